@@ -1,0 +1,17 @@
+/* Named properties of an utterance, such as gender or microphone. */
+#pragma once
+
+#include <glib.h>
+#include <string.h>
+
+/* Key, value, key, value ... NULL; or NULL for none. Keys are distinct. */
+typedef const char *const *Attributes;
+
+/* The value, or NULL. */
+static inline const char *attributes_get(Attributes attributes, const char *key)
+{
+    for (; attributes && *attributes; attributes += 2)
+        if (strcmp(attributes[0], key) == 0)
+            return attributes[1];
+    return NULL;
+}

@@ -1,0 +1,73 @@
+#include "base/pack.h"
+
+#include "base/paths.h"
+
+#include <string.h>
+
+enum { ROOT_COUNT = 2 };
+
+static char *root_folder(guint root)
+{
+    return root == 0 ? g_build_filename(g_get_user_data_dir(), PACKAGE, "lang", NULL)
+                     : g_build_filename(paths_data_folder(), "lang", NULL);
+}
+
+char *pack_find_file(const char *lang, const char *name)
+{
+    for (guint root = 0; lang && root < ROOT_COUNT; root++) {
+        g_autofree char *folder = root_folder(root);
+        g_autofree char *path = g_build_filename(folder, lang, name, NULL);
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            return g_steal_pointer(&path);
+    }
+    return NULL;
+}
+
+static int compare_codes(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+GStrv pack_languages(void)
+{
+    GPtrArray *codes = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    for (guint root = 0; root < ROOT_COUNT; root++) {
+        g_autofree char *folder = root_folder(root);
+        g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+        for (const char *name; listing && (name = g_dir_read_name(listing));) {
+            g_autofree char *path = g_build_filename(folder, name, NULL);
+            if (g_file_test(path, G_FILE_TEST_IS_DIR) &&
+                !g_ptr_array_find_with_equal_func(codes, name, g_str_equal, NULL))
+                g_ptr_array_add(codes, g_strdup(name));
+        }
+    }
+    g_ptr_array_sort(codes, compare_codes);
+    return (GStrv)g_ptr_array_free(codes, FALSE);
+}
+
+GStrv pack_read_list(const char *lang, const char *name, GError **error)
+{
+    static const char byte_order_mark[] = "\uFEFF";
+    g_autofree char *path = pack_find_file(lang, name);
+    g_autofree char *text = NULL;
+    gsize length = 0;
+    g_autoptr(GStrvBuilder) entries = g_strv_builder_new();
+
+    if (path && !g_file_get_contents(path, &text, &length, error))
+        return NULL;
+    if (text && !g_utf8_validate_len(text, length, NULL)) {
+        fail_at(error, path, 0, _("this list is not UTF-8; save it as UTF-8"));
+        return NULL;
+    }
+    char *rest = text;
+    if (text && g_str_has_prefix(text, byte_order_mark))
+        rest += strlen(byte_order_mark);
+    for (char *line; (line = strsep(&rest, "\r\n"));) {
+        g_strstrip(line);
+        g_autofree char *composed =
+            g_str_is_ascii(line) ? NULL : g_utf8_normalize(line, -1, G_NORMALIZE_NFC);
+        if (*line && *line != '#')
+            g_strv_builder_add(entries, composed ? composed : line);
+    }
+    return g_strv_builder_end(entries);
+}

@@ -1,0 +1,15 @@
+/* Finds the files of language packs: lang/CODE/NAME in the user's data folder
+ * ($XDG_DATA_HOME/misheard), else in the program's. */
+#pragma once
+
+#include "base/error.h"
+
+/* The path of a pack's file, or NULL if there is none or `lang` is NULL. The caller frees it. */
+char *pack_find_file(const char *lang, const char *name);
+
+/* The codes of all packs, sorted. */
+GStrv pack_languages(void);
+
+/* The entries of a list file: its lines, trimmed and in NFC, without blank ones and # comments.
+ * Tabs separate an entry's fields. A missing file gives an empty list; NULL means failure. */
+GStrv pack_read_list(const char *lang, const char *name, GError **error);

@@ -1,0 +1,9 @@
+/* Where the program's own files are. */
+#pragma once
+
+#include <glib.h>
+
+/* $MISHEARD_DATA; else ../share/misheard beside the executable, so that a build or a moved
+ * installation works; else the configured folder. */
+const char *paths_data_folder(void);
+const char *paths_locale_folder(void);

@@ -1,0 +1,17 @@
+/* Writes a file under a hidden name and gives it its real one only when it is whole and synced. */
+#pragma once
+
+#include "base/error.h"
+
+#include <stdio.h>
+
+typedef struct StagedFile StagedFile;
+
+/* A path that is a device or a pipe is written directly. A symbolic link is followed. */
+StagedFile *staged_file_open(const char *path, GError **error);
+FILE *staged_file_stream(const StagedFile *file);
+/* Fails if any write to the stream failed. */
+gboolean staged_file_commit(StagedFile *file, GError **error);
+/* Without a commit, leaves the old file as it was. */
+void staged_file_free(StagedFile *file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(StagedFile, staged_file_free)

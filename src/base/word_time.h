@@ -1,0 +1,9 @@
+/* When a word was said and how sure the recogniser was. */
+#pragma once
+
+/* Seconds from the start of the recording; confidence from 0 to 1. NAN where unknown. */
+typedef struct {
+    float start;
+    float end;
+    float confidence;
+} WordTime;

@@ -1,0 +1,55 @@
+#include "cli/command.h"
+
+#include "base/printable.h"
+
+#include <stdio.h>
+
+GOptionContext *command_parser(const char *usage, const char *summary)
+{
+    GOptionContext *parser = g_option_context_new(usage);
+    g_option_context_set_summary(parser, summary);
+    g_option_context_set_translation_domain(parser, PACKAGE);
+    return parser;
+}
+
+static void drop_argument(GStrv arguments, guint index)
+{
+    g_free(arguments[index]);
+    for (; arguments[index]; index++)
+        arguments[index] = arguments[index + 1];
+}
+
+gboolean command_parse(GOptionContext *parser, GStrv *arguments, guint least, guint most,
+                       GError **error)
+{
+    g_autoptr(GError) problem = NULL;
+    if (!g_option_context_parse_strv(parser, arguments, &problem))
+        return fail_usage(error, "%s", problem->message);
+
+    drop_argument(*arguments, 0);
+    /* GLib leaves the separator in when an operand after it starts with a dash. */
+    for (guint i = 0; (*arguments)[i]; i++) {
+        if (g_str_equal((*arguments)[i], "--")) {
+            drop_argument(*arguments, i);
+            break;
+        }
+    }
+    guint count = g_strv_length(*arguments);
+    if (count < least)
+        return fail_usage(error, _("too few arguments"));
+    if (count > most)
+        return fail_usage(error, _("unexpected argument “%s”"), (*arguments)[most]);
+    return TRUE;
+}
+
+void command_tell(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+
+    g_autoptr(GString) line = g_string_new(PACKAGE ": ");
+    printable_append(line, message);
+    fprintf(stderr, "%s\n", line->str);
+}

@@ -1,0 +1,23 @@
+/* The commands, and what all of them share. */
+#pragma once
+
+#include "base/error.h"
+
+/* `arguments` starts with the command's name and ends in NULL. */
+typedef gboolean CommandFunction(GStrv *arguments, GError **error);
+
+CommandFunction command_browse, command_compare, command_demo, command_estimate, command_export,
+    command_index, command_merge, command_remove, command_report, command_score, command_show,
+    command_train_estimator, command_train_gru, command_train_ngram, command_train_repairs,
+    command_train_tagger;
+
+/* A parser for --help to describe as "misheard `usage`". Both texts are translated. */
+GOptionContext *command_parser(const char *usage, const char *summary);
+
+/* Parses the options and leaves only the operands in `arguments`. Fewer than `least` or more than
+ * `most` of them, like any bad option, is ERROR_USAGE. */
+gboolean command_parse(GOptionContext *parser, GStrv *arguments, guint least, guint most,
+                       GError **error);
+
+/* Tells the user something on standard error, harmlessly whatever it quotes. */
+void command_tell(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -1,0 +1,67 @@
+#include "corpus/dataset.h"
+
+#include <glib/gi18n.h>
+#include <stdlib.h>
+
+const char *const result_flag_names[] = {N_("missing"), N_("lost"), N_("invented"), N_("loop"),
+                                         NULL};
+
+void totals_add(Totals *totals, const Result *result)
+{
+    guint32 errors = counts_errors(result->counts);
+    guint32 ref_words = counts_ref_words(result->counts);
+
+    totals->utterances++;
+    totals->missing += (result->flags & RESULT_MISSING) != 0;
+    totals->wrong_utterances += errors > 0;
+    totals->correct += result->counts.correct;
+    totals->sub += result->counts.sub;
+    totals->del += result->counts.del;
+    totals->ins += result->counts.ins;
+    if (ref_words) {
+        totals->rated_utterances++;
+        totals->wer_sum += (double)errors / ref_words;
+    }
+}
+
+Dataset *dataset_new(DatasetParts parts)
+{
+    Dataset *dataset = g_new0(Dataset, 1);
+    dataset->parts = parts;
+    dataset->words = vocabulary_new();
+    dataset->names = vocabulary_new();
+    return dataset;
+}
+
+void dataset_free(Dataset *dataset)
+{
+    for (gsize i = 0; i < dataset->corpora.count; i++) {
+        Corpus *corpus = &dataset->corpora.items[i];
+        for (gsize j = 0; j < corpus->systems.count; j++)
+            array_free(&corpus->systems.items[j].results);
+        array_free(&corpus->systems);
+        array_free(&corpus->utterances);
+    }
+    array_free(&dataset->corpora);
+    vocabulary_free(dataset->words);
+    vocabulary_free(dataset->names);
+    arena_clear(&dataset->memory);
+    g_free(dataset);
+}
+
+static int compare_to_result(const void *utterance, const void *result)
+{
+    guint32 wanted = *(const guint32 *)utterance;
+    guint32 found = ((const Result *)result)->utterance;
+    return (wanted > found) - (wanted < found);
+}
+
+const Result *system_find_result(const System *system, guint32 utterance)
+{
+    const Result *results = system->results.items;
+    if (system->results.count == 0)
+        return NULL;
+    if (utterance < system->results.count && results[utterance].utterance == utterance)
+        return &results[utterance];
+    return bsearch(&utterance, results, system->results.count, sizeof *results, compare_to_result);
+}

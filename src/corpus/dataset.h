@@ -1,0 +1,150 @@
+/* Scored corpora in memory: what the store loads and the tables scan. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "base/attributes.h"
+#include "base/word_time.h"
+#include "corpus/token.h"
+
+/* What is loaded. With none of these there are only corpora, systems and their totals. Pointers
+ * of a part that is not loaded are NULL. */
+typedef enum {
+    PART_COUNTS = 1 << 0, /* utterances and results; the other parts need it */
+    PART_WORDS = 1 << 1,  /* the vocabulary, tokens, operations and forgiven stretches */
+    PART_TEXT = 1 << 2,   /* the text as written */
+    PART_TIMES = 1 << 3,  /* word times and confidences */
+    PART_ALL = (1 << 4) - 1,
+} DatasetParts;
+
+typedef struct {
+    guint32 correct;
+    guint32 sub;
+    guint32 del;
+    guint32 ins;
+} Counts;
+
+static inline guint32 counts_ref_words(Counts counts)
+{
+    return counts.correct + counts.sub + counts.del;
+}
+
+static inline guint32 counts_hyp_words(Counts counts)
+{
+    return counts.correct + counts.sub + counts.ins;
+}
+
+static inline guint32 counts_errors(Counts counts)
+{
+    return counts.sub + counts.del + counts.ins;
+}
+
+static inline guint32 counts_pairs(Counts counts)
+{
+    return counts.correct + counts_errors(counts);
+}
+
+typedef struct {
+    const char *id;
+    const char *text;      /* as written */
+    const Token *tokens;   /* of the first of any NIST alternatives */
+    const WordTime *times; /* one for each token; or NULL */
+    Attributes attributes; /* equal sets are the same pointer */
+    double start;          /* seconds, or NAN */
+    double end;
+    guint32 token_count;
+    WordId recording; /* in the dataset's `names` */
+    WordId speaker;   /* likewise; "" where unknown */
+} Utterance;
+
+/* A stretch that counts as correct only through a rule. Its words are in the vocabulary. */
+typedef struct {
+    guint32 pair; /* the index in `ops` where it begins */
+    WordId rule;
+    WordId ref; /* the spellings, each as one string; either may be "" */
+    WordId hyp;
+} Forgiven;
+
+typedef enum {
+    RESULT_MISSING = 1 << 0,  /* the system has no output for the utterance or its recording */
+    RESULT_LOST = 1 << 1,     /* it has, but every reference word is deleted */
+    RESULT_INVENTED = 1 << 2, /* words where the reference has none */
+    RESULT_LOOP = 1 << 3,     /* a phrase wrongly repeated many times */
+} ResultFlags;
+
+/* Untranslated names by bit number, ending in NULL. */
+extern const char *const result_flag_names[];
+
+/* A result's words. In a forgiven stretch the hypothesis has the reference's tokens, marked
+ * TOKEN_FORGIVEN, so that equal spellings are one word in every table. */
+typedef struct {
+    const char *ops;       /* counts_pairs() of 'C', 'S', 'D', 'I'; not NUL-terminated */
+    const Token *ref;      /* the utterance's tokens, unless NIST alternatives chose others */
+    const Token *hyp;      /* a correct word has its reference word's labels */
+    const WordTime *times; /* one for each of `hyp`; or NULL */
+    const char *text;      /* the hypothesis as written */
+    const Forgiven *forgiven;
+    guint32 forgiven_count;
+} Alignment;
+
+/* One system's output for one utterance. */
+typedef struct {
+    const Alignment *alignment; /* NULL with PART_COUNTS alone */
+    Attributes attributes;      /* this system's own, beside the utterance's */
+    Counts counts;
+    guint32 utterance; /* an index into the corpus's utterances */
+    float decode_time; /* seconds, or NAN */
+    guint32 flags;     /* ResultFlags */
+} Result;
+
+/* Sums over results. */
+typedef struct {
+    guint64 utterances;
+    guint64 missing;
+    guint64 wrong_utterances; /* with any error */
+    guint64 correct;
+    guint64 sub;
+    guint64 del;
+    guint64 ins;
+    guint64 rated_utterances; /* with reference words, and so with a WER */
+    double wer_sum;           /* over those */
+} Totals;
+
+void totals_add(Totals *totals, const Result *result);
+
+/* A recogniser or a transcriber within one corpus. */
+typedef struct {
+    const char *name;
+    const char *pairing;
+    gboolean human;
+    Totals totals;
+    ARRAY_OF(Result) results; /* by rising utterance; it may lack some */
+} System;
+
+typedef struct {
+    const char *name;
+    const char *lang;    /* "" where unknown */
+    Attributes settings; /* the options and model versions that produced it */
+    gboolean has_categories;
+    gboolean has_surprisal;
+    ARRAY_OF(Utterance) utterances; /* a recording's stand together, in spoken order */
+    ARRAY_OF(System) systems;
+    /* log2 of the unigram probability by word id, for the words of this corpus; or NULL. */
+    const float *word_log_probability;
+} Corpus;
+
+/* Read-only once loaded, so threads share it. */
+typedef struct {
+    DatasetParts parts;
+    ARRAY_OF(Corpus) corpora;
+    Vocabulary *words;
+    Vocabulary *names; /* of recordings and speakers */
+    Arena memory;
+} Dataset;
+
+Dataset *dataset_new(DatasetParts parts);
+void dataset_free(Dataset *dataset);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dataset, dataset_free)
+
+/* The system's result for an utterance of its corpus, or NULL. */
+const Result *system_find_result(const System *system, guint32 utterance);

@@ -1,0 +1,11 @@
+/* Cells as people read them: shared by the browser and the formats made for the eye. */
+#pragma once
+
+#include "tables/table.h"
+
+/* Appends the cell rounded for its type, rates as per cent and labels translated. Users' text is
+ * appended as it is: the caller escapes it. */
+void display_append_cell(GString *out, const Column *column, Cell cell);
+gboolean display_aligns_right(const Column *column);
+/* The columns that printable text takes on a terminal. */
+guint display_width(const char *text);

@@ -1,0 +1,27 @@
+/* Gives words their POS tag, category and phenomenon, in context. */
+#pragma once
+
+#include "base/error.h"
+#include "corpus/token.h"
+
+/* A pack's tagger and word lists. Read-only, so threads share it. */
+typedef struct Grammar Grammar;
+
+/* Whether `lang`, which may be NULL, has a pack with a tagger. */
+gboolean grammar_exists(const char *lang);
+Grammar *grammar_load(const char *lang, GError **error);
+/* A short checksum of the tagger and the lists, to tell whether two runs label alike. */
+const char *grammar_version(const Grammar *grammar);
+void grammar_free(Grammar *grammar);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grammar, grammar_free)
+
+/* One thread's labeller. Its arguments must outlive it; `vocabulary` may go on growing. */
+typedef struct Labeller Labeller;
+
+Labeller *labeller_new(const Grammar *grammar, const Vocabulary *vocabulary);
+void labeller_free(Labeller *labeller);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Labeller, labeller_free)
+
+/* Labels those tokens of one utterance that have POS_NONE; the others serve as context. The words
+ * may come from any profile: capitals and punctuation on them make no difference. */
+void labeller_label(Labeller *labeller, Token *tokens, gsize count);

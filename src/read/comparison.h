@@ -1,0 +1,60 @@
+/* A reference and the systems' output, read and paired: all that scoring needs. */
+#pragma once
+
+#include "read/transcript.h"
+
+typedef enum { PAIR_AUTO, PAIR_ID, PAIR_LINE, PAIR_TIME, PAIR_WHOLE } PairMode;
+typedef enum { MISSING_DELETE, MISSING_SKIP } MissingPolicy;
+
+/* "auto", "id", "line", "time", "whole", NULL */
+extern const char *const pair_mode_names[];
+
+/* Reference utterances and the hypothesis text that is aligned with them in one piece. */
+typedef struct {
+    const guint32 *utterances; /* rising indices into the reference's segments; at least one */
+    const Segment *hyp;        /* consecutive, in spoken order */
+    guint32 utterance_count;
+    guint32 hyp_count; /* 0: the system has no words here */
+    /* This system's own, for these utterances: from its manifest, or from a table of attributes
+     * with a system column. */
+    Attributes attributes;
+    gboolean missing; /* the system has no output for this utterance or recording at all */
+} Passage;
+
+typedef struct {
+    char *name;
+    PairMode pairing; /* never PAIR_AUTO */
+    /* In order of their first utterances. No utterance is in two; one that is skipped, in none. */
+    ARRAY_OF(Passage) passages;
+    Transcript *transcript;
+} Hypothesis;
+
+typedef struct {
+    char *name; /* the default name of the corpus */
+    /* Its segments are the utterances: each has an id that is unique within its recording, none is
+     * SEGMENT_IGNORED, a recording's stand together, and timed ones are in order of their start.
+     * They depend on the reference alone, so that a system can be added later. */
+    Transcript *reference;
+    ARRAY_OF(Hypothesis) hypotheses;
+    GPtrArray *warnings; /* translated sentences: missing and unpaired hypotheses, and the like */
+    Arena memory;
+} Comparison;
+
+typedef struct {
+    ReadOptions read;
+    PairMode pair;
+    MissingPolicy missing;
+    gboolean join_overlaps; /* pairing by time keeps overlapping speakers in one passage */
+} ComparisonOptions;
+
+/* `paths` is REF HYP..., where a HYP may be NAME=PATH; or one file that holds both sides. */
+Comparison *comparison_load(const char *const *paths, const ComparisonOptions *options,
+                            GError **error);
+
+/* Gives utterances the attributes of a CSV or TSV table with a row per recording, speaker or
+ * utterance. Rows of a table with a `system` column go to that system's passages instead. */
+gboolean comparison_add_attributes(Comparison *comparison, const char *path,
+                                   const ReadOptions *options, GError **error);
+
+void comparison_free(Comparison *comparison);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Comparison, comparison_free)

@@ -1,0 +1,1 @@
+libmisheard_a_SOURCES += src/score/pair.h

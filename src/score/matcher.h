@@ -1,0 +1,49 @@
+/* Aligns one passage under the user's options, by whichever kernel it needs. */
+#pragma once
+
+#include "base/error.h"
+#include "score/pair.h"
+
+typedef enum { COSTS_EDIT, COSTS_NIST } Costs;
+
+typedef enum {
+    FORGIVE_FRAGMENTS = 1 << 0,
+    FORGIVE_OPTIONAL = 1 << 1,
+    FORGIVE_FILLERS = 1 << 2,
+} ForgiveFlags;
+
+typedef struct {
+    Costs costs;
+    ForgiveFlags forgive;
+    const char *lang; /* whose lists say which words are conversational; or NULL */
+} MatchOptions;
+
+/* One utterance within a passage's reference wording. */
+typedef struct {
+    guint32 first_word;
+    guint32 word_count;
+    guint32 speaker; /* equal numbers mean the same speaker */
+    double start;    /* seconds, or NAN */
+    double end;
+} Turn;
+
+typedef struct {
+    const Wording *ref;
+    const Wording *hyp;
+    /* They cover `ref` in order. Overlapping ones of different speakers may interleave; with a
+     * count of 0 the reference stays in order. */
+    const Turn *turns;
+    gsize turn_count;
+    gboolean counts_only; /* any alignment with the right S, D and I will do */
+} MatchInput;
+
+/* One thread's matcher. `vocabulary` must outlive it and may go on growing. */
+typedef struct Matcher Matcher;
+
+Matcher *matcher_new(const MatchOptions *options, const Vocabulary *vocabulary, GError **error);
+void matcher_free(Matcher *matcher);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Matcher, matcher_free)
+
+/* Replaces `pairs` with the alignment, in the order of the hypothesis. Brackets and the words of
+ * alternatives not taken are in no pair. Fails past the limit on alignment size. */
+gboolean matcher_align(Matcher *matcher, const MatchInput *input, Pairs *pairs, GError **error);

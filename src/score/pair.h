@@ -1,0 +1,19 @@
+/* The alignment of two wordings. */
+#pragma once
+
+#include "text/wording.h"
+
+#define NO_PLACE G_MAXUINT32
+
+/* One step. A forgiven stretch is a run of 'C' steps with a rule, all but the first `continued`;
+ * a step in it may lack either side. Each of its reference words counts as correct, and none of
+ * its hypothesis words as an error. */
+typedef struct {
+    guint32 ref; /* an index into the reference's wording, or NO_PLACE */
+    guint32 hyp;
+    char op;     /* 'C', 'S', 'D' or 'I' */
+    guint8 rule; /* Rule */
+    guint8 continued;
+} Pair;
+
+typedef ARRAY_OF(Pair) Pairs;

@@ -1,0 +1,17 @@
+/* Forgives the errors of an alignment that are only two spellings of the same speech. */
+#pragma once
+
+#include "score/matcher.h"
+#include "text/normalizer.h"
+
+/* One thread's respeller. Its arguments must outlive it. */
+typedef struct Respeller Respeller;
+
+/* NULL if the rules forgive no spelling. */
+Respeller *respeller_new(const TextRules *rules, Normalizer *normalizer, Vocabulary *vocabulary,
+                         Matcher *matcher);
+void respeller_free(Respeller *respeller);
+
+/* Rewrites `pairs`, never adding an error, and marks every stretch where the two sides are equal
+ * only through a Rule. It may give `hyp` another spoken form of what is written there. */
+void respeller_revise(Respeller *respeller, const Wording *ref, Wording *hyp, Pairs *pairs);

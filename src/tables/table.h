@@ -1,0 +1,70 @@
+/* A typed table, as writers and the browser read it. Threads may share a finished one. */
+#pragma once
+
+#include "corpus/dataset.h"
+#include "tables/query.h"
+
+typedef enum {
+    COLUMN_TEXT,  /* users' text */
+    COLUMN_LABEL, /* one of our fixed words, which people may be shown translated by _() */
+    COLUMN_COUNT, /* a whole number */
+    COLUMN_RATE,  /* a fraction, which people are shown as per cent */
+    COLUMN_REAL,  /* any other number */
+    COLUMN_P_VALUE,
+    COLUMN_SECONDS,
+} ColumnType;
+
+typedef struct {
+    const char *name;
+    ColumnType type;
+    const char *help;   /* marked for translation; NULL for an attribute */
+    gboolean secondary; /* left out at first where room is short, as on a terminal */
+} Column;
+
+typedef enum { CELL_EMPTY, CELL_TEXT, CELL_INTEGER, CELL_REAL } CellKind;
+
+/* A real is always finite: an undefined value is CELL_EMPTY. */
+typedef struct {
+    CellKind kind;
+    union {
+        const char *text;
+        gint64 integer;
+        double real;
+    };
+} Cell;
+
+/* An aligned pair, or with `pair` NO_PAIR a whole result. */
+typedef struct {
+    const Corpus *corpus;
+    const System *system;
+    const Result *result;
+    guint32 pair;
+} Place;
+#define NO_PAIR G_MAXUINT32
+
+typedef struct Table Table;
+
+/* An empty table that keeps its own copy of the columns, and of the cells given to it. */
+Table *table_new(const char *name, const Column *columns, guint column_count);
+void table_add_row(Table *table, const Cell *cells);
+void table_add_note(Table *table, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void table_free(Table *table);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
+
+const char *table_name(const Table *table);
+guint table_column_count(const Table *table);
+const Column *table_column(const Table *table, guint column);
+/* The column's index, or -1. */
+int table_find_column(const Table *table, const char *name);
+guint table_row_count(const Table *table);
+/* Long tables make their cells on demand: a text may live in `scratch` until its next use. */
+Cell table_cell(const Table *table, guint row, guint column, GString *scratch);
+/* Translated sentences on what was left out or is undefined, and why; ending in NULL. An empty
+ * table always has one. */
+const char *const *table_notes(const Table *table);
+
+/* The query that lists the evidence for a cell: exactly as many rows as a count says. A cell that
+ * is no count gives its row's main evidence. NULL where the row is itself a place. */
+Query *table_open_cell(const Table *table, guint row, guint column);
+/* Whether the row is a place in a transcript, and which. */
+gboolean table_locate_row(const Table *table, guint row, Place *place);

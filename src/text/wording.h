@@ -1,0 +1,70 @@
+/* Normalised text: word ids, and where each came from. */
+#pragma once
+
+#include "base/array.h"
+#include "base/vocabulary.h"
+
+/* NIST's alternatives stand among the words as these ids: OPEN a b NEXT c NEXT CLOSE is
+ * { a b / c / @ }. They nest and are always balanced. */
+#define WORD_OPEN (NO_WORD - 1)
+#define WORD_NEXT (NO_WORD - 2)
+#define WORD_CLOSE (NO_WORD - 3)
+
+static inline gboolean word_is_bracket(WordId word)
+{
+    return word >= WORD_CLOSE;
+}
+
+/* Why two spellings count as the same, or an error is not counted. */
+typedef enum {
+    RULE_NONE,
+    RULE_NUMBER,
+    RULE_COMPOUND,
+    RULE_ABBREVIATION,
+    RULE_SPELLING,
+    RULE_SCRIPT,
+    RULE_EQUIVALENT,
+    RULE_CLASS,
+    RULE_REDUCTION,
+    RULE_FRAGMENT,
+    RULE_OPTIONAL,
+    RULE_FILLER,
+    RULE_UNINTELLIGIBLE,
+    RULE_COUNT,
+} Rule;
+
+/* The untranslated name that tables show, such as "number". */
+const char *rule_name(Rule rule);
+
+typedef enum {
+    ORIGIN_OPTIONAL = 1 << 0,              /* NIST's (word) */
+    ORIGIN_AFTER_UNINTELLIGIBLE = 1 << 1,  /* an unintelligible stretch comes just before */
+    ORIGIN_BEFORE_UNINTELLIGIBLE = 1 << 2, /* or just after */
+} OriginFlags;
+
+typedef struct {
+    /* The word's place in the text as written. `offset` counts on through all texts appended to
+     * the wording, as if each were followed by one space. Words spelled out from one written form
+     * share its place. */
+    guint32 offset;
+    guint16 length;
+    guint8 rule;    /* the Rule that turned `written` into this word, if any */
+    guint8 flags;   /* OriginFlags */
+    WordId written; /* the form before any Rule, such as "2020" for each "twenty" */
+} Origin;
+
+/* A zeroed one is empty. `words` and `origins` run in step. */
+typedef struct {
+    ARRAY_OF(WordId) words;
+    ARRAY_OF(Origin) origins;
+    guint32 text_length; /* the offset of the next text */
+    gboolean has_brackets;
+    /* The offsets of unintelligible stretches, in a profile that forgives words for them. */
+    ARRAY_OF(guint32) unintelligible;
+} Wording;
+
+/* Empties it and keeps its memory. */
+void wording_reset(Wording *wording);
+/* Appends `more` as if its texts had been normalised onto `wording`. */
+void wording_append(Wording *wording, const Wording *more);
+void wording_clear(Wording *wording);
