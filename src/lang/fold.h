@@ -1,0 +1,9 @@
+/* Brings a word of any profile to the form that models and word lists know. */
+#pragma once
+
+#include <glib.h>
+
+/* Sets `out` to `word`, which is valid UTF-8, in NFKC and lower case without the punctuation
+ * around it. A fragment keeps its hyphen, a reduced form its apostrophe and a class such as %hes
+ * its sign. A word of punctuation alone becomes empty. */
+void word_fold(const char *word, GString *out);
