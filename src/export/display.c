@@ -1,0 +1,77 @@
+#include "export/display.h"
+
+#include "export/number.h"
+
+#include <math.h>
+#include <wchar.h>
+
+/* Appends `value` to so many decimals, and never as minus zero. */
+static void append_rounded(GString *out, double value, int decimals)
+{
+    g_string_append_printf(out, "%.*f", decimals,
+                           fabs(value) < 0.5 * pow(10, -decimals) ? 0 : value);
+}
+
+static void append_measure(GString *out, ColumnType type, double value)
+{
+    if (type == COLUMN_RATE && value > 0 && value < 0.0005) {
+        g_string_append(out, "<0.1%");
+    } else if (type == COLUMN_RATE) {
+        append_rounded(out, 100 * value, 1);
+        g_string_append_c(out, '%');
+    } else if (type == COLUMN_P_VALUE && value < 0.001) {
+        g_string_append(out, "<0.001");
+    } else {
+        append_rounded(out, value, type == COLUMN_SECONDS ? 2 : type == COLUMN_COUNT ? 1 : 3);
+    }
+}
+
+const char *display_text(const Column *column, const char *text)
+{
+    return column->type == COLUMN_LABEL && *text ? _(text) : text;
+}
+
+void display_append_cell(GString *out, const Column *column, Cell cell)
+{
+    if (cell.kind == CELL_TEXT)
+        g_string_append(out, display_text(column, cell.text));
+    else if (cell.kind == CELL_REAL)
+        append_measure(out, column->type, cell.real);
+    else if (cell.kind == CELL_INTEGER && column->type == COLUMN_RATE)
+        append_measure(out, column->type, (double)cell.integer);
+    else if (cell.kind == CELL_INTEGER)
+        number_append(out, cell);
+}
+
+gboolean display_aligns_right(const Column *column)
+{
+    return column->type != COLUMN_TEXT && column->type != COLUMN_LABEL;
+}
+
+/* The C library's answer is what curses goes by, but it has none outside UTF-8 locales. */
+static guint first_character_width(const char *text)
+{
+    if ((guchar)*text < 0x80)
+        return 1;
+    gunichar character = g_utf8_get_char(text);
+    int width = wcwidth((wchar_t)character);
+    if (width >= 0)
+        return width;
+    return g_unichar_iszerowidth(character) ? 0 : g_unichar_iswide(character) ? 2 : 1;
+}
+
+guint display_width(const char *text)
+{
+    guint width = 0;
+    for (; *text; text = g_utf8_next_char(text))
+        width += first_character_width(text);
+    return width;
+}
+
+gsize display_fit(const char *text, guint width)
+{
+    const char *end = text;
+    for (guint used = 0; *end && (used += first_character_width(end)) <= width;)
+        end = g_utf8_next_char(end);
+    return end - text;
+}

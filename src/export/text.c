@@ -1,0 +1,181 @@
+/* Columns lined up with spaces, for a terminal. */
+#include "base/printable.h"
+#include "export/display.h"
+#include "export/writer.h"
+
+enum {
+    GAP = 2,
+    /* A longer cell juts out, so that one huge text does not pad every other row. */
+    WIDEST = 100,
+    NARROWEST_WRAPPED = 14,
+};
+
+typedef struct {
+    guint column;
+    guint width;
+    guint least_width;
+} Slot;
+
+typedef struct {
+    ARRAY_OF(Slot) slots;
+    gboolean wraps;
+} Layout;
+
+static char *printable_name(const Table *table, guint column)
+{
+    GString *name = g_string_new(NULL);
+    printable_append(name, table_column(table, column)->name);
+    return g_string_free(name, FALSE);
+}
+
+static gboolean measure(Layout *layout, const Table *table, Task *task, GError **error)
+{
+    g_auto(RowBuffers) buffers = row_buffers_new();
+    guint columns = table_column_count(table), rows = table_row_count(table);
+
+    for (guint column = 0; column < columns; column++) {
+        g_autofree char *name = printable_name(table, column);
+        guint width = display_width(name);
+        array_push(&layout->slots, (Slot){column, width, MAX(width, NARROWEST_WRAPPED)});
+    }
+    for (guint row = 0; row < rows; row++) {
+        for (guint column = 0; column < columns; column++) {
+            Slot *slot = &layout->slots.items[column];
+            guint width = display_width(row_show_cell(&buffers, table, row, column));
+            slot->width = MAX(slot->width, MIN(width, WIDEST));
+        }
+        if (!task_advance(task, 0, rows, error))
+            return FALSE;
+    }
+    for (guint column = 0; column < columns; column++) {
+        Slot *slot = &layout->slots.items[column];
+        if (table_column(table, column)->type != COLUMN_TEXT || slot->width < slot->least_width)
+            slot->least_width = slot->width;
+    }
+    return TRUE;
+}
+
+static guint total_width(const Layout *layout, gboolean wrapped)
+{
+    guint total = 0;
+    for (gsize i = 0; i < layout->slots.count; i++) {
+        const Slot *slot = &layout->slots.items[i];
+        total += (i ? GAP : 0) + (wrapped ? slot->least_width : slot->width);
+    }
+    return total;
+}
+
+/* Leaves out secondary columns from the right, then narrows the widest texts if that is enough. */
+static void fit(Layout *layout, const Table *table, guint room)
+{
+    Slot *slots = layout->slots.items;
+
+    for (gsize i = layout->slots.count; i-- > 0 && total_width(layout, FALSE) > room;)
+        if (table_column(table, slots[i].column)->secondary && layout->slots.count > 1)
+            memmove(&slots[i], &slots[i + 1], (--layout->slots.count - i) * sizeof *slots);
+
+    layout->wraps = total_width(layout, TRUE) <= room;
+    for (guint widest = WIDEST; layout->wraps && total_width(layout, FALSE) > room; widest--)
+        for (gsize i = 0; i < layout->slots.count; i++)
+            slots[i].width = CLAMP(widest, slots[i].least_width, slots[i].width);
+}
+
+static void append_spaces(GString *out, gsize count)
+{
+    g_string_set_size(out, out->len + count);
+    memset(out->str + out->len - count, ' ', count);
+}
+
+/* The bytes of `text` that go on one line: whole words where possible. */
+static gsize line_length(const char *text, guint width)
+{
+    gsize length = display_fit(text, width);
+    if (!text[length])
+        return length;
+    for (gsize space = length; space > 0; space--)
+        if (text[space] == ' ')
+            return space;
+    return length;
+}
+
+/* Appends one line of the cells and moves each past what it took. Returns whether any has more. */
+static gboolean append_line(GString *out, const Table *table, const Layout *layout, char **cells)
+{
+    gboolean more = FALSE;
+    gsize owed = 0; /* spaces, which are written only if something follows them */
+
+    for (gsize i = 0; i < layout->slots.count; i++) {
+        const Slot *slot = &layout->slots.items[i];
+        gsize length = layout->wraps ? line_length(cells[i], slot->width) : strlen(cells[i]);
+        char next = cells[i][length];
+        cells[i][length] = '\0';
+        guint width = display_width(cells[i]);
+        guint padding = slot->width - MIN(width, slot->width);
+        guint before = display_aligns_right(table_column(table, slot->column)) ? padding : 0;
+
+        owed += before;
+        if (length) {
+            append_spaces(out, owed);
+            append_bytes(out, cells[i], length);
+            owed = 0;
+        }
+        owed += padding - before + GAP;
+        cells[i][length] = next;
+        cells[i] += length + (next == ' ');
+        more |= *cells[i] != '\0';
+    }
+    g_string_append_c(out, '\n');
+    return more;
+}
+
+/* Frees the cells, of which there is one for each slot. */
+static void append_cells(GString *out, const Table *table, const Layout *layout, GStrv cells)
+{
+    g_autofree char **rests = g_memdup2(cells, layout->slots.count * sizeof *cells);
+    while (append_line(out, table, layout, rests))
+        ;
+    g_strfreev(cells);
+}
+
+static void append_row(RowBuffers *buffers, const Table *table, guint row, const void *data)
+{
+    const Layout *layout = data;
+    GStrv cells = g_new0(char *, layout->slots.count + 1);
+    for (gsize i = 0; i < layout->slots.count; i++)
+        cells[i] = g_strdup(row_show_cell(buffers, table, row, layout->slots.items[i].column));
+    append_cells(buffers->out, table, layout, cells);
+}
+
+static gboolean write_laid_out(const Sink *sink, const Table *table, const Layout *layout,
+                               GError **error)
+{
+    g_autoptr(GString) head = g_string_new(NULL);
+    g_autoptr(GString) foot = g_string_new(NULL);
+    GStrv names = g_new0(char *, layout->slots.count + 1);
+    guint hidden = table_column_count(table) - layout->slots.count;
+
+    for (gsize i = 0; i < layout->slots.count; i++)
+        names[i] = printable_name(table, layout->slots.items[i].column);
+    append_cells(head, table, layout, names);
+    if (hidden) {
+        g_string_printf(foot,
+                        ngettext("(%u more column does not fit; --format tsv shows all.)",
+                                 "(%u more columns do not fit; --format tsv shows all.)", hidden),
+                        hidden);
+        g_string_append_c(foot, '\n');
+    }
+    return sink_write_rows(sink, &(RowPlan){table, head->str, append_row, layout, foot->str},
+                           error);
+}
+
+gboolean write_text(const Sink *sink, const Table *table, GError **error)
+{
+    Layout layout = {0};
+    gboolean done = measure(&layout, table, sink->task, error);
+
+    if (done && sink->width)
+        fit(&layout, table, sink->width);
+    done = done && write_laid_out(sink, table, &layout, error);
+    array_free(&layout.slots);
+    return done;
+}
