@@ -45,3 +45,19 @@ gboolean query_set(Query *query, const char *name, const char *value, GError **e
 void query_set_term(Query *query, const char *key, const char *const *values);
 /* The table's name and the options that rebuild the query, unquoted, without terms that are off. */
 GStrv query_to_arguments(const Query *query);
+
+/* The term on `key` that is not off, or NULL. A query has at most one for each key: naming a key
+ * again adds to its values. */
+const Term *query_find_term(const Query *query, const char *key);
+/* A query for `table` with only the filter of `query`. */
+Query *query_with_filter(const char *table, const Query *query);
+/* The value of one of the table's own options, "" for a flag that is set; or NULL. */
+const char *query_option(const Query *query, const char *name);
+
+/* A comma list, in which a backslash makes a comma, an equals sign or itself plain. */
+GStrv query_split_list(const char *text);
+char *query_join_list(const char *const *values);
+/* Adds values to the term on `key`, or makes one. */
+void query_add_values(Query *query, const char *key, const char *const *values);
+/* Sets one of the table's own options unchecked. */
+void query_set_option(Query *query, const char *name, const char *value);

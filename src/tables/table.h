@@ -4,6 +4,8 @@
 #include "corpus/dataset.h"
 #include "tables/query.h"
 
+#include <math.h>
+
 typedef enum {
     COLUMN_TEXT,  /* users' text */
     COLUMN_LABEL, /* one of our fixed words, which people may be shown translated by _() */
@@ -68,3 +70,34 @@ const char *const *table_notes(const Table *table);
 Query *table_open_cell(const Table *table, guint row, guint column);
 /* Whether the row is a place in a transcript, and which. */
 gboolean table_locate_row(const Table *table, guint row, Place *place);
+
+/* NULL gives an empty cell. */
+static inline Cell cell_text(const char *text)
+{
+    return (Cell){.kind = text ? CELL_TEXT : CELL_EMPTY, .text = text};
+}
+
+static inline Cell cell_integer(gint64 integer)
+{
+    return (Cell){.kind = CELL_INTEGER, .integer = integer};
+}
+
+/* NAN and infinities give an empty cell. */
+static inline Cell cell_real(double real)
+{
+    return isfinite(real) ? (Cell){.kind = CELL_REAL, .real = real} : (Cell){.kind = CELL_EMPTY};
+}
+
+/* Empty where `whole` is 0. */
+static inline Cell cell_ratio(double part, double whole)
+{
+    return cell_real(whole ? part / whole : NAN);
+}
+
+/* NAN for a cell that is no number. */
+static inline double cell_number(Cell cell)
+{
+    if (cell.kind == CELL_INTEGER)
+        return (double)cell.integer;
+    return cell.kind == CELL_REAL ? cell.real : NAN;
+}
