@@ -1,0 +1,32 @@
+/* A model's words and its unigram distribution. A cost is -log2 of a probability. */
+#pragma once
+
+#include "lm/sentences.h"
+
+/* The model predicts the first `modelled` words, which begin with the marks. All other words,
+ * listed or not, share MARK_UNKNOWN's probability in proportion to their unigram probabilities. */
+typedef struct {
+    Vocabulary *words;
+    ARRAY_OF(float) costs; /* by word id; MARK_UNKNOWN's is that of all who share it */
+    guint32 modelled;
+    float unlisted_cost; /* of any one word that is not in `words` */
+} Lexicon;
+
+/* How a model sees a word. */
+typedef struct {
+    WordId symbol;      /* below `modelled` */
+    float unigram_cost; /* the word's own */
+    float share_cost;   /* of its share of the symbol's probability */
+} Lexeme;
+
+/* Holds the marks, with no costs yet. */
+Lexicon *lexicon_new(void);
+/* The words of a text, most frequent first; those seen `least` times are modelled. */
+Lexicon *lexicon_count(const Sentences *text, guint least);
+void lexicon_free(Lexicon *lexicon);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lexicon, lexicon_free)
+
+/* Finds a word as it is, or else without capitals and punctuation, or else all in capitals. */
+Lexeme lexicon_find(const Lexicon *lexicon, const char *word);
+/* The text in the model's symbols. The caller frees it with array_free(). */
+WordIds lexicon_encode(const Lexicon *lexicon, const Sentences *text);
