@@ -37,9 +37,7 @@ typedef enum {
 const char *rule_name(Rule rule);
 
 typedef enum {
-    ORIGIN_OPTIONAL = 1 << 0,              /* NIST's (word) */
-    ORIGIN_AFTER_UNINTELLIGIBLE = 1 << 1,  /* an unintelligible stretch comes just before */
-    ORIGIN_BEFORE_UNINTELLIGIBLE = 1 << 2, /* or just after */
+    ORIGIN_OPTIONAL = 1 << 0, /* NIST's (word) */
 } OriginFlags;
 
 typedef struct {
@@ -53,6 +51,12 @@ typedef struct {
     WordId written; /* the form before any Rule, such as "2020" for each "twenty" */
 } Origin;
 
+/* Whether two neighbouring words were made from one written form. */
+static inline gboolean origins_shared(const Origin *a, const Origin *b)
+{
+    return a->offset == b->offset && a->written == b->written;
+}
+
 /* A zeroed one is empty. `words` and `origins` run in step. */
 typedef struct {
     ARRAY_OF(WordId) words;
@@ -63,6 +67,26 @@ typedef struct {
     ARRAY_OF(guint32) unintelligible;
 } Wording;
 
+static inline void wording_push(Wording *wording, WordId word, Origin origin)
+{
+    array_push(&wording->words, word);
+    array_push(&wording->origins, origin);
+}
+
+/* The index just past the words that were made from the same written form as word `at`. */
+static inline gsize wording_form_end(const Wording *wording, gsize at)
+{
+    const Origin *origins = wording->origins.items;
+    gsize end = at + 1;
+    while (end < wording->origins.count && origins_shared(&origins[at], &origins[end]))
+        end++;
+    return end;
+}
+
+/* Moves the words from index `first` on into `tail`, in the place of what that held. */
+void wording_cut(Wording *wording, gsize first, Wording *tail);
+/* Appends the words of `from` with indexes in [first, end), keeping their origins. */
+void wording_copy(Wording *wording, const Wording *from, gsize first, gsize end);
 /* Empties it and keeps its memory. */
 void wording_reset(Wording *wording);
 /* Appends `more` as if its texts had been normalised onto `wording`. */

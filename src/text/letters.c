@@ -1,0 +1,172 @@
+#include "text/letters.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+enum { LONGEST_DECOMPOSITION = 18, LONGEST_UNCERTAIN_PART = 3 };
+
+static gboolean is_syllable(gunichar code)
+{
+    if (code < 0x2E80)
+        return FALSE;
+    GUnicodeScript script = g_unichar_get_script(code);
+    return script == G_UNICODE_SCRIPT_HAN || script == G_UNICODE_SCRIPT_HIRAGANA ||
+           script == G_UNICODE_SCRIPT_KATAKANA || code == U'ー';
+}
+
+static LetterKind kind_of(gunichar code)
+{
+    switch (utf8proc_category((utf8proc_int32_t)code)) {
+    case UTF8PROC_CATEGORY_LU:
+    case UTF8PROC_CATEGORY_LL:
+    case UTF8PROC_CATEGORY_LT:
+        return KIND_LETTER;
+    case UTF8PROC_CATEGORY_LM:
+    case UTF8PROC_CATEGORY_LO:
+    case UTF8PROC_CATEGORY_NL:
+        return is_syllable(code) ? KIND_SYLLABLE : KIND_LETTER;
+    case UTF8PROC_CATEGORY_MN:
+    case UTF8PROC_CATEGORY_MC:
+        return KIND_ACCENT;
+    case UTF8PROC_CATEGORY_ND:
+        return KIND_DIGIT;
+    case UTF8PROC_CATEGORY_SC:
+        return KIND_CURRENCY;
+    default:
+        return KIND_BREAK;
+    }
+}
+
+/* The plain character that stands for a typographic one, or 0 for one that is passed over. */
+static gunichar plain_form(gunichar code)
+{
+    switch (code) {
+    case U'’':
+    case U'‘':
+    case U'ʼ':
+    case U'´':
+    case U'`':
+    case U'′':
+        return '\'';
+    case U'‐':
+    case U'‑':
+    case U'−':
+        return '-';
+    case U'⁄':
+        return '/';
+    case U'™':
+    case U'℠':
+    case U'，': /* never part of a number, as its plain form can be */
+    case 0x200B:
+        return ' ';
+    case U'↑':
+    case U'↓':
+    case U'⌈':
+    case U'⌉':
+    case U'⌊':
+    case U'⌋':
+    case U'ː':
+    case U'ـ':
+        return 0;
+    default:
+        return code >= 0x80 && utf8proc_get_property((utf8proc_int32_t)code)->ignorable ? 0 : code;
+    }
+}
+
+static void push(Letters *letters, gunichar code, gsize start, gsize end)
+{
+    LetterKind kind = kind_of(code);
+    if (kind == KIND_ACCENT && letters->items[letters->count - 1].kind == KIND_BREAK)
+        kind = KIND_BREAK;
+    array_push(letters, (Letter){code, start, end, kind});
+}
+
+static void push_decomposed(Letters *letters, gunichar code, gsize start, gsize end)
+{
+    utf8proc_int32_t parts[LONGEST_DECOMPOSITION];
+    utf8proc_ssize_t count =
+        utf8proc_decompose_char((utf8proc_int32_t)code, parts, LONGEST_DECOMPOSITION,
+                                UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT, NULL);
+    /* 2½ is not 21/2. */
+    if (count > 1 && parts[1] == U'⁄')
+        push(letters, ' ', start, start);
+    for (utf8proc_ssize_t at = 0; at < count; at++)
+        if (plain_form(parts[at]))
+            push(letters, plain_form(parts[at]), start, end);
+}
+
+static void pad(Letters *letters)
+{
+    memset(array_extend(letters, LETTER_PADDING), 0, LETTER_PADDING * sizeof(Letter));
+}
+
+/* The letters between the parentheses at `open`, as in an(d) and wo(h)rd, or 0 if they are not
+ * part of a word. */
+static gsize part_in_parentheses(const Letter *before, const Letter *open)
+{
+    gsize count = 0;
+    while (count < LONGEST_UNCERTAIN_PART && g_unichar_islower(open[count + 1].code))
+        count++;
+    gboolean touches = letter_is_alphabetic(before) || open[count + 2].kind == KIND_LETTER;
+    return open[count + 1].code == ')' && touches ? count : 0;
+}
+
+/* How many characters from `at` on are a mark that does not part the letters around it. */
+static gsize inner_mark_length(const Letter *before, const Letter *at)
+{
+    gboolean in_word = letter_is_alphabetic(before);
+    switch (at->code) {
+    case '[':
+        return at[-1].code != ']' && in_word;
+    case ']':
+        return at[1].code != '[' && in_word;
+    case ':':
+        return in_word && at[1].kind != KIND_DIGIT &&
+               !(g_unichar_isupper(at[1].code) && g_unichar_islower(before->code) &&
+                 at[-1].code != ':');
+    case '*':
+        return in_word && g_unichar_islower(at[1].code) && !letter_is_alphabetic(&at[2]) ? 2 : 0;
+    default:
+        return 0;
+    }
+}
+
+static void drop_inner_marks(Letters *letters)
+{
+    Letter *out = letters->items + LETTER_PADDING;
+    const Letter *end = letters->items + letters->count - LETTER_PADDING;
+    for (const Letter *at = out; at < end;) {
+        gsize part = at->code == '(' ? part_in_parentheses(out - 1, at) : 0;
+        gsize mark = at->kind == KIND_BREAK ? inner_mark_length(out - 1, at) : 0;
+        if (part) {
+            gboolean laughter = at[1].code == 'h' && at[part].code == 'h';
+            for (gsize inside = 1; !laughter && inside <= part; inside++)
+                *out++ = at[inside];
+            at += part + 2;
+        } else if (mark) {
+            if (at->code == '*' && at[1].code == 'a')
+                *out++ = (Letter){'-', at->start, at[1].end, KIND_BREAK};
+            at += mark;
+        } else {
+            *out++ = *at++;
+        }
+    }
+    letters->count = out - letters->items;
+    pad(letters);
+}
+
+void letters_read(Letters *letters, const char *text, gsize length)
+{
+    letters->count = 0;
+    pad(letters);
+    for (gsize start = 0, end; start < length; start = end) {
+        end = g_utf8_next_char(text + start) - text;
+        gunichar code = plain_form(g_utf8_get_char(text + start));
+        if (code >= 0x80)
+            push_decomposed(letters, code, start, end);
+        else if (code)
+            push(letters, code, start, end);
+    }
+    pad(letters);
+    drop_inner_marks(letters);
+}

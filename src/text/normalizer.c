@@ -1,0 +1,130 @@
+#include "text/normalizer.h"
+
+#include "text/chunks.h"
+#include "text/marks.h"
+#include "text/markup.h"
+
+struct Normalizer {
+    const TextRules *rules;
+    Vocabulary *vocabulary;
+    Speller *speller;
+    ChunkCache *chunks;
+};
+
+/* One call of normalizer_append(). */
+typedef struct {
+    Normalizer *normalizer;
+    const char *text;
+    Wording *wording;
+    guint traits; /* the FormTraits of all its words */
+} Job;
+
+Normalizer *normalizer_new(const TextRules *rules, Vocabulary *vocabulary)
+{
+    Normalizer *normalizer = g_new0(Normalizer, 1);
+    normalizer->rules = rules;
+    normalizer->vocabulary = vocabulary;
+    normalizer->speller = speller_new(rules, vocabulary);
+    normalizer->chunks = chunk_cache_new(rules, vocabulary, normalizer->speller);
+    return normalizer;
+}
+
+void normalizer_free(Normalizer *normalizer)
+{
+    chunk_cache_free(normalizer->chunks);
+    speller_free(normalizer->speller);
+    g_free(normalizer);
+}
+
+static void note_mark(Job *job, const Mark *mark)
+{
+    if (mark->unintelligible && job->normalizer->rules->profile >= PROFILE_STANDARD)
+        array_push(&job->wording->unintelligible, job->wording->text_length + mark->start);
+}
+
+/* Appends [start, end), which has no markup. */
+static gboolean append_plain(Job *job, gsize start, gsize end, GError **error)
+{
+    const TextRules *rules = job->normalizer->rules;
+    for (;;) {
+        Mark mark;
+        gboolean marked =
+            rules->profile >= PROFILE_BASIC && mark_find(rules, job->text, start, end, &mark);
+        if (!chunk_cache_append(job->normalizer->chunks, job->text, start,
+                                marked ? mark.start : end, job->wording, &job->traits, error))
+            return FALSE;
+        if (!marked)
+            return TRUE;
+        note_mark(job, &mark);
+        start = mark.end;
+    }
+}
+
+static gboolean append_piece(Job *job, const Piece *piece, GError **error)
+{
+    static const WordId brackets[] = {
+        [PIECE_OPEN] = WORD_OPEN, [PIECE_NEXT] = WORD_NEXT, [PIECE_CLOSE] = WORD_CLOSE};
+    Wording *wording = job->wording;
+    if (piece->kind == PIECE_TEXT)
+        return append_plain(job, piece->start, piece->end, error);
+    if (piece->kind == PIECE_OPTIONAL) {
+        gsize first = wording->origins.count;
+        if (!append_plain(job, piece->start, piece->end, error))
+            return FALSE;
+        for (gsize at = first; at < wording->origins.count; at++)
+            wording->origins.items[at].flags |= ORIGIN_OPTIONAL;
+        return TRUE;
+    }
+    WordId bracket = brackets[piece->kind];
+    wording_push(wording, bracket,
+                 (Origin){.offset = wording->text_length + piece->start, .written = bracket});
+    wording->has_brackets = TRUE;
+    return TRUE;
+}
+
+/* Whether a mark such as {laugh} or (0.5) stands where the piece seems to be markup. */
+static gboolean hides_mark(const Job *job, const MarkupReader *reader, const Piece *piece,
+                           Mark *mark)
+{
+    const TextRules *rules = job->normalizer->rules;
+    if (rules->profile < PROFILE_BASIC ||
+        (piece->kind != PIECE_OPEN && piece->kind != PIECE_OPTIONAL))
+        return FALSE;
+    gsize start = piece->start - (piece->kind == PIECE_OPTIONAL);
+    if (!mark_at(rules, job->text, start, reader->length, mark))
+        return FALSE;
+    for (gsize at = start + 1; at < mark->end - 1; at++)
+        if (strchr("/{}", job->text[at]))
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean append_marked_up(Job *job, gsize length, GError **error)
+{
+    MarkupReader reader = {.text = job->text, .length = length};
+    for (Piece piece; markup_next(&reader, &piece, error);) {
+        Mark mark;
+        if (piece.kind == PIECE_END)
+            return TRUE;
+        if (hides_mark(job, &reader, &piece, &mark)) {
+            note_mark(job, &mark);
+            reader.at = mark.end;
+            reader.depth -= piece.kind == PIECE_OPEN;
+        } else if (!append_piece(job, &piece, error)) {
+            return FALSE;
+        }
+    }
+    return FALSE;
+}
+
+gboolean normalizer_append(Normalizer *normalizer, const char *text, gsize length, gboolean markup,
+                           Wording *wording, GError **error)
+{
+    if (length >= G_MAXUINT32 - wording->text_length)
+        return fail(error, _("a recording has more than 4 GB of text; split it"));
+    Job job = {.normalizer = normalizer, .text = text, .wording = wording};
+    if (!(markup ? append_marked_up(&job, length, error) : append_plain(&job, 0, length, error)))
+        return FALSE;
+    wording->text_length += length + 1;
+    return TRUE;
+}

@@ -1,0 +1,165 @@
+#include "text/rules.h"
+
+#include "base/pack.h"
+
+#include <string.h>
+
+/* The files for all languages lie beside the packs. */
+#define ALL_LANGUAGES "."
+
+const char *const profile_names[] = {"none", "case", "basic", "standard", "hub5", NULL};
+
+static const char *const section_names[] = {
+    [LIST_EVENTS] = "[events]",
+    [LIST_UNINTELLIGIBLE] = "[unintelligible]",
+    [LIST_SPOKEN] = "[spoken]",
+    [LIST_OPENERS] = "[openers]",
+    [LIST_WHOLE] = "[whole]",
+    [LIST_DOMAINS] = "[domains]",
+    [LIST_CONJUNCTIONS] = "[conjunctions]",
+    [LIST_APART] = "[apart]",
+    [LIST_SPELLINGS] = "[spellings]",
+    [LIST_ABBREVIATIONS] = "[abbreviations]",
+    [LIST_READINGS] = "[readings]",
+    [LIST_LETTERS] = "[letters]",
+    [LIST_SETTINGS] = "[settings]",
+};
+
+enum { SECTION_PATTERNS = LIST_COUNT, SECTION_NUMBERS, SECTION_UNKNOWN };
+
+/* The word without repeats of a letter. The caller frees it. */
+static char *whole_word_key(const char *word)
+{
+    char *key = g_strdup(word);
+    char *end = key;
+    for (const char *at = word; *at; at++)
+        if (at[0] != at[1] || !g_ascii_isalpha(*at))
+            *end++ = *at;
+    *end = '\0';
+    return key;
+}
+
+gboolean rules_keep_whole(const TextRules *rules, const char *word)
+{
+    g_autofree char *key = whole_word_key(word);
+    return rules_find(rules, LIST_WHOLE, key) != NULL;
+}
+
+static char *keep(TextRules *rules, const char *text)
+{
+    return g_string_chunk_insert(rules->strings, text);
+}
+
+/* `value` must be kept already; NULL makes the word a member of a set. */
+static void add_word(TextRules *rules, ListName list, const char *word, const char *value)
+{
+    g_autofree char *key = list == LIST_WHOLE ? whole_word_key(word) : NULL;
+    char *kept = keep(rules, key ? key : word);
+    g_hash_table_insert(rules->lists[list], kept, value ? (char *)value : kept);
+}
+
+static guint find_section(const char *line)
+{
+    for (guint list = 0; list < G_N_ELEMENTS(section_names); list++)
+        if (strcmp(line, section_names[list]) == 0)
+            return list;
+    if (strcmp(line, "[patterns]") == 0)
+        return SECTION_PATTERNS;
+    return strcmp(line, "[numbers]") == 0 ? SECTION_NUMBERS : SECTION_UNKNOWN;
+}
+
+/* Returns FALSE if the line does not fit its section. */
+static gboolean add_line(TextRules *rules, guint section, const char *line)
+{
+    char *rest = keep(rules, line);
+    char *first = strsep(&rest, "\t");
+    if (section == SECTION_PATTERNS || section == SECTION_NUMBERS) {
+        const char *pattern = strsep(&rest, "\t");
+        PatternLines *lines =
+            section == SECTION_NUMBERS ? &rules->number_grammar : &rules->spelling_patterns;
+        if (pattern)
+            array_push(lines, (PatternLine){first, pattern, rest ? rest : ""});
+        return pattern != NULL;
+    }
+    if (section == SECTION_UNKNOWN || (section >= LIST_SPELLINGS) != (rest != NULL))
+        return FALSE;
+    for (const char *word; (word = strsep(&first, " "));)
+        if (*word)
+            add_word(rules, section, word, rest);
+    return TRUE;
+}
+
+static gboolean read_sections(TextRules *rules, const char *lang, const char *name, GError **error)
+{
+    g_auto(GStrv) lines = pack_read_list(lang, name, error);
+    guint section = SECTION_UNKNOWN;
+    for (char **line = lines; line && *line; line++) {
+        if (**line == '[') {
+            section = find_section(*line);
+        } else if (!add_line(rules, section, *line)) {
+            g_autofree char *path = pack_find_file(lang, name);
+            return fail_at(error, path, 0,
+                           _("the line \"%s\" does not fit its section; check the section's name "
+                             "and the tabs between fields"),
+                           *line);
+        }
+    }
+    return lines != NULL;
+}
+
+/* Reads one of the pack's lists of conversational words. `list` gets each word with `value`, or
+ * else with the second field of its line. */
+static gboolean read_conversational(TextRules *rules, const char *name, ListName list,
+                                    const char *value, GError **error)
+{
+    g_auto(GStrv) lines = pack_read_list(rules->lang, name, error);
+    for (char **line = lines; line && *line; line++) {
+        char *rest = *line;
+        const char *word = strsep(&rest, "\t");
+        if (strpbrk(word, "-'"))
+            add_word(rules, LIST_WHOLE, word, NULL);
+        add_word(rules, LIST_SPOKEN, word, NULL);
+        add_word(rules, list, word, value || !rest ? value : keep(rules, rest));
+    }
+    return lines != NULL;
+}
+
+static gboolean read_lists(TextRules *rules, GError **error)
+{
+    if (!read_sections(rules, ALL_LANGUAGES, "marks.txt", error) ||
+        !read_sections(rules, rules->lang, "text/words.txt", error) ||
+        !read_conversational(rules, "interjection.txt", LIST_SPOKEN, NULL, error) ||
+        !read_conversational(rules, "backchannel.txt", LIST_CLASSES, BACKCHANNEL_CLASS, error) ||
+        !read_conversational(rules, "hesitation.txt", LIST_CLASSES, HESITATION_CLASS, error) ||
+        !read_conversational(rules, "reduction.txt", LIST_REDUCTIONS, NULL, error))
+        return FALSE;
+    return rules->profile < PROFILE_STANDARD ||
+           (read_sections(rules, rules->lang, "text/numbers.txt", error) &&
+            read_sections(rules, ALL_LANGUAGES, "numbers.txt", error));
+}
+
+TextRules *text_rules_load(const TextOptions *options, GError **error)
+{
+    g_autoptr(TextRules) rules = g_new0(TextRules, 1);
+    rules->profile = options->profile;
+    rules->lang = g_strdup(options->lang);
+    rules->by_character = options->by_character;
+    rules->strings = g_string_chunk_new(1 << 14);
+    for (guint list = 0; list < LIST_COUNT; list++)
+        rules->lists[list] = g_hash_table_new(g_str_hash, g_str_equal);
+
+    if (rules->profile >= PROFILE_BASIC && !read_lists(rules, error))
+        return NULL;
+    return g_steal_pointer(&rules);
+}
+
+void text_rules_free(TextRules *rules)
+{
+    for (guint list = 0; list < LIST_COUNT; list++)
+        g_hash_table_unref(rules->lists[list]);
+    array_free(&rules->spelling_patterns);
+    array_free(&rules->number_grammar);
+    g_string_chunk_free(rules->strings);
+    g_free(rules->lang);
+    g_free(rules);
+}

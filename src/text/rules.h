@@ -1,0 +1,58 @@
+/* The lists behind a TextRules. docs/normalizing.md describes their files. */
+#pragma once
+
+#include "text/normalizer.h"
+
+typedef enum {
+    /* Sets of words. */
+    LIST_EVENTS,
+    LIST_UNINTELLIGIBLE,
+    LIST_SPOKEN,
+    LIST_OPENERS,
+    LIST_WHOLE, /* by whole_word_key() */
+    LIST_DOMAINS,
+    LIST_CONJUNCTIONS,
+    LIST_APART,
+    /* A word and its value. */
+    LIST_SPELLINGS,
+    LIST_ABBREVIATIONS,
+    LIST_READINGS,
+    LIST_LETTERS,
+    LIST_SETTINGS,
+    /* From the pack's own files. */
+    LIST_CLASSES,
+    LIST_REDUCTIONS,
+    LIST_COUNT,
+} ListName;
+
+/* A line of [patterns] or of the number grammar. */
+typedef struct {
+    const char *key; /* letters that the word must contain, or the name of a grammar rule */
+    const char *pattern;
+    const char *result;
+} PatternLine;
+
+typedef ARRAY_OF(PatternLine) PatternLines;
+
+#define HESITATION_CLASS "%hes"
+#define BACKCHANNEL_CLASS "%bcack"
+
+struct TextRules {
+    Profile profile;
+    char *lang;
+    gboolean by_character;
+    GHashTable *lists[LIST_COUNT];
+    PatternLines spelling_patterns;
+    PatternLines number_grammar;
+    struct Equivalents *equivalents; /* or NULL */
+    GStringChunk *strings;
+};
+
+/* The word's value, the word itself in a set, or NULL. */
+static inline const char *rules_find(const TextRules *rules, ListName list, const char *word)
+{
+    return g_hash_table_lookup(rules->lists[list], word);
+}
+
+/* Whether a word keeps its hyphens or outer apostrophe, however far its letters are drawn out. */
+gboolean rules_keep_whole(const TextRules *rules, const char *word);

@@ -1,0 +1,306 @@
+#include "text/splitter.h"
+
+#include "text/letters.h"
+
+#include <string.h>
+#include <unicode/ucasemap.h>
+#include <utf8proc.h>
+
+enum { MOST_HYPHENATED_PARTS = 3, LONGEST_LISTED_PART = 16 };
+
+struct Splitter {
+    const TextRules *rules;
+    UCaseMap *case_map;
+    gboolean dotless_i; /* the language does not lower I to i */
+    const char *text;
+    gsize length;
+    gsize at; /* in `text` before basic, else in `letters` */
+    Letters letters;
+    GString *word;
+    GString *scratch;
+};
+
+static void lower_by_language(Splitter *splitter)
+{
+    GString *word = splitter->word;
+    UErrorCode status = U_ZERO_ERROR;
+    if (!splitter->case_map)
+        splitter->case_map =
+            ucasemap_open(splitter->rules->lang ? splitter->rules->lang : "", 0, &status);
+    /* Lowering makes at most three characters of one. */
+    GString *lower = g_string_set_size(splitter->scratch, word->len * 3);
+    int32_t length = ucasemap_utf8ToLower(splitter->case_map, lower->str, (int32_t)lower->len,
+                                          word->str, (int32_t)word->len, &status);
+    if (U_SUCCESS(status)) {
+        splitter->word = g_string_truncate(lower, length);
+        splitter->scratch = word;
+    }
+}
+
+static void lower_word(Splitter *splitter)
+{
+    if (!splitter->dotless_i && g_str_is_ascii(splitter->word->str))
+        g_string_ascii_down(splitter->word);
+    else
+        lower_by_language(splitter);
+}
+
+Splitter *splitter_new(const TextRules *rules)
+{
+    Splitter *splitter = g_new0(Splitter, 1);
+    splitter->rules = rules;
+    splitter->word = g_string_new("I");
+    splitter->scratch = g_string_new(NULL);
+    if (rules->profile >= PROFILE_CASE) {
+        lower_by_language(splitter);
+        splitter->dotless_i = splitter->word->str[0] != 'i';
+    }
+    return splitter;
+}
+
+void splitter_free(Splitter *splitter)
+{
+    ucasemap_close(splitter->case_map);
+    array_free(&splitter->letters);
+    g_string_free(splitter->word, TRUE);
+    g_string_free(splitter->scratch, TRUE);
+    g_free(splitter);
+}
+
+void splitter_start(Splitter *splitter, const char *text, gsize length)
+{
+    splitter->text = text;
+    splitter->length = length;
+    splitter->at = 0;
+    if (splitter->rules->profile >= PROFILE_BASIC)
+        letters_read(&splitter->letters, text, length);
+}
+
+/* Moves on while characters are white space, or while they are not. */
+static gsize skip(Splitter *splitter, gboolean spaces)
+{
+    while (splitter->at < splitter->length) {
+        const char *at = splitter->text + splitter->at;
+        gunichar code = g_utf8_get_char(at);
+        if ((code <= ' ' || code == 0x85 || (code > 0x85 && g_unichar_isspace(code))) != spaces)
+            break;
+        splitter->at += g_utf8_next_char(at) - at;
+    }
+    return splitter->at;
+}
+
+static gboolean next_between_spaces(Splitter *splitter, WrittenWord *word)
+{
+    word->start = skip(splitter, TRUE);
+    word->end = skip(splitter, FALSE);
+    g_string_truncate(splitter->word, 0);
+    g_string_append_len(splitter->word, splitter->text + word->start,
+                        (gssize)(word->end - word->start));
+    if (splitter->rules->profile == PROFILE_CASE)
+        lower_word(splitter);
+    return word->end > word->start;
+}
+
+/* Makes [first, end) the current word, composed and in lower case. */
+static const char *spell(Splitter *splitter, const Letter *first, const Letter *end)
+{
+    GString *word = g_string_truncate(splitter->word, 0);
+    gboolean composes = FALSE;
+    for (const Letter *at = first; at < end; at++) {
+        g_string_append_unichar(word, at->code == '_' ? '-' : at->code);
+        composes |= at > first && at->code >= 0x300;
+    }
+    if (composes) {
+        utf8proc_uint8_t *composed = utf8proc_NFC((const utf8proc_uint8_t *)word->str);
+        g_string_assign(word, (const char *)composed);
+        free(composed);
+    }
+    if (first->kind != KIND_SYLLABLE)
+        lower_word(splitter);
+    return splitter->word->str;
+}
+
+/* The end of the run of letters at `at`, or of as many as a listed word can have. */
+static const Letter *skip_letters(const Letter *at)
+{
+    for (gsize count = 0; count < LONGEST_LISTED_PART && letter_is_alphabetic(at); count++)
+        at++;
+    return at;
+}
+
+/* The end of a listed word with hyphens or an outer apostrophe, such as uh-huh or 't; or NULL. */
+static const Letter *listed_word_end(Splitter *splitter, const Letter *first)
+{
+    const Letter *found = NULL;
+    const Letter *end = first + (first->code == '\'');
+    for (guint part = 0; part < MOST_HYPHENATED_PARTS && end->kind == KIND_LETTER; part++) {
+        end = skip_letters(end);
+        gboolean apostrophe = end->code == '\'';
+        if (letter_is_alphanumeric(end + apostrophe))
+            break;
+        if (apostrophe && rules_keep_whole(splitter->rules, spell(splitter, first, end + 1)))
+            return end + 1;
+        if ((part > 0 || (first->code == '\'' && !apostrophe)) &&
+            rules_keep_whole(splitter->rules, spell(splitter, first, end)))
+            found = end;
+        if (end->code != '-' && end->code != '_')
+            break;
+        end++;
+    }
+    return found;
+}
+
+/* The end of letters joined by dots, such as U.S.A or Ph.D; or NULL. */
+static const Letter *initials_end(const Letter *first)
+{
+    const Letter *end = skip_letters(first);
+    if (end == first || end - first > 2)
+        return NULL;
+    const Letter *head_end = end;
+    while (end->code == '.' && end[1].kind == KIND_LETTER && skip_letters(end + 1) == end + 2)
+        end += 2;
+    return end > head_end ? end : NULL;
+}
+
+static gboolean is_domain(Splitter *splitter, const Letter *first)
+{
+    return g_unichar_islower(first->code) &&
+           rules_find(splitter->rules, LIST_DOMAINS, spell(splitter, first, skip_letters(first)));
+}
+
+/* Whether the character at `at` belongs to the word before it. */
+static gboolean continues_word(Splitter *splitter, const Letter *at)
+{
+    gboolean after_digit = at[-1].kind == KIND_DIGIT;
+    gboolean before_digit = at[1].kind == KIND_DIGIT;
+    gboolean in_word = letter_is_alphanumeric(at - 1) && at[1].kind == KIND_LETTER;
+    if (at->kind == KIND_CURRENCY)
+        return after_digit || before_digit;
+    switch (at->code) {
+    case '\'':
+    case '&':
+    case '@':
+        return in_word;
+    case '.':
+        return in_word ? is_domain(splitter, at + 1)
+                       : before_digit && (after_digit || at[-1].kind == KIND_CURRENCY);
+    case ',':
+    case ':':
+    case '/':
+        return after_digit && before_digit;
+    case '%':
+    case U'‰':
+    case U'°':
+        return after_digit;
+    case '+':
+        return !letter_is_alphanumeric(at + 1) && (after_digit || g_unichar_isupper(at[-1].code));
+    default:
+        return letter_is_alphanumeric(at);
+    }
+}
+
+/* Whether a word starts with the character at `at`, which follows none. */
+static gboolean starts_word(const Letter *at)
+{
+    gboolean first = at[-1].code == 0 || at[-1].code == ' ' || at[-1].code == '(';
+    gboolean before_digit = at[1].kind == KIND_DIGIT;
+    if (at->kind == KIND_CURRENCY)
+        return at->code != U'£' || at[1].kind != KIND_LETTER; /* else it marks a smiling voice */
+    switch (at->code) {
+    case '-': /* a minus or the end of a word, but not a dash before a subtitle's -Hello */
+        return first && (before_digit || g_unichar_islower(at[1].code) ||
+                         (g_unichar_isupper(at[1].code) && g_unichar_isupper(at[2].code)));
+    case '.':
+    case '+':
+        return first && before_digit;
+    case '%':
+        return first;
+    case '&':
+        return first && at[1].code == 0;
+    case U'°':
+        return (at[1].code == 'C' || at[1].code == 'F') && !letter_is_alphabetic(at + 2);
+    default:
+        return at->kind != KIND_BREAK;
+    }
+}
+
+/* The end of the word that starts at `first`; `first` if none does. */
+static const Letter *word_end(Splitter *splitter, const Letter *first)
+{
+    const Letter *end = first + 1;
+    if (first->kind == KIND_SYLLABLE) {
+        while (end->kind == KIND_ACCENT)
+            end++;
+        return end;
+    }
+    const Letter *listed = listed_word_end(splitter, first);
+    if (listed)
+        return listed;
+    if (!starts_word(first))
+        return first;
+    const Letter *initials = initials_end(first);
+    if (initials)
+        end = initials + (initials[0].code == '.' && initials[1].code == '\'');
+    while (continues_word(splitter, end) ||
+           (initials && end[0].code == '\'' && end[1].kind == KIND_LETTER))
+        end++;
+    return end;
+}
+
+/* One hyphen that leads to no further word; two are a dash. */
+static gboolean is_break_off(const Letter *at)
+{
+    return at->code == '-' && at[1].code != '-' && at[1].kind == KIND_BREAK &&
+           at[-1].kind != KIND_DIGIT && at[-1].kind != KIND_BREAK &&
+           !letter_is_alphanumeric(at + 2);
+}
+
+/* Audible breath: hh, .h and °h. */
+static gboolean is_breath(const Letter *first, const Letter *end)
+{
+    for (const Letter *at = first; at < end; at++)
+        if (at->code != 'h')
+            return FALSE;
+    return end - first > 1 ||
+           ((first[-1].code == '.' || first[-1].code == U'°') && first[-2].kind == KIND_BREAK);
+}
+
+static void remove_dots(GString *word)
+{
+    gsize kept = 0;
+    for (gsize at = 0; at < word->len; at++)
+        if (word->str[at] != '.')
+            word->str[kept++] = word->str[at];
+    g_string_truncate(word, kept);
+}
+
+static gboolean next_basic(Splitter *splitter, WrittenWord *word)
+{
+    const Letter *letters = splitter->letters.items;
+    splitter->at = MAX(splitter->at, LETTER_PADDING);
+    while (splitter->at < splitter->letters.count - LETTER_PADDING) {
+        const Letter *first = letters + splitter->at;
+        const Letter *end = word_end(splitter, first);
+        splitter->at = MAX(end, first + 1) - letters;
+        if (end == first || is_breath(first, end))
+            continue;
+        end += is_break_off(end);
+        spell(splitter, first, end);
+        if (initials_end(first))
+            remove_dots(splitter->word);
+        word->start = first->start;
+        word->end = end[-1].end;
+        return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean splitter_next(Splitter *splitter, WrittenWord *word)
+{
+    gboolean found = splitter->rules->profile >= PROFILE_BASIC
+                         ? next_basic(splitter, word)
+                         : next_between_spaces(splitter, word);
+    word->text = splitter->word->str;
+    word->length = splitter->word->len;
+    return found;
+}
