@@ -17,3 +17,9 @@ typedef struct {
 } Pair;
 
 typedef ARRAY_OF(Pair) Pairs;
+
+/* Whether the step is one of the C, S, D and I that are counted. */
+static inline gboolean pair_counts(Pair pair)
+{
+    return pair.op != 'C' || pair.ref != NO_PLACE;
+}

@@ -1,0 +1,15 @@
+/* A run of a corpus's utterances with their results: what scoring hands to the store. */
+#pragma once
+
+#include "corpus/dataset.h"
+
+typedef struct {
+    const Utterance *utterances;
+    gsize utterance_count;
+    /* Only their results matter, whose `utterance` counts from the start of this batch. */
+    const System *systems;
+    gsize system_count;
+    /* These may differ from batch to batch, but each only ever grows. */
+    const Vocabulary *words;
+    const Vocabulary *names;
+} Batch;

@@ -1,0 +1,176 @@
+#include "score/cut.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A run of pairs without reference words, and what stands on either side of it. */
+typedef struct {
+    const Pair *pairs;
+    guint32 *turns; /* to fill, one for each pair */
+    gsize count;
+    guint32 turn_before;
+    guint32 turn_after;
+    guint32 hyp_before; /* or NO_PLACE */
+    guint32 hyp_after;
+} Gap;
+
+static double distance_to(const Turn *turn, double moment)
+{
+    return moment < turn->start ? turn->start - moment : MAX(moment - turn->end, 0);
+}
+
+static gboolean place_by_time(const Gap *gap, const Turn *turns, const Written *hyp)
+{
+    guint32 turn = MIN(gap->turn_before, gap->turn_after);
+    guint32 last = MAX(gap->turn_before, gap->turn_after);
+
+    if (isnan(turns[turn].end) || isnan(turns[last].end))
+        return FALSE;
+    for (gsize i = 0; i < gap->count; i++) {
+        double moment = written_word_moment(hyp, gap->pairs[i].hyp);
+        if (isnan(moment))
+            return FALSE;
+        for (guint32 next = turn + 1; next <= last; next++) {
+            if (distance_to(&turns[next], moment) < distance_to(&turns[turn], moment))
+                turn = next;
+            if (turns[next].start > moment)
+                break;
+        }
+        gap->turns[i] = turn;
+    }
+    return TRUE;
+}
+
+static void place_by_sentences(const Gap *gap, const Written *hyp)
+{
+    gsize kept = gap->hyp_before == NO_PLACE ? 0 : gap->count;
+    guint32 next = gap->hyp_after;
+
+    for (gsize count = kept + 1; kept && next != NO_PLACE && count-- > 0;) {
+        guint32 word = count ? gap->pairs[count - 1].hyp : gap->hyp_before;
+        if (written_breaks_between(hyp, word, next)) {
+            kept = count;
+            break;
+        }
+        next = word;
+    }
+    for (gsize i = 0; i < gap->count; i++)
+        gap->turns[i] = i < kept ? gap->turn_before : gap->turn_after;
+}
+
+static void place_gap(const Gap *gap, const Turn *turns, const Written *hyp)
+{
+    if (gap->turn_before == gap->turn_after) {
+        for (gsize i = 0; i < gap->count; i++)
+            gap->turns[i] = gap->turn_before;
+    } else if (!place_by_time(gap, turns, hyp)) {
+        place_by_sentences(gap, hyp);
+    }
+}
+
+/* Without times, words before the first reference word or after the last stay beside it. */
+static void place_pairs(Cut *cut, const Pairs *pairs, const Turn *turns, const Written *hyp)
+{
+    const guint32 *turn_of_word = cut->turn_of_word.items;
+    guint32 *turn_of_pair = cut->turn_of_pair.items;
+    guint32 turn = cut->turn_of_word.count ? turn_of_word[0] : 0;
+    guint32 last_hyp = NO_PLACE;
+
+    for (gsize i = 0; i < pairs->count;) {
+        const Pair *pair = &pairs->items[i];
+        gsize end = i + 1;
+        if (pair->ref != NO_PLACE || pair->continued) {
+            turn = pair->ref != NO_PLACE ? turn_of_word[pair->ref] : turn;
+            turn_of_pair[i] = turn;
+        } else {
+            while (end < pairs->count && pairs->items[end].ref == NO_PLACE)
+                end++;
+            const Pair *after = end < pairs->count ? &pairs->items[end] : NULL;
+            place_gap(&(Gap){pair, turn_of_pair + i, end - i, turn,
+                             after ? turn_of_word[after->ref] : turn, last_hyp,
+                             after ? after->hyp : NO_PLACE},
+                      turns, hyp);
+        }
+        last_hyp = pairs->items[end - 1].hyp != NO_PLACE ? pairs->items[end - 1].hyp : last_hyp;
+        i = end;
+    }
+}
+
+static void sort_pairs(Cut *cut, const Pairs *pairs)
+{
+    Share *shares = cut->shares.items;
+    for (gsize i = 0; i < pairs->count; i++)
+        shares[cut->turn_of_pair.items[i]].pair_count++;
+    array_reserve(&cut->sorted, pairs->count + 1);
+    const Pair *next = cut->sorted.items;
+    for (gsize turn = 0; turn < cut->shares.count; turn++) {
+        shares[turn].pairs = next;
+        next += shares[turn].pair_count;
+        shares[turn].pair_count = 0;
+    }
+    for (gsize i = 0; i < pairs->count; i++) {
+        Share *share = &shares[cut->turn_of_pair.items[i]];
+        cut->sorted.items[share->pairs - cut->sorted.items + share->pair_count++] = pairs->items[i];
+    }
+}
+
+static int compare_pieces(const void *first, const void *second)
+{
+    const TextPiece *a = first;
+    const TextPiece *b = second;
+    if (a->turn != b->turn)
+        return a->turn < b->turn ? -1 : 1;
+    return (a->start > b->start) - (a->start < b->start);
+}
+
+static void divide_text(Cut *cut, const Pairs *pairs, const Written *hyp)
+{
+    TextPiece piece = {0};
+    guint32 last_hyp = NO_PLACE;
+
+    for (gsize i = 0; i < pairs->count; i++) {
+        guint32 word = pairs->items[i].hyp;
+        guint32 turn = cut->turn_of_pair.items[i];
+        if (word == NO_PLACE)
+            continue;
+        if (last_hyp != NO_PLACE && turn != piece.turn) {
+            piece.end = MAX(written_divide(hyp, last_hyp, word), piece.start);
+            array_push(&cut->pieces, piece);
+            piece.start = piece.end;
+        }
+        piece.turn = turn;
+        last_hyp = word;
+    }
+    piece.end = hyp->length;
+    array_push(&cut->pieces, piece);
+    qsort(cut->pieces.items, cut->pieces.count, sizeof piece, compare_pieces);
+}
+
+void cut_passage(Cut *cut, const Pairs *pairs, const Turn *turns, gsize turn_count,
+                 const Written *hyp)
+{
+    cut->shares.count = cut->pieces.count = cut->turn_of_word.count = cut->turn_of_pair.count = 0;
+    if (turn_count == 1) {
+        array_push(&cut->shares, (Share){pairs->items, pairs->count});
+        array_push(&cut->pieces, (TextPiece){0, hyp->length, 0});
+        return;
+    }
+    for (guint32 turn = 0; turn < turn_count; turn++) {
+        array_push(&cut->shares, (Share){0});
+        for (guint32 i = 0; i < turns[turn].word_count; i++)
+            array_push(&cut->turn_of_word, turn);
+    }
+    array_reserve(&cut->turn_of_pair, pairs->count + 1);
+    place_pairs(cut, pairs, turns, hyp);
+    sort_pairs(cut, pairs);
+    divide_text(cut, pairs, hyp);
+}
+
+void cut_clear(Cut *cut)
+{
+    array_free(&cut->shares);
+    array_free(&cut->pieces);
+    array_free(&cut->turn_of_word);
+    array_free(&cut->turn_of_pair);
+    array_free(&cut->sorted);
+}

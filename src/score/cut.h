@@ -1,0 +1,33 @@
+/* Cuts a passage's alignment at the reference's utterances. */
+#pragma once
+
+#include "score/matcher.h"
+#include "score/written.h"
+
+/* One utterance's share. */
+typedef struct {
+    const Pair *pairs; /* their `ref` still counts through the whole passage */
+    guint32 pair_count;
+} Share;
+
+/* A stretch of the hypothesis as written, and the utterance it goes to. */
+typedef struct {
+    guint32 start;
+    guint32 end;
+    guint32 turn;
+} TextPiece;
+
+/* A zeroed one is ready. Its arrays hold the last cut. */
+typedef struct {
+    ARRAY_OF(Share) shares;     /* by turn */
+    ARRAY_OF(TextPiece) pieces; /* by turn, then in order; together, all of the text */
+    ARRAY_OF(guint32) turn_of_word;
+    ARRAY_OF(guint32) turn_of_pair;
+    Pairs sorted;
+} Cut;
+
+/* Shares out `pairs` among `turn_count` turns. Words inserted between two utterances go by their
+ * times, else by the hypothesis's own sentence ends, else with the earlier one. */
+void cut_passage(Cut *cut, const Pairs *pairs, const Turn *turns, gsize turn_count,
+                 const Written *hyp);
+void cut_clear(Cut *cut);

@@ -1,0 +1,55 @@
+#include "score/jobs.h"
+
+/* Small enough that a job's words stay in the processor's cache. */
+enum { JOB_BYTES = 1 << 16, BYTES_PER_UTTERANCE = 32 };
+
+/* For each utterance, whether a passage holds both it or an earlier one, and a later one. */
+static guint8 *find_joints(const Comparison *comparison)
+{
+    guint8 *joined = g_new0(guint8, comparison->reference->segments.count + 1);
+    for (gsize i = 0; i < comparison->hypotheses.count; i++) {
+        const Hypothesis *hypothesis = &comparison->hypotheses.items[i];
+        guint32 marked = 0;
+        for (gsize j = 0; j < hypothesis->passages.count; j++) {
+            const Passage *passage = &hypothesis->passages.items[j];
+            if (passage->utterance_count == 1)
+                continue;
+            guint32 last = passage->utterances[passage->utterance_count - 1];
+            for (marked = MAX(marked, passage->utterances[0]); marked < last; marked++)
+                joined[marked] = TRUE;
+        }
+    }
+    return joined;
+}
+
+Jobs jobs_divide(const Comparison *comparison)
+{
+    const Transcript *reference = comparison->reference;
+    g_autofree guint8 *joined = find_joints(comparison);
+    Jobs jobs = {0};
+    guint32 first = 0;
+    gsize bytes = 0;
+
+    for (guint32 i = 0; i < reference->segments.count; i++) {
+        bytes += reference->segments.items[i].length + BYTES_PER_UTTERANCE;
+        if ((bytes >= JOB_BYTES && !joined[i]) || i + 1 == reference->segments.count) {
+            array_push(&jobs, (Job){first, i + 1 - first});
+            first = i + 1;
+            bytes = 0;
+        }
+    }
+    return jobs;
+}
+
+const Passage *jobs_find_passage(const Hypothesis *hypothesis, guint32 utterance)
+{
+    gsize low = 0;
+    for (gsize high = hypothesis->passages.count; low < high;) {
+        gsize middle = (low + high) / 2;
+        if (hypothesis->passages.items[middle].utterances[0] < utterance)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low ? hypothesis->passages.items + low : hypothesis->passages.items;
+}

@@ -1,0 +1,211 @@
+#include "score/recorder.h"
+
+#include <math.h>
+
+static GString *fresh_scratch(Recorder *recorder)
+{
+    if (!recorder->scratch)
+        recorder->scratch = g_string_new(NULL);
+    return g_string_truncate(recorder->scratch, 0);
+}
+
+static void label(const Recorder *recorder, Token *tokens, gsize count)
+{
+    if (recorder->labeller)
+        labeller_label(recorder->labeller, tokens, count);
+    if (recorder->predictor)
+        predictor_rate(recorder->predictor, tokens, count);
+}
+
+/* The labelled tokens of the utterance's words at `recorder->places`. */
+static const Token *make_ref_tokens(const Recorder *recorder, const SourceUtterance *source,
+                                    Arena *memory)
+{
+    const Written *written = &source->written;
+    Token *tokens = arena_alloc(memory, recorder->places.count * sizeof *tokens);
+
+    for (gsize i = 0; i < recorder->places.count; i++) {
+        guint32 place = recorder->places.items[i];
+        tokens[i] = (Token){.word = written->wording.words.items[place]};
+        if (recorder->crosstalk && crosstalk_covers(recorder->crosstalk, source->index,
+                                                    written_word_moment(written, place)))
+            tokens[i].traits = TOKEN_OVERLAP;
+    }
+    label(recorder, tokens, recorder->places.count);
+    return tokens;
+}
+
+static void place_first_alternatives(Recorder *recorder, const Wording *wording)
+{
+    guint depth = 0;
+    guint skipped_depth = 0; /* of the bracket whose later alternatives are being passed */
+
+    recorder->places.count = 0;
+    for (guint32 place = 0; place < wording->words.count; place++) {
+        WordId word = wording->words.items[place];
+        if (word == WORD_OPEN)
+            depth++;
+        else if (word == WORD_NEXT)
+            skipped_depth = skipped_depth ? skipped_depth : depth;
+        else if (word == WORD_CLOSE)
+            skipped_depth = skipped_depth == depth-- ? 0 : skipped_depth;
+        else if (!skipped_depth)
+            array_push(&recorder->places, place);
+    }
+}
+
+void recorder_fill_utterance(Recorder *recorder, const SourceUtterance *source,
+                             Utterance *utterance, Arena *memory)
+{
+    const Written *written = &source->written;
+    GString *text = fresh_scratch(recorder);
+
+    written_append_text(written, 0, written->length, text);
+    utterance->text = arena_string(memory, text->str, text->len);
+    place_first_alternatives(recorder, &written->wording);
+    utterance->tokens = make_ref_tokens(recorder, source, memory);
+    utterance->token_count = recorder->places.count;
+    if (written->has_word_times) {
+        WordTime *times = arena_alloc(memory, recorder->places.count * sizeof *times);
+        for (gsize i = 0; i < recorder->places.count; i++)
+            times[i] = written_word_time(written, recorder->places.items[i]);
+        utterance->times = times;
+    }
+}
+
+static const Token *chosen_ref_tokens(Recorder *recorder, const Outcome *outcome, Arena *memory)
+{
+    if (!outcome->source->written.wording.has_brackets)
+        return outcome->utterance->tokens;
+    recorder->places.count = 0;
+    for (guint32 i = 0; i < outcome->share.pair_count; i++)
+        if (outcome->share.pairs[i].ref != NO_PLACE)
+            array_push(&recorder->places, outcome->share.pairs[i].ref - outcome->first_word);
+    return make_ref_tokens(recorder, outcome->source, memory);
+}
+
+/* One side of a forgiven stretch as one string, with each written form once. */
+static WordId spell_side(Recorder *recorder, const Wording *wording, const Pair *pairs, gsize count,
+                         Side side)
+{
+    GString *text = fresh_scratch(recorder);
+    const Origin *previous = NULL;
+
+    for (gsize i = 0; i < count; i++) {
+        guint32 place = side == SIDE_REFERENCE ? pairs[i].ref : pairs[i].hyp;
+        if (place == NO_PLACE)
+            continue;
+        const Origin *origin = &wording->origins.items[place];
+        if (previous && previous->offset == origin->offset && previous->written == origin->written)
+            continue;
+        if (previous)
+            g_string_append_c(text, ' ');
+        g_string_append(text, vocabulary_text(recorder->words, origin->written));
+        previous = origin;
+    }
+    return vocabulary_intern(recorder->words, text->str, text->len);
+}
+
+static void list_forgiven(Recorder *recorder, const Outcome *outcome)
+{
+    const Pair *pairs = outcome->share.pairs;
+    guint32 position = 0;
+
+    recorder->forgiven.count = 0;
+    for (guint32 i = 0; i < outcome->share.pair_count; i++) {
+        if (pairs[i].rule && !pairs[i].continued) {
+            guint32 count = 1;
+            while (i + count < outcome->share.pair_count && pairs[i + count].continued)
+                count++;
+            const char *rule = rule_name(pairs[i].rule);
+            Forgiven stretch = {position, vocabulary_intern(recorder->words, rule, strlen(rule)), 0,
+                                0};
+            stretch.ref =
+                spell_side(recorder, outcome->passage_ref, pairs + i, count, SIDE_REFERENCE);
+            stretch.hyp =
+                spell_side(recorder, &outcome->hyp->wording, pairs + i, count, SIDE_HYPOTHESIS);
+            array_push(&recorder->forgiven, stretch);
+        }
+        position += pair_counts(pairs[i]);
+    }
+}
+
+static const char *make_ops(const Outcome *outcome, Arena *memory)
+{
+    char *ops = arena_alloc(memory, counts_pairs(outcome->counts));
+    for (guint32 i = 0, count = 0; i < outcome->share.pair_count; i++)
+        if (pair_counts(outcome->share.pairs[i]))
+            ops[count++] = outcome->share.pairs[i].op;
+    return ops;
+}
+
+static const Token *make_hyp_tokens(const Recorder *recorder, const Outcome *outcome,
+                                    const Token *ref, Arena *memory)
+{
+    guint32 ref_count = counts_ref_words(outcome->counts);
+    Token *hyp = arena_alloc(memory, counts_hyp_words(outcome->counts) * sizeof *hyp);
+    guint32 ref_at = 0;
+    guint32 hyp_at = 0;
+
+    for (guint32 i = 0; i < outcome->share.pair_count; i++) {
+        Pair pair = outcome->share.pairs[i];
+        if (pair.op == 'C' && pair.ref != NO_PLACE) {
+            hyp[hyp_at] = ref[ref_at];
+            hyp[hyp_at++].traits |= pair.rule ? TOKEN_FORGIVEN : 0;
+        } else if (pair.op == 'S' || pair.op == 'I') {
+            guint8 beside = ref_count ? ref[MIN(ref_at, ref_count - 1)].traits : 0;
+            hyp[hyp_at++] = (Token){.word = outcome->hyp->wording.words.items[pair.hyp],
+                                    .traits = beside & TOKEN_OVERLAP};
+        }
+        ref_at += pair.ref != NO_PLACE;
+    }
+    if (counts_errors(outcome->counts))
+        label(recorder, hyp, hyp_at);
+    return hyp;
+}
+
+static const WordTime *make_hyp_times(const Outcome *outcome, Arena *memory)
+{
+    WordTime *times = arena_alloc(memory, counts_hyp_words(outcome->counts) * sizeof *times);
+    WordTime time = {NAN, NAN, NAN};
+
+    for (guint32 i = 0, count = 0; i < outcome->share.pair_count; i++) {
+        Pair pair = outcome->share.pairs[i];
+        if (pair.hyp != NO_PLACE)
+            time = written_word_time(outcome->hyp, pair.hyp);
+        else if (!pair.continued)
+            time = (WordTime){NAN, NAN, NAN};
+        if (pair_counts(pair) && pair.op != 'D')
+            times[count++] = time;
+    }
+    return times;
+}
+
+const Alignment *recorder_make_alignment(Recorder *recorder, const Outcome *outcome, Arena *memory)
+{
+    Alignment *alignment = arena_alloc(memory, sizeof *alignment);
+    *alignment = (Alignment){.ops = make_ops(outcome, memory)};
+    alignment->ref = chosen_ref_tokens(recorder, outcome, memory);
+    alignment->hyp = make_hyp_tokens(recorder, outcome, alignment->ref, memory);
+    if (outcome->hyp->has_word_times)
+        alignment->times = make_hyp_times(outcome, memory);
+
+    list_forgiven(recorder, outcome);
+    alignment->forgiven_count = recorder->forgiven.count;
+    alignment->forgiven =
+        arena_copy(memory, recorder->forgiven.items, recorder->forgiven.count * sizeof(Forgiven));
+
+    GString *text = fresh_scratch(recorder);
+    for (gsize i = 0; i < outcome->piece_count; i++)
+        written_append_text(outcome->hyp, outcome->pieces[i].start, outcome->pieces[i].end, text);
+    alignment->text = arena_string(memory, text->str, text->len);
+    return alignment;
+}
+
+void recorder_clear(Recorder *recorder)
+{
+    if (recorder->scratch)
+        g_string_free(recorder->scratch, TRUE);
+    array_free(&recorder->places);
+    array_free(&recorder->forgiven);
+}

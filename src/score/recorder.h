@@ -1,0 +1,45 @@
+/* Turns wordings and pairs into labelled tokens: the form that is stored. */
+#pragma once
+
+#include "corpus/dataset.h"
+#include "lang/labeller.h"
+#include "lm/language_model.h"
+#include "score/crosstalk.h"
+#include "score/cut.h"
+
+/* One thread's recorder. Its owner sets the first four fields and may leave three NULL. */
+typedef struct {
+    Vocabulary *words;
+    Labeller *labeller;
+    Predictor *predictor;
+    const Crosstalk *crosstalk;
+    GString *scratch;
+    ARRAY_OF(guint32) places;
+    ARRAY_OF(Forgiven) forgiven;
+} Recorder;
+
+/* A reference utterance while its results are recorded. */
+typedef struct {
+    Written written;
+    guint32 index; /* in the reference */
+} SourceUtterance;
+
+/* What one system made of one utterance. */
+typedef struct {
+    const SourceUtterance *source;
+    const Utterance *utterance; /* as recorder_fill_utterance() left it */
+    const Wording *passage_ref; /* what the pairs' `ref` counts through */
+    guint32 first_word;         /* of the utterance, in that */
+    const Written *hyp;
+    Share share;
+    const TextPiece *pieces;
+    gsize piece_count;
+    Counts counts;
+} Outcome;
+
+/* Sets the utterance's text, tokens and times, in `memory`. */
+void recorder_fill_utterance(Recorder *recorder, const SourceUtterance *source,
+                             Utterance *utterance, Arena *memory);
+const Alignment *recorder_make_alignment(Recorder *recorder, const Outcome *outcome, Arena *memory);
+/* Frees its buffers, not the first four fields. */
+void recorder_clear(Recorder *recorder);

@@ -1,0 +1,277 @@
+#include "score/scorer.h"
+
+#include "score/flags.h"
+#include "score/recorder.h"
+#include "score/respeller.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+struct Scorer {
+    const Comparison *comparison;
+    const ScoringPlan *plan;
+    Vocabulary *names;
+    Normalizer *normalizer;
+    Matcher *matcher;
+    Respeller *respeller;
+    Recorder recorder;
+
+    /* The job at hand. The sources' memory is kept for the next. */
+    Job job;
+    ScoredJob *scored;
+    ARRAY_OF(SourceUtterance) sources;
+
+    /* The passage at hand. */
+    const Wording *ref;
+    Wording joined_ref;
+    Written hyp;
+    ARRAY_OF(Turn) turns;
+    Pairs pairs;
+    Cut cut;
+};
+
+void scored_job_free(ScoredJob *scored)
+{
+    for (gsize i = 0; i < scored->batch.system_count; i++)
+        array_free(&scored->systems[i].results);
+    g_free(scored->systems);
+    arena_clear(&scored->memory);
+    g_free(scored);
+}
+
+Scorer *scorer_new(const Comparison *comparison, const ScoringPlan *plan,
+                   const Crosstalk *crosstalk, GError **error)
+{
+    Vocabulary *words = vocabulary_new();
+    Matcher *matcher = matcher_new(&plan->match, words, error);
+    if (!matcher) {
+        vocabulary_free(words);
+        return NULL;
+    }
+    Scorer *scorer = g_new0(Scorer, 1);
+    scorer->comparison = comparison;
+    scorer->plan = plan;
+    scorer->names = vocabulary_new();
+    scorer->normalizer = normalizer_new(plan->rules, words);
+    scorer->matcher = matcher;
+    scorer->respeller = respeller_new(plan->rules, scorer->normalizer, words, matcher);
+    scorer->recorder = (Recorder){
+        .words = words,
+        .labeller = plan->grammar ? labeller_new(plan->grammar, words) : NULL,
+        .predictor = plan->language_model ? predictor_new(plan->language_model, words) : NULL,
+        .crosstalk = crosstalk,
+    };
+    return scorer;
+}
+
+void scorer_free(Scorer *scorer)
+{
+    for (gsize i = 0; i < scorer->sources.count; i++)
+        written_clear(&scorer->sources.items[i].written);
+    array_free(&scorer->sources);
+    wording_clear(&scorer->joined_ref);
+    written_clear(&scorer->hyp);
+    array_free(&scorer->turns);
+    array_free(&scorer->pairs);
+    cut_clear(&scorer->cut);
+    g_clear_pointer(&scorer->recorder.labeller, labeller_free);
+    g_clear_pointer(&scorer->recorder.predictor, predictor_free);
+    g_clear_pointer(&scorer->respeller, respeller_free);
+    matcher_free(scorer->matcher);
+    normalizer_free(scorer->normalizer);
+    vocabulary_free(scorer->names);
+    vocabulary_free(scorer->recorder.words);
+    recorder_clear(&scorer->recorder);
+    g_free(scorer);
+}
+
+static WordId intern_name(const Scorer *scorer, const char *name)
+{
+    return vocabulary_intern(scorer->names, name ? name : "", name ? strlen(name) : 0);
+}
+
+static gboolean prepare_reference(Scorer *scorer, GError **error)
+{
+    const Transcript *reference = scorer->comparison->reference;
+    Arena *memory = &scorer->scored->memory;
+    Utterance *utterances = arena_alloc(memory, scorer->job.utterance_count * sizeof *utterances);
+
+    scorer->scored->batch.utterances = utterances;
+    while (scorer->sources.count < scorer->job.utterance_count)
+        array_push(&scorer->sources, (SourceUtterance){0});
+    for (guint32 i = 0; i < scorer->job.utterance_count; i++) {
+        SourceUtterance *source = &scorer->sources.items[i];
+        source->index = scorer->job.first_utterance + i;
+        const Segment *segment = &reference->segments.items[source->index];
+        if (!written_set(&source->written, reference, segment, 1, scorer->normalizer, error))
+            return FALSE;
+        utterances[i] = (Utterance){
+            .id = segment->id,
+            .attributes = segment->detail ? segment->detail->attributes : NULL,
+            .start = segment->start,
+            .end = segment->end,
+            .recording = intern_name(scorer, segment->recording),
+            .speaker = intern_name(scorer, segment->speaker),
+        };
+        if (!scorer->plan->counts_only)
+            recorder_fill_utterance(&scorer->recorder, source, &utterances[i], memory);
+    }
+    return TRUE;
+}
+
+static void join_reference(Scorer *scorer, const Passage *passage)
+{
+    guint32 first_word = 0;
+
+    scorer->turns.count = 0;
+    scorer->ref = &scorer->joined_ref;
+    wording_reset(&scorer->joined_ref);
+    for (guint32 i = 0; i < passage->utterance_count; i++) {
+        guint32 index = passage->utterances[i] - scorer->job.first_utterance;
+        const Wording *wording = &scorer->sources.items[index].written.wording;
+        const Utterance *utterance = &scorer->scored->batch.utterances[index];
+        array_push(&scorer->turns, (Turn){first_word, wording->words.count, utterance->speaker,
+                                          utterance->start, utterance->end});
+        first_word += wording->words.count;
+        if (passage->utterance_count == 1)
+            scorer->ref = wording;
+        else
+            wording_append(&scorer->joined_ref, wording);
+    }
+}
+
+static gboolean align_passage(Scorer *scorer, const Passage *passage, GError **error)
+{
+    gboolean is_whole = passage->utterance_count == 1;
+    MatchInput input = {
+        .ref = scorer->ref,
+        .hyp = &scorer->hyp.wording,
+        .turns = scorer->turns.items,
+        .turn_count = scorer->plan->interleave && !is_whole ? scorer->turns.count : 0,
+        .counts_only = scorer->plan->counts_only && is_whole && !scorer->respeller,
+    };
+    g_autoptr(GError) problem = NULL;
+
+    if (!matcher_align(scorer->matcher, &input, &scorer->pairs, &problem)) {
+        const Transcript *reference = scorer->comparison->reference;
+        const Segment *first = &reference->segments.items[passage->utterances[0]];
+        return fail_at(error, reference->path, first->line, "%s", problem->message);
+    }
+    if (scorer->respeller)
+        respeller_revise(scorer->respeller, scorer->ref, &scorer->hyp.wording, &scorer->pairs);
+    return TRUE;
+}
+
+static Counts count_share(Share share)
+{
+    Counts counts = {0};
+    for (guint32 i = 0; i < share.pair_count; i++) {
+        Pair pair = share.pairs[i];
+        counts.correct += (pair.op == 'C') & (pair.ref != NO_PLACE);
+        counts.sub += pair.op == 'S';
+        counts.del += pair.op == 'D';
+        counts.ins += pair.op == 'I';
+    }
+    return counts;
+}
+
+/* Known only where the passage is one utterance. */
+static float decode_time_of(const Passage *passage)
+{
+    gboolean is_known = passage->utterance_count == 1 && passage->hyp_count > 0;
+    float seconds = is_known ? 0 : NAN;
+    for (guint32 i = 0; is_known && i < passage->hyp_count; i++)
+        seconds += passage->hyp[i].detail ? passage->hyp[i].detail->decode_time : NAN;
+    return seconds;
+}
+
+static void add_results(Scorer *scorer, const Passage *passage, System *system)
+{
+    const Cut *cut = &scorer->cut;
+    gsize piece = 0;
+
+    for (guint32 turn = 0; turn < passage->utterance_count; turn++) {
+        guint32 index = passage->utterances[turn] - scorer->job.first_utterance;
+        Outcome outcome = {
+            .source = &scorer->sources.items[index],
+            .utterance = &scorer->scored->batch.utterances[index],
+            .passage_ref = scorer->ref,
+            .first_word = scorer->turns.items[turn].first_word,
+            .hyp = &scorer->hyp,
+            .share = cut->shares.items[turn],
+            .pieces = cut->pieces.items + piece,
+            .counts = count_share(cut->shares.items[turn]),
+        };
+        for (; piece < cut->pieces.count && cut->pieces.items[piece].turn == turn; piece++)
+            outcome.piece_count++;
+        if (outcome.source->written.segments->flags & SEGMENT_SPACER && !outcome.counts.ins)
+            continue;
+
+        Result result = {.attributes = passage->attributes,
+                         .counts = outcome.counts,
+                         .utterance = index,
+                         .decode_time = decode_time_of(passage)};
+        if (!scorer->plan->counts_only)
+            result.alignment =
+                recorder_make_alignment(&scorer->recorder, &outcome, &scorer->scored->memory);
+        result.flags = passage->missing ? RESULT_MISSING : result_find_flags(&result);
+        array_push(&system->results, result);
+    }
+}
+
+static int compare_results(const void *first, const void *second)
+{
+    guint32 a = ((const Result *)first)->utterance;
+    guint32 b = ((const Result *)second)->utterance;
+    return (a > b) - (a < b);
+}
+
+static gboolean score_system(Scorer *scorer, const Hypothesis *hypothesis, System *system,
+                             GError **error)
+{
+    const Passage *passage = jobs_find_passage(hypothesis, scorer->job.first_utterance);
+    const Passage *end = jobs_find_passage(hypothesis, scorer->scored->end_utterance);
+    gboolean passages_interleave = FALSE;
+
+    array_reserve(&system->results, scorer->job.utterance_count);
+    for (; passage != end; passage++) {
+        if (!written_set(&scorer->hyp, hypothesis->transcript, passage->hyp, passage->hyp_count,
+                         scorer->normalizer, error))
+            return FALSE;
+        join_reference(scorer, passage);
+        if (!align_passage(scorer, passage, error))
+            return FALSE;
+        cut_passage(&scorer->cut, &scorer->pairs, scorer->turns.items, scorer->turns.count,
+                    &scorer->hyp);
+        add_results(scorer, passage, system);
+        passages_interleave |=
+            passage + 1 != end &&
+            passage[1].utterances[0] < passage->utterances[passage->utterance_count - 1];
+    }
+    if (passages_interleave)
+        qsort(system->results.items, system->results.count, sizeof(Result), compare_results);
+    return TRUE;
+}
+
+ScoredJob *scorer_run(Scorer *scorer, Job job, GError **error)
+{
+    gsize system_count = scorer->comparison->hypotheses.count;
+    ScoredJob *scored = g_new0(ScoredJob, 1);
+
+    scored->systems = g_new0(System, system_count);
+    scored->end_utterance = job.first_utterance + job.utterance_count;
+    scored->batch = (Batch){.utterance_count = job.utterance_count,
+                            .systems = scored->systems,
+                            .system_count = system_count,
+                            .words = scorer->recorder.words,
+                            .names = scorer->names};
+    scorer->job = job;
+    scorer->scored = scored;
+    gboolean done = prepare_reference(scorer, error);
+    for (gsize i = 0; done && i < system_count; i++)
+        done = score_system(scorer, &scorer->comparison->hypotheses.items[i], &scored->systems[i],
+                            error);
+    if (!done)
+        g_clear_pointer(&scored, scored_job_free);
+    return scored;
+}

@@ -1,0 +1,25 @@
+/* Scores one job at a time, on one thread. */
+#pragma once
+
+#include "score/crosstalk.h"
+#include "score/jobs.h"
+#include "score/scoring.h"
+
+typedef struct {
+    Batch batch;
+    guint32 end_utterance; /* in the reference */
+    System *systems;
+    Arena memory;
+} ScoredJob;
+
+void scored_job_free(ScoredJob *scored);
+
+typedef struct Scorer Scorer;
+
+/* Its arguments must outlive it. `crosstalk` may be NULL. */
+Scorer *scorer_new(const Comparison *comparison, const ScoringPlan *plan,
+                   const Crosstalk *crosstalk, GError **error);
+void scorer_free(Scorer *scorer);
+
+/* The result refers to the scorer's vocabularies. */
+ScoredJob *scorer_run(Scorer *scorer, Job job, GError **error);

@@ -1,0 +1,52 @@
+#include "score/scoring.h"
+
+#include "base/parallel.h"
+#include "score/scorer.h"
+
+typedef struct {
+    const Comparison *comparison;
+    const ScoringPlan *plan;
+    BatchTaker *take;
+    void *taker;
+    Jobs jobs;
+    Crosstalk *crosstalk;
+    Scorer **scorers; /* by thread, made on first use */
+} Run;
+
+static gboolean score_job(void *context, guint thread, gsize job, void **product, GError **error)
+{
+    Run *run = context;
+    if (!run->scorers[thread])
+        run->scorers[thread] = scorer_new(run->comparison, run->plan, run->crosstalk, error);
+    if (run->scorers[thread])
+        *product = scorer_run(run->scorers[thread], run->jobs.items[job], error);
+    return *product != NULL;
+}
+
+static gboolean hand_over(void *context, guint thread G_GNUC_UNUSED, void *product, GError **error)
+{
+    const Run *run = context;
+    const ScoredJob *scored = product;
+    return run->take(run->taker, &scored->batch, error) &&
+           task_advance(run->plan->task, scored->end_utterance,
+                        run->comparison->reference->segments.count, error);
+}
+
+gboolean scoring_run(const Comparison *comparison, const ScoringPlan *plan, BatchTaker *take,
+                     void *taker, GError **error)
+{
+    Run run = {comparison, plan, take, taker, .jobs = jobs_divide(comparison)};
+    guint threads = parallel_thread_count(plan->threads, run.jobs.count);
+
+    run.crosstalk = plan->counts_only ? NULL : crosstalk_find(comparison->reference);
+    run.scorers = g_new0(Scorer *, threads);
+    gboolean done = parallel_run(&(ParallelPlan){run.jobs.count, threads, score_job, hand_over,
+                                                 (GDestroyNotify)scored_job_free, &run},
+                                 error);
+    for (guint i = 0; i < threads; i++)
+        g_clear_pointer(&run.scorers[i], scorer_free);
+    g_free(run.scorers);
+    g_clear_pointer(&run.crosstalk, crosstalk_free);
+    array_free(&run.jobs);
+    return done;
+}

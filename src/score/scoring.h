@@ -1,0 +1,28 @@
+/* Scores a comparison: normalises, aligns and labels it in parallel batches. */
+#pragma once
+
+#include "base/task.h"
+#include "corpus/batch.h"
+#include "lang/labeller.h"
+#include "lm/language_model.h"
+#include "read/comparison.h"
+#include "score/matcher.h"
+#include "text/normalizer.h"
+
+typedef struct {
+    const TextRules *rules;
+    MatchOptions match;
+    gboolean interleave;                 /* the words of overlapping speakers may interleave */
+    gboolean counts_only;                /* no tokens, text or times: PART_COUNTS */
+    const Grammar *grammar;              /* or NULL */
+    const LanguageModel *language_model; /* or NULL */
+    guint threads;
+    Task *task;
+} ScoringPlan;
+
+typedef gboolean BatchTaker(void *taker, const Batch *batch, GError **error);
+
+/* Hands every utterance to `take`, in order, one batch at a time, on any thread. The batches'
+ * systems are the comparison's hypotheses. */
+gboolean scoring_run(const Comparison *comparison, const ScoringPlan *plan, BatchTaker *take,
+                     void *taker, GError **error);

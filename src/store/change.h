@@ -1,0 +1,38 @@
+/* Changes a database, all or nothing: nothing shows until database_commit(). */
+#pragma once
+
+#include "corpus/batch.h"
+#include "store/dictionary.h"
+
+typedef enum {
+    ADD_SYSTEMS, /* to a corpus that has this reference already, or is new */
+    REPLACE_SYSTEMS,
+    ADD_SHARD, /* the corpus may gain utterances, and its systems results for them */
+} WriteMode;
+
+typedef struct {
+    const Corpus *corpus; /* all but its utterances, results and totals */
+    WriteMode mode;
+    TextRater *rate_word; /* its log2 unigram probability; NULL without a language model */
+    const void *rater;
+} CorpusChange;
+
+typedef struct CorpusWriter CorpusWriter;
+
+/* Refuses to overwrite, and to mix results that were scored with other settings. `change` must
+ * outlive the writer. */
+CorpusWriter *corpus_writer_new(const Database *database, const CorpusChange *change,
+                                GError **error);
+/* Takes a CorpusWriter, in the form of a BatchTaker. */
+gboolean corpus_writer_add(void *writer, const Batch *batch, GError **error);
+gboolean corpus_writer_finish(CorpusWriter *writer, GError **error);
+void corpus_writer_free(CorpusWriter *writer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CorpusWriter, corpus_writer_free)
+
+/* Removes the named systems of a corpus, or with NULL all, and the corpus with its last system.
+ * None of their words stay in the file. An unknown name is an error that lists what exists. */
+gboolean store_remove(const Database *database, const char *corpus, const char *const *systems,
+                      GError **error);
+
+/* Adds all that `other`, loaded with PART_ALL, holds. */
+gboolean store_merge(const Database *database, const Dataset *other, GError **error);

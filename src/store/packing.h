@@ -1,0 +1,40 @@
+/* The blobs: arrays of little-endian records. Words are numbered within their corpus.
+ *
+ *   tokens    u32 word, u8 pos, u8 traits, u16 surprisal (see corpus/token.h)
+ *   ops       one byte: C, S, D or I
+ *   forgiven  u32 index in ops, u32 rule, u32 ref, u32 hyp (the last three are words)
+ *   times     u32 start and u32 end in milliseconds, u32 confidence in millionths; all ones
+ *             where unknown
+ */
+#pragma once
+
+#include "corpus/dataset.h"
+
+enum { PACKED_TOKEN = 8, PACKED_FORGIVEN = 16, PACKED_TIME = 12 };
+
+typedef struct {
+    const guint8 *bytes; /* NULL for SQL's NULL */
+    gsize size;
+} Blob;
+
+/* Turns one numbering of words into another. NO_WORD marks a number that has no word. */
+typedef ARRAY_OF(WordId) Renumbering;
+
+/* These write into `memory`. `numbers` must hold every word. */
+Blob pack_tokens(const Token *tokens, gsize count, const Renumbering *numbers, Arena *memory);
+Blob pack_forgiven(const Forgiven *stretches, gsize count, const Renumbering *numbers,
+                   Arena *memory);
+Blob pack_times(const WordTime *times, gsize count, Arena *memory);
+
+/* These give `count` records in `memory`, or NULL if the blob is anything else. */
+const Token *unpack_tokens(Blob blob, gsize count, const Renumbering *ids, Arena *memory);
+const char *unpack_ops(Blob blob, Counts counts, Arena *memory);
+const Forgiven *unpack_forgiven(Blob blob, gsize count, guint32 pair_count, const Renumbering *ids,
+                                Arena *memory);
+const WordTime *unpack_times(Blob blob, gsize count, Arena *memory);
+
+/* Attributes are stored as a JSON object with sorted keys. Where both sets have a key, the second
+ * wins. The caller frees the text. */
+char *pack_attributes(Attributes first, Attributes second);
+/* NULL unless `text` is an object of strings. */
+Attributes unpack_attributes(const char *text, Arena *memory);

@@ -1,0 +1,76 @@
+#include "store/stored_reference.h"
+
+#include "store/rows.h"
+#include "store/schema.h"
+
+struct StoredReference {
+    Vocabulary *keys; /* recording, NUL, id; a key's id is its utterance's number */
+    ARRAY_OF(StoredUtterance) utterances;
+    GString *key;
+};
+
+static const GString *make_key(StoredReference *reference, const char *recording, const char *id)
+{
+    return g_string_append(g_string_append_c(g_string_assign(reference->key, recording), '\0'), id);
+}
+
+static gboolean take_utterance(void *taker, sqlite3_stmt *row, GError **error G_GNUC_UNUSED)
+{
+    StoredReference *reference = taker;
+    gsize length;
+    const char *recording = column_text(row, 1, &length);
+    const char *id = column_text(row, 2, &length);
+    const char *text = column_text(row, 3, &length);
+
+    if (!recording || !id || !text)
+        return FALSE;
+    const GString *key = make_key(reference, recording, id);
+    guint32 number = reference->utterances.count;
+    array_push(&reference->utterances,
+               (StoredUtterance){number, sqlite3_column_int(row, 4),
+                                 sqlite3_column_int(row, 5) / PACKED_TOKEN, g_str_hash(text)});
+    return row_number(row) == number &&
+           vocabulary_intern(reference->keys, key->str, key->len) == number;
+}
+
+StoredReference *stored_reference_load(const Database *database, gint64 corpus, GError **error)
+{
+    StoredReference *reference = g_new(StoredReference, 1);
+    *reference = (StoredReference){.keys = vocabulary_new(), .key = g_string_new(NULL)};
+    if (!database_each_row(database,
+                           "SELECT id, recording, name, text, coalesce(attributes, -1),"
+                           " length(tokens) FROM utterance WHERE" SQL_OWNED "ORDER BY id",
+                           corpus, take_utterance, reference, error))
+        g_clear_pointer(&reference, stored_reference_free);
+    return reference;
+}
+
+void stored_reference_free(StoredReference *reference)
+{
+    vocabulary_free(reference->keys);
+    array_free(&reference->utterances);
+    g_string_free(reference->key, TRUE);
+    g_free(reference);
+}
+
+guint32 stored_reference_count(const StoredReference *reference)
+{
+    return reference->utterances.count;
+}
+
+const StoredUtterance *stored_reference_find(StoredReference *reference, const Batch *batch,
+                                             const Utterance *utterance)
+{
+    if (reference->utterances.count == 0)
+        return NULL;
+    const GString *key =
+        make_key(reference, vocabulary_text(batch->names, utterance->recording), utterance->id);
+    WordId number = vocabulary_find(reference->keys, key->str, key->len);
+    return number == NO_WORD ? NULL : &reference->utterances.items[number];
+}
+
+gboolean stored_utterance_has_text_of(const StoredUtterance *stored, const Utterance *utterance)
+{
+    return stored->token_count == utterance->token_count &&
+           stored->text_hash == g_str_hash(utterance->text);
+}

@@ -1,0 +1,25 @@
+/* The utterances that a corpus has already, so that more results can be matched to them. */
+#pragma once
+
+#include "corpus/batch.h"
+#include "store/database.h"
+
+#define NO_ATTRIBUTES G_MAXUINT32
+
+typedef struct {
+    guint32 number;
+    guint32 attributes; /* the number of its set, or NO_ATTRIBUTES */
+    guint32 token_count;
+    guint32 text_hash;
+} StoredUtterance;
+
+typedef struct StoredReference StoredReference;
+
+StoredReference *stored_reference_load(const Database *database, gint64 corpus, GError **error);
+void stored_reference_free(StoredReference *reference);
+guint32 stored_reference_count(const StoredReference *reference);
+
+/* The one with the same recording and id as this utterance of the batch, or NULL. */
+const StoredUtterance *stored_reference_find(StoredReference *reference, const Batch *batch,
+                                             const Utterance *utterance);
+gboolean stored_utterance_has_text_of(const StoredUtterance *stored, const Utterance *utterance);
