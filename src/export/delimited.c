@@ -17,7 +17,7 @@ static const Dialect tsv = {'\t', "\"", ""};
 /* Spreadsheets may split at semicolons and tabs too. */
 static const Dialect csv = {',', "\",;\t\n", "\t\n"};
 
-static gboolean looks_like_formula(const char *text)
+gboolean looks_like_formula(const char *text)
 {
     while (g_ascii_isspace(*text))
         text++;

@@ -3,19 +3,22 @@
 #include "base/staged_file.h"
 #include "export/writer.h"
 
+#include <errno.h>
+#include <unistd.h>
+
 struct ExportFormat {
     const char *name;
     const char *extension;
-    TableWriter *write_table;
-    /* Stands over each of several tables, with its name for %s. NULL if a file holds only one. */
+    TableWriter *write_table; /* NULL for xlsx, which takes all tables at once */
+    /* What stands before the name over each of several tables; NULL if a file holds only one. */
     const char *heading;
 };
 
 static const ExportFormat formats[] = {
-    {"text", "txt", write_text, "%s\n\n"},
-    {"tsv", "tsv", write_tsv, NULL},
-    {"csv", "csv", write_csv, NULL},
-    {"json", "json", write_json, NULL},
+    {"text", "txt", write_text, ""},     {"tsv", "tsv", write_tsv, NULL},
+    {"csv", "csv", write_csv, NULL},     {"json", "json", write_json, NULL},
+    {"md", "md", write_markdown, "## "}, {"tex", "tex", write_latex, "% "},
+    {"xlsx", "xlsx", NULL, ""},          {"svg", "svg", write_svg, NULL},
 };
 
 /* Looks among the extensions or the names, and lists them in `known`. */
@@ -55,22 +58,40 @@ gboolean export_format_holds_many(const ExportFormat *format)
     return format->heading != NULL;
 }
 
-static gboolean write_heading(const Sink *sink, const Export *export, guint index, GError **error)
+typedef struct {
+    FILE *stream;
+    const char *name; /* for messages */
+} Destination;
+
+static gboolean write_to_stream(void *target, const char *bytes, gsize length, GError **error)
 {
-    g_autoptr(GString) text = g_string_new(index ? "\n" : "");
-    g_string_append_printf(text, export->format->heading, table_name(export->tables[index]));
-    return sink_write(sink, text->str, text->len, error);
+    const Destination *to = target;
+    if (fwrite(bytes, 1, length, to->stream) == length && fflush(to->stream) == 0)
+        return TRUE;
+    const char *reason = g_strerror(errno);
+    return fail_at(error, to->name, 0, _("cannot write: %s"), reason);
 }
 
-static gboolean write_tables(const Export *export, FILE *stream, const char *path, GError **error)
+static gboolean write_heading(const Sink *sink, const Export *export, guint index, GError **error)
+{
+    g_autofree char *text = g_strconcat(index ? "\n" : "", export->format->heading,
+                                        table_name(export->tables[index]), "\n\n", NULL);
+    return sink_write(sink, text, error);
+}
+
+static gboolean write_tables(const Export *export, FILE *stream, const char *name, GError **error)
 {
     const ExportFormat *format = export->format;
-    Sink sink = {.stream = stream, .path = path, .width = export->width, .task = export->task};
+    Sink sink = {write_to_stream, &(Destination){stream, name}, export->width, export->task};
     gboolean many = export->table_count > 1;
 
     if (many && !export_format_holds_many(format))
         return fail_usage(error, _("a %s file holds one table; use xlsx, md, tex or text for more"),
                           format->name);
+    if (!format->write_table && isatty(fileno(stream)))
+        return fail_usage(error, _("xlsx cannot be shown on a terminal; name a file with -o"));
+    if (!format->write_table)
+        return write_xlsx(&sink, export->tables, export->table_count, error);
     for (guint i = 0; i < export->table_count; i++)
         if ((many && !write_heading(&sink, export, i, error)) ||
             !format->write_table(&sink, export->tables[i], error))
@@ -80,7 +101,7 @@ static gboolean write_tables(const Export *export, FILE *stream, const char *pat
 
 gboolean export_to_stream(const Export *export, FILE *stream, GError **error)
 {
-    return write_tables(export, stream, NULL, error);
+    return write_tables(export, stream, _("standard output"), error);
 }
 
 gboolean export_to_file(const Export *export, const char *path, GError **error)

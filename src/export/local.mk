@@ -3,6 +3,16 @@ libmisheard_a_SOURCES += \
 	src/export/display.c src/export/display.h \
 	src/export/export.c src/export/export.h \
 	src/export/json.c \
+	src/export/latex.c \
+	src/export/markdown.c \
+	src/export/markup.c src/export/markup.h \
 	src/export/number.c src/export/number.h \
+	src/export/svg/bars.c \
+	src/export/svg/canvas.c src/export/svg/canvas.h \
+	src/export/svg/histogram.c \
+	src/export/svg/scatter.c \
+	src/export/svg/svg.c src/export/svg/svg.h \
 	src/export/text.c \
-	src/export/writer.c src/export/writer.h
+	src/export/writer.c src/export/writer.h \
+	src/export/xlsx.c \
+	src/export/zip.c src/export/zip.h

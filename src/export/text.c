@@ -1,5 +1,4 @@
 /* Columns lined up with spaces, for a terminal. */
-#include "base/printable.h"
 #include "export/display.h"
 #include "export/writer.h"
 
@@ -21,38 +20,16 @@ typedef struct {
     gboolean wraps;
 } Layout;
 
-static char *printable_name(const Table *table, guint column)
+static Layout lay_out(const Table *table, const guint *widths, const guint *name_widths)
 {
-    GString *name = g_string_new(NULL);
-    printable_append(name, table_column(table, column)->name);
-    return g_string_free(name, FALSE);
-}
-
-static gboolean measure(Layout *layout, const Table *table, Task *task, GError **error)
-{
-    g_auto(RowBuffers) buffers = row_buffers_new();
-    guint columns = table_column_count(table), rows = table_row_count(table);
-
-    for (guint column = 0; column < columns; column++) {
-        g_autofree char *name = printable_name(table, column);
-        guint width = display_width(name);
-        array_push(&layout->slots, (Slot){column, width, MAX(width, NARROWEST_WRAPPED)});
+    Layout layout = {0};
+    for (guint column = 0; column < table_column_count(table); column++) {
+        guint width = MIN(widths[column], WIDEST);
+        guint least = MAX(name_widths[column], NARROWEST_WRAPPED);
+        gboolean wraps = table_column(table, column)->type == COLUMN_TEXT && least < width;
+        array_push(&layout.slots, (Slot){column, width, wraps ? least : width});
     }
-    for (guint row = 0; row < rows; row++) {
-        for (guint column = 0; column < columns; column++) {
-            Slot *slot = &layout->slots.items[column];
-            guint width = display_width(row_show_cell(&buffers, table, row, column));
-            slot->width = MAX(slot->width, MIN(width, WIDEST));
-        }
-        if (!task_advance(task, 0, rows, error))
-            return FALSE;
-    }
-    for (guint column = 0; column < columns; column++) {
-        Slot *slot = &layout->slots.items[column];
-        if (table_column(table, column)->type != COLUMN_TEXT || slot->width < slot->least_width)
-            slot->least_width = slot->width;
-    }
-    return TRUE;
+    return layout;
 }
 
 static guint total_width(const Layout *layout, gboolean wrapped)
@@ -149,13 +126,14 @@ static void append_row(RowBuffers *buffers, const Table *table, guint row, const
 static gboolean write_laid_out(const Sink *sink, const Table *table, const Layout *layout,
                                GError **error)
 {
+    g_auto(RowBuffers) buffers = row_buffers_new();
     g_autoptr(GString) head = g_string_new(NULL);
     g_autoptr(GString) foot = g_string_new(NULL);
     GStrv names = g_new0(char *, layout->slots.count + 1);
     guint hidden = table_column_count(table) - layout->slots.count;
 
     for (gsize i = 0; i < layout->slots.count; i++)
-        names[i] = printable_name(table, layout->slots.items[i].column);
+        names[i] = g_strdup(row_show_name(&buffers, table, layout->slots.items[i].column));
     append_cells(head, table, layout, names);
     if (hidden) {
         g_string_printf(foot,
@@ -170,12 +148,15 @@ static gboolean write_laid_out(const Sink *sink, const Table *table, const Layou
 
 gboolean write_text(const Sink *sink, const Table *table, GError **error)
 {
-    Layout layout = {0};
-    gboolean done = measure(&layout, table, sink->task, error);
+    g_autofree guint *name_widths = measure_columns(table, 0, NULL, NULL);
+    g_autofree guint *widths = measure_columns(table, G_MAXUINT, sink->task, error);
+    if (!widths)
+        return FALSE;
 
-    if (done && sink->width)
+    Layout layout = lay_out(table, widths, name_widths);
+    if (sink->width)
         fit(&layout, table, sink->width);
-    done = done && write_laid_out(sink, table, &layout, error);
+    gboolean done = write_laid_out(sink, table, &layout, error);
     array_free(&layout.slots);
     return done;
 }

@@ -4,22 +4,11 @@
 #include "base/printable.h"
 #include "export/display.h"
 
-#include <errno.h>
-
 enum { BLOCK_ROWS = 1024 };
-
-gboolean sink_write(const Sink *sink, const char *bytes, gsize length, GError **error)
-{
-    if (fwrite(bytes, 1, length, sink->stream) == length && fflush(sink->stream) == 0)
-        return TRUE;
-    const char *reason = g_strerror(errno);
-    return fail_at(error, sink->path ? sink->path : _("standard output"), 0, _("cannot write: %s"),
-                   reason);
-}
 
 RowBuffers row_buffers_new(void)
 {
-    return (RowBuffers){g_string_new(NULL), g_string_new(NULL), g_string_new(NULL)};
+    return (RowBuffers){g_string_new(NULL), g_string_new(NULL), g_string_new(NULL), NULL};
 }
 
 void row_buffers_clear(RowBuffers *buffers)
@@ -40,6 +29,31 @@ const char *row_show_cell(RowBuffers *buffers, const Table *table, guint row, gu
     else
         display_append_cell(buffers->shown, about, cell);
     return buffers->shown->str;
+}
+
+const char *row_show_name(RowBuffers *buffers, const Table *table, guint column)
+{
+    printable_append(g_string_truncate(buffers->shown, 0), table_column(table, column)->name);
+    return buffers->shown->str;
+}
+
+guint *measure_columns(const Table *table, guint rows, Task *task, GError **error)
+{
+    g_auto(RowBuffers) buffers = row_buffers_new();
+    guint columns = table_column_count(table);
+    g_autofree guint *widths = g_new0(guint, columns + 1);
+
+    for (guint column = 0; column < columns; column++)
+        widths[column] = display_width(row_show_name(&buffers, table, column));
+    for (guint row = 0; row < MIN(rows, table_row_count(table)); row++) {
+        for (guint column = 0; column < columns; column++) {
+            guint width = display_width(row_show_cell(&buffers, table, row, column));
+            widths[column] = MAX(widths[column], width);
+        }
+        if (!task_advance(task, 0, rows, error))
+            return NULL;
+    }
+    return g_steal_pointer(&widths);
 }
 
 typedef struct {
@@ -67,9 +81,13 @@ static gboolean write_block(void *context, G_GNUC_UNUSED guint thread, void *pro
                             GError **error)
 {
     Blocks *blocks = context;
-    const GString *text = ((const RowBuffers *)product)->out;
-    return task_advance(blocks->sink->task, ++blocks->blocks_written, blocks->block_count, error) &&
-           sink_write(blocks->sink, text->str, text->len, error);
+    const Sink *sink = blocks->sink;
+    const RowBuffers *buffers = product;
+
+    if (buffers->refusal)
+        return fail(error, "%s", buffers->refusal);
+    return task_advance(sink->task, ++blocks->blocks_written, blocks->block_count, error) &&
+           sink->write(sink->target, buffers->out->str, buffers->out->len, error);
 }
 
 static void free_block(void *buffers)
@@ -88,6 +106,6 @@ gboolean sink_write_rows(const Sink *sink, const RowPlan *plan, GError **error)
                          .free_product = free_block,
                          .context = &blocks};
 
-    return sink_write(sink, plan->head, strlen(plan->head), error) && parallel_run(&work, error) &&
-           (!plan->foot || sink_write(sink, plan->foot, strlen(plan->foot), error));
+    return sink_write(sink, plan->head, error) && parallel_run(&work, error) &&
+           (!plan->foot || sink_write(sink, plan->foot, error));
 }
