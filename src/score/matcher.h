@@ -1,6 +1,7 @@
 /* Aligns one passage under the user's options, by whichever kernel it needs. */
 #pragma once
 
+#include "align/bridges.h"
 #include "base/error.h"
 #include "score/pair.h"
 
@@ -47,3 +48,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Matcher, matcher_free)
 /* Replaces `pairs` with the alignment, in the order of the hypothesis. Brackets and the words of
  * alternatives not taken are in no pair. Fails past the limit on alignment size. */
 gboolean matcher_align(Matcher *matcher, const MatchInput *input, Pairs *pairs, GError **error);
+
+/* Two short stretches of words, without brackets, and the Bridges between them. */
+typedef struct {
+    Sequence ref;
+    Sequence hyp;
+    const Bridge *bridges;
+    gsize bridge_count;
+} BridgeInput;
+
+/* Aligns under the matcher's costs and tie rules, forgiving fragments and fillers as it does, with
+ * each bridge a step of no cost. At one place in the reference it takes at most one bridge without
+ * reference words. Replaces `pairs`, which index the two stretches, and `taken`, which is in their
+ * order. A bridge's pairs are 'C', all but the first `continued`; the caller sets their rule.
+ * Time and memory grow with the product of the two lengths. */
+void matcher_bridge(Matcher *matcher, const BridgeInput *input, Pairs *pairs, Crossings *taken);

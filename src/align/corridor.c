@@ -1,0 +1,217 @@
+/* A pass down the matrix drops the cells that cannot lie on a path within a guessed number of
+ * errors (after Ukkonen) and saves some rows. From those, each strip is computed again, near the
+ * corridor only, and both edges are traced up through it. */
+#include "align/corridor.h"
+
+#include <string.h>
+
+enum {
+    SAVED_DISTANCES = 1 << 21, /* beyond about this many, only some strips get a checkpoint */
+    MAX_STRIDE = 48,
+    MAX_GROWTH = 8, /* of the guess, from one pass to the next */
+};
+
+typedef struct {
+    CorridorFinder *finder;
+    Sequence ref;
+    Sequence hyp;
+    guint32 last_strip;
+    Span edges;       /* the columns at which the two edges have arrived */
+    guint32 distance; /* at the left one; or more */
+} Search;
+
+static Sequence strip_words(const Search *search, guint32 strip)
+{
+    guint32 row = strip * STRIP_ROWS;
+    return (Sequence){search->ref.words + row, MIN(search->ref.count - row, STRIP_ROWS)};
+}
+
+static Sequence span_words(const Search *search, Span span)
+{
+    return (Sequence){search->hyp.words + span.first, span.last - span.first};
+}
+
+static void advance(const Search *search, guint32 strip, Span span)
+{
+    strip_advance(&search->finder->strip, strip_words(search, strip), span_words(search, span),
+                  search->finder->distances.items + span.first);
+}
+
+/* Reaches the columns after `known` by insertions. */
+static void extend_row(guint32 *distances, guint32 known, guint32 last)
+{
+    for (guint32 column = known; column < last; column++)
+        distances[column + 1] = distances[known] + column + 1 - known;
+}
+
+static void save_row(CorridorFinder *finder, guint32 strip, Span span)
+{
+    array_push(&finder->checkpoints, (Checkpoint){strip, span, finder->saved.count});
+    gsize width = span_width(span);
+    memcpy(array_extend(&finder->saved, width), finder->distances.items + span.first,
+           width * sizeof(guint32));
+}
+
+/* The fewest errors of a path through this cell, as far as lengths tell. */
+static gint64 least_errors(const Search *search, guint32 row, guint32 column)
+{
+    gint64 surplus = (gint64)(search->hyp.count - column) - (search->ref.count - row);
+    return search->finder->distances.items[column] + ABS(surplus);
+}
+
+/* Shrinks `span` to the cells within `guess` errors. FALSE if there is none. */
+static gboolean trim_row(const Search *search, guint32 row, gint64 guess, Span *span)
+{
+    while (span->first < span->last && least_errors(search, row, span->first) > guess)
+        span->first++;
+    while (span->first < span->last && least_errors(search, row, span->last) > guess)
+        span->last--;
+    return least_errors(search, row, span->first) <= guess;
+}
+
+/* Goes down to the last strip. Gives the rows passed before `guess` proved too low, or all. */
+static guint32 descend(const Search *search, guint32 guess)
+{
+    CorridorFinder *finder = search->finder;
+    guint32 *distances = finder->distances.items;
+    gint64 surplus = (gint64)search->hyp.count - search->ref.count;
+    guint32 stride = MIN(1 + (guint64)search->last_strip * guess / SAVED_DISTANCES, MAX_STRIDE);
+    Span span = {0, 0};
+    distances[0] = 0;
+    finder->checkpoints.count = finder->saved.count = 0;
+    for (guint32 strip = 0;; strip++) {
+        guint32 row = strip * STRIP_ROWS;
+        if (!trim_row(search, row, guess, &span))
+            return row;
+        if (strip % stride == 0)
+            save_row(finder, strip, span);
+        if (strip == search->last_strip)
+            break;
+        gint64 diagonal = ((gint64)guess - distances[span.last] + span.last - row + surplus) / 2;
+        guint32 last = CLAMP(row + STRIP_ROWS + diagonal + 1, span.last, search->hyp.count);
+        extend_row(distances, span.last, last);
+        span.last = last;
+        advance(search, strip, span);
+    }
+    /* The guess holds if it allows for every word of the last strip being wrong. */
+    guint32 row = search->last_strip * STRIP_ROWS;
+    gboolean holds = guess >= MAX(search->ref.count, search->hyp.count) ||
+                     trim_row(search, row, (gint64)guess - (search->ref.count - row), &span);
+    return holds ? search->ref.count : row;
+}
+
+/* Descends with rising guesses, each judged by how far the one before came. Gives the last. */
+static guint32 descend_within_guess(const Search *search)
+{
+    guint32 most = MAX(search->ref.count, search->hyp.count);
+    guint32 least = most - MIN(search->ref.count, search->hyp.count);
+    for (guint64 spare = 2 * STRIP_ROWS;;) {
+        guint32 guess = MIN(least + spare, most);
+        guint32 rows = descend(search, guess);
+        if (rows == search->ref.count)
+            return guess;
+        guint64 expected = spare * search->ref.count / MAX(rows, 1);
+        spare = MIN(expected + expected / 4 + STRIP_ROWS, spare * MAX_GROWTH);
+    }
+}
+
+static guint32 saved_distance(const CorridorFinder *finder, const Checkpoint *checkpoint,
+                              guint32 column)
+{
+    guint32 known = MIN(column, checkpoint->span.last);
+    return finder->saved.items[checkpoint->offset + known - checkpoint->span.first] + column -
+           known;
+}
+
+/* Restores the columns of a checkpoint from which the edges, below `strip`, can be reached. */
+static Span restore_row(const Search *search, const Checkpoint *checkpoint, guint32 strip)
+{
+    CorridorFinder *finder = search->finder;
+    guint32 rows = (strip + 1 - checkpoint->strip) * STRIP_ROWS;
+    guint32 straight = search->edges.first - MIN(search->edges.first, rows);
+    Span span = {MAX(straight, checkpoint->span.first), search->edges.last};
+    while (span.first > checkpoint->span.first &&
+           saved_distance(finder, checkpoint, span.first - 1) + straight - (span.first - 1) <=
+               search->distance)
+        span.first--;
+    for (guint32 column = span.first; column <= span.last; column++)
+        finder->distances.items[column] = saved_distance(finder, checkpoint, column);
+    return span;
+}
+
+/* Removes the checkpoint of `strip`, first working it out if the descent saved none. */
+static Checkpoint take_checkpoint(const Search *search, guint32 strip)
+{
+    CorridorFinder *finder = search->finder;
+    Checkpoint nearest = finder->checkpoints.items[finder->checkpoints.count - 1];
+    if (nearest.strip < strip) {
+        Span span = restore_row(search, &nearest, strip);
+        for (guint32 above = nearest.strip; above < strip; above++) {
+            advance(search, above, span);
+            save_row(finder, above + 1, span);
+        }
+    }
+    Checkpoint checkpoint = finder->checkpoints.items[--finder->checkpoints.count];
+    finder->saved.count = checkpoint.offset;
+    return checkpoint;
+}
+
+/* Traces both edges up through the recorded strip, whose columns count from `origin`. */
+static Span trace_edges(const StripMoves *recorded, guint32 origin, guint32 rows, Span edges,
+                        Span *spans)
+{
+    guint32 left = edges.first - origin;
+    guint32 right = edges.last - origin;
+    for (guint32 row = rows; row-- > 0;) {
+        guint lane = row / LANE_ROWS;
+        guint64 bit = 1ULL << row % LANE_ROWS;
+        const StripMoves *moves = recorded + lane;
+        while (left > 0 && moves[left - 1].insertion[lane] & bit)
+            left--;
+        spans[row + 1] = (Span){origin + left, origin + right};
+        left -= left > 0 && moves[left - 1].pair[lane] & bit;
+        while (right > 0 &&
+               !((moves[right - 1].deletion[lane] | moves[right - 1].pair[lane]) & bit))
+            right--;
+        right -= right > 0 && !(moves[right - 1].deletion[lane] & bit);
+    }
+    return (Span){origin + left, origin + right};
+}
+
+static void ascend_strip(Search *search, guint32 strip, Span *spans)
+{
+    CorridorFinder *finder = search->finder;
+    Checkpoint checkpoint = take_checkpoint(search, strip);
+    Span span = restore_row(search, &checkpoint, strip);
+    Sequence words = strip_words(search, strip);
+    strip_record(&finder->strip, words, span_words(search, span),
+                 finder->distances.items + span.first);
+    search->edges = trace_edges(finder->strip.moves.items, span.first, words.count, search->edges,
+                                spans + strip * STRIP_ROWS);
+    search->distance = saved_distance(finder, &checkpoint, search->edges.first);
+}
+
+void corridor_find(CorridorFinder *finder, Sequence ref, Sequence hyp, guint32 id_count,
+                   Region *corridor)
+{
+    corridor->count = 0;
+    Span *spans = array_extend(corridor, (gsize)ref.count + 1);
+    Search search = {finder, ref, hyp, .edges = {hyp.count, hyp.count}};
+    if (ref.count > 0) {
+        strip_reserve(&finder->strip, id_count);
+        array_reserve(&finder->distances, (gsize)hyp.count + 1);
+        search.last_strip = (ref.count - 1) / STRIP_ROWS;
+        search.distance = descend_within_guess(&search);
+        for (guint32 strip = search.last_strip + 1; strip-- > 0;)
+            ascend_strip(&search, strip, spans);
+    }
+    spans[0] = (Span){0, search.edges.last};
+}
+
+void corridor_finder_clear(CorridorFinder *finder)
+{
+    strip_clear(&finder->strip);
+    array_free(&finder->distances);
+    array_free(&finder->checkpoints);
+    array_free(&finder->saved);
+}

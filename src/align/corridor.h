@@ -1,0 +1,25 @@
+/* Finds the corridor of two sequences: the region between the leftmost and the rightmost of the
+ * paths with the fewest errors. All other such paths lie within it. */
+#pragma once
+
+#include "align/strip.h"
+
+/* The distances in the row above a strip. */
+typedef struct {
+    guint32 strip;
+    Span span;
+    gsize offset; /* in the finder's `saved` */
+} Checkpoint;
+
+/* Memory that is reused from pair to pair. A zeroed one is ready. */
+typedef struct {
+    Strip strip;
+    ARRAY_OF(guint32) distances; /* of the current row, by column */
+    ARRAY_OF(Checkpoint) checkpoints;
+    ARRAY_OF(guint32) saved;
+} CorridorFinder;
+
+/* Replaces `corridor`. All word ids are below `id_count`. */
+void corridor_find(CorridorFinder *finder, Sequence ref, Sequence hyp, guint32 id_count,
+                   Region *corridor);
+void corridor_finder_clear(CorridorFinder *finder);

@@ -1,0 +1,199 @@
+/* Most rows of a corridor leave no choice. The stretches between them are settled one by one. */
+#include "align/edit.h"
+
+#include "align/staircase.h"
+
+/* A part of the corridor whose corners every cheapest path passes. */
+typedef struct {
+    Sequence ref;
+    Sequence hyp;
+    Step origin;
+    const Span *spans;
+} Stretch;
+
+static void load_sequence(Lattice *lattice, Sequence sequence)
+{
+    lattice_reset(lattice);
+    for (guint32 i = 0; i < sequence.count; i++)
+        lattice_add(lattice, i, (Node){.word = sequence.words[i]});
+}
+
+static void load_region(Region *region, const Stretch *stretch)
+{
+    region->count = 0;
+    Span *spans = array_extend(region, stretch->ref.count + 1);
+    guint32 left = stretch->spans[0].first;
+    for (guint32 row = 0; row <= stretch->ref.count; row++)
+        spans[row] = (Span){stretch->spans[row].first - left, stretch->spans[row].last - left};
+}
+
+/* Finds the best path along the stretch's left or right edge, which has the fewest errors. */
+static void follow_edge(EditAligner *aligner, const Stretch *stretch, gboolean left)
+{
+    Region *region = &aligner->trellis.region;
+    load_region(region, stretch);
+    Span *spans = region->items;
+    for (guint32 row = 0; row < stretch->ref.count; row++) {
+        if (left)
+            spans[row].last = MIN(spans[row].last, spans[row + 1].first);
+        else
+            spans[row + 1].first = MAX(spans[row + 1].first, spans[row].last);
+    }
+    trellis_solve(&aligner->trellis, &scoring_edit, &aligner->tied);
+    load_region(region, stretch);
+}
+
+/* The most correct words that the numbers of each word allow. */
+static guint32 count_shared_words(const EditAligner *aligner, const Stretch *stretch)
+{
+    g_autofree guint32 *unpaired = g_new0(guint32, aligner->id_count);
+    for (guint32 i = 0; i < stretch->ref.count; i++)
+        unpaired[stretch->ref.words[i]]++;
+    guint32 shared = 0;
+    for (guint32 i = 0; i < stretch->hyp.count; i++) {
+        if (unpaired[stretch->hyp.words[i]] > 0) {
+            unpaired[stretch->hyp.words[i]]--;
+            shared++;
+        }
+    }
+    return shared;
+}
+
+/* Whether an edge plainly has the most correct words: all there can be, or no substitution. */
+static gboolean settle_by_edge(EditAligner *aligner, const Stretch *stretch, gboolean left)
+{
+    follow_edge(aligner, stretch, left);
+    guint32 pairs = 0;
+    guint32 correct = 0;
+    for (gsize i = 0; i < aligner->tied.count; i++) {
+        Step step = aligner->tied.items[i];
+        if (step.ref != STEP_GAP && step.hyp != STEP_GAP) {
+            pairs++;
+            correct += stretch->ref.words[step.ref] == stretch->hyp.words[step.hyp];
+        }
+    }
+    return correct == pairs || correct == count_shared_words(aligner, stretch);
+}
+
+/* Tries the ways to the most correct words in order of cost. */
+static gboolean settle_wide(EditAligner *aligner, const Stretch *stretch)
+{
+    Trellis *trellis = &aligner->trellis;
+    if (settle_by_edge(aligner, stretch, TRUE) || settle_by_edge(aligner, stretch, FALSE) ||
+        staircase_align(stretch->ref, stretch->hyp, &trellis->region, &aligner->tied))
+        return TRUE;
+    if (region_area(&trellis->region) > TRELLIS_CELLS)
+        return FALSE;
+    trellis_solve(trellis, &scoring_edit, &aligner->tied);
+    return TRUE;
+}
+
+/* Puts the stretch's best path into `tied`. */
+static gboolean settle(EditAligner *aligner, const Stretch *stretch, EditGoal goal)
+{
+    Trellis *trellis = &aligner->trellis;
+    load_sequence(&trellis->ref, stretch->ref);
+    load_sequence(&trellis->hyp, stretch->hyp);
+    load_region(&trellis->region, stretch);
+    if (!trellis_is_wide(trellis)) {
+        trellis_solve(trellis, goal == MOST_PLAUSIBLE ? &scoring_plausible : &scoring_edit,
+                      &aligner->tied);
+    } else if (goal == FEWEST_ERRORS) {
+        follow_edge(aligner, stretch, TRUE);
+    } else {
+        if (!settle_wide(aligner, stretch))
+            return FALSE;
+        if (goal == MOST_PLAUSIBLE)
+            trellis_refine(trellis, &aligner->tied);
+    }
+    return TRUE;
+}
+
+/* `path` has room for every step. */
+static inline void add_step(Steps *path, guint32 ref, guint32 hyp)
+{
+    path->items[path->count++] = (Step){ref, hyp};
+}
+
+static gboolean add_stretch(EditAligner *aligner, const Stretch *stretch, EditGoal goal,
+                            Steps *path)
+{
+    Step origin = stretch->origin;
+    if (stretch->ref.count == 0 || stretch->hyp.count == 0) {
+        for (guint32 i = 0; i < stretch->ref.count; i++)
+            add_step(path, origin.ref + i, STEP_GAP);
+        for (guint32 i = 0; i < stretch->hyp.count; i++)
+            add_step(path, STEP_GAP, origin.hyp + i);
+        return TRUE;
+    }
+    if (!settle(aligner, stretch, goal))
+        return FALSE;
+    for (gsize i = 0; i < aligner->tied.count; i++) {
+        Step step = aligner->tied.items[i];
+        add_step(path, step.ref == STEP_GAP ? STEP_GAP : origin.ref + step.ref,
+                 step.hyp == STEP_GAP ? STEP_GAP : origin.hyp + step.hyp);
+    }
+    return TRUE;
+}
+
+/* Adds the steps for `ref` and `hyp`, which both begin at index `start`. */
+static gboolean add_middle(EditAligner *aligner, Sequence ref, Sequence hyp, guint32 start,
+                           EditGoal goal, Steps *path)
+{
+    corridor_find(&aligner->finder, ref, hyp, aligner->id_count, &aligner->corridor);
+    const Span *spans = aligner->corridor.items;
+    for (guint32 top = 0, row = 0; row <= ref.count; row++) {
+        if (row < ref.count && spans[row + 1].first <= spans[row].last)
+            continue;
+        guint32 left = spans[top].first;
+        guint32 right = spans[row].last;
+        if (top < row || left < right) {
+            Stretch stretch = {{ref.words + top, row - top},
+                               {hyp.words + left, right - left},
+                               {start + top, start + left},
+                               spans + top};
+            if (!add_stretch(aligner, &stretch, goal, path))
+                return FALSE;
+        }
+        if (row < ref.count)
+            add_step(path, start + row, start + right);
+        top = row + 1;
+    }
+    return TRUE;
+}
+
+/* Pairing equal words at either end loses nothing by any of the rules: a best path that leaves one
+ * out pairs a later copy instead, with the same substitutions. */
+gboolean edit_align(EditAligner *aligner, Sequence ref, Sequence hyp, EditGoal goal, Steps *path)
+{
+    path->count = 0;
+    array_reserve(path, (gsize)ref.count + hyp.count);
+    guint32 shorter = MIN(ref.count, hyp.count);
+    guint32 tail = 0;
+    while (tail < shorter && ref.words[ref.count - 1 - tail] == hyp.words[hyp.count - 1 - tail])
+        tail++;
+    guint32 head = 0;
+    for (; goal != MOST_PLAUSIBLE && head + tail < shorter && ref.words[head] == hyp.words[head];
+         head++)
+        add_step(path, head, head);
+
+    Stretch middle = {{ref.words + head, ref.count - head - tail},
+                      {hyp.words + head, hyp.count - head - tail},
+                      {head, head},
+                      NULL};
+    if (head + tail == shorter)
+        add_stretch(aligner, &middle, goal, path);
+    else if (!add_middle(aligner, middle.ref, middle.hyp, head, goal, path))
+        return FALSE;
+    for (; tail > 0; tail--)
+        add_step(path, ref.count - tail, hyp.count - tail);
+    return TRUE;
+}
+
+void edit_aligner_clear(EditAligner *aligner)
+{
+    trellis_clear(&aligner->trellis);
+    corridor_finder_clear(&aligner->finder);
+    array_free(&aligner->corridor);
+    array_free(&aligner->tied);
+}

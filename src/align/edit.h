@@ -1,0 +1,23 @@
+/* Aligns two sequences by edit costs. */
+#pragma once
+
+#include "align/corridor.h"
+#include "align/trellis.h"
+
+/* The tie rules that apply; each includes those before it. */
+typedef enum { FEWEST_ERRORS, MOST_CORRECT, MOST_PLAUSIBLE } EditGoal;
+
+/* Set `trellis.judge` and `id_count`, and leave the rest zeroed. */
+typedef struct {
+    guint32 id_count; /* all word ids are below it */
+    Trellis trellis;
+    CorridorFinder finder;
+    Region corridor;
+    Steps tied;
+} EditAligner;
+
+/* Replaces `path`. Of equal words, MOST_PLAUSIBLE pairs the last, as a speaker's repetition
+ * replaces what came first. FALSE if the ties are too many to settle, which FEWEST_ERRORS never
+ * finds. */
+gboolean edit_align(EditAligner *aligner, Sequence ref, Sequence hyp, EditGoal goal, Steps *path);
+void edit_aligner_clear(EditAligner *aligner);

@@ -1,0 +1,25 @@
+/* Aligns two lattices of any length. */
+#pragma once
+
+#include "align/edit.h"
+
+/* One way to read a lattice. */
+typedef struct {
+    ARRAY_OF(WordId) words;
+    ARRAY_OF(guint32) indexes; /* of their nodes, as in a Step */
+} Reading;
+
+/* Set `trellis.judge` and leave the rest zeroed. Then fill in `trellis.ref` and `trellis.hyp` for
+ * each problem. */
+typedef struct {
+    Trellis trellis;
+    Reading ref;
+    Reading hyp;
+} NetworkAligner;
+
+/* Replaces `path` with the cheapest by scoring_nist or scoring_plausible; its steps hold the nodes'
+ * places. Where more than TRELLIS_CELLS cells could lie on that path, it takes about that many,
+ * nearest to the alignment that `guide` finds for the first alternatives. */
+void network_align(NetworkAligner *aligner, EditAligner *guide, const Scoring *scoring,
+                   Steps *path);
+void network_aligner_clear(NetworkAligner *aligner);

@@ -1,0 +1,232 @@
+#include "align/trellis.h"
+
+/* The steps that reach a cell most cheaply, in order of preference. */
+enum {
+    MOVE_PAIR = 1 << 0,
+    MOVE_HYP = 1 << 1,
+    MOVE_HYP_OTHER = 1 << 2,
+    MOVE_REF = 1 << 3,
+    MOVE_REF_OTHER = 1 << 4,
+};
+
+enum {
+    NARROW_CELLS_PER_WORD = 64,
+    REFINING_MARGIN = 16,
+};
+
+/* A row whose costs are in memory. */
+typedef struct {
+    Cost *costs;
+    guint8 *moves;
+    guint32 first;
+    guint32 width;
+} Row;
+
+static inline Cost cost_at(Row row, guint32 column)
+{
+    return column - row.first < row.width ? row.costs[column - row.first] : COST_UNREACHED;
+}
+
+static Row get_row(const Trellis *trellis, guint32 number)
+{
+    const TrellisRow *row = &trellis->rows.items[number];
+    Span span = trellis->region.items[number];
+    return (Row){trellis->costs.items[row->costs].items, trellis->moves.items + row->moves,
+                 span.first, span_width(span)};
+}
+
+static Row open_row(Trellis *trellis, guint32 number)
+{
+    if (trellis->spare_costs.count == 0) {
+        array_push(&trellis->spare_costs, trellis->costs.count);
+        array_push(&trellis->costs, (CostRow){0});
+    }
+    guint32 costs = trellis->spare_costs.items[--trellis->spare_costs.count];
+    trellis->rows.items[number].costs = costs;
+    array_reserve(&trellis->costs.items[costs], span_width(trellis->region.items[number]));
+    return get_row(trellis, number);
+}
+
+static void close_row_after(Trellis *trellis, guint32 number, guint32 user)
+{
+    if (trellis->rows.items[number].last_use == user)
+        array_push(&trellis->spare_costs, trellis->rows.items[number].costs);
+}
+
+/* A cell that no path reaches gets no moves, whatever was added to COST_UNREACHED. */
+static inline void set_cell(Row row, guint32 index, Cost cost, guint moves)
+{
+    gboolean reached = cost < COST_UNREACHED / 6 * 5;
+    row.costs[index] = reached ? cost : COST_UNREACHED;
+    row.moves[index] = reached ? moves : 0;
+}
+
+static inline void join_cell(Row row, guint32 index, Cost first, Cost second, guint first_move)
+{
+    set_cell(row, index, MIN(first, second),
+             (first <= second) * first_move | (second <= first) * first_move << 1);
+}
+
+static void fill_join_row(Row row, Row first, Row second)
+{
+    for (guint32 i = 0; i < row.width; i++)
+        join_cell(row, i, cost_at(first, row.first + i), cost_at(second, row.first + i), MOVE_REF);
+}
+
+static void fill_row(const Trellis *trellis, const Scoring *scoring, const Node *ref, Row row,
+                     Row above)
+{
+    const Node *hyp = trellis->hyp.items + row.first;
+    Cost deletion = scoring->deletion[ref->kind];
+    for (guint32 i = 0; i < row.width; i++, hyp++) {
+        Cost left = i > 0 ? cost_at(row, hyp->from) : COST_UNREACHED;
+        if (G_UNLIKELY(hyp->kind == NODE_JOIN)) {
+            join_cell(row, i, left, cost_at(row, hyp->other), MOVE_HYP);
+            continue;
+        }
+        Cost inserted = left + scoring->insertion[hyp->kind];
+        Cost deleted = cost_at(above, row.first + i) + deletion;
+        Cost best = MIN(inserted, deleted);
+        Cost paired = cost_at(above, hyp->from);
+        if (node_has_word(ref) && node_has_word(hyp) && paired != COST_UNREACHED)
+            paired += scoring_pair(scoring, &trellis->judge, ref, hyp);
+        else
+            paired = G_MAXINT64;
+        best = MIN(best, paired);
+        set_cell(row, i, best,
+                 (paired == best) * MOVE_PAIR | (inserted == best) * MOVE_HYP |
+                     (deleted == best) * MOVE_REF);
+    }
+}
+
+static void lay_out_rows(Trellis *trellis)
+{
+    trellis->rows.count = trellis->spare_costs.count = 0;
+    TrellisRow *rows = array_extend(&trellis->rows, trellis->ref.count);
+    gsize cells = 0;
+    for (guint32 number = 0; number < trellis->ref.count; number++) {
+        const Node *node = &trellis->ref.items[number];
+        rows[number] = (TrellisRow){.moves = cells};
+        rows[node->from].last_use = rows[node->other].last_use = number;
+        cells += span_width(trellis->region.items[number]);
+    }
+    array_reserve(&trellis->moves, cells);
+    for (guint32 costs = 0; costs < trellis->costs.count; costs++)
+        array_push(&trellis->spare_costs, costs);
+}
+
+static void fill(Trellis *trellis, const Scoring *scoring)
+{
+    lay_out_rows(trellis);
+    Cost origin = 0;
+    fill_row(trellis, scoring, trellis->ref.items, open_row(trellis, 0),
+             (Row){&origin, .width = 1});
+    for (guint32 number = 1; number < trellis->ref.count; number++) {
+        const Node *node = &trellis->ref.items[number];
+        Row row = open_row(trellis, number);
+        if (node->kind == NODE_JOIN) {
+            fill_join_row(row, get_row(trellis, node->from), get_row(trellis, node->other));
+            close_row_after(trellis, node->other, number);
+        } else {
+            fill_row(trellis, scoring, node, row, get_row(trellis, node->from));
+        }
+        close_row_after(trellis, node->from, number);
+    }
+}
+
+static guint moves_at(const Trellis *trellis, guint32 row, guint32 column)
+{
+    gsize cell = trellis->rows.items[row].moves + column - trellis->region.items[row].first;
+    return trellis->moves.items[cell];
+}
+
+void trellis_solve(Trellis *trellis, const Scoring *scoring, Steps *path)
+{
+    fill(trellis, scoring);
+    path->count = 0;
+    guint32 row = trellis->ref.count - 1;
+    guint32 column = trellis->hyp.count - 1;
+    while (row > 0 || column > 0) {
+        const Node *ref = &trellis->ref.items[row];
+        const Node *hyp = &trellis->hyp.items[column];
+        guint moves = moves_at(trellis, row, column);
+        guint move = moves & -moves;
+        Step step = {STEP_GAP, STEP_GAP};
+        if (move & (MOVE_PAIR | MOVE_REF | MOVE_REF_OTHER)) {
+            step.ref = node_has_word(ref) ? row - 1 : STEP_GAP;
+            row = move == MOVE_REF_OTHER ? ref->other : ref->from;
+        }
+        if (move & (MOVE_PAIR | MOVE_HYP | MOVE_HYP_OTHER)) {
+            step.hyp = node_has_word(hyp) ? column - 1 : STEP_GAP;
+            column = move == MOVE_HYP_OTHER ? hyp->other : hyp->from;
+        }
+        if (step.ref != STEP_GAP || step.hyp != STEP_GAP)
+            array_push(path, step);
+    }
+    steps_reverse(path, 0);
+}
+
+static void include_column(Span *span, guint32 column)
+{
+    *span = (Span){MIN(span->first, column), MAX(span->last, column)};
+}
+
+/* Adds to `spans` the cells from which the cheapest steps lead into those it has of one row. */
+static void include_sources(const Trellis *trellis, guint32 row, Span *spans)
+{
+    const Node *ref = &trellis->ref.items[row];
+    for (guint32 column = spans[row].last + 1; column-- > spans[row].first;) {
+        const Node *hyp = &trellis->hyp.items[column];
+        guint moves = moves_at(trellis, row, column);
+        if (moves & MOVE_PAIR)
+            include_column(&spans[ref->from], hyp->from);
+        if (moves & MOVE_HYP)
+            include_column(&spans[row], hyp->from);
+        if (moves & MOVE_HYP_OTHER)
+            include_column(&spans[row], hyp->other);
+        if (moves & MOVE_REF)
+            include_column(&spans[ref->from], column);
+        if (moves & MOVE_REF_OTHER)
+            include_column(&spans[ref->other], column);
+    }
+}
+
+void trellis_narrow(Trellis *trellis)
+{
+    Region narrowed = trellis->narrowed;
+    narrowed.count = 0;
+    for (gsize row = 0; row < trellis->ref.count; row++)
+        array_push(&narrowed, (Span){G_MAXUINT32, 0});
+    include_column(&narrowed.items[narrowed.count - 1], trellis->hyp.count - 1);
+    for (guint32 row = narrowed.count; row-- > 0;)
+        include_sources(trellis, row, narrowed.items);
+    trellis->narrowed = trellis->region;
+    trellis->region = narrowed;
+}
+
+gboolean trellis_is_wide(const Trellis *trellis)
+{
+    return region_area(&trellis->region) >
+           NARROW_CELLS_PER_WORD * (trellis->ref.count + trellis->hyp.count);
+}
+
+void trellis_refine(Trellis *trellis, Steps *path)
+{
+    if (trellis_is_wide(trellis))
+        region_clip(&trellis->region, path, REFINING_MARGIN);
+    trellis_solve(trellis, &scoring_plausible, path);
+}
+
+void trellis_clear(Trellis *trellis)
+{
+    for (gsize i = 0; i < trellis->costs.count; i++)
+        array_free(&trellis->costs.items[i]);
+    array_free(&trellis->ref);
+    array_free(&trellis->hyp);
+    array_free(&trellis->region);
+    array_free(&trellis->rows);
+    array_free(&trellis->moves);
+    array_free(&trellis->costs);
+    array_free(&trellis->spare_costs);
+    array_free(&trellis->narrowed);
+}

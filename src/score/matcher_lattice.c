@@ -1,0 +1,82 @@
+#include "score/matcher_lattice.h"
+
+typedef struct {
+    const Side *side;
+    const Forgiveness *forgiveness;
+    Lattice *lattice;
+    guint32 place;
+} Builder;
+
+Rule side_omission_rule(const Side *side, guint32 place, const Forgiveness *forgiveness)
+{
+    if (forgiveness->flags & FORGIVE_OPTIONAL && side->origins &&
+        side->origins[place].flags & ORIGIN_OPTIONAL)
+        return RULE_OPTIONAL;
+    if (forgiveness->flags & FORGIVE_FILLERS &&
+        word_is_filler(forgiveness->facts, side->sequence.words[place]))
+        return RULE_FILLER;
+    return RULE_NONE;
+}
+
+static Node word_node(const Side *side, guint32 place, const Forgiveness *forgiveness)
+{
+    WordId word = side->sequence.words[place];
+    return (Node){
+        .word = word,
+        .place = place,
+        .kind = side_omission_rule(side, place, forgiveness) ? NODE_OPTIONAL : NODE_WORD,
+        .fragment =
+            forgiveness->flags & FORGIVE_FRAGMENTS && word_is_fragment(forgiveness->facts, word),
+    };
+}
+
+gboolean side_is_plain(const Side *side, const Forgiveness *forgiveness)
+{
+    if (side->has_brackets)
+        return FALSE;
+    for (guint32 place = 0; forgiveness->flags && place < side->sequence.count; place++) {
+        Node node = word_node(side, place, forgiveness);
+        if (node.kind != NODE_WORD || node.fragment)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static guint32 add_chain(Builder *builder, guint32 from);
+
+/* Adds the alternatives of a bracket that has just been opened, and gives their common end. */
+static guint32 add_alternatives(Builder *builder, guint32 from)
+{
+    guint32 joined = 0;
+    do {
+        guint32 end = add_chain(builder, from);
+        if (end == from)
+            end = lattice_add(builder->lattice, from, (Node){NO_WORD, .kind = NODE_EMPTY});
+        joined = joined ? lattice_join(builder->lattice, joined, end) : end;
+    } while (builder->side->sequence.words[builder->place++] == WORD_NEXT);
+    return joined;
+}
+
+/* Adds words up to the end of the side or of the current alternative, and gives the last node. */
+static guint32 add_chain(Builder *builder, guint32 from)
+{
+    const Side *side = builder->side;
+    while (builder->place < side->sequence.count) {
+        WordId word = side->sequence.words[builder->place];
+        if (word == WORD_NEXT || word == WORD_CLOSE)
+            break;
+        guint32 place = builder->place++;
+        if (word == WORD_OPEN)
+            from = add_alternatives(builder, from);
+        else
+            from =
+                lattice_add(builder->lattice, from, word_node(side, place, builder->forgiveness));
+    }
+    return from;
+}
+
+void side_to_lattice(const Side *side, const Forgiveness *forgiveness, Lattice *lattice)
+{
+    lattice_reset(lattice);
+    add_chain(&(Builder){side, forgiveness, lattice, 0}, 0);
+}

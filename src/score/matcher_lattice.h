@@ -1,0 +1,23 @@
+/* Turns one side of a passage into a lattice. */
+#pragma once
+
+#include "score/matcher.h"
+#include "score/matcher_words.h"
+
+typedef struct {
+    Sequence sequence;
+    const Origin *origins; /* in step with the words; or NULL */
+    gboolean has_brackets;
+} Side;
+
+typedef struct {
+    ForgiveFlags flags;
+    WordFacts *facts;
+} Forgiveness;
+
+/* The rule by which the word at `place` may be left out, or RULE_NONE. */
+Rule side_omission_rule(const Side *side, guint32 place, const Forgiveness *forgiveness);
+/* Whether it has no alternatives and nothing to forgive. */
+gboolean side_is_plain(const Side *side, const Forgiveness *forgiveness);
+/* Replaces `lattice`. Each node's place is its word's index. */
+void side_to_lattice(const Side *side, const Forgiveness *forgiveness, Lattice *lattice);

@@ -1,0 +1,185 @@
+#include "score/matcher_words.h"
+
+#include "base/pack.h"
+
+#include <string.h>
+
+enum {
+    MAX_LETTERS = 15, /* that are compared */
+    LETTER_CODES = 4096,
+
+    /* The parts of unlikeness. Words that share half their letters are a better pair than words of
+     * one kind that share none. */
+    UNLIKE_SPELLING = 64,
+    UNLIKE_KIND = 28,
+    UNLIKE_LENGTH = 4,
+};
+
+enum {
+    WORD_KNOWN = 1 << 0,
+    WORD_CONVERSATIONAL = 1 << 1,
+    WORD_FILLER = 1 << 2,
+    WORD_FRAGMENT = 1 << 3,
+};
+
+typedef struct {
+    guint16 letters[MAX_LETTERS]; /* without case, accents and punctuation */
+    guint8 length;
+    guint8 flags;
+} Word;
+
+struct WordFacts {
+    const Vocabulary *vocabulary;
+    GHashTable *listed;   /* the flags of the pack's words, by their bare spelling */
+    ARRAY_OF(Word) words; /* by id; each is filled in on first use */
+    GString *bare;
+    guint16 places[LETTER_CODES]; /* where each letter stands in a word; zeros between uses */
+};
+
+/* The word in lower case with only its letters, digits and inner apostrophes, so that "Mm-hmm,"
+ * is found in the lists under any profile. */
+static const char *bare_spelling(GString *bare, const char *text)
+{
+    g_string_truncate(bare, 0);
+    for (; *text; text = g_utf8_next_char(text)) {
+        gunichar letter = g_utf8_get_char(text);
+        if (g_unichar_isalnum(letter) || g_unichar_ismark(letter) ||
+            (letter == '\'' && bare->len > 0 && g_ascii_isalpha(text[1])))
+            g_string_append_unichar(bare, g_unichar_tolower(letter));
+    }
+    return bare->str;
+}
+
+static guint listed_flags(WordFacts *facts, const char *text)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(facts->listed, bare_spelling(facts->bare, text)));
+}
+
+static gboolean read_list(WordFacts *facts, const char *lang, const char *name, guint flags,
+                          GError **error)
+{
+    g_auto(GStrv) entries = pack_read_list(lang, name, error);
+    for (char **entry = entries; entry && *entry; entry++) {
+        (*entry)[strcspn(*entry, "\t")] = '\0';
+        if (strchr(*entry, ' '))
+            continue;
+        guint all = flags | listed_flags(facts, *entry);
+        g_hash_table_insert(facts->listed, g_strdup(facts->bare->str), GUINT_TO_POINTER(all));
+    }
+    return entries != NULL;
+}
+
+WordFacts *word_facts_new(const char *lang, const Vocabulary *vocabulary, GError **error)
+{
+    WordFacts *facts = g_new0(WordFacts, 1);
+    facts->vocabulary = vocabulary;
+    facts->listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    facts->bare = g_string_new(NULL);
+    if (read_list(facts, lang, "hesitation.txt", WORD_CONVERSATIONAL | WORD_FILLER, error) &&
+        read_list(facts, lang, "backchannel.txt", WORD_CONVERSATIONAL, error) &&
+        read_list(facts, lang, "interjection.txt", WORD_CONVERSATIONAL, error))
+        return facts;
+    word_facts_free(facts);
+    return NULL;
+}
+
+void word_facts_free(WordFacts *facts)
+{
+    g_hash_table_unref(facts->listed);
+    array_free(&facts->words);
+    g_string_free(facts->bare, TRUE);
+    g_free(facts);
+}
+
+static void add_letters(Word *word, const char *bare)
+{
+    for (; *bare && word->length < MAX_LETTERS; bare = g_utf8_next_char(bare)) {
+        gunichar parts[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
+        gsize count =
+            g_unichar_fully_decompose(g_utf8_get_char(bare), FALSE, parts, G_N_ELEMENTS(parts));
+        for (gsize i = 0; i < count && word->length < MAX_LETTERS; i++)
+            if (g_unichar_isalnum(parts[i]))
+                word->letters[word->length++] = parts[i] % LETTER_CODES;
+    }
+}
+
+static void learn_word(WordFacts *facts, WordId id)
+{
+    if (id >= facts->words.count) {
+        gsize extra = vocabulary_count(facts->vocabulary) - facts->words.count;
+        memset(array_extend(&facts->words, extra), 0, extra * sizeof(Word));
+    }
+    Word *word = &facts->words.items[id];
+    const char *text = vocabulary_text(facts->vocabulary, id);
+    gsize length = vocabulary_length(facts->vocabulary, id);
+    word->flags = WORD_KNOWN | listed_flags(facts, text);
+    add_letters(word, facts->bare->str);
+    /* "er-" is the start of some other word, not a filler. */
+    if (length > 1 && (text[0] == '-' || text[length - 1] == '-'))
+        word->flags = WORD_KNOWN | WORD_FRAGMENT | WORD_CONVERSATIONAL;
+}
+
+/* Valid until another word is asked for. */
+static inline const Word *get_word(WordFacts *facts, WordId id)
+{
+    if (G_UNLIKELY(id >= facts->words.count || !facts->words.items[id].flags))
+        learn_word(facts, id);
+    return &facts->words.items[id];
+}
+
+gboolean word_is_filler(WordFacts *facts, WordId word)
+{
+    return (get_word(facts, word)->flags & WORD_FILLER) != 0;
+}
+
+gboolean word_is_fragment(WordFacts *facts, WordId word)
+{
+    return (get_word(facts, word)->flags & WORD_FRAGMENT) != 0;
+}
+
+/* The length of the longest common subsequence, bit-parallel. */
+static guint count_shared_letters(guint16 *places, const Word *a, const Word *b)
+{
+    for (guint i = 0; i < a->length; i++)
+        places[a->letters[i]] |= 1U << i;
+    guint unused = G_MAXUINT;
+    for (guint i = 0; i < b->length; i++) {
+        guint matches = unused & places[b->letters[i]];
+        unused = (unused + matches) | (unused - matches);
+    }
+    guint shared = 0;
+    for (guint i = 0; i < a->length; i++) {
+        places[a->letters[i]] = 0;
+        shared += ~unused >> i & 1;
+    }
+    return shared;
+}
+
+static guint unlikeness(void *context, WordId ref, WordId hyp)
+{
+    WordFacts *facts = context;
+    Word a = *get_word(facts, ref);
+    const Word *b = get_word(facts, hyp);
+    guint letters = a.length + b->length;
+    guint unshared = letters - 2 * count_shared_letters(facts->places, &a, b);
+    return UNLIKE_SPELLING * unshared / MAX(letters, 1) +
+           ((a.flags ^ b->flags) & WORD_CONVERSATIONAL ? UNLIKE_KIND : 0) +
+           MIN(ABS(a.length - b->length), UNLIKE_LENGTH);
+}
+
+/* As in sclite, the reference's word is the fragment where both are. */
+static gboolean completes(void *context, WordId ref, WordId hyp)
+{
+    WordFacts *facts = context;
+    gboolean in_ref = word_is_fragment(facts, ref);
+    const char *fragment = vocabulary_text(facts->vocabulary, in_ref ? ref : hyp);
+    const char *whole = vocabulary_text(facts->vocabulary, in_ref ? hyp : ref);
+    if (fragment[0] == '-')
+        return g_str_has_suffix(whole, fragment + 1);
+    return fragment[0] == whole[0] && strncmp(fragment, whole, strlen(fragment) - 1) == 0;
+}
+
+WordJudge word_facts_judge(WordFacts *facts)
+{
+    return (WordJudge){unlikeness, completes, facts};
+}
