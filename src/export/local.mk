@@ -16,3 +16,6 @@ libmisheard_a_SOURCES += \
 	src/export/writer.c src/export/writer.h \
 	src/export/xlsx.c \
 	src/export/zip.c src/export/zip.h
+
+check_PROGRAMS += tests/export/formats_test tests/export/svg_test tests/export/xlsx_test
+EXTRA_DIST += tests/export/samples.h

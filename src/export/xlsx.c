@@ -72,7 +72,7 @@ static Style number_style(ColumnType type)
 
 static void append_integer(GString *out, gint64 value)
 {
-    number_append(out, (Cell){CELL_INTEGER, .integer = value});
+    number_append(out, cell_integer(value));
 }
 
 /* A cell's name, such as AB12. `line` counts from 1. */
@@ -158,8 +158,7 @@ static gboolean write_sheet(const Sink *sink, const Table *table, GError **error
                                column + 1, column + 1, CLAMP(widths[column] + 3, 9, WIDEST));
     g_string_append(head.out, "</cols><sheetData><row r='1'>");
     for (guint column = 0; column < count; column++)
-        append_cell(&head, 1, column, STYLE_HEADER,
-                    (Cell){CELL_TEXT, .text = table_column(table, column)->name});
+        append_cell(&head, 1, column, STYLE_HEADER, cell_text(table_column(table, column)->name));
     g_string_append(head.out, "</row>");
 
     RowPlan plan = {table, head.out->str, append_row, NULL, "</sheetData></worksheet>"};

@@ -44,8 +44,7 @@ static void draw_sample(Canvas *canvas, guint series, double x, double y)
 static void draw_figure(Canvas *canvas, double x, double y, double value)
 {
     const Column column = {.type = canvas->chart->y_is_rate ? COLUMN_RATE : COLUMN_REAL};
-    Cell cell = value == floor(value) ? (Cell){CELL_INTEGER, .integer = (gint64)value}
-                                      : (Cell){CELL_REAL, .real = value};
+    Cell cell = value == floor(value) ? cell_integer((gint64)value) : cell_real(value);
     g_autoptr(GString) figure = g_string_new(NULL);
 
     display_append_cell(figure, &column, cell);
