@@ -1,4 +1,5 @@
 libmisheard_a_SOURCES += \
+	src/export/command_line.c src/export/command_line.h \
 	src/export/delimited.c \
 	src/export/display.c src/export/display.h \
 	src/export/export.c src/export/export.h \

@@ -2,6 +2,7 @@
  *
  * libxlsxwriter 1.1.4 is not used: when a write to its temporary files fails, it packs half a sheet
  * and reports success. It also rounds numbers to 16 digits. */
+#include "export/display.h"
 #include "export/markup.h"
 #include "export/number.h"
 #include "export/zip.h"
@@ -30,6 +31,7 @@ typedef enum {
     STYLE_REAL,
     STYLE_P_VALUE,
     STYLE_SECONDS,
+    STYLE_NUMBERS_HEADER,
 } Style;
 
 static const char styles[] = DECLARATION
@@ -43,14 +45,16 @@ static const char styles[] = DECLARATION
     "<fill><patternFill patternType='gray125'/></fill></fills>"
     "<borders count='1'><border/></borders>"
     "<cellStyleXfs count='1'><xf numFmtId='0' fontId='0' fillId='0' borderId='0'/></cellStyleXfs>"
-    "<cellXfs count='7'>"
+    "<cellXfs count='8'>"
     "<xf numFmtId='0' fontId='0' xfId='0'/>"
     "<xf numFmtId='0' fontId='1' xfId='0' applyFont='1'/>"
     "<xf numFmtId='0' fontId='0' xfId='0' quotePrefix='1'/>"
     "<xf numFmtId='164' fontId='0' xfId='0' applyNumberFormat='1'/>"
     "<xf numFmtId='165' fontId='0' xfId='0' applyNumberFormat='1'/>"
     "<xf numFmtId='166' fontId='0' xfId='0' applyNumberFormat='1'/>"
-    "<xf numFmtId='2' fontId='0' xfId='0' applyNumberFormat='1'/></cellXfs>"
+    "<xf numFmtId='2' fontId='0' xfId='0' applyNumberFormat='1'/>"
+    "<xf numFmtId='0' fontId='1' xfId='0' applyFont='1' applyAlignment='1'>"
+    "<alignment horizontal='right'/></xf></cellXfs>"
     "<cellStyles count='1'><cellStyle name='Normal' xfId='0' builtinId='0'/></cellStyles>"
     "</styleSheet>";
 
@@ -157,8 +161,11 @@ static gboolean write_sheet(const Sink *sink, const Table *table, GError **error
         g_string_append_printf(head.out, "<col min='%u' max='%u' width='%u' customWidth='1'/>",
                                column + 1, column + 1, CLAMP(widths[column] + 3, 9, WIDEST));
     g_string_append(head.out, "</cols><sheetData><row r='1'>");
-    for (guint column = 0; column < count; column++)
-        append_cell(&head, 1, column, STYLE_HEADER, cell_text(table_column(table, column)->name));
+    for (guint column = 0; column < count; column++) {
+        const Column *about = table_column(table, column);
+        Style style = display_aligns_right(about) ? STYLE_NUMBERS_HEADER : STYLE_HEADER;
+        append_cell(&head, 1, column, style, cell_text(about->name));
+    }
     g_string_append(head.out, "</row>");
 
     RowPlan plan = {table, head.out->str, append_row, NULL, "</sheetData></worksheet>"};

@@ -78,20 +78,18 @@ static void test_markup(void)
            "| !\\[a\\](http\\://www\\.b) \\_c\\_ \\`d\\` | 2 |\n");
 
     g_autoptr(Table) table =
-        TEXTS("50% & $x_1$", "[ah] \\input{a}", "a--b\x1b", "a text of more than thirty letters");
+        TEXTS("50% & $x_1$", "[ah] \\input{a}", "a--b\x1b„", "a text of more than thirty letters");
     g_autofree char *tex = exported("tex", table);
-    assert_holds(tex, "{p{0.25\\linewidth}r}");
+    assert_holds(tex, "\n\\parbox[t]{14em}{\\raggedright a text of");
     assert_holds(tex, "\n50\\% \\& \\$x\\_1\\$ & 0");
     assert_holds(tex, "\n{[}ah] \\textbackslash{}input\\{a\\} & 1");
-    assert_holds(tex, "\na-\\/-b\\fbox{?} & 2");
+    assert_holds(tex, "\na-\\/-b\\fbox{?}\\UseTextSymbol{T1}{\\quotedblbase} & 2");
 }
 
 static void test_terminal_codes(void)
 {
-    g_autoptr(Table) table = TEXTS("\x1b[2J\a\r\x7f",
-                                   "\xc2\x9b"
-                                   "1m",
-                                   "\xe2\x80\xae\xe2\x80\xac", "\xff");
+    g_autoptr(Table) table =
+        TEXTS("\x1b[2J\a\r\x7f", "\xc2\x9bm", "\xe2\x80\xae\xe2\x80\xac", "\xff");
     for (gsize i = 0; i < G_N_ELEMENTS(textual_formats); i++) {
         g_autofree char *text = exported(textual_formats[i], table);
         g_assert_true(g_utf8_validate(text, -1, NULL));
