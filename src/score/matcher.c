@@ -1,7 +1,7 @@
 #include "score/matcher.h"
 
 #include "align/network.h"
-#include "score/matcher_lattice.h"
+#include "score/matcher_overlap.h"
 
 G_STATIC_ASSERT(STEP_GAP == NO_PLACE);
 
@@ -14,6 +14,8 @@ struct Matcher {
     NetworkAligner network;
     BridgeAligner bridges;
     Steps path;
+    Reordering reordering;
+    Pairs reordered;
 };
 
 Matcher *matcher_new(const MatchOptions *options, const Vocabulary *vocabulary, GError **error)
@@ -41,6 +43,8 @@ void matcher_free(Matcher *matcher)
     network_aligner_clear(&matcher->network);
     bridge_aligner_clear(&matcher->bridges);
     array_free(&matcher->path);
+    reordering_clear(&matcher->reordering);
+    array_free(&matcher->reordered);
     g_free(matcher);
 }
 
@@ -98,6 +102,42 @@ static gboolean align_sides(Matcher *matcher, const Side *ref, const Side *hyp, 
     return TRUE;
 }
 
+/* Lower is better: the fewest errors, then the most correct words. */
+static Cost rank_pairs(const Pairs *pairs)
+{
+    Cost cost = 0;
+    for (gsize i = 0; i < pairs->count; i++) {
+        if (pairs->items[i].op != 'C')
+            cost += scoring_edit.substitution;
+        else if (pairs->items[i].ref != NO_PLACE)
+            cost += scoring_edit.match;
+    }
+    return cost;
+}
+
+/* Replaces `pairs` if another order of the overlapping turns does better. */
+static void interleave(Matcher *matcher, const MatchInput *input, const Side *ref, const Side *hyp,
+                       Pairs *pairs)
+{
+    Reordering *reordering = &matcher->reordering;
+    if (!reordering_find(reordering, input, ref, &matcher->forgiveness, pairs))
+        return;
+    Side moved = {{reordering->words.items, reordering->words.count},
+                  reordering->origins.items,
+                  ref->has_brackets};
+    Pairs *better = &matcher->reordered;
+    if (!align_sides(matcher, &moved, hyp, MOST_PLAUSIBLE, better, NULL) ||
+        rank_pairs(better) >= rank_pairs(pairs))
+        return;
+    pairs->count = 0;
+    for (gsize i = 0; i < better->count; i++) {
+        Pair pair = better->items[i];
+        if (pair.ref != NO_PLACE)
+            pair.ref = reordering->places.items[pair.ref];
+        array_push(pairs, pair);
+    }
+}
+
 static Side whole_side(const Wording *wording)
 {
     return (Side){{wording->words.items, wording->words.count},
@@ -116,8 +156,14 @@ gboolean matcher_align(Matcher *matcher, const MatchInput *input, Pairs *pairs, 
     matcher->edit.id_count = vocabulary_count(matcher->vocabulary);
     Side ref = whole_side(input->ref);
     Side hyp = whole_side(input->hyp);
-    EditGoal goal = input->counts_only ? MOST_CORRECT : MOST_PLAUSIBLE;
-    return align_sides(matcher, &ref, &hyp, goal, pairs, error);
+    /* The search for an order starts from the alignment, so that must not vary. */
+    gboolean overlaps = turns_overlap(input->turns, input->turn_count);
+    EditGoal goal = input->counts_only && !overlaps ? MOST_CORRECT : MOST_PLAUSIBLE;
+    if (!align_sides(matcher, &ref, &hyp, goal, pairs, error))
+        return FALSE;
+    if (overlaps)
+        interleave(matcher, input, &ref, &hyp, pairs);
+    return TRUE;
 }
 
 void matcher_bridge(Matcher *matcher, const BridgeInput *input, Pairs *pairs, Crossings *taken)

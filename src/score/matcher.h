@@ -2,6 +2,7 @@
 #pragma once
 
 #include "align/bridges.h"
+#include "align/lanes.h"
 #include "base/error.h"
 #include "score/pair.h"
 
@@ -19,20 +20,11 @@ typedef struct {
     const char *lang; /* whose lists say which words are conversational; or NULL */
 } MatchOptions;
 
-/* One utterance within a passage's reference wording. */
-typedef struct {
-    guint32 first_word;
-    guint32 word_count;
-    guint32 speaker; /* equal numbers mean the same speaker */
-    double start;    /* seconds, or NAN */
-    double end;
-} Turn;
-
 typedef struct {
     const Wording *ref;
     const Wording *hyp;
-    /* They cover `ref` in order. Overlapping ones of different speakers may interleave; with a
-     * count of 0 the reference stays in order. */
+    /* They cover `ref` in order, by rising start. Overlapping ones of different speakers may
+     * interleave; with a count of 0 the reference stays in order. */
     const Turn *turns;
     gsize turn_count;
     gboolean counts_only; /* any alignment with the right S, D and I will do */

@@ -1,0 +1,283 @@
+/* A beam search. Level n holds the ways to have read n reference words, each with a row of scores
+ * by hypothesis column. Pairs are rewarded and gaps are free, so a row never falls. */
+#include "align/interleave.h"
+
+#include "align/vector.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef gint32 Score;
+
+enum {
+    /* The low bits of a score say how its cell was reached, so that one comparison picks both. */
+    MOVE_LANE = MAX_LANES - 1,
+    MOVE_PAIR = MAX_LANES,
+    MOVE_INSERTION = 2 * MAX_LANES,
+    MOVE_BITS = 4 * MAX_LANES - 1,
+
+    OUT_OF_TURN = MOVE_BITS + 1,
+    CORRECT = 1 << 13,
+    ERROR_SAVED = 1 << 20,
+
+    BEAM_STATES = 32,
+    BEAM_ERRORS = 12, /* behind the level's best */
+    MIN_MARGIN = 12,  /* columns on each side of the guide */
+    MAX_MARGIN = 128,
+    HISTORY_BYTES = 1 << 24, /* then the best state's order is made final */
+    BLOCK = 8,               /* rows have room for whole blocks of columns */
+};
+
+typedef Score Block __attribute__((vector_size(BLOCK * sizeof(Score)), aligned(4), may_alias));
+
+/* For each lane, the state of the level before that reads its word to come here. */
+typedef struct {
+    guint8 by_lane[MAX_LANES];
+} Sources;
+
+typedef struct {
+    Progress progress;
+    Sources sources;
+    gsize scores;   /* where its row begins in the level's `scores` */
+    gint64 errors;  /* at its best column, plus the same amount for the whole level */
+    guint32 column; /* that column */
+} State;
+
+typedef struct {
+    ARRAY_OF(State) states;
+    ARRAY_OF(Score) scores;
+} Level;
+
+typedef struct {
+    const InterleaveInput *input;
+    TurnLanes lanes;
+    Region region;
+    Level level;
+    Level next;
+    WordId *heard;         /* by column, and a block more */
+    ARRAY_OF(Score) above; /* a row of `level` under the columns of `next`, and one to the left */
+    ARRAY_OF(guint8) history; /* for each level not yet final, each state's Sources and moves */
+    ARRAY_OF(gsize) levels;   /* where each begins in `history` */
+    Progress settled;         /* after the words in `order` */
+    WordOrder *order;
+} Search;
+
+/* Widens the guide by how far words may move, keeping both edges from turning back. */
+static void choose_region(Search *search)
+{
+    guint32 rows = search->input->ref.count;
+    guint32 columns = search->input->hyp.count;
+    region_set_band(&search->region, rows, columns, (guint64)rows + columns);
+    region_clip(&search->region, search->input->guide, 0);
+    Span *spans = search->region.items;
+    for (guint32 row = 0; row <= rows; row++) {
+        guint32 margin = MIN(MIN_MARGIN + search->lanes.words.items[row].reach, MAX_MARGIN);
+        spans[row].first -= MIN(spans[row].first, margin);
+        spans[row].last = CLAMP(spans[row].last + margin, row ? spans[row - 1].last : 0, columns);
+    }
+    for (guint32 row = rows; row-- > 0;)
+        spans[row].first = MIN(spans[row].first, spans[row + 1].first);
+}
+
+static State *find_state(Level *level, const Progress *progress, guint32 width)
+{
+    for (gsize i = level->states.count; i-- > 0;)
+        if (memcmp(&level->states.items[i].progress, progress, sizeof *progress) == 0)
+            return &level->states.items[i];
+    array_push(&level->states, (State){*progress, .scores = level->scores.count});
+    Score *scores = array_extend(&level->scores, width + BLOCK);
+    for (guint32 i = 0; i < width + BLOCK; i++)
+        scores[i] = G_MININT32 / 2;
+    return &level->states.items[level->states.count - 1];
+}
+
+/* Scores are taken relative to the best state's, so that they stay small. */
+static void load_above(Search *search, const State *state, Span from, Span to)
+{
+    const Level *level = &search->level;
+    const Score *scores = level->scores.items + state->scores;
+    guint32 start = MIN(to.first, from.last) - from.first;
+    Score base = level->scores.items[level->states.items[0].scores + start];
+    guint32 last = from.last - from.first;
+    array_reserve(&search->above, span_width(to) + BLOCK + 1);
+    Score *above = search->above.items;
+    above[0] = to.first > from.first ? scores[MIN(to.first - from.first - 1, last)] - base
+                                     : G_MININT32 / 2;
+    for (guint32 i = 0; i < span_width(to) + BLOCK; i++)
+        above[i + 1] = scores[MIN(to.first - from.first + i, last)] - base;
+}
+
+/* What reading one reference word adds to a score. */
+typedef struct {
+    WordId word;
+    Score deletion;
+    Score substitution;
+} Gains;
+
+VECTOR_INLINE void read_blocks(Score *row, const Score *above, const WordId *heard, guint32 width,
+                               Gains gains)
+{
+    for (guint32 i = 0; i < width; i += BLOCK) {
+        Block equal = *(const Block *)(heard + i) == (Score)gains.word;
+        Block paired =
+            *(const Block *)(above + i) + gains.substitution + (equal & (ERROR_SAVED + CORRECT));
+        Block best = *(const Block *)(above + i + 1) + gains.deletion;
+        best ^= (best ^ paired) & (paired > best);
+        Block known = *(Block *)(row + i);
+        *(Block *)(row + i) = best ^ ((best ^ known) & (known > best));
+    }
+}
+
+VECTOR_FUNCTION(read_word, read_blocks,
+                (Score * row, const Score *above, const WordId *heard, guint32 width, Gains gains),
+                (row, above, heard, width, gains))
+
+static void expand_state(Search *search, guint index, Span span)
+{
+    const Progress *progress = &search->level.states.items[index].progress;
+    guint32 in_turn = LANE_END;
+    for (guint lane = 0; lane < search->lanes.count; lane++)
+        in_turn = MIN(in_turn, progress->next[lane]);
+    for (guint lane = 0; lane < search->lanes.count; lane++) {
+        if (!lanes_allow(&search->lanes, progress, lane))
+            continue;
+        guint32 word = progress->next[lane];
+        Progress after = *progress;
+        after.next[lane] = search->lanes.words.items[word].next;
+        State *state = find_state(&search->next, &after, span_width(span));
+        state->sources.by_lane[lane] = index;
+        Score move = (Score)lane - (word == in_turn ? 0 : OUT_OF_TURN);
+        Gains gains = {search->input->ref.words[word],
+                       move + (search->input->optional[word] ? ERROR_SAVED + CORRECT : 0),
+                       move + MOVE_PAIR + ERROR_SAVED};
+        read_word(search->next.scores.items + state->scores, search->above.items,
+                  search->heard + span.first, span_width(span), gains);
+    }
+}
+
+static void rate_state(State *state, const Score *scores, Span span)
+{
+    gint64 fewest = G_MAXINT64;
+    guint32 best = 0;
+    for (guint32 i = 0; i < span_width(span); i++) {
+        gint64 errors = (gint64)i * ERROR_SAVED - scores[i];
+        best = errors < fewest ? i : best;
+        fewest = MIN(fewest, errors);
+    }
+    state->errors = fewest;
+    state->column = span.first + best;
+}
+
+static int compare_states(const void *a, const void *b)
+{
+    const State *first = a;
+    const State *second = b;
+    if (first->errors != second->errors)
+        return first->errors < second->errors ? -1 : 1;
+    return (first->scores > second->scores) - (first->scores < second->scores);
+}
+
+/* Adds the insertions to a row, and takes its moves out into the history. */
+static void finish_row(Search *search, const State *state, guint32 width)
+{
+    guint8 *record = array_extend(&search->history, sizeof(Sources) + width);
+    memcpy(record, &state->sources, sizeof(Sources));
+    guint8 *moves = record + sizeof(Sources);
+    Score *scores = search->next.scores.items + state->scores;
+    Score left = G_MININT32;
+    for (guint32 i = 0; i < width; i++) {
+        Score own = scores[i] & ~MOVE_BITS;
+        moves[i] = (scores[i] & MOVE_BITS) | (left > own) * MOVE_INSERTION;
+        scores[i] = left = MAX(left, own);
+    }
+}
+
+static void descend_level(Search *search, guint32 row)
+{
+    Span span = search->region.items[row + 1];
+    Level *next = &search->next;
+    next->states.count = next->scores.count = 0;
+    for (guint i = 0; i < search->level.states.count; i++) {
+        load_above(search, &search->level.states.items[i], search->region.items[row], span);
+        expand_state(search, i, span);
+    }
+    State *states = next->states.items;
+    for (gsize i = 0; i < next->states.count; i++)
+        rate_state(&states[i], next->scores.items + states[i].scores, span);
+    qsort(states, next->states.count, sizeof *states, compare_states);
+    array_push(&search->levels, search->history.count);
+    gsize kept = 0;
+    while (kept < MIN(next->states.count, BEAM_STATES) &&
+           states[kept].errors <= states[0].errors + BEAM_ERRORS * ERROR_SAVED)
+        finish_row(search, &states[kept++], span_width(span));
+    next->states.count = kept;
+    Level spent = search->level;
+    search->level = *next;
+    *next = spent;
+}
+
+/* Adds to the order the words on the best state's way to `column`, and drops the other states. */
+static void settle_order(Search *search, guint32 column)
+{
+    gsize first = search->order->count;
+    gsize count = search->levels.count;
+    guint32 *words = array_extend(search->order, count);
+    guint state = 0;
+    for (gsize level = count; level-- > 0;) {
+        Span span = search->region.items[first + level + 1];
+        const guint8 *record = search->history.items + search->levels.items[level] +
+                               state * (sizeof(Sources) + span_width(span));
+        const guint8 *moves = record + sizeof(Sources);
+        guint32 index = MIN(column, span.last) - span.first;
+        while (moves[index] & MOVE_INSERTION)
+            index--;
+        column = span.first + index - !!(moves[index] & MOVE_PAIR);
+        words[level] = moves[index] & MOVE_LANE;
+        state = record[words[level]];
+    }
+    for (gsize level = 0; level < count; level++) {
+        guint32 *next = &search->settled.next[words[level]];
+        words[level] = *next;
+        *next = search->lanes.words.items[*next].next;
+    }
+    search->level.states.count = 1;
+    search->history.count = search->levels.count = 0;
+}
+
+static void search_clear(Search *search)
+{
+    lanes_clear(&search->lanes);
+    array_free(&search->region);
+    array_free(&search->level.states);
+    array_free(&search->level.scores);
+    array_free(&search->next.states);
+    array_free(&search->next.scores);
+    g_free(search->heard);
+    array_free(&search->above);
+    array_free(&search->history);
+    array_free(&search->levels);
+}
+
+void interleave_turns(const InterleaveInput *input, WordOrder *order)
+{
+    Search search = {input, .order = order};
+    order->count = 0;
+    lanes_assign(&search.lanes, input->turns, input->turn_count, input->ref.count);
+    choose_region(&search);
+    search.heard = g_new0(WordId, input->hyp.count + 1 + BLOCK);
+    for (guint32 i = 0; i < input->hyp.count; i++)
+        search.heard[i + 1] = input->hyp.words[i];
+    search.settled = search.lanes.start;
+    guint32 width = span_width(search.region.items[0]);
+    find_state(&search.level, &search.settled, width);
+    memset(search.level.scores.items, 0, width * sizeof(Score));
+
+    for (guint32 row = 0; row < input->ref.count; row++) {
+        descend_level(&search, row);
+        if (row + 1 == input->ref.count)
+            settle_order(&search, input->hyp.count);
+        else if (search.history.count > HISTORY_BYTES)
+            settle_order(&search, search.level.states.items[0].column);
+    }
+    search_clear(&search);
+}

@@ -1,0 +1,221 @@
+/* Edit costs on plain sequences: the corridor, the three tie rules and the hard shapes. */
+#include "align/corridor.h"
+#include "align/oracle.h"
+#include "align/staircase.h"
+#include "support/support.h"
+
+#include <string.h>
+
+static void test_plausible_pairs(void)
+{
+    static const char *const cases[][3] = {
+        {"", "", ""},
+        {"a b", "", "-a -b"},
+        {"", "a b", "+a +b"},
+        {"a b", "b c", "-a b +c"},
+        {"the um kittens slept", "the mittens slept", "the -um kittens>mittens slept"},
+        {"the kittens um slept", "the mittens slept", "the kittens>mittens -um slept"},
+        {"of uh", "a", "of>a -uh"},
+        {"Mm-hmm. Fine", "Yeah,", "Mm-hmm.>Yeah, -Fine"},
+        {"cat", "cats dog", "cat>cats +dog"},
+        {"Été de", "ete", "Été>ete -de"},
+        {"internationalisations x", "internationalizations",
+         "internationalisations>internationalizations -x"},
+        {"the the cat", "the cat", "-the the cat"},
+        {"i was i was here", "i was there", "-i -was i was here>there"},
+        {"no", "no no", "+no no"},
+    };
+    g_autoptr(Bench) bench = bench_new(COSTS_EDIT, 0);
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        bench_set_texts(bench, cases[i][0], cases[i][1]);
+        bench_expect(bench, cases[i][2]);
+    }
+}
+
+static Rank counts_of(Rank rank)
+{
+    return (Rank){rank.errors, rank.wrong, 0};
+}
+
+/* Both ways of aligning give these counts. Gives the rank of the full way. */
+static Rank check_counts(Bench *bench, Rank expected)
+{
+    Rank rank;
+    for (int counts_only = 1; counts_only >= 0; counts_only--) {
+        bench_align(bench, counts_only);
+        bench_assert_complete(bench);
+        rank = bench_rank_pairs(bench);
+        assert_ranks_equal(counts_of(rank), counts_of(expected));
+    }
+    return rank;
+}
+
+static void test_all_rules(void)
+{
+    g_autoptr(Bench) bench = bench_new(COSTS_EDIT, 0);
+    for (guint round = 0; round < 3000; round++) {
+        bench_set_random(bench, bench_random(bench, round % 200 ? 20 : 600),
+                         2 + bench_random(bench, 30), bench_random(bench, 100));
+        Rank best = oracle_rank(bench, &bench->ref, &bench->hyp);
+        assert_ranks_equal(check_counts(bench, best), best);
+    }
+}
+
+/* The edit distances of all pairs of beginnings, or of endings. */
+static guint16 *distances(Sequence ref, Sequence hyp, gboolean backwards)
+{
+    gsize width = hyp.count + 1;
+    guint16 *cells = g_new(guint16, (ref.count + 1) * width);
+    for (guint32 r = 0; r <= ref.count; r++) {
+        guint16 *row = cells + r * width;
+        for (guint32 c = 0; c <= hyp.count; c++) {
+            row[c] = r + c;
+            if (r == 0 || c == 0)
+                continue;
+            const guint16 *above = row - width;
+            gboolean differ = ref.words[backwards ? ref.count - r : r - 1] !=
+                              hyp.words[backwards ? hyp.count - c : c - 1];
+            row[c] = MIN(MIN(row[c - 1], above[c]) + 1, above[c - 1] + differ);
+        }
+    }
+    return cells;
+}
+
+static void test_corridor(void)
+{
+    static const guint32 lengths[] = {0, 1, 63, 64, 65, 128, 255, 256, 257, 512, 513, 900, 2200};
+    g_autoptr(Bench) bench = bench_new(COSTS_EDIT, 0);
+    CorridorFinder finder = {0};
+    Region corridor = {0};
+    for (guint round = 0; round < 4 * G_N_ELEMENTS(lengths); round++) {
+        bench_set_random(bench, lengths[round / 4], round % 3 ? 200 : 3, 10 + round % 4 * 30);
+        Sequence ref = wording_sequence(&bench->ref);
+        Sequence hyp = wording_sequence(&bench->hyp);
+        corridor_find(&finder, ref, hyp, vocabulary_count(bench->vocabulary), &corridor);
+        g_autofree guint16 *before = distances(ref, hyp, FALSE);
+        g_autofree guint16 *after = distances(ref, hyp, TRUE);
+        gsize last = (ref.count + 1) * (hyp.count + 1) - 1;
+        for (guint32 row = 0, cell = 0; row <= ref.count; row++) {
+            Span span = {G_MAXUINT32, 0};
+            for (guint32 column = 0; column <= hyp.count; column++, cell++)
+                if (before[cell] + after[last - cell] == before[last])
+                    span = (Span){MIN(span.first, column), column};
+            g_assert_cmpuint(corridor.items[row].first, ==, span.first);
+            g_assert_cmpuint(corridor.items[row].last, ==, span.last);
+        }
+    }
+    corridor_finder_clear(&finder);
+    array_free(&corridor);
+}
+
+static void test_staircase(void)
+{
+    g_autoptr(Bench) bench = bench_new(COSTS_EDIT, 0);
+    CorridorFinder finder = {0};
+    Region corridor = {0};
+    Steps path = {0};
+    for (guint round = 0; round < 1000; round++) {
+        bench_set_random(bench, bench_random(bench, 30), 2 + bench_random(bench, 9), 90);
+        Sequence ref = wording_sequence(&bench->ref);
+        Sequence hyp = wording_sequence(&bench->hyp);
+        corridor_find(&finder, ref, hyp, vocabulary_count(bench->vocabulary), &corridor);
+        g_assert_true(staircase_align(ref, hyp, &corridor, &path));
+        Rank rank = {0};
+        for (gsize i = 0; i < path.count; i++)
+            rank = rank_add(rank, bench_rank_step(bench, &bench->ref, &bench->hyp,
+                                                  path.items[i].ref, path.items[i].hyp));
+        assert_ranks_equal(counts_of(rank),
+                           counts_of(oracle_rank(bench, &bench->ref, &bench->hyp)));
+    }
+    corridor_finder_clear(&finder);
+    array_free(&corridor);
+    array_free(&path);
+}
+
+/* Runs of a few words make corridors too wide for the plain way of settling ties. */
+static void test_wide_corridors(void)
+{
+    g_autoptr(Bench) bench = bench_new(COSTS_EDIT, 0);
+    for (guint round = 0; round < 24; round++) {
+        bench_set_texts(bench, "", "");
+        for (guint run = 0; run < 5; run++) {
+            Wording *side = run < 2 + round % 2 ? &bench->ref : &bench->hyp;
+            WordId words[] = {bench_random_word(bench, 4), bench_random_word(bench, 5)};
+            for (guint32 i = 100 + bench_random(bench, 200); i > 0; i--)
+                add_word(side, words[round % 3 && i % 7 == 0], 0);
+        }
+        check_counts(bench, oracle_rank(bench, &bench->ref, &bench->hyp));
+    }
+}
+
+static void test_loops(void)
+{
+    static const struct {
+        const char *ref;
+        const char *hyp;
+        Rank rank;
+    } cases[] = {
+        {"a b*20000 c", "x b*9000 y", {11002, -9000, 0}},
+        {"a*9000", "b*20000", {20000, 0, 0}},
+        {"a*2000 b a*2000", "b*20000", {19999, -1, 0}},
+        {"a*8000 b*8000", "b*8000 a*8000", {16000, -8000, 0}},
+        {"a b*5000 c d", "x*20000 c a y*3000", {23001, -1, 0}},
+    };
+    g_autoptr(Bench) bench = bench_new(COSTS_EDIT, 0);
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        bench_set_texts(bench, cases[i].ref, cases[i].hyp);
+        check_counts(bench, cases[i].rank);
+    }
+}
+
+/* So long and so wrong that only some strips get a checkpoint. No word comes twice, so the words
+ * that were kept are all that can be correct. */
+static void test_long_pair(void)
+{
+    g_autoptr(Bench) bench = bench_new(COSTS_EDIT, 0);
+    WordId other = bench_random_word(bench, 1);
+    Rank expected = {0};
+    for (guint32 i = 0; i < 40000; i++) {
+        g_autofree char *text = g_strdup_printf("%u", i);
+        WordId word = vocabulary_intern(bench->vocabulary, text, strlen(text));
+        guint32 fate = bench_random(bench, 4);
+        add_word(&bench->ref, word, 0);
+        if (fate > 0)
+            add_word(&bench->hyp, fate == 1 ? other : word, 0);
+        expected = rank_add(expected, (Rank){fate <= 1, -(fate > 1), 0});
+    }
+    check_counts(bench, expected);
+}
+
+static void expect_refusal(Bench *bench, const char *reason)
+{
+    g_autoptr(GError) error = NULL;
+    MatchInput input = {.ref = &bench->ref, .hyp = &bench->hyp};
+    g_assert_false(matcher_align(bench->matcher, &input, &bench->pairs, &error));
+    g_assert_nonnull(strstr(error->message, reason));
+}
+
+static void test_limits(void)
+{
+    g_autoptr(Bench) bench = bench_new(COSTS_EDIT, 0);
+    bench_set_texts(bench, "a", "a*1000000");
+    bench_align(bench, FALSE);
+    bench_set_texts(bench, "a", "a*1000001");
+    expect_refusal(bench, "the limit is 1000000");
+    bench_set_texts(bench, "a*12000 b*12000 x", "b*12000 y a*12000");
+    expect_refusal(bench, "too many equally good");
+}
+
+int main(int argc, char **argv)
+{
+    test_start(&argc, &argv);
+    g_test_add_func("/edit/plausible-pairs", test_plausible_pairs);
+    g_test_add_func("/edit/all-rules", test_all_rules);
+    g_test_add_func("/edit/corridor", test_corridor);
+    g_test_add_func("/edit/staircase", test_staircase);
+    g_test_add_func("/edit/wide-corridors", test_wide_corridors);
+    g_test_add_func("/edit/loops", test_loops);
+    g_test_add_func("/edit/long-pair", test_long_pair);
+    g_test_add_func("/edit/limits", test_limits);
+    return g_test_run();
+}
