@@ -10,6 +10,8 @@ typedef struct Grammar Grammar;
 /* Whether `lang`, which may be NULL, has a pack with a tagger. */
 gboolean grammar_exists(const char *lang);
 Grammar *grammar_load(const char *lang, GError **error);
+/* With the tagger at `model_path` in place of the pack's own. `lang` may be NULL. */
+Grammar *grammar_load_with(const char *lang, const char *model_path, GError **error);
 /* A short checksum of the tagger and the lists, to tell whether two runs label alike. */
 const char *grammar_version(const Grammar *grammar);
 void grammar_free(Grammar *grammar);

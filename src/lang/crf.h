@@ -1,0 +1,21 @@
+/* Learns the weights of a linear-chain conditional random field by AdaGrad. Only exactly rounded
+ * arithmetic is used, so every processor learns the same weights. */
+#pragma once
+
+#include "lang/features.h"
+#include "lang/tagger_model.h"
+
+typedef struct Crf Crf;
+
+Crf *crf_new(void);
+void crf_free(Crf *crf);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Crf, crf_free)
+
+/* Adds the next word of a sentence with its right tag. A word without `features` is context: its
+ * tag is given, not learnt. The last `private_count` features are left out of the model. */
+void crf_add_word(Crf *crf, Pos pos, const Features *features, guint private_count);
+/* Learns from the words added since the last call. */
+void crf_learn(Crf *crf);
+
+/* Writes a model with `lexicon` and as many of the weightiest features as fit. */
+gboolean crf_write(const Crf *crf, Lexicon lexicon, const char *path, GError **error);

@@ -1,0 +1,15 @@
+/* A pack's rules for words that are conversational in some places only, from its cues.txt.
+ * docs/languages.md describes their notation. */
+#pragma once
+
+#include "lang/phrase.h"
+
+typedef struct Cues Cues;
+
+/* Adds the words that the rules name to `lists`, and the rules to its checksum. */
+Cues *cues_load(const char *lang, WordLists *lists, GError **error);
+void cues_free(Cues *cues);
+
+/* Gives each word of a tagged phrase the labels of the first rule that fits it. Words that came
+ * with labels stay as they are. */
+void cues_apply(const Cues *cues, Phrase *phrase);

@@ -1,0 +1,137 @@
+#include "lang/identify.h"
+
+#include "base/array.h"
+#include "base/pack.h"
+#include "base/vocabulary.h"
+#include "lang/fold.h"
+
+#include <string.h>
+
+/* A language fits when its common words make up enough of the sample, and when, against each other
+ * language, the words that only it has far outnumber those that only the other has. */
+enum { LEAST_PERCENT = 25, LEAST_RATIO = 3 };
+
+typedef struct {
+    Vocabulary *words;
+    ARRAY_OF(gsize) counts;
+    gsize total;
+} Sample;
+
+typedef struct {
+    const char *code; /* NULL for a language without a pack */
+    guint8 *has;      /* by the sample's word ids */
+    gsize hits;
+} Candidate;
+
+static void count_word(Sample *sample, GString *word, GString *folded)
+{
+    word_fold(word->str, folded);
+    g_string_truncate(word, 0);
+    if (!folded->len)
+        return;
+    WordId id = vocabulary_intern(sample->words, folded->str, folded->len);
+    if (id == sample->counts.count)
+        array_push(&sample->counts, 0);
+    sample->counts.items[id]++;
+    sample->total++;
+}
+
+static gboolean stands_alone(gunichar letter)
+{
+    GUnicodeScript script = letter < 0x80 ? G_UNICODE_SCRIPT_LATIN : g_unichar_get_script(letter);
+    return script == G_UNICODE_SCRIPT_HAN || script == G_UNICODE_SCRIPT_HIRAGANA ||
+           script == G_UNICODE_SCRIPT_KATAKANA;
+}
+
+static void count_words(Sample *sample, const char *text)
+{
+    g_autoptr(GString) word = g_string_new(NULL);
+    g_autoptr(GString) folded = g_string_new(NULL);
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        gunichar letter = g_utf8_get_char(at);
+        gboolean inside =
+            letter < 0x80 ? g_ascii_isalpha(letter) || letter == '\''
+                          : g_unichar_isalpha(letter) || g_unichar_ismark(letter) || letter == u'’';
+        gboolean alone = inside && stands_alone(letter);
+        if (!inside || alone)
+            count_word(sample, word, folded);
+        if (inside)
+            g_string_append_unichar(word, g_unichar_tolower(letter));
+        if (alone)
+            count_word(sample, word, folded);
+    }
+    count_word(sample, word, folded);
+}
+
+/* `text` is the language's common words, with white space between them. */
+static Candidate match(const Sample *sample, const char *code, const char *text)
+{
+    static const char spaces[] = " \t\r\n";
+    Candidate candidate = {code, g_malloc0(sample->counts.count + 1), 0};
+    while (*(text += strspn(text, spaces))) {
+        gsize length = strcspn(text, *text == '#' ? "\n" : spaces);
+        WordId word = vocabulary_find(sample->words, text, length);
+        if (word != NO_WORD && !candidate.has[word]) {
+            candidate.has[word] = TRUE;
+            candidate.hits += sample->counts.items[word];
+        }
+        text += length;
+    }
+    return candidate;
+}
+
+static char *read_pack_file(const char *lang, const char *name)
+{
+    g_autofree char *path = pack_find_file(lang, name);
+    char *text = NULL;
+    return path && g_file_get_contents(path, &text, NULL, NULL) ? text : g_strdup("");
+}
+
+static gboolean clearly_beats(const Sample *sample, const Candidate *best, const Candidate *rival)
+{
+    gsize shared = 0;
+    for (gsize word = 0; word < sample->counts.count; word++)
+        shared += best->has[word] && rival->has[word] ? sample->counts.items[word] : 0;
+    return best->hits - shared > (rival->hits - shared) * LEAST_RATIO;
+}
+
+static const char *choose(const Sample *sample, const Candidate *candidates, gsize count)
+{
+    const Candidate *best = candidates;
+    for (gsize i = 1; i < count; i++)
+        best = candidates[i].hits > best->hits ? &candidates[i] : best;
+    for (gsize i = 0; i < count; i++)
+        if (&candidates[i] != best && !clearly_beats(sample, best, &candidates[i]))
+            return NULL;
+    return count && best->hits && best->hits * 100 >= sample->total * LEAST_PERCENT ? best->code
+                                                                                    : NULL;
+}
+
+char *language_identify(const char *text)
+{
+    g_autoptr(Vocabulary) words = vocabulary_new();
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    Sample sample = {.words = words};
+    count_words(&sample, valid);
+
+    ARRAY_OF(Candidate) candidates = {0};
+    g_auto(GStrv) codes = pack_languages();
+    for (char **code = codes; *code; code++) {
+        g_autofree char *common = read_pack_file(*code, "common.txt");
+        array_push(&candidates, match(&sample, *code, common));
+    }
+    /* Each line is a code, a tab and words. A user's pack takes the place of its line. */
+    g_autofree char *others = read_pack_file("", "others.txt");
+    for (char *rest = others, *line; (line = strsep(&rest, "\n"));) {
+        const char *code = strsep(&line, "\t");
+        g_autofree char *own = line ? pack_find_file(code, "common.txt") : NULL;
+        if (line && !own)
+            array_push(&candidates, match(&sample, NULL, line));
+    }
+    char *code = g_strdup(choose(&sample, candidates.items, candidates.count));
+    for (gsize i = 0; i < candidates.count; i++)
+        g_free(candidates.items[i].has);
+    array_free(&candidates);
+    array_free(&sample.counts);
+    return code;
+}

@@ -1,0 +1,144 @@
+#include "lang/phrase.h"
+
+#include "lang/fold.h"
+#include "lang/han_splitter.h"
+
+#include <string.h>
+
+/* ICU needs memory in proportion to a run, and no sentence is this long. */
+enum { LONGEST_HAN_RUN = 4096 };
+
+static Form describe(const WordLists *lists, const char *text, gsize length)
+{
+    WordId listed = vocabulary_find(lists->words, text, length);
+    if (!length)
+        return (Form){NO_WORD, FORM_PUNCTUATION, POS_PUNCT, PHENOMENON_NONE};
+    if (word_lists_hold(lists, listed, LIST_HESITATION))
+        return (Form){listed, FORM_HESITATION, POS_INTJ, PHENOMENON_HESITATION};
+    if (text[length - 1] == '-')
+        return (Form){listed, FORM_FRAGMENT, POS_X, PHENOMENON_FRAGMENT};
+
+    gboolean han = g_utf8_next_char(text) == text + length &&
+                   g_unichar_get_script(g_utf8_get_char(text)) == G_UNICODE_SCRIPT_HAN;
+    FormKind kind = han ? FORM_HAN : FORM_WORD;
+    if (word_lists_hold(lists, listed, LIST_BACKCHANNEL))
+        return (Form){listed, kind, POS_INTJ, PHENOMENON_BACKCHANNEL};
+    if (word_lists_hold(lists, listed, LIST_INTERJECTION))
+        return (Form){listed, kind, POS_INTJ, PHENOMENON_INTERJECTION};
+    if (word_lists_hold(lists, listed, LIST_REDUCTION))
+        return (Form){listed, kind, POS_NONE, PHENOMENON_REDUCTION};
+    return (Form){listed, kind, word_lists_is_number(lists, text) ? POS_NUM : POS_NONE,
+                  PHENOMENON_NONE};
+}
+
+/* The form whose text is in `scratch`. */
+static WordId intern_form(Phrase *phrase)
+{
+    const GString *text = phrase->scratch;
+    WordId form = vocabulary_intern(phrase->texts, text->str, text->len);
+    if (form == phrase->forms.count)
+        array_push(&phrase->forms, describe(phrase->lists, text->str, text->len));
+    return form;
+}
+
+Phrase *phrase_new(const WordLists *lists, const Vocabulary *vocabulary)
+{
+    Phrase *phrase = g_new0(Phrase, 1);
+    phrase->lists = lists;
+    phrase->vocabulary = vocabulary;
+    phrase->texts = vocabulary_new();
+    phrase->scratch = g_string_new(NULL);
+    /* Punctuation is never among the words, so its empty form can serve as BOUNDARY_FORM. */
+    intern_form(phrase);
+    return phrase;
+}
+
+void phrase_free(Phrase *phrase)
+{
+    vocabulary_free(phrase->texts);
+    g_string_free(phrase->scratch, TRUE);
+    g_clear_pointer(&phrase->splitter, han_splitter_free);
+    array_free(&phrase->asides);
+    array_free(&phrase->forms);
+    array_free(&phrase->form_of_word);
+    array_free(&phrase->padded);
+    g_free(phrase);
+}
+
+G_GNUC_NO_INLINE static WordId learn_word(Phrase *phrase, WordId word)
+{
+    while (phrase->form_of_word.count <= word)
+        array_push(&phrase->form_of_word, NO_WORD);
+    word_fold(vocabulary_text(phrase->vocabulary, word), phrase->scratch);
+    return phrase->form_of_word.items[word] = intern_form(phrase);
+}
+
+static inline WordId form_of(Phrase *phrase, WordId word)
+{
+    gboolean known =
+        word < phrase->form_of_word.count && phrase->form_of_word.items[word] != NO_WORD;
+    return G_LIKELY(known) ? phrase->form_of_word.items[word] : learn_word(phrase, word);
+}
+
+/* The slot after the last word carries the pause that comes before the next one. */
+static inline void add_word(Phrase *phrase, WordId form_id, const Token *tokens, gsize first,
+                            gsize length)
+{
+    const Form *form = &phrase->forms.items[form_id];
+    Word *next = &phrase->words[phrase->count];
+    Word word = {form_id, first, length, form->pos, form->phenomenon, next->after_pause, TRUE};
+    for (gsize i = first; i < first + length; i++)
+        word.given &= tokens[i].pos != POS_NONE;
+    if (word.given) {
+        word.pos = tokens[first].pos;
+        word.phenomenon = token_phenomenon(tokens[first]);
+    }
+    if (G_LIKELY(form->kind <= FORM_HAN)) {
+        next[0] = word;
+        next[1] = (Word){0};
+        phrase->count++;
+    } else {
+        array_push(&phrase->asides, word);
+        next->after_pause |= form->kind != FORM_PUNCTUATION;
+    }
+}
+
+/* Adds the words of the run of Han characters that begins at `start`, and gives its end. */
+static gsize add_han_words(Phrase *phrase, const Token *tokens, gsize start, gsize count)
+{
+    if (!phrase->splitter)
+        phrase->splitter = han_splitter_new();
+    gsize end = start;
+    for (; end < MIN(count, start + LONGEST_HAN_RUN); end++) {
+        WordId form = form_of(phrase, tokens[end].word);
+        if (phrase->forms.items[form].kind != FORM_HAN)
+            break;
+        han_splitter_add(phrase->splitter, g_utf8_get_char(vocabulary_text(phrase->texts, form)));
+    }
+    while (start < end) {
+        gsize length = han_splitter_next(phrase->splitter);
+        g_string_truncate(phrase->scratch, 0);
+        for (gsize i = start; i < start + length; i++)
+            g_string_append(phrase->scratch,
+                            vocabulary_text(phrase->texts, form_of(phrase, tokens[i].word)));
+        add_word(phrase, intern_form(phrase), tokens, start, length);
+        start += length;
+    }
+    return end;
+}
+
+void phrase_read(Phrase *phrase, const Token *tokens, gsize count)
+{
+    array_reserve(&phrase->padded, count + 2 * PHRASE_MARGIN);
+    memset(phrase->padded.items, 0, (PHRASE_MARGIN + 1) * sizeof(Word));
+    phrase->words = phrase->padded.items + PHRASE_MARGIN;
+    phrase->count = phrase->asides.count = 0;
+    for (gsize at = 0; at < count;) {
+        WordId form = form_of(phrase, tokens[at].word);
+        if (G_UNLIKELY(phrase->forms.items[form].kind == FORM_HAN))
+            at = add_han_words(phrase, tokens, at, count);
+        else
+            add_word(phrase, form, tokens, at++, 1);
+    }
+    memset(phrase->words + phrase->count + 1, 0, (PHRASE_MARGIN - 1) * sizeof(Word));
+}

@@ -1,0 +1,78 @@
+/* An utterance as the tagger and the cue rules see it: folded words, with Han characters grouped,
+ * and without the hesitations, fragments and punctuation that interrupt the grammar. */
+#pragma once
+
+#include "corpus/token.h"
+#include "lang/word_lists.h"
+
+typedef enum {
+    FORM_WORD,
+    FORM_HAN, /* one Han character */
+    FORM_HESITATION,
+    FORM_FRAGMENT,
+    FORM_PUNCTUATION,
+} FormKind;
+
+/* A distinct folded word. */
+typedef struct {
+    WordId listed;     /* its id in the word lists, or NO_WORD */
+    guint8 kind;       /* FormKind */
+    guint8 pos;        /* the tag that the lists dictate, or POS_NONE */
+    guint8 phenomenon; /* likewise */
+} Form;
+
+typedef struct {
+    WordId form;
+    guint32 first; /* the index of its first token */
+    guint32 length;
+    guint8 pos;
+    guint8 phenomenon;
+    guint8 after_pause; /* a hesitation or a fragment comes just before */
+    guint8 given;       /* its tokens came with labels */
+} Word;
+
+/* Words of the form BOUNDARY_FORM stand this deep on both sides of a phrase's words. */
+enum { BOUNDARY_FORM = 0, PHRASE_MARGIN = 4 };
+
+typedef struct {
+    Word *words;
+    gsize count;
+    ARRAY_OF(Word) asides; /* what was left out of `words` */
+
+    /* All forms met so far, in step. */
+    Vocabulary *texts;
+    ARRAY_OF(Form) forms;
+
+    const WordLists *lists;
+    const Vocabulary *vocabulary;
+    ARRAY_OF(WordId) form_of_word;
+    ARRAY_OF(Word) padded;
+    GString *scratch;
+    struct HanSplitter *splitter;
+} Phrase;
+
+/* For tokens of `vocabulary`, which may grow. Both arguments must outlive it. */
+Phrase *phrase_new(const WordLists *lists, const Vocabulary *vocabulary);
+void phrase_free(Phrase *phrase);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Phrase, phrase_free)
+
+/* Makes it the phrase of these tokens. Words take their labels from tokens that have them, else
+ * from the lists, else they have none. */
+void phrase_read(Phrase *phrase, const Token *tokens, gsize count);
+
+static inline const Form *phrase_form(const Phrase *phrase, const Word *word)
+{
+    return &phrase->forms.items[word->form];
+}
+
+static inline gboolean phrase_word_is_in(const Phrase *phrase, const Word *word, WordList list)
+{
+    return word_lists_hold(phrase->lists, phrase_form(phrase, word)->listed, list);
+}
+
+static inline gboolean word_is_conversational(const Word *word)
+{
+    return word->pos == POS_INTJ ||
+           (word->phenomenon != PHENOMENON_NONE && word->phenomenon != PHENOMENON_REDUCTION &&
+            word->phenomenon != PHENOMENON_REPETITION);
+}

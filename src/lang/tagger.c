@@ -1,0 +1,174 @@
+#include "lang/tagger.h"
+
+/* The loops over lanes are written so that compilers turn them into vector instructions. Sixteen
+ * bits hold any score: a word has at most MOST_FEATURES weights of 8 bits. */
+typedef struct {
+    gint16 by_lane[LANE_COUNT];
+} Scores;
+
+/* What a form adds to the scores of the word `offset` places before it, at REACH + offset. */
+typedef struct {
+    Scores at[2 * REACH + 1];
+} Influence;
+
+struct Tagger {
+    const TaggerModel *model;
+    Phrase *phrase;
+    Scores from[LANE_COUNT]; /* the transitions from each lane */
+    Scores to[LANE_COUNT];   /* and to each */
+    ARRAY_OF(Shape) shapes;
+    ARRAY_OF(Influence) influences;
+    ARRAY_OF(Scores) paths; /* of the best path to each tag of each word in a stretch */
+};
+
+Tagger *tagger_new(const TaggerModel *model, Phrase *phrase)
+{
+    Tagger *tagger = g_new0(Tagger, 1);
+    tagger->model = model;
+    tagger->phrase = phrase;
+    for (guint from = 0; from < LANE_COUNT; from++)
+        for (guint to = 0; to < LANE_COUNT; to++)
+            tagger->from[from].by_lane[to] = tagger->to[to].by_lane[from] =
+                (gint16)model->transitions[from].by_lane[to];
+    return tagger;
+}
+
+void tagger_free(Tagger *tagger)
+{
+    array_free(&tagger->shapes);
+    array_free(&tagger->influences);
+    array_free(&tagger->paths);
+    g_free(tagger);
+}
+
+const Shape *tagger_shape(const Tagger *tagger, WordId form)
+{
+    return &tagger->shapes.items[form];
+}
+
+static inline void add_scores(Scores *restrict sum, const Scores *restrict more)
+{
+    for (guint lane = 0; lane < LANE_COUNT; lane++)
+        sum->by_lane[lane] += more->by_lane[lane];
+}
+
+static inline gint16 top_score(const Scores *scores)
+{
+    gint16 top = G_MININT16;
+    for (guint lane = 0; lane < LANE_COUNT; lane++)
+        top = MAX(top, scores->by_lane[lane]);
+    return top;
+}
+
+/* Finding all rows before adding any lets their cache misses overlap. */
+static Scores weigh(const TaggerModel *model, const Features *features)
+{
+    const Weights *rows[MOST_FEATURES];
+    guint found = 0;
+    for (guint i = 0; i < features->count; i++) {
+        rows[found] = tagger_model_find(model, features->keys[i]);
+        __builtin_prefetch(rows[found]);
+        found += rows[found] != NULL;
+    }
+    Scores sum = {0};
+    for (guint i = 0; i < found; i++) {
+        Weights row = *rows[i];
+        for (guint lane = 0; lane < LANE_COUNT; lane++)
+            sum.by_lane[lane] += row.by_lane[lane];
+    }
+    return sum;
+}
+
+static void learn_form(Tagger *tagger, WordId form)
+{
+    Features features;
+    Shape shape = features_of_form(&tagger->model->lexicon, tagger->phrase, form, &features);
+    Influence influence;
+    influence.at[REACH] = weigh(tagger->model, &features);
+    for (int offset = -REACH; offset <= REACH; offset++) {
+        if (offset == 0)
+            continue;
+        features.count = 0;
+        features_add_neighbour(&features, &shape, offset);
+        influence.at[REACH + offset] = weigh(tagger->model, &features);
+    }
+    array_push(&tagger->shapes, shape);
+    array_push(&tagger->influences, influence);
+}
+
+static inline Scores score_word(const Tagger *tagger, const Word *word)
+{
+    Features features;
+    features.count = 0;
+    features_add_context(&features, word, tagger->shapes.items);
+    Scores scores = weigh(tagger->model, &features);
+    for (int offset = -REACH; offset <= REACH; offset++)
+        add_scores(&scores, &tagger->influences.items[word[offset].form].at[REACH + offset]);
+    return scores;
+}
+
+/* One step of the Viterbi search: the best score with which each tag can follow `path`. */
+static inline Scores extend(const Tagger *tagger, const Scores *path)
+{
+    gint16 top = top_score(path);
+    Scores best;
+    for (guint lane = 0; lane < LANE_COUNT; lane++)
+        best.by_lane[lane] = G_MININT16;
+    for (guint from = 0; from < LANE_COUNT; from++) {
+        gint16 behind = (gint16)(path->by_lane[from] - top);
+        for (guint lane = 0; lane < LANE_COUNT; lane++) {
+            gint16 score = (gint16)(behind + tagger->from[from].by_lane[lane]);
+            best.by_lane[lane] = MAX(best.by_lane[lane], score);
+        }
+    }
+    return best;
+}
+
+/* The best tag for a word with the scores `path`, given the tag of the next word, if any. */
+static inline Pos choose(const Tagger *tagger, Scores path, Pos next)
+{
+    if (next)
+        add_scores(&path, &tagger->to[lane_of(next)]);
+    /* With the lane in the low bits, one maximum finds it. */
+    gint32 top = G_MININT32;
+    for (gint32 lane = 0; lane < LANE_COUNT; lane++)
+        top = MAX(top, path.by_lane[lane] * LANE_COUNT + lane);
+    return pos_of_lane((guint32)top % LANE_COUNT);
+}
+
+/* Tags untagged words that lie between tagged ones or boundaries. */
+static void tag_stretch(Tagger *tagger, Word *words, gsize count)
+{
+    array_reserve(&tagger->paths, count);
+    Scores *paths = tagger->paths.items;
+    for (gsize i = 0; i < count; i++) {
+        Scores scores = score_word(tagger, &words[i]);
+        if (i > 0) {
+            Scores reached = extend(tagger, &paths[i - 1]);
+            add_scores(&scores, &reached);
+        } else if (words[-1].pos) {
+            add_scores(&scores, &tagger->from[lane_of(words[-1].pos)]);
+        }
+        paths[i] = scores;
+    }
+    for (gsize i = count; i-- > 0;)
+        words[i].pos = choose(tagger, paths[i], words[i + 1].pos);
+}
+
+void tagger_tag(Tagger *tagger)
+{
+    Phrase *phrase = tagger->phrase;
+    while (tagger->shapes.count < phrase->forms.count)
+        learn_form(tagger, (WordId)tagger->shapes.count);
+    gsize start = 0;
+    for (gsize i = 0; i <= phrase->count; i++) {
+        Word *word = &phrase->words[i];
+        if (!word->pos)
+            word->pos = tagger->shapes.items[word->form].certain;
+        if (!word->pos && i < phrase->count)
+            continue;
+        if (start < i)
+            tag_stretch(tagger, phrase->words + start, i - start);
+        start = i + 1;
+    }
+}

@@ -1,0 +1,244 @@
+#include "lang/tagger_trainer.h"
+
+#include "base/arena.h"
+#include "lang/common_words.h"
+#include "lang/crf.h"
+#include "lang/disfluency.h"
+
+static float knob(const char *name, float value)
+{
+    const char *v = g_getenv(name);
+    return v ? atof(v) : value;
+}
+static int DROPOUT, RUN_ON;
+enum { FOLD_COUNT = 10, SEED = 1, LONGEST_RUN_ON = 3 };
+
+typedef struct {
+    guint32 source; /* 0 in a main treebank, else the number of the extra one */
+    guint32 fold;
+} Sentence;
+
+/* The words of one tenth of the sentences, as a lexicon of the other nine shows them. So training
+ * meets unknown words and unexpected tags as often as new text does. */
+typedef struct {
+    Lexicon lexicon;
+    ARRAY_OF(Shape) shapes;
+    ARRAY_OF(const guint64 *) own; /* a count and as many keys; NULL until the form is met */
+} Fold;
+
+typedef struct {
+    Vocabulary *vocabulary;
+    Treebank treebank;
+    ARRAY_OF(Sentence) sentences;
+    GArray *file_ends; /* as common_words_write() takes them */
+    Phrase *phrase;
+    Fold folds[FOLD_COUNT];
+    Lexicon lexicon;
+    Arena memory;
+    GRand *random;
+    Crf *crf;
+} Trainer;
+
+static void trainer_clear(Trainer *trainer)
+{
+    for (Fold *fold = trainer->folds; fold < trainer->folds + FOLD_COUNT; fold++) {
+        g_free((void *)fold->lexicon.slots);
+        array_free(&fold->shapes);
+        array_free(&fold->own);
+    }
+    g_free((void *)trainer->lexicon.slots);
+    phrase_free(trainer->phrase);
+    g_array_unref(trainer->file_ends);
+    vocabulary_free(trainer->vocabulary);
+    treebank_clear(&trainer->treebank);
+    array_free(&trainer->sentences);
+    arena_clear(&trainer->memory);
+    g_rand_free(trainer->random);
+    crf_free(trainer->crf);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trainer, trainer_clear)
+
+static gboolean read_treebank(Trainer *trainer, const char *path, const char *lang, guint source,
+                              GError **error)
+{
+    Treebank *treebank = &trainer->treebank;
+    gsize first_token = treebank->tokens.count;
+    if (!treebank_read(treebank, path, lang, trainer->vocabulary, error))
+        return FALSE;
+    g_array_append_val(trainer->file_ends, treebank->tokens.count);
+    gboolean tagged = FALSE;
+    for (gsize i = first_token; i < treebank->tokens.count; i++)
+        tagged |= treebank->tokens.items[i].pos != POS_NONE;
+    gsize count = treebank->ends.count - trainer->sentences.count;
+    for (gsize i = 0; i < count; i++)
+        array_push(&trainer->sentences, (Sentence){source, i * FOLD_COUNT / count});
+    return tagged || fail_at(error, path, 0, _("this treebank has no tagged words"));
+}
+
+static void build_lexicons(Trainer *trainer)
+{
+    typedef struct {
+        WordId form;
+        guint8 lane;
+        guint8 fold;
+    } Sighting;
+    ARRAY_OF(Sighting) sightings = {0};
+    Phrase *phrase = trainer->phrase;
+    for (gsize i = 0; i < trainer->sentences.count; i++) {
+        gsize count = 0;
+        const Token *tokens = treebank_sentence(&trainer->treebank, i, &count);
+        phrase_read(phrase, tokens, count);
+        for (const Word *word = phrase->words; word < phrase->words + phrase->count; word++)
+            if (word->given)
+                array_push(&sightings, (Sighting){word->form, lane_of(word->pos),
+                                                  trainer->sentences.items[i].fold});
+    }
+    for (guint fold = 0; fold <= FOLD_COUNT; fold++) {
+        g_autofree TagCounts *counts = g_new0(TagCounts, phrase->forms.count);
+        for (gsize i = 0; i < sightings.count; i++) {
+            Sighting sighting = sightings.items[i];
+            counts[sighting.form].by_lane[sighting.lane] += sighting.fold != fold;
+        }
+        *(fold < FOLD_COUNT ? &trainer->folds[fold].lexicon : &trainer->lexicon) =
+            lexicon_build(phrase->texts, counts);
+    }
+    array_free(&sightings);
+}
+
+static void meet_form(Trainer *trainer, Fold *fold, WordId form)
+{
+    while (fold->own.count <= form) {
+        array_push(&fold->own, NULL);
+        array_push(&fold->shapes, (Shape){0});
+    }
+    if (fold->own.items[form])
+        return;
+    Features features;
+    fold->shapes.items[form] = features_of_form(&fold->lexicon, trainer->phrase, form, &features);
+    guint64 *own = arena_alloc(&trainer->memory, (features.count + 1) * sizeof *own);
+    own[0] = features.count;
+    memcpy(own + 1, features.keys, features.count * sizeof *own);
+    fold->own.items[form] = own;
+}
+
+static void add_word(Trainer *trainer, const Fold *fold, const Word *word, guint source)
+{
+    const Shape *shapes = fold->shapes.items;
+    if (!word->given || shapes[word->form].certain) {
+        crf_add_word(trainer->crf, word->pos ? word->pos : POS_X, NULL, 0);
+        return;
+    }
+    const guint64 *own = fold->own.items[word->form];
+    Features features;
+    features.count = own[0];
+    memcpy(features.keys, own + 1, features.count * sizeof *own);
+    for (int offset = -REACH; offset <= REACH; offset++)
+        if (offset)
+            features_add_neighbour(&features, &shapes[word[offset].form], offset);
+    features_add_context(&features, word, shapes);
+
+    /* Leaving features out at random makes each of the rest learn its share. */
+    guint kept = 0;
+    guint64 chance = g_rand_int(trainer->random);
+    for (guint i = 0; i < features.count; i++) {
+        features.keys[kept] = features.keys[i];
+        kept += hash_place(chance = hash_join(chance, i + 1), 100) >= (gsize)DROPOUT;
+    }
+    features.count = kept;
+    if (source)
+        features_add_source(&features, word, shapes, source);
+    crf_add_word(trainer->crf, word->pos, &features, features.count - kept);
+}
+
+/* Learns from a sentence, at times run together with the next as unpunctuated speech is. */
+static void learn_passage(Trainer *trainer, Disfluency *disfluency, gsize index)
+{
+    const Sentence *sentence = &trainer->sentences.items[index];
+    gsize count = 0;
+    const Token *tokens = treebank_sentence(&trainer->treebank, index, &count);
+    gsize end = MIN(index + LONGEST_RUN_ON, trainer->sentences.count);
+    for (gsize next = index + 1; next < end && g_rand_int_range(trainer->random, 0, 100) < RUN_ON &&
+                                 trainer->sentences.items[next].fold == sentence->fold;
+         next++)
+        count += trainer->treebank.ends.items[next] - trainer->treebank.ends.items[next - 1];
+    tokens = disfluency_insert(disfluency, tokens, &count);
+
+    Phrase *phrase = trainer->phrase;
+    Fold *fold = &trainer->folds[sentence->fold];
+    phrase_read(phrase, tokens, count);
+    for (gsize i = 0; i <= phrase->count; i++)
+        meet_form(trainer, fold, phrase->words[i].form);
+    for (gsize i = 0; i < phrase->count; i++)
+        add_word(trainer, fold, &phrase->words[i], sentence->source);
+    crf_learn(trainer->crf);
+}
+
+static void learn(Trainer *trainer, const WordLists *lists)
+{
+    g_autoptr(Disfluency) disfluency = disfluency_new(lists, trainer->vocabulary, trainer->random);
+    gsize count = trainer->sentences.count;
+    g_autofree gsize *order = g_new0(gsize, count);
+    DROPOUT = knob("DROP", 20);
+    RUN_ON = knob("RUNON", 15);
+    int EPOCHS = knob("EPOCHS", 5), FINE = knob("FINE", 0);
+    for (int epoch = 0; epoch < EPOCHS + FINE; epoch++) {
+        for (gsize i = 0; i < count; i++) {
+            gsize other = g_rand_int_range(trainer->random, 0, (gint32)i + 1);
+            order[i] = order[other];
+            order[other] = i;
+        }
+        for (gsize i = 0; i < count; i++)
+            if (epoch < EPOCHS || !trainer->sentences.items[order[i]].source)
+                learn_passage(trainer, disfluency, order[i]);
+    }
+}
+
+gboolean tagger_train(const TaggerTraining *training, GError **error)
+{
+    g_autoptr(WordLists) lists = word_lists_load(training->lang, error);
+    if (!lists)
+        return FALSE;
+    g_auto(Trainer) trainer = {
+        .vocabulary = vocabulary_new(), .random = g_rand_new_with_seed(SEED), .crf = crf_new()};
+    trainer.file_ends = g_array_new(FALSE, FALSE, sizeof(gsize));
+    trainer.phrase = phrase_new(lists, trainer.vocabulary);
+    for (guint i = 0; training->treebanks[i]; i++)
+        if (!read_treebank(&trainer, training->treebanks[i], training->lang, 0, error))
+            return FALSE;
+    for (guint i = 0; training->extras && training->extras[i]; i++)
+        if (!read_treebank(&trainer, training->extras[i], training->lang, i + 1, error))
+            return FALSE;
+    build_lexicons(&trainer);
+    learn(&trainer, lists);
+    return crf_write(trainer.crf, trainer.lexicon, training->model_path, error) &&
+           (!training->common_path ||
+            common_words_write(&trainer.treebank, trainer.file_ends, trainer.vocabulary, lists,
+                               training->common_path, error));
+}
+
+gboolean tagger_evaluate(const Grammar *grammar, const char *lang, const char *path,
+                         TaggerScore *score, GError **error)
+{
+    g_autoptr(Vocabulary) vocabulary = vocabulary_new();
+    g_auto(Treebank) treebank = {0};
+    if (!treebank_read(&treebank, path, lang, vocabulary, error))
+        return FALSE;
+    g_autoptr(Labeller) labeller = labeller_new(grammar, vocabulary);
+    *score = (TaggerScore){0};
+    for (gsize sentence = 0; sentence < treebank.ends.count; sentence++) {
+        gsize count = 0;
+        const Token *right = treebank_sentence(&treebank, sentence, &count);
+        g_autofree Token *tokens = g_new(Token, count);
+        for (gsize i = 0; i < count; i++)
+            tokens[i] = (Token){.word = right[i].word};
+        labeller_label(labeller, tokens, count);
+        for (gsize i = 0; i < count; i++) {
+            score->words += right[i].pos != POS_NONE;
+            score->correct += right[i].pos == tokens[i].pos;
+            if (g_getenv("ERR") && right[i].pos != tokens[i].pos)
+                g_printerr("%s %s>%s\n", vocabulary_text(vocabulary, right[i].word),
+                           pos_names[right[i].pos], pos_names[tokens[i].pos]);
+        }
+    }
+    return score->words || fail_at(error, path, 0, _("this treebank has no tagged words"));
+}

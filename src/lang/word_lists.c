@@ -1,0 +1,89 @@
+#include "lang/word_lists.h"
+
+#include "base/pack.h"
+#include "lang/fold.h"
+#include "lang/hash.h"
+
+#include <string.h>
+
+static const char *const file_names[LIST_COUNT] = {
+    [LIST_HESITATION] = "hesitation.txt",
+    [LIST_BACKCHANNEL] = "backchannel.txt",
+    [LIST_INTERJECTION] = "interjection.txt",
+    [LIST_REDUCTION] = "reduction.txt",
+    [LIST_FUNCTION_ADVERB] = "function-adverb.txt",
+    [LIST_NUMERAL] = "numeral.txt",
+    [LIST_NUMERAL_PART] = "numeral-part.txt",
+    [LIST_DOUBLED] = "doubled.txt",
+    [LIST_JOINER] = "joiner.txt",
+};
+
+enum { LONGEST_NUMERAL = 16, LONGEST_NUMBER = 127 };
+
+WordId word_lists_intern(WordLists *lists, const char *word)
+{
+    g_autoptr(GString) folded = g_string_new(NULL);
+    word_fold(word, folded);
+    WordId id = vocabulary_intern(lists->words, folded->str, folded->len);
+    if (id == lists->listings.count)
+        array_push(&lists->listings, (Listing){.expansion = NO_WORD});
+    return id;
+}
+
+static void add_entry(WordLists *lists, WordList list, char *entry)
+{
+    lists->checksum = hash_text(hash_join(lists->checksum, list), entry, strlen(entry));
+    WordId word = word_lists_intern(lists, strsep(&entry, "\t "));
+    lists->listings.items[word].lists |= 1U << list;
+    if (entry && list == LIST_REDUCTION) {
+        g_strchug(entry);
+        WordId expansion = word_lists_intern(lists, strsep(&entry, "\t "));
+        lists->listings.items[word].expansion = expansion;
+    }
+}
+
+WordLists *word_lists_load(const char *lang, GError **error)
+{
+    g_autoptr(WordLists) lists = g_new0(WordLists, 1);
+    lists->words = vocabulary_new();
+    add_entry(lists, LIST_HESITATION, (char[]){"%hes"});
+    add_entry(lists, LIST_BACKCHANNEL, (char[]){"%bcack"});
+    for (WordList list = 0; list < LIST_COUNT; list++) {
+        g_auto(GStrv) entries = pack_read_list(lang, file_names[list], error);
+        if (!entries)
+            return NULL;
+        for (char **entry = entries; *entry; entry++)
+            add_entry(lists, list, *entry);
+    }
+    return g_steal_pointer(&lists);
+}
+
+void word_lists_free(WordLists *lists)
+{
+    vocabulary_free(lists->words);
+    array_free(&lists->listings);
+    g_free(lists);
+}
+
+gboolean word_lists_is_number(const WordLists *lists, const char *word)
+{
+    gsize length = strlen(word);
+    if (g_ascii_isdigit(*word))
+        return strspn(word, "0123456789.,:") == length;
+    if (length > LONGEST_NUMBER)
+        return FALSE;
+
+    /* For each start of the word: can it be made of pieces, and with a numeral among them? */
+    enum { UNREACHED, OF_PARTS, WITH_NUMERAL };
+    guint8 reach[LONGEST_NUMBER + 1] = {OF_PARTS};
+    for (gsize from = 0; from < length; from++) {
+        for (gsize to = from + 1; reach[from] && to <= MIN(length, from + LONGEST_NUMERAL); to++) {
+            WordId piece = vocabulary_find(lists->words, word + from, to - from);
+            if (word_lists_hold(lists, piece, LIST_NUMERAL))
+                reach[to] = WITH_NUMERAL;
+            else if (word_lists_hold(lists, piece, LIST_NUMERAL_PART) && (to < length || !from))
+                reach[to] = MAX(reach[to], reach[from]);
+        }
+    }
+    return reach[length] == WITH_NUMERAL;
+}
