@@ -23,6 +23,13 @@ void table_add_column(Table *table, Column column)
     array_push(&table->columns, column);
 }
 
+void table_set_secondary(Table *table, const char *column, gboolean secondary)
+{
+    int index = table_built_column(table, column);
+    if (index >= 0)
+        table->columns.items[index].secondary = secondary;
+}
+
 void table_add_row(Table *table, const Cell *cells)
 {
     for (gsize i = 0; i < table->columns.count; i++) {

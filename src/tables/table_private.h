@@ -34,6 +34,8 @@ struct Table {
 };
 
 void table_add_column(Table *table, Column column);
+/* Does nothing if there is no such column. */
+void table_set_secondary(Table *table, const char *column, gboolean secondary);
 /* Adds a row that is a place in a transcript. Either all rows are, or none. */
 void table_add_place(Table *table, const Cell *cells, Place place);
 Cell table_built_cell(const Table *table, guint row, guint column, GString *scratch);

@@ -1,0 +1,130 @@
+#include "tables/evidence.h"
+
+typedef struct {
+    Query *filter;
+    Evidence *by_field;
+    RefineEvidence *refine;
+    Evidence main;
+} Openings;
+
+static guint op_bits(const char *ops)
+{
+    guint bits = 0;
+    for (; *ops; ops++)
+        bits |= 1U << op_index(*ops);
+    return bits;
+}
+
+static void set_ops(Query *query, guint bits)
+{
+    const char *values[] = {"none", NULL, NULL, NULL, NULL};
+    guint count = 0;
+    for (guint i = 0; op_names[i]; i++)
+        if (bits >> i & 1)
+            values[count++] = op_names[i];
+    query_set_term(query, "op", bits == ALL_OPS ? NULL : values);
+}
+
+/* Cuts each of the term's ranges down to the part within `bin`. */
+static void narrow_ranges(Query *query, const Term *term, KeyValues kind, Range bin)
+{
+    g_autoptr(GPtrArray) values = g_ptr_array_new_with_free_func(g_free);
+    for (GStrv value = term->values; *value; value++) {
+        Range range;
+        if (!range_parse(*value, kind, &range))
+            continue;
+        range = (Range){MAX(range.low, bin.low), MIN(range.high, bin.high)};
+        if (range.low < range.high || (range.low == range.high && kind == VALUES_WHOLE))
+            g_ptr_array_add(values, range_format(range));
+    }
+    if (values->len == 0)
+        g_ptr_array_add(values, g_strdup("1..0"));
+    g_ptr_array_add(values, NULL);
+    query_set_term(query, term->key, (const char *const *)values->pdata);
+}
+
+void query_narrow(Query *query, const char *key, const char *value)
+{
+    const KeyDefinition *definition = key_find_definition(key);
+    const Term *term = query_find_term(query, key);
+    Range bin;
+    if (g_str_equal(key, "op"))
+        set_ops(query, filter_ops_of(query) & op_bits(value));
+    else if (term && definition->number && range_parse(value, definition->values, &bin))
+        narrow_ranges(query, term, definition->values, bin);
+    else if (term && g_strv_length(term->values) == 1 && definition->labels && *term->values[0] &&
+             g_ascii_strcasecmp(term->values[0], value) != 0)
+        set_ops(query, 0);
+    else
+        query_set_term(query, key, (const char *const[]){value, NULL});
+}
+
+void query_take_evidence(Query *query, Evidence evidence)
+{
+    g_free(query->table);
+    query->table = g_strdup(evidence.table);
+    if (evidence.ops && strchr(evidence.ops, 'C'))
+        set_ops(query, op_bits(evidence.ops));
+    else if (evidence.ops)
+        query_narrow(query, "op", evidence.ops);
+    if (evidence.key && g_str_equal(evidence.key, "judged_by"))
+        query_set_term(query, evidence.key, (const char *const[]){evidence.value, NULL});
+    else if (evidence.key)
+        query_narrow(query, evidence.key, evidence.value);
+}
+
+const char *table_named_text(const Table *table, guint row, const char *column)
+{
+    Cell cell = table_named_cell(table, row, column);
+    return cell.kind == CELL_TEXT ? cell.text : "";
+}
+
+static Query *open_cell(const Table *table, guint row, guint column)
+{
+    const Openings *openings = table->state;
+    Evidence evidence = openings->main;
+    if (column >= table->key_count && openings->by_field[column - table->key_count].table)
+        evidence = openings->by_field[column - table->key_count];
+
+    Query *query = query_with_filter(evidence.table, openings->filter);
+    query_take_evidence(query, evidence);
+    for (guint i = 0; i < table->key_count; i++) {
+        const char *key = table->columns.items[i].name;
+        query_narrow(query, key, table_named_text(table, row, key));
+    }
+    if (openings->refine)
+        openings->refine(table, row, table->columns.items[column].name, query);
+    return query;
+}
+
+static void openings_free(gpointer data)
+{
+    Openings *openings = data;
+    query_free(openings->filter);
+    g_free(openings->by_field);
+    g_free(openings);
+}
+
+void table_add_fields(Table *table, const Query *query, const Field *fields, guint count,
+                      Evidence main)
+{
+    Openings *openings = g_new(Openings, 1);
+    *openings = (Openings){query_copy(query), g_new(Evidence, count), NULL, main};
+    table->key_count = table->columns.count;
+    table->state = openings;
+    table->behaviour = (TableBehaviour){.open = open_cell, .free_state = openings_free};
+    for (guint i = 0; i < count; i++) {
+        table_add_column(table, fields[i].column);
+        openings->by_field[i] = fields[i].evidence;
+    }
+}
+
+void table_refine_evidence(Table *table, RefineEvidence *refine)
+{
+    ((Openings *)table->state)->refine = refine;
+}
+
+const Query *table_query(const Table *table)
+{
+    return ((const Openings *)table->state)->filter;
+}

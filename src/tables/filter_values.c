@@ -1,0 +1,183 @@
+/* Looks up the values of a term, and says what exists where one matches nothing. */
+#include "tables/filter.h"
+#include "tables/pair_map.h"
+#include "tables/scan.h"
+
+enum { MAX_LISTED = 30 };
+
+static void accept(Condition *condition, guint32 code)
+{
+    guint32 slot = code + 1;
+    *array_reach(&condition->accepts, slot) = TRUE;
+}
+
+/* Adds to a list of what exists. Returns FALSE once it is long enough. */
+static gboolean list_value(GPtrArray *values, const char *value)
+{
+    if (*value && !g_ptr_array_find_with_equal_func(values, value, g_str_equal, NULL))
+        g_ptr_array_add(values, (gpointer)(values->len < MAX_LISTED ? value : "…"));
+    return values->len <= MAX_LISTED;
+}
+
+static gboolean fail_unknown(GError **error, const char *key, const char *value, GPtrArray *values)
+{
+    if (values->len == 0)
+        return fail(error, _("there is no %s “%s”, nor any other in these transcripts"), key,
+                    value);
+    g_ptr_array_add(values, NULL);
+    g_autofree char *list = g_strjoinv(", ", (GStrv)values->pdata);
+    return fail(error, _("there is no %s “%s”; choose from: %s"), key, value, list);
+}
+
+int find_label(const char *const *labels, const char *key, const char *value, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (int i = 0; labels[i]; i++) {
+        const char *name = *labels[i] ? labels[i] : "none";
+        if (g_ascii_strcasecmp(name, value) == 0 || g_str_equal(labels[i], value))
+            return i;
+        list_value(names, name);
+    }
+    fail_unknown(error, key, value, names);
+    return -1;
+}
+
+/* A form of a word that is the same however it is capitalised or its apostrophes are typed. */
+static char *loose_form(const char *word)
+{
+    if (g_str_is_ascii(word))
+        return g_ascii_strdown(word, -1);
+    g_autofree char *folded = g_utf8_casefold(word, -1);
+    g_autofree char *normal = g_utf8_normalize(folded, -1, G_NORMALIZE_NFKC);
+    GString *form = g_string_new(normal);
+    g_string_replace(form, "’", "'", 0);
+    return g_string_free(form, FALSE);
+}
+
+/* Lists the words that share the longest beginning with `form`. */
+static gboolean fail_unknown_word(const Key *key, const char *value, const char *form,
+                                  GError **error)
+{
+    const Vocabulary *words = key->dataset->words;
+    g_autoptr(GPtrArray) near = g_ptr_array_new();
+    for (gsize length = MIN(strlen(form), 16) + 1; length-- > 0 && near->len == 0;)
+        for (WordId word = 0; word < vocabulary_count(words); word++)
+            if (strncmp(vocabulary_text(words, word), form, length) == 0 &&
+                !list_value(near, vocabulary_text(words, word)))
+                break;
+    return fail_unknown(error, key->name, value, near);
+}
+
+/* Takes the word as it is typed where that exists, so that case counts where scoring kept it. */
+static gboolean accept_word(Condition *condition, const char *value, GError **error)
+{
+    const Vocabulary *words = condition->key->dataset->words;
+    WordId exact = vocabulary_find(words, value, strlen(value));
+    if (!*value)
+        accept(condition, NO_CODE);
+    if (exact != NO_WORD)
+        accept(condition, exact);
+    if (exact != NO_WORD || !*value)
+        return TRUE;
+
+    g_autofree char *wanted = loose_form(value);
+    gboolean found = FALSE;
+    for (WordId word = 0; word < vocabulary_count(words); word++) {
+        g_autofree char *form = loose_form(vocabulary_text(words, word));
+        if (g_str_equal(form, wanted)) {
+            accept(condition, word);
+            found = TRUE;
+        }
+    }
+    return found || fail_unknown_word(condition->key, value, wanted, error);
+}
+
+static gboolean accept_range(Condition *condition, const char *value, GError **error)
+{
+    Range range;
+    if (!*value)
+        accept(condition, NO_CODE);
+    else if (range_parse(value, condition->key->definition->values, &range))
+        array_push(&condition->ranges, range);
+    else
+        return fail_usage(error, _("%s takes a range such as 2..5, ..5 or 2.., not “%s”"),
+                          condition->key->name, value);
+    return TRUE;
+}
+
+static guint32 code_of_name(Key *key, const char *value)
+{
+    if (key->definition->values == VALUES_NAMES)
+        return vocabulary_find(key->dataset->names, value, strlen(value));
+    return key_code_of_text(key, value);
+}
+
+static gboolean accept_value(Condition *condition, const char *value, GError **error)
+{
+    Key *key = condition->key;
+    if (key->definition->number)
+        return accept_range(condition, value, error);
+    if (key->definition->values == VALUES_WORDS)
+        return accept_word(condition, value, error);
+    if (!key->definition->labels) {
+        accept(condition, code_of_name(key, value));
+        return TRUE;
+    }
+    int index = find_label(key->definition->labels, key->name, value, error);
+    if (index >= 0)
+        accept(condition, index);
+    return index >= 0;
+}
+
+static gboolean next_at_level(Scan *scan, const Key *key)
+{
+    return key->definition->level == LEVEL_SYSTEM ? scan_next_system(scan) : scan_next_result(scan);
+}
+
+static gboolean fail_unknown_name(const Key *wanted, const char *value, GError **error)
+{
+    g_autoptr(Key) key = key_new(wanted->dataset, wanted->name, NULL);
+    g_autoptr(GPtrArray) values = g_ptr_array_new();
+    Filter everything = {.ops = ALL_OPS};
+    Scan scan = scan_dataset(key->dataset, &everything, NULL);
+    while (next_at_level(&scan, key))
+        if (!list_value(values, key_text(key, key_code(key, &scan.spot))))
+            break;
+    return fail_unknown(error, key->name, value, values);
+}
+
+/* Checks that some system or result has each of the values, which `condition` accepts. */
+static gboolean check_names_exist(const Condition *condition, const Term *term, GError **error)
+{
+    Key *key = condition->key;
+    g_autofree guint8 *sought = g_memdup2(condition->accepts.items, condition->accepts.count);
+    gsize left = 0;
+    for (gsize slot = 0; slot < condition->accepts.count; slot++)
+        left += sought[slot];
+
+    Filter everything = {.ops = ALL_OPS};
+    Scan scan = scan_dataset(key->dataset, &everything, NULL);
+    while (left && next_at_level(&scan, key)) {
+        guint32 slot = key_code(key, &scan.spot) + 1;
+        if (slot < condition->accepts.count && sought[slot]) {
+            sought[slot] = FALSE;
+            left--;
+        }
+    }
+    for (GStrv value = term->values; *value; value++)
+        if (sought[(guint32)(code_of_name(key, *value) + 1)])
+            return fail_unknown_name(key, *value, error);
+    return TRUE;
+}
+
+gboolean condition_accept_values(Condition *condition, const Term *term, GError **error)
+{
+    for (GStrv value = term->values; *value; value++)
+        if (!accept_value(condition, *value, error))
+            return FALSE;
+    const KeyDefinition *definition = condition->key->definition;
+    condition->key->closed = TRUE;
+    if (definition->level == LEVEL_PAIR || definition->labels || definition->number)
+        return TRUE;
+    return check_names_exist(condition, term, error);
+}

@@ -1,0 +1,190 @@
+#include "tables/groups.h"
+
+/* Keeps the order of columns within a level. */
+static int compare_steps(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer data)
+{
+    return (int)((const GroupStep *)a)->key->definition->level -
+           (int)((const GroupStep *)b)->key->definition->level;
+}
+
+Groups *groups_new(const Dataset *dataset, const char *const *keys, GError **error)
+{
+    g_autoptr(Groups) groups = g_new0(Groups, 1);
+    groups->steps = g_new0(GroupStep, g_strv_length((GStrv)keys) + 1);
+    for (; *keys; keys++) {
+        if (g_strv_contains(keys + 1, *keys))
+            continue;
+        Key *key = key_new(dataset, *keys, error);
+        if (!key)
+            return NULL;
+        groups->steps[groups->step_count] = (GroupStep){.key = key, .column = groups->step_count};
+        groups->step_count++;
+        for (Level level = key->definition->level; level < LEVEL_COUNT; level++)
+            groups->level_end[level]++;
+    }
+    g_qsort_with_data(groups->steps, (gint)groups->step_count, sizeof(GroupStep), compare_steps,
+                      NULL);
+    return g_steal_pointer(&groups);
+}
+
+static Groups *groups_of_request(const TableRequest *request, gboolean by_system,
+                                 const char *const *own_keys, GError **error)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    if (request->query->by)
+        g_strv_builder_addv(builder, (const char **)request->query->by);
+    else
+        g_strv_builder_add(builder, "corpus");
+    if (by_system)
+        g_strv_builder_add(builder, "system");
+    if (own_keys)
+        g_strv_builder_addv(builder, (const char **)own_keys);
+    g_auto(GStrv) keys = g_strv_builder_end(builder);
+    return groups_new(request->dataset, (const char *const *)keys, error);
+}
+
+Groups *groups_by_system(const TableRequest *request, const char *const *own_keys, GError **error)
+{
+    return groups_of_request(request, !query_option(request->query, "pool"), own_keys, error);
+}
+
+Groups *groups_across_systems(const TableRequest *request, const char *const *own_keys,
+                              GError **error)
+{
+    const char *const *by = (const char *const *)request->query->by;
+    if (by && (g_strv_contains(by, "system") || g_strv_contains(by, "kind"))) {
+        fail_usage(error,
+                   _("the table %s compares systems, so it cannot be grouped by system or kind"),
+                   request->query->table);
+        return NULL;
+    }
+    return groups_of_request(request, FALSE, own_keys, error);
+}
+
+void groups_free(Groups *groups)
+{
+    for (guint i = 0; i < groups->step_count; i++) {
+        key_free(groups->steps[i].key);
+        pair_map_clear(&groups->steps[i].paths);
+    }
+    g_free(groups->steps);
+    g_free(groups);
+}
+
+gboolean groups_check_whole_results(const Groups *groups, const TableRequest *request,
+                                    GError **error)
+{
+    if (!groups_split_results(groups))
+        return TRUE;
+    return fail_usage(error,
+                      _("the table %s cannot be grouped by %s, which differs from word to word; "
+                        "filter by it instead"),
+                      request->query->table,
+                      groups->steps[groups->level_end[LEVEL_RESULT]].key->name);
+}
+
+static guint32 follow(Groups *groups, guint first, guint end, guint32 path, Spot *spot)
+{
+    for (guint i = first; i < end; i++)
+        path = pair_map_intern(&groups->steps[i].paths, path, key_code(groups->steps[i].key, spot));
+    return path;
+}
+
+void groups_enter_result(Groups *groups, Spot *spot)
+{
+    const guint *end = groups->level_end;
+    if (spot->system != groups->system)
+        groups->system_path = follow(groups, 0, end[LEVEL_SYSTEM], 0, spot);
+    groups->result_path =
+        follow(groups, end[LEVEL_SYSTEM], end[LEVEL_RESULT], groups->system_path, spot);
+    groups->system = spot->system;
+    groups->result = spot->result;
+}
+
+guint groups_count(const Groups *groups)
+{
+    if (groups->step_count == 0)
+        return groups->system != NULL;
+    return groups->steps[groups->step_count - 1].paths.pairs.count;
+}
+
+guint groups_sibling(Groups *groups, guint group, guint32 code)
+{
+    return pair_map_intern(&groups->steps[groups->step_count - 1].paths,
+                           groups_last_step(groups, group).first, code);
+}
+
+/* Fills `codes` by column. */
+static void read_codes(const Groups *groups, guint group, guint32 *codes)
+{
+    for (guint i = groups->step_count; i-- > 0;) {
+        NumberPair step = groups->steps[i].paths.pairs.items[group];
+        codes[groups->steps[i].column] = step.second;
+        group = step.first;
+    }
+}
+
+static Key *key_of_column(const Groups *groups, guint column)
+{
+    guint step = 0;
+    while (groups->steps[step].column != column)
+        step++;
+    return groups->steps[step].key;
+}
+
+typedef struct {
+    const Groups *groups;
+    const guint32 *codes; /* by group, then column */
+} Ordering;
+
+static int compare_groups(gconstpointer a, gconstpointer b, gpointer data)
+{
+    const Ordering *ordering = data;
+    gsize width = ordering->groups->step_count;
+    const guint32 *a_codes = &ordering->codes[*(const guint *)a * width];
+    const guint32 *b_codes = &ordering->codes[*(const guint *)b * width];
+    for (guint column = 0; column < width; column++)
+        if (a_codes[column] != b_codes[column])
+            return key_compare(key_of_column(ordering->groups, column), a_codes[column],
+                               b_codes[column]);
+    return 0;
+}
+
+guint *groups_order(const Groups *groups)
+{
+    guint count = groups_count(groups);
+    gsize width = groups->step_count;
+    guint *order = g_new(guint, count + 1);
+    g_autofree guint32 *codes = g_new(guint32, count * width + 1);
+    for (guint group = 0; group < count; group++) {
+        order[group] = group;
+        read_codes(groups, group, &codes[group * width]);
+    }
+    g_qsort_with_data(order, (gint)count, sizeof *order, compare_groups,
+                      &(Ordering){groups, codes});
+    return order;
+}
+
+Table *groups_new_table(const Groups *groups, const TableRequest *request, const Field *fields,
+                        guint field_count, Evidence main)
+{
+    Table *table = table_new(request->query->table, NULL, 0);
+    for (guint column = 0; column < groups->step_count; column++)
+        table_add_column(table, key_column(key_of_column(groups, column)));
+    table_add_fields(table, request->query, fields, field_count, main);
+    return table;
+}
+
+void groups_add_row(const Groups *groups, Table *table, guint group, const Cell *cells)
+{
+    Cell *row = g_newa(Cell, table->columns.count);
+    for (guint i = groups->step_count; i-- > 0;) {
+        NumberPair step = groups->steps[i].paths.pairs.items[group];
+        const char *text = key_text(groups->steps[i].key, step.second);
+        row[groups->steps[i].column] = cell_text(*text ? text : NULL);
+        group = step.first;
+    }
+    memcpy(row + groups->step_count, cells,
+           (table->columns.count - groups->step_count) * sizeof *cells);
+    table_add_row(table, row);
+}

@@ -1,0 +1,180 @@
+#include "tables/key.h"
+
+#include "tables/table_private.h"
+
+#include <stdlib.h>
+
+/* Keys that only filter, which filter.c reads. */
+static const char *const filter_only_names[] = {"flag",     "judged_by", "shared",
+                                                "right_in", "wrong_in",  NULL};
+
+const char *key_attribute_of(const char *name)
+{
+    return g_str_has_prefix(name, ATTRIBUTE_PREFIX) ? name + strlen(ATTRIBUTE_PREFIX) : name;
+}
+
+static void collect_attributes(GHashTable *names, Attributes attributes, Attributes *last)
+{
+    if (attributes == *last)
+        return;
+    *last = attributes;
+    for (; attributes && *attributes; attributes += 2)
+        g_hash_table_add(names, (gpointer)attributes[0]);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return compare_naturally(*(const char *const *)a, *(const char *const *)b);
+}
+
+GStrv key_attribute_names(const Dataset *dataset)
+{
+    g_autoptr(GHashTable) found = g_hash_table_new(g_str_hash, g_str_equal);
+    Attributes last = NULL;
+    for (gsize i = 0; i < dataset->corpora.count; i++) {
+        const Corpus *corpus = &dataset->corpora.items[i];
+        for (gsize j = 0; j < corpus->utterances.count; j++)
+            collect_attributes(found, corpus->utterances.items[j].attributes, &last);
+        for (gsize j = 0; j < corpus->systems.count; j++)
+            for (gsize k = 0; k < corpus->systems.items[j].results.count; k++)
+                collect_attributes(found, corpus->systems.items[j].results.items[k].attributes,
+                                   &last);
+    }
+    guint count;
+    GStrv names = (GStrv)g_hash_table_get_keys_as_array(found, &count);
+    qsort(names, count, sizeof *names, compare_names);
+    for (GStrv name = names; *name; name++) {
+        gboolean taken = key_find_definition(*name)->name ||
+                         g_strv_contains(filter_only_names, *name) ||
+                         g_str_has_prefix(*name, ATTRIBUTE_PREFIX);
+        *name = g_strconcat(taken ? ATTRIBUTE_PREFIX : "", *name, NULL);
+    }
+    return names;
+}
+
+GStrv key_offered_names(const Dataset *dataset)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (const KeyDefinition *definition = key_definitions(); definition->name; definition++)
+        if (!definition->unlisted)
+            g_strv_builder_add(names, definition->name);
+    g_auto(GStrv) attributes = key_attribute_names(dataset);
+    g_strv_builder_addv(names, (const char **)attributes);
+    return g_strv_builder_end(names);
+}
+
+static gboolean check_attribute(const Dataset *dataset, const char *name, GError **error)
+{
+    if (g_strv_contains(filter_only_names, name))
+        return fail_usage(error, _("“%s” can filter a table but not group it"), name);
+    g_auto(GStrv) attributes = key_attribute_names(dataset);
+    for (GStrv known = attributes; *known; known++)
+        if (g_str_equal(key_attribute_of(*known), key_attribute_of(name)))
+            return TRUE;
+    g_auto(GStrv) keys = key_offered_names(dataset);
+    g_autofree char *list = g_strjoinv(", ", keys);
+    return fail(error, _("there is no key or attribute “%s”; choose from: %s"), name, list);
+}
+
+Key *key_new(const Dataset *dataset, const char *name, GError **error)
+{
+    const KeyDefinition *definition = key_find_definition(name);
+    if (!definition->name && !check_attribute(dataset, name, error))
+        return NULL;
+    Key *key = g_new(Key, 1);
+    *key = (Key){.definition = definition,
+                 .dataset = dataset,
+                 .name = g_strdup(name),
+                 .texts = vocabulary_new(),
+                 .scratch = g_string_new(NULL),
+                 .last_code = NO_CODE};
+    key->attribute = definition->name ? NULL : key_attribute_of(key->name);
+    return key;
+}
+
+void key_free(Key *key)
+{
+    if (!key)
+        return;
+    g_free(key->name);
+    vocabulary_free(key->texts);
+    g_string_free(key->scratch, TRUE);
+    g_free(key);
+}
+
+guint32 key_code_of_text(Key *key, const char *text)
+{
+    if (!text || !*text)
+        return NO_CODE;
+    if (!key->closed)
+        return vocabulary_intern(key->texts, text, strlen(text));
+    return MIN(vocabulary_find(key->texts, text, strlen(text)), vocabulary_count(key->texts));
+}
+
+const char *key_text(Key *key, guint32 code)
+{
+    if (code == NO_CODE)
+        return "";
+    switch (key->definition->values) {
+    case VALUES_LABELS:
+        return *key->definition->labels[code] ? key->definition->labels[code] : N_("none");
+    case VALUES_WORDS:
+        return vocabulary_text(key->dataset->words, code);
+    case VALUES_NAMES:
+        return vocabulary_text(key->dataset->names, code);
+    case VALUES_TEXTS:
+        return vocabulary_text(key->texts, code);
+    default: {
+        g_autofree char *range = range_format(key_bin(key, code));
+        return vocabulary_text(key->texts, key_code_of_text(key, range));
+    }
+    }
+}
+
+int key_compare(Key *key, guint32 a, guint32 b)
+{
+    const KeyDefinition *definition = key->definition;
+    if (a == b)
+        return 0;
+    /* "none" goes last; corpora and systems keep the order in which they were indexed. */
+    if (definition->values == VALUES_LABELS && !*definition->labels[0])
+        return a - 1 < b - 1 ? -1 : 1;
+    if (definition->level == LEVEL_SYSTEM || definition->labels || definition->number)
+        return a < b ? -1 : 1;
+    return compare_naturally(key_text(key, a), key_text(key, b));
+}
+
+Column key_column(const Key *key)
+{
+    return (Column){key->name, key->definition->labels ? COLUMN_LABEL : COLUMN_TEXT,
+                    key->definition->help, FALSE};
+}
+
+static gboolean parse_end(const char *text, double open, double *number)
+{
+    char *end = NULL;
+    *number = *text ? g_ascii_strtod(text, &end) : open;
+    return !*text || (!*end && isfinite(*number));
+}
+
+gboolean range_parse(const char *text, KeyValues values, Range *range)
+{
+    g_auto(GStrv) ends = g_strsplit(text, "..", 2);
+    if (!ends[0] || !parse_end(ends[0], -INFINITY, &range->low))
+        return FALSE;
+    if (ends[1])
+        return parse_end(ends[1], INFINITY, &range->high);
+    range->high = range->low;
+    return values == VALUES_WHOLE;
+}
+
+char *range_format(Range range)
+{
+    char low[G_ASCII_DTOSTR_BUF_SIZE] = "";
+    char high[G_ASCII_DTOSTR_BUF_SIZE] = "";
+    if (isfinite(range.low))
+        g_ascii_dtostr(low, sizeof low, range.low);
+    if (isfinite(range.high))
+        g_ascii_dtostr(high, sizeof high, range.high);
+    return range.low == range.high ? g_strdup(low) : g_strconcat(low, "..", high, NULL);
+}

@@ -1,0 +1,89 @@
+/* Long tables whose rows are places. They keep a small handle for each row and make its cells on
+ * demand, from columns that they pick by name out of one list (listing_columns.c). */
+#pragma once
+
+#include "tables/request.h"
+
+/* A pair, or a stretch of words that begins there. */
+typedef struct {
+    guint32 result; /* in the listing's `results` */
+    guint32 pair;   /* or NO_PAIR */
+    guint32 ref_index;
+    guint32 hyp_index;
+} Handle;
+
+/* What a row stands for beyond its first pair. */
+typedef struct {
+    guint32 ref_count;
+    guint32 hyp_count;
+    guint32 numbers[4]; /* the table's own */
+} Extent;
+
+typedef struct Listing Listing;
+
+/* A row, unpacked. */
+typedef struct {
+    const Listing *listing;
+    Spot spot;
+    Extent extent;
+    GString *scratch;
+} ListedRow;
+
+typedef struct {
+    Column column;
+    Cell (*cell)(ListedRow *row);
+} ListedColumn;
+
+struct Listing {
+    const Dataset *dataset;
+    ARRAY_OF(Place) results;
+    ARRAY_OF(Handle) handles;
+    ARRAY_OF(Extent) extents; /* empty, or one for each handle */
+    ARRAY_OF(const ListedColumn *) columns;
+    GStrv attributes; /* the columns after those; or NULL */
+};
+
+Listing *listing_new(const Dataset *dataset);
+
+/* Adds a row for the spot's pair. */
+static inline void listing_add_pair(Listing *listing, const Spot *spot)
+{
+    gsize count = listing->results.count;
+    if (count == 0 || listing->results.items[count - 1].result != spot->result)
+        array_push(&listing->results, spot_place(spot, NO_PAIR));
+    array_push(&listing->handles,
+               (Handle){listing->results.count - 1, spot->op ? spot->pair : NO_PAIR,
+                        spot->ref_index, spot->hyp_index});
+}
+
+/* Adds a row for more than a pair; a spot past its last pair stands for the whole result. */
+static inline void listing_add(Listing *listing, const Spot *spot, Extent extent)
+{
+    listing_add_pair(listing, spot);
+    array_push(&listing->extents, extent);
+}
+
+/* Makes the table, which takes the listing. `names` lists its columns with spaces between them, a
+ * question mark after each secondary one. They are looked up in `own`, which ends in a zeroed one
+ * and may be NULL, and then among the common ones. */
+Table *listing_finish(Listing *listing, const TableRequest *request, const char *names,
+                      const ListedColumn *own);
+/* Adds a secondary column for each attribute. */
+void listing_add_attributes(Table *table);
+
+/* The common columns, ending in a zeroed one. */
+const ListedColumn *listing_columns(void);
+/* An empty cell for "". */
+Cell listed_text(const char *text);
+/* A word of the dataset, which may be NO_WORD. */
+Cell listed_word(const ListedRow *row, WordId word);
+/* The words that the row stands for on each side. */
+Cell listed_ref(ListedRow *row);
+Cell listed_hyp(ListedRow *row);
+
+/* Defines a `cell` function that is one expression of `row`. */
+#define LISTED_CELL(name, expression)                                                              \
+    static Cell name(ListedRow *row)                                                               \
+    {                                                                                              \
+        return expression;                                                                         \
+    }

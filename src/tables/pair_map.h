@@ -1,0 +1,63 @@
+/* Gives each distinct pair of numbers a dense id, in order of first appearance. */
+#pragma once
+
+#include "base/array.h"
+
+typedef struct {
+    guint32 first;
+    guint32 second;
+} NumberPair;
+
+typedef struct {
+    NumberPair pair;
+    guint32 id_after; /* the id plus 1; 0 in a free slot */
+} PairSlot;
+
+/* A zeroed one is empty. */
+typedef struct {
+    ARRAY_OF(NumberPair) pairs; /* by id */
+    PairSlot *slots;
+    guint bits; /* of a slot's index */
+} PairMap;
+
+#define NO_ID G_MAXUINT32
+
+/* The slot that holds the pair, or the free one where it would go. There must be slots. */
+static inline PairSlot *pair_map_slot(const PairMap *map, guint32 first, guint32 second)
+{
+    gsize index = ((guint64)first << 32 | second) * 0x9E3779B97F4A7C15U >> (64 - map->bits);
+    for (;; index = (index + 1) & (((gsize)1 << map->bits) - 1)) {
+        PairSlot *slot = &map->slots[index];
+        if (!slot->id_after || (slot->pair.first == first && slot->pair.second == second))
+            return slot;
+    }
+}
+
+/* The id, or NO_ID. */
+static inline guint32 pair_map_find(const PairMap *map, guint32 first, guint32 second)
+{
+    return map->slots ? pair_map_slot(map, first, second)->id_after - 1 : NO_ID;
+}
+
+/* Adds a pair that is not there yet. */
+guint32 pair_map_add(PairMap *map, guint32 first, guint32 second);
+
+static inline guint32 pair_map_intern(PairMap *map, guint32 first, guint32 second)
+{
+    guint32 id = pair_map_find(map, first, second);
+    return G_LIKELY(id != NO_ID) ? id : pair_map_add(map, first, second);
+}
+
+void pair_map_clear(PairMap *map);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PairMap, pair_map_clear)
+
+/* The item at `index` of an ARRAY_OF, which is first extended that far with zeroed items. Repeats
+ * its arguments. */
+#define array_reach(array, index)                                                                  \
+    ((void)(G_UNLIKELY((index) >= (array)->count) &&                                               \
+            ((array)->items =                                                                      \
+                 extend_with_zeros((array)->items, &(array)->count, &(array)->capacity, index,     \
+                                   sizeof *(array)->items))),                                      \
+     &(array)->items[index])
+
+void *extend_with_zeros(void *items, gsize *count, gsize *capacity, gsize index, gsize item_size);

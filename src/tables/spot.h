@@ -1,0 +1,135 @@
+/* A position in the dataset: a system, one of its results, and one of that result's pairs. */
+#pragma once
+
+#include "tables/table.h"
+
+/* A maximal run of errors. */
+typedef struct {
+    guint32 first; /* pairs */
+    guint32 end;
+    guint32 ref_first;
+    guint32 ref_count;
+    guint32 hyp_first;
+    guint32 hyp_count;
+    gboolean has_surprisal; /* kept by spot_surprisal_difference() */
+    double surprisal;
+} Run;
+
+typedef struct {
+    const Corpus *corpus;
+    const System *system;
+    const Result *result;
+    const Utterance *utterance;
+
+    char op; /* of the pair; 0 past the last one */
+    guint32 pair;
+    guint32 ref_index; /* the reference words before the pair */
+    guint32 hyp_index;
+    gboolean by_hyp;          /* a substitution is judged by its hypothesis word */
+    const Forgiven *forgiven; /* set while forgiven stretches are visited */
+    Run run;                  /* kept by spot_run() */
+} Spot;
+
+static inline void spot_read_op(Spot *spot)
+{
+    const Result *result = spot->result;
+    spot->op = spot->pair < counts_pairs(result->counts) ? result->alignment->ops[spot->pair] : 0;
+}
+
+/* for (spot_first_pair(spot); spot->op; spot_next_pair(spot)) visits the result's pairs. */
+static inline void spot_first_pair(Spot *spot)
+{
+    spot->pair = spot->ref_index = spot->hyp_index = spot->run.end = 0;
+    spot_read_op(spot);
+}
+
+static inline void spot_next_pair(Spot *spot)
+{
+    spot->pair++;
+    spot->ref_index += spot->op != 'I';
+    spot->hyp_index += spot->op != 'D';
+    spot_read_op(spot);
+}
+
+static inline void spot_skip_correct(Spot *spot)
+{
+    const char *ops = spot->result->alignment->ops;
+    guint32 end = counts_pairs(spot->result->counts);
+    guint32 pair = spot->pair;
+    while (pair < end && ops[pair] == 'C')
+        pair++;
+    spot->ref_index += pair - spot->pair;
+    spot->hyp_index += pair - spot->pair;
+    spot->pair = pair;
+    spot_read_op(spot);
+}
+
+/* These two visit only its errors. */
+static inline void spot_first_error(Spot *spot)
+{
+    spot_first_pair(spot);
+    spot_skip_correct(spot);
+}
+
+static inline void spot_next_error(Spot *spot)
+{
+    spot_next_pair(spot);
+    if (spot->op == 'C')
+        spot_skip_correct(spot);
+}
+
+#define NO_TOKEN ((Token){.word = NO_WORD})
+
+static inline Token spot_ref(const Spot *spot)
+{
+    return spot->op && spot->op != 'I' ? spot->result->alignment->ref[spot->ref_index] : NO_TOKEN;
+}
+
+static inline Token spot_hyp(const Spot *spot)
+{
+    return spot->op && spot->op != 'D' ? spot->result->alignment->hyp[spot->hyp_index] : NO_TOKEN;
+}
+
+/* The word that the pair counts under: the reference's, but for an insertion the hypothesis's. */
+static inline Token spot_word(const Spot *spot)
+{
+    return spot->op == 'I' || (spot->op == 'S' && spot->by_hyp) ? spot_hyp(spot) : spot_ref(spot);
+}
+
+static inline Place spot_place(const Spot *spot, guint32 pair)
+{
+    return (Place){spot->corpus, spot->system, spot->result, pair};
+}
+
+/* A spot at the place's result, and at none of its pairs. */
+static inline Spot spot_at(Place place)
+{
+    return (Spot){.corpus = place.corpus,
+                  .system = place.system,
+                  .result = place.result,
+                  .utterance = &place.corpus->utterances.items[place.result->utterance]};
+}
+
+/* The run that the pair is in, or NULL if it is no error. */
+const Run *spot_run(Spot *spot);
+/* The forgiven stretch that is being visited, else the last that begins at the pair; or NULL. */
+const Forgiven *spot_forgiven(const Spot *spot);
+/* Whether the pair is correct only through a rule. */
+gboolean spot_is_forgiven(const Spot *spot);
+/* Whether another speaker spoke during the pair. */
+gboolean spot_in_overlap(const Spot *spot);
+/* Seconds into the recording: the word's own time, else its utterance's; or NAN. */
+double spot_time(const Spot *spot);
+
+/* H(reference) − H(hypothesis) over the spot's run and the correct words beside it; or NAN. */
+double spot_surprisal_difference(Spot *spot);
+
+/* The system of that name in the corpus, or NULL. */
+const System *corpus_find_system(const Corpus *corpus, const char *name);
+/* The system's result for the utterance, or NULL if it has no output for it. */
+const Result *system_find_output(const System *system, guint32 utterance);
+/* Whether two results of one utterance took the same of its NIST alternatives. */
+gboolean results_share_reference(const Result *a, const Result *b);
+
+/* Replaces `out` with the words, a space between them, and returns its text. */
+const char *spell_tokens(GString *out, const Dataset *dataset, const Token *tokens, guint32 count);
