@@ -191,21 +191,89 @@ static void ascend_strip(Search *search, guint32 strip, Span *spans)
     search->distance = saved_distance(finder, &checkpoint, search->edges.first);
 }
 
+static Search start_search(CorridorFinder *finder, Sequence ref, Sequence hyp, guint32 id_count)
+{
+    strip_reserve(&finder->strip, id_count);
+    array_reserve(&finder->distances, (gsize)hyp.count + 1);
+    return (Search){finder, ref, hyp, (MAX(ref.count, 1) - 1) / STRIP_ROWS,
+                    .edges = {hyp.count, hyp.count}};
+}
+
 void corridor_find(CorridorFinder *finder, Sequence ref, Sequence hyp, guint32 id_count,
                    Region *corridor)
 {
     corridor->count = 0;
     Span *spans = array_extend(corridor, (gsize)ref.count + 1);
-    Search search = {finder, ref, hyp, .edges = {hyp.count, hyp.count}};
+    Search search = start_search(finder, ref, hyp, id_count);
     if (ref.count > 0) {
-        strip_reserve(&finder->strip, id_count);
-        array_reserve(&finder->distances, (gsize)hyp.count + 1);
-        search.last_strip = (ref.count - 1) / STRIP_ROWS;
         search.distance = descend_within_guess(&search);
         for (guint32 strip = search.last_strip + 1; strip-- > 0;)
             ascend_strip(&search, strip, spans);
     }
     spans[0] = (Span){0, search.edges.last};
+}
+
+/* The fewest errors that remain after each cell of a row, found by sweeping the reversed texts. */
+typedef struct {
+    WordId *hyp;
+    guint32 *errors; /* by the number of hypothesis words that remain */
+} Remainder;
+
+/* Takes `remainder` up through a full strip and moves the edges to the cells above it that lie on a
+ * path within `errors`. */
+static void widen_strip(Search *search, guint32 strip, const Remainder *remainder, guint32 errors)
+{
+    CorridorFinder *finder = search->finder;
+    guint32 end = search->hyp.count;
+    search->distance = errors - remainder->errors[end - search->edges.first];
+    Checkpoint checkpoint = take_checkpoint(search, strip);
+    Span span = restore_row(search, &checkpoint, strip);
+
+    WordId words[STRIP_ROWS];
+    for (guint32 row = 0; row < STRIP_ROWS; row++)
+        words[row] = search->ref.words[(strip + 1) * STRIP_ROWS - 1 - row];
+    extend_row(remainder->errors, end - search->edges.first, end - span.first);
+    strip_advance(&finder->strip, (Sequence){words, STRIP_ROWS},
+                  (Sequence){remainder->hyp + end - span.last, span.last - span.first},
+                  remainder->errors + end - span.last);
+
+    const guint32 *before = finder->distances.items;
+    while (span.first < span.last &&
+           before[span.first] + remainder->errors[end - span.first] > errors)
+        span.first++;
+    while (span.first < span.last &&
+           before[span.last] + remainder->errors[end - span.last] > errors)
+        span.last--;
+    search->edges = span;
+}
+
+void corridor_surround(CorridorFinder *finder, Sequence ref, Sequence hyp, guint32 id_count,
+                       guint32 errors, Region *region)
+{
+    Search search = start_search(finder, ref, hyp, id_count);
+    descend(&search, errors);
+    guint32 row = search.last_strip * STRIP_ROWS;
+    g_autofree WordId *reversed = g_new0(WordId, hyp.count + 1);
+    g_autofree guint32 *remaining = g_new0(guint32, hyp.count + 1);
+    for (guint32 count = 0; count <= hyp.count; count++) {
+        reversed[count] = count < hyp.count ? hyp.words[hyp.count - 1 - count] : NO_WORD;
+        remaining[count] = ABS((gint64)count - (ref.count - row));
+    }
+    search.distance = errors;
+    Checkpoint checkpoint = take_checkpoint(&search, search.last_strip);
+    search.edges = restore_row(&search, &checkpoint, search.last_strip);
+    trim_row(&search, row, errors, &search.edges);
+
+    region_set_full(region, ref.count, hyp.count);
+    guint32 last = hyp.count;
+    for (row = ref.count; row > 0; row--) {
+        if (row % STRIP_ROWS == 0 && row < ref.count) {
+            last = search.edges.last;
+            widen_strip(&search, row / STRIP_ROWS - 1, &(Remainder){reversed, remaining}, errors);
+        }
+        region->items[row] = (Span){search.edges.first, last};
+    }
+    region->items[0].last = search.edges.last;
 }
 
 void corridor_finder_clear(CorridorFinder *finder)

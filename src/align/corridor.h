@@ -22,4 +22,8 @@ typedef struct {
 /* Replaces `corridor`. All word ids are below `id_count`. */
 void corridor_find(CorridorFinder *finder, Sequence ref, Sequence hyp, guint32 id_count,
                    Region *corridor);
+/* Replaces `region` with one that holds every path with at most `errors`, of which there must be
+ * one. Its edges are right to within a strip's height. */
+void corridor_surround(CorridorFinder *finder, Sequence ref, Sequence hyp, guint32 id_count,
+                       guint32 errors, Region *region);
 void corridor_finder_clear(CorridorFinder *finder);

@@ -67,7 +67,7 @@ static void choose_region(Search *search)
 {
     guint32 rows = search->input->ref.count;
     guint32 columns = search->input->hyp.count;
-    region_set_band(&search->region, rows, columns, (guint64)rows + columns);
+    region_set_full(&search->region, rows, columns);
     region_clip(&search->region, search->input->guide, 0);
     Span *spans = search->region.items;
     for (guint32 row = 0; row <= rows; row++) {

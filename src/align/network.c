@@ -1,6 +1,6 @@
 #include "align/network.h"
 
-enum { SMALL_MATRIX = 1024 }; /* cells: not worth narrowing */
+enum { SMALL_MATRIX = 1 << 16 }; /* cells: not worth narrowing */
 
 static Sequence read_first_alternatives(const Lattice *lattice, Reading *reading)
 {
@@ -9,6 +9,7 @@ static Sequence read_first_alternatives(const Lattice *lattice, Reading *reading
     guint32 count = 0;
     for (guint32 node = lattice->count - 1; node > 0; node = lattice->items[node].from)
         count += node_has_word(&lattice->items[node]);
+    reading->indexes.items[count] = lattice->count - 1;
     guint32 left = count;
     for (guint32 node = lattice->count - 1; node > 0; node = lattice->items[node].from) {
         if (node_has_word(&lattice->items[node])) {
@@ -19,65 +20,86 @@ static Sequence read_first_alternatives(const Lattice *lattice, Reading *reading
     return (Sequence){reading->words.items, count};
 }
 
-/* The nodes that a path can jump, or pass for less than the cost of a gap: all but the plain words
- * that every reading has. */
-static guint32 count_cheap_nodes(const Lattice *lattice)
+/* The nodes that can spare a path an error: all but the plain words that every reading has. */
+static guint32 count_lenient_nodes(const Lattice *lattice)
 {
-    guint32 cheap = 0;
+    guint32 count = 0;
     guint32 fork = G_MAXUINT32; /* the first node that a later one follows from */
     for (guint32 number = lattice->count - 1; number > 0; number--) {
         const Node *node = &lattice->items[number];
-        cheap += node->kind != NODE_WORD || fork < number;
+        count += node->kind != NODE_WORD || node->fragment || fork < number;
         fork = MIN(fork, node->from);
     }
-    return cheap;
+    return count;
 }
 
-/* Aligns the first alternatives into `path`, and gives the most gaps that cost no more. */
-static guint64 find_guide(NetworkAligner *aligner, EditAligner *guide, const Scoring *scoring,
-                          Steps *path)
+/* Turns a path through the two readings into one through the lattices, and gives its cost. */
+static Cost follow_readings(const NetworkAligner *aligner, const Scoring *scoring, Steps *path)
 {
-    Sequence ref = read_first_alternatives(&aligner->trellis.ref, &aligner->ref);
-    Sequence hyp = read_first_alternatives(&aligner->trellis.hyp, &aligner->hyp);
-    edit_align(guide, ref, hyp, FEWEST_ERRORS, path);
-    Cost gap = scoring->deletion[NODE_WORD];
-    Cost cost = 0;
+    const Trellis *trellis = &aligner->trellis;
+    Cost cost = scoring->deletion[NODE_EMPTY] * (Cost)(trellis->ref.count + trellis->hyp.count);
     for (gsize i = 0; i < path->count; i++) {
         Step *step = &path->items[i];
-        if (step->ref == STEP_GAP || step->hyp == STEP_GAP)
-            cost += gap;
-        else if (ref.words[step->ref] != hyp.words[step->hyp])
-            cost += scoring->substitution;
-        if (step->ref != STEP_GAP)
+        const Node *ref = NULL;
+        const Node *hyp = NULL;
+        if (step->ref != STEP_GAP) {
             step->ref = aligner->ref.indexes.items[step->ref];
-        if (step->hyp != STEP_GAP)
+            ref = &trellis->ref.items[step->ref + 1];
+        }
+        if (step->hyp != STEP_GAP) {
             step->hyp = aligner->hyp.indexes.items[step->hyp];
+            hyp = &trellis->hyp.items[step->hyp + 1];
+        }
+        if (ref && hyp)
+            cost += scoring_pair(scoring, &trellis->judge, ref, hyp);
+        else if (ref)
+            cost += scoring->deletion[ref->kind];
+        else if (hyp)
+            cost += scoring->insertion[hyp->kind];
     }
-    cost += scoring->deletion[NODE_EMPTY] *
-            (Cost)(aligner->trellis.ref.count - ref.count + aligner->trellis.hyp.count - hyp.count);
-    return cost / gap;
+    return cost;
 }
 
+/* Gives each node the span of the reading's word at or before it. */
+static void spread_region(NetworkAligner *aligner, const Region *of_readings)
+{
+    const guint32 *columns = aligner->hyp.indexes.items;
+    Region *region = &aligner->trellis.region;
+    region->count = 0;
+    for (gsize row = 0; row < of_readings->count; row++) {
+        Span span = of_readings->items[row];
+        span = (Span){span.first ? columns[span.first - 1] + 1 : 0, columns[span.last]};
+        while (region->count <= aligner->ref.indexes.items[row])
+            array_push(region, span);
+    }
+}
+
+/* A path that costs no more than the guide has no more errors than gaps of that cost. Applied to
+ * the first alternatives, with nothing forgiven, it gains at most one for each lenient node. */
 static void choose_region(NetworkAligner *aligner, EditAligner *guide, const Scoring *scoring,
                           Steps *path)
 {
     Trellis *trellis = &aligner->trellis;
-    gsize rows = trellis->ref.count;
-    gsize columns = trellis->hyp.count;
-    guint64 gaps = rows + columns;
-    if (rows * columns > SMALL_MATRIX)
-        gaps = find_guide(aligner, guide, scoring, path) + count_cheap_nodes(&trellis->ref) +
-               count_cheap_nodes(&trellis->hyp);
-    region_set_band(&trellis->region, rows - 1, columns - 1, gaps);
+    Sequence ref = read_first_alternatives(&trellis->ref, &aligner->ref);
+    Sequence hyp = read_first_alternatives(&trellis->hyp, &aligner->hyp);
+    edit_align(guide, ref, hyp, FEWEST_ERRORS, path);
+    guint32 errors = follow_readings(aligner, scoring, path) / scoring->deletion[NODE_WORD] + 1 +
+                     count_lenient_nodes(&trellis->ref) + count_lenient_nodes(&trellis->hyp);
+    corridor_surround(&guide->finder, ref, hyp, guide->id_count, errors, &guide->corridor);
+    spread_region(aligner, &guide->corridor);
     if (region_area(&trellis->region) > TRELLIS_CELLS)
-        region_clip(&trellis->region, path, TRELLIS_CELLS / rows / 2);
+        region_clip(&trellis->region, path, TRELLIS_CELLS / trellis->ref.count / 2);
 }
 
 void network_align(NetworkAligner *aligner, EditAligner *guide, const Scoring *scoring, Steps *path)
 {
     Trellis *trellis = &aligner->trellis;
-    choose_region(aligner, guide, scoring, path);
-    trellis_solve(trellis, scoring->adds_unlikeness ? &scoring_edit : scoring, path);
+    const Scoring *coarse = scoring->adds_unlikeness ? &scoring_edit : scoring;
+    if (trellis->ref.count * trellis->hyp.count <= SMALL_MATRIX)
+        region_set_full(&trellis->region, trellis->ref.count - 1, trellis->hyp.count - 1);
+    else
+        choose_region(aligner, guide, coarse, path);
+    trellis_solve(trellis, coarse, path);
     if (scoring->adds_unlikeness) {
         trellis_narrow(trellis);
         trellis_refine(trellis, path);

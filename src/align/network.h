@@ -6,7 +6,7 @@
 /* One way to read a lattice. */
 typedef struct {
     ARRAY_OF(WordId) words;
-    ARRAY_OF(guint32) indexes; /* of their nodes, as in a Step */
+    ARRAY_OF(guint32) indexes; /* of their nodes, as in a Step; then one past the last node */
 } Reading;
 
 /* Set `trellis.judge` and leave the rest zeroed. Then fill in `trellis.ref` and `trellis.hyp` for

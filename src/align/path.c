@@ -17,16 +17,12 @@ guint64 region_area(const Region *region)
     return area;
 }
 
-void region_set_band(Region *region, guint32 ref_count, guint32 hyp_count, guint64 gaps)
+void region_set_full(Region *region, guint32 ref_count, guint32 hyp_count)
 {
-    gint64 surplus = (gint64)hyp_count - ref_count;
-    gint64 detour = MAX((gint64)gaps - ABS(surplus), 0) / 2;
-    gint64 left = MIN(surplus, 0) - detour;
-    gint64 right = MAX(surplus, 0) + detour;
     region->count = 0;
     Span *spans = array_extend(region, ref_count + 1);
-    for (gint64 row = 0; row <= ref_count; row++)
-        spans[row] = (Span){MAX(row + left, 0), MIN(row + right, hyp_count)};
+    for (guint32 row = 0; row <= ref_count; row++)
+        spans[row] = (Span){0, hyp_count};
 }
 
 void region_clip(Region *region, const Steps *path, guint32 margin)

@@ -38,7 +38,7 @@ static inline guint32 span_width(Span span)
 void steps_reverse(Steps *steps, gsize first);
 
 guint64 region_area(const Region *region);
-/* Makes `region` the cells that a path with at most `gaps` deletions and insertions can touch. */
-void region_set_band(Region *region, guint32 ref_count, guint32 hyp_count, guint64 gaps);
+/* Makes `region` the whole matrix. */
+void region_set_full(Region *region, guint32 ref_count, guint32 hyp_count);
 /* Drops the cells more than `margin` columns from `path`, which may leave out indexes. */
 void region_clip(Region *region, const Steps *path, guint32 margin);

@@ -73,29 +73,96 @@ static void fill_join_row(Row row, Row first, Row second)
         join_cell(row, i, cost_at(first, row.first + i), cost_at(second, row.first + i), MOVE_REF);
 }
 
-static void fill_row(const Trellis *trellis, const Scoring *scoring, const Node *ref, Row row,
-                     Row above)
+static inline guint cheapest_moves(Cost best, Cost paired, Cost inserted, Cost deleted)
 {
-    const Node *hyp = trellis->hyp.items + row.first;
-    Cost deletion = scoring->deletion[ref->kind];
-    for (guint32 i = 0; i < row.width; i++, hyp++) {
-        Cost left = i > 0 ? cost_at(row, hyp->from) : COST_UNREACHED;
-        if (G_UNLIKELY(hyp->kind == NODE_JOIN)) {
-            join_cell(row, i, left, cost_at(row, hyp->other), MOVE_HYP);
+    return (paired == best) * MOVE_PAIR + (inserted == best) * MOVE_HYP +
+           (deleted == best) * MOVE_REF;
+}
+
+/* A row that is being filled. */
+typedef struct {
+    const Trellis *trellis;
+    const Scoring *scoring;
+    const Node *ref;
+    Row row;
+    Row above;
+} Filling;
+
+static inline void fill_cell(const Filling *filling, guint32 column)
+{
+    const Scoring *scoring = filling->scoring;
+    const Node *hyp = &filling->trellis->hyp.items[column];
+    Row row = filling->row;
+    Cost left = column > 0 ? cost_at(row, hyp->from) : COST_UNREACHED;
+    if (hyp->kind == NODE_JOIN) {
+        join_cell(row, column - row.first, left, cost_at(row, hyp->other), MOVE_HYP);
+        return;
+    }
+    Cost inserted = left + scoring->insertion[hyp->kind];
+    Cost deleted = cost_at(filling->above, column) + scoring->deletion[filling->ref->kind];
+    Cost paired = COST_UNREACHED;
+    if (node_has_word(filling->ref) && node_has_word(hyp))
+        paired = cost_at(filling->above, hyp->from);
+    if (paired != COST_UNREACHED)
+        paired += scoring_pair(scoring, &filling->trellis->judge, filling->ref, hyp);
+    Cost best = MIN(MIN(paired, deleted), inserted);
+    set_cell(row, column - row.first, best, cheapest_moves(best, paired, inserted, deleted));
+}
+
+/* Does as fill_cell(), faster, for plain words whose neighbours all exist. */
+static void fill_run(const Filling *filling, guint32 column, gsize count)
+{
+    const Scoring *scoring = filling->scoring;
+    const Node *hyp = filling->trellis->hyp.items + column;
+    const Cost *above = filling->above.costs + (column - 1 - filling->above.first);
+    Cost *costs = filling->row.costs + (column - filling->row.first);
+    guint8 *moves = filling->row.moves + (column - filling->row.first);
+    WordId word = filling->ref->word;
+    Cost deletion = scoring->deletion[filling->ref->kind];
+    Cost insertion = scoring->insertion[NODE_WORD];
+    Cost pairing[] = {scoring->substitution, scoring->match};
+    Cost best = costs[-1];
+    for (gsize i = 0; i < count; i++) {
+        Cost paired = above[i] + pairing[hyp[i].word == word];
+        Cost inserted = best + insertion;
+        Cost deleted = above[i + 1] + deletion;
+        costs[i] = best = MIN(MIN(paired, deleted), inserted);
+        moves[i] = cheapest_moves(best, paired, inserted, deleted);
+    }
+}
+
+static void fill_row(const Filling *filling)
+{
+    Row row = filling->row;
+    Row above = filling->above;
+    guint32 end = row.first + row.width;
+    gboolean plain = filling->trellis->run_ends.count > 0 && node_has_word(filling->ref) &&
+                     !filling->ref->fragment;
+    guint32 inner_end = plain ? MIN(end, above.first + above.width) : 0;
+    for (guint32 column = row.first; column < end;) {
+        fill_cell(filling, column++);
+        if (column >= inner_end || column <= above.first ||
+            cost_at(row, column - 1) == COST_UNREACHED)
             continue;
-        }
-        Cost inserted = left + scoring->insertion[hyp->kind];
-        Cost deleted = cost_at(above, row.first + i) + deletion;
-        Cost best = MIN(inserted, deleted);
-        Cost paired = cost_at(above, hyp->from);
-        if (node_has_word(ref) && node_has_word(hyp) && paired != COST_UNREACHED)
-            paired += scoring_pair(scoring, &trellis->judge, ref, hyp);
-        else
-            paired = G_MAXINT64;
-        best = MIN(best, paired);
-        set_cell(row, i, best,
-                 (paired == best) * MOVE_PAIR | (inserted == best) * MOVE_HYP |
-                     (deleted == best) * MOVE_REF);
+        guint32 run = MIN(filling->trellis->run_ends.items[column], inner_end) - column;
+        fill_run(filling, column, run);
+        column += run;
+    }
+}
+
+/* Finds the runs of plain words in the hypothesis, unless they are of no use. */
+static void find_runs(Trellis *trellis, const Scoring *scoring)
+{
+    trellis->run_ends.count = 0;
+    guint32 count = trellis->hyp.count;
+    if (scoring->adds_unlikeness)
+        return;
+    guint32 *ends = array_extend(&trellis->run_ends, count);
+    for (guint32 column = count, end = count; column-- > 0;) {
+        const Node *node = &trellis->hyp.items[column];
+        if (node->kind != NODE_WORD || node->fragment || node->from + 1 != column)
+            end = column;
+        ends[column] = end;
     }
 }
 
@@ -118,9 +185,10 @@ static void lay_out_rows(Trellis *trellis)
 static void fill(Trellis *trellis, const Scoring *scoring)
 {
     lay_out_rows(trellis);
+    find_runs(trellis, scoring);
     Cost origin = 0;
-    fill_row(trellis, scoring, trellis->ref.items, open_row(trellis, 0),
-             (Row){&origin, .width = 1});
+    fill_row(&(Filling){
+        trellis, scoring, trellis->ref.items, open_row(trellis, 0), {&origin, .width = 1}});
     for (guint32 number = 1; number < trellis->ref.count; number++) {
         const Node *node = &trellis->ref.items[number];
         Row row = open_row(trellis, number);
@@ -128,7 +196,7 @@ static void fill(Trellis *trellis, const Scoring *scoring)
             fill_join_row(row, get_row(trellis, node->from), get_row(trellis, node->other));
             close_row_after(trellis, node->other, number);
         } else {
-            fill_row(trellis, scoring, node, row, get_row(trellis, node->from));
+            fill_row(&(Filling){trellis, scoring, node, row, get_row(trellis, node->from)});
         }
         close_row_after(trellis, node->from, number);
     }
@@ -228,5 +296,6 @@ void trellis_clear(Trellis *trellis)
     array_free(&trellis->moves);
     array_free(&trellis->costs);
     array_free(&trellis->spare_costs);
+    array_free(&trellis->run_ends);
     array_free(&trellis->narrowed);
 }

@@ -23,6 +23,7 @@ typedef struct {
     ARRAY_OF(guint8) moves;
     ARRAY_OF(CostRow) costs;
     ARRAY_OF(guint32) spare_costs;
+    ARRAY_OF(guint32) run_ends; /* by column: where its run of plain words ends */
     Region narrowed;
 } Trellis;
 

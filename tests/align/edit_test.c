@@ -81,31 +81,45 @@ static guint16 *distances(Sequence ref, Sequence hyp, gboolean backwards)
     return cells;
 }
 
+/* The region has every cell of the paths with at most `spare` errors too many, and if that is 0,
+ * no wider rows. */
+static void check_region(const Region *region, guint32 columns, const guint16 *before,
+                         const guint16 *after, guint spare)
+{
+    gsize last = region->count * (columns + 1) - 1;
+    for (guint32 row = 0, cell = 0; row < region->count; row++) {
+        Span span = {G_MAXUINT32, 0};
+        for (guint32 column = 0; column <= columns; column++, cell++)
+            if (before[cell] + after[last - cell] <= before[last] + (gint)spare)
+                span = (Span){MIN(span.first, column), column};
+        g_assert_cmpuint(region->items[row].first, <=, span.first);
+        g_assert_cmpuint(region->items[row].last, >=, span.last);
+        g_assert_true(spare > 0 || span_width(region->items[row]) == span_width(span));
+    }
+}
+
 static void test_corridor(void)
 {
     static const guint32 lengths[] = {0, 1, 63, 64, 65, 128, 255, 256, 257, 512, 513, 900, 2200};
     g_autoptr(Bench) bench = bench_new(COSTS_EDIT, 0);
     CorridorFinder finder = {0};
-    Region corridor = {0};
+    Region region = {0};
     for (guint round = 0; round < 4 * G_N_ELEMENTS(lengths); round++) {
         bench_set_random(bench, lengths[round / 4], round % 3 ? 200 : 3, 10 + round % 4 * 30);
         Sequence ref = wording_sequence(&bench->ref);
         Sequence hyp = wording_sequence(&bench->hyp);
-        corridor_find(&finder, ref, hyp, vocabulary_count(bench->vocabulary), &corridor);
+        guint32 id_count = vocabulary_count(bench->vocabulary);
         g_autofree guint16 *before = distances(ref, hyp, FALSE);
         g_autofree guint16 *after = distances(ref, hyp, TRUE);
-        gsize last = (ref.count + 1) * (hyp.count + 1) - 1;
-        for (guint32 row = 0, cell = 0; row <= ref.count; row++) {
-            Span span = {G_MAXUINT32, 0};
-            for (guint32 column = 0; column <= hyp.count; column++, cell++)
-                if (before[cell] + after[last - cell] == before[last])
-                    span = (Span){MIN(span.first, column), column};
-            g_assert_cmpuint(corridor.items[row].first, ==, span.first);
-            g_assert_cmpuint(corridor.items[row].last, ==, span.last);
-        }
+        corridor_find(&finder, ref, hyp, id_count, &region);
+        check_region(&region, hyp.count, before, after, 0);
+        guint spare = 1 + bench_random(bench, 100);
+        guint32 errors = before[(ref.count + 1) * (hyp.count + 1) - 1] + spare;
+        corridor_surround(&finder, ref, hyp, id_count, errors, &region);
+        check_region(&region, hyp.count, before, after, spare);
     }
     corridor_finder_clear(&finder);
-    array_free(&corridor);
+    array_free(&region);
 }
 
 static void test_staircase(void)

@@ -56,7 +56,7 @@ static void for_each_setting(void (*check)(Bench *bench))
 static void check_chains(Bench *bench)
 {
     for (guint round = 0; round < 400; round++) {
-        bench_set_random(bench, bench_random(bench, round % 20 ? 15 : 200),
+        bench_set_random(bench, bench_random(bench, round % 50 ? 15 : 700),
                          2 + bench_random(bench, 40), bench_random(bench, 80));
         bench_align(bench, FALSE);
         bench_assert_complete(bench);
@@ -101,9 +101,9 @@ static void check_alternatives(Bench *bench)
     Wording ref = {0};
     Wording hyp = {0};
     for (guint round = 0; round < 120; round++) {
-        bench_set_random(bench, bench_random(bench, round % 6 ? 3 : 30), 8, 30);
+        bench_set_random(bench, round % 60 ? bench_random(bench, 9) : 250, 8, 30);
         add_random_alternatives(bench, &bench->ref, 1);
-        bench_add_text(bench, &bench->ref, round % 2 ? "cat a" : "");
+        bench_add_text(bench, &bench->ref, round % 2 ? "" : "cat a*9");
         bench_add_text(bench, &bench->hyp, round % 3 ? "" : "the cat");
         add_random_alternatives(bench, &bench->hyp, 0);
         Rank best = {.errors = G_MAXINT32};
@@ -196,6 +196,19 @@ static void check_bridges(Bench *bench)
     array_free(&taken);
 }
 
+/* So many optional words that the cheapest path could be anywhere in a matrix past the limit. */
+static void test_long_passage(void)
+{
+    g_autoptr(Bench) bench = bench_new(COSTS_EDIT, FORGIVE_ALL);
+    bench_set_texts(bench, "", "");
+    for (guint i = 0; i < 1100; i++) {
+        bench_add_text(bench, &bench->ref, "(so) { a b / c } (uh)*5 th- d");
+        bench_add_text(bench, &bench->hyp, "um*8 c the { x / y }");
+    }
+    bench_align(bench, FALSE);
+    g_assert_cmpint(bench_rank_pairs(bench).errors, ==, 1100);
+}
+
 static void test_chains(void)
 {
     for_each_setting(check_chains);
@@ -218,6 +231,7 @@ int main(int argc, char **argv)
     g_test_add_func("/network/rules-are-named", test_rules_are_named);
     g_test_add_func("/network/chains", test_chains);
     g_test_add_func("/network/alternatives", test_alternatives);
+    g_test_add_func("/network/long-passage", test_long_passage);
     g_test_add_func("/network/bridges", test_bridges);
     return g_test_run();
 }
