@@ -22,7 +22,7 @@ typedef struct {
     guint line;
     guint idle_lines;
     char *text; /* the current line without the blanks around it; NULL at the end of the file */
-    Lexicon *lexicon;
+    WordTable *table;
     guint order;
     guint64 declared[NGRAM_MAX_ORDER];
     NgramLevel levels[NGRAM_MAX_ORDER];
@@ -129,7 +129,7 @@ static gboolean add_unigram(Reader *reader, const char *word, NgramEntry entry, 
         return fail_at(error, reader->path, reader->line,
                        _("this word is not in UTF-8; convert the file with iconv"));
     word = standard_spelling(word);
-    entry.word = vocabulary_intern(reader->lexicon->words, word, strlen(word));
+    entry.word = vocabulary_intern(reader->table->words, word, strlen(word));
     if (entry.word == unigrams->count)
         array_push(unigrams, entry);
     else if (isnan(unigrams->items[entry.word].cost))
@@ -145,7 +145,7 @@ static gboolean add_longer(Reader *reader, char **words, guint length, NgramEntr
     for (guint n = 0;; n++) {
         const char *word = standard_spelling(words[n]);
         const NgramLevel *level = &reader->levels[n];
-        entry.word = vocabulary_find(reader->lexicon->words, word, strlen(word));
+        entry.word = vocabulary_find(reader->table->words, word, strlen(word));
         if (entry.word == NO_WORD)
             return fail_at(error, reader->path, reader->line, _("“%s” is not among the 1-grams"),
                            word);
@@ -202,7 +202,7 @@ static gboolean read_level(Reader *reader, guint length, GError **error)
     for (gsize i = 1; i < level->count; i++)
         if (ngram_entry_compare(&level->items[i - 1], &level->items[i]) == 0)
             return fail_at(error, reader->path, 0, _("a %u-gram that ends in “%s” is listed twice"),
-                           length, vocabulary_text(reader->lexicon->words, level->items[i].word));
+                           length, vocabulary_text(reader->table->words, level->items[i].word));
     return TRUE;
 }
 
@@ -221,7 +221,7 @@ static gboolean read_all(Reader *reader, GError **error)
 }
 
 /* Unknown words, and marks that the file lacks or rules out, are as likely as its rarest word. */
-static void fill_lexicon(Lexicon *lexicon, NgramLevel *unigrams)
+static void fill_word_table(WordTable *table, NgramLevel *unigrams)
 {
     const float never = (float)((ARPA_NEVER + 1) * -BITS_PER_DECADE);
     float rarest = 0;
@@ -232,18 +232,18 @@ static void fill_lexicon(Lexicon *lexicon, NgramLevel *unigrams)
         float *cost = &unigrams->items[word].cost;
         if (isnan(*cost) || (word == MARK_UNKNOWN && *cost >= never))
             *cost = rarest;
-        array_push(&lexicon->costs, *cost);
+        array_push(&table->costs, *cost);
     }
-    lexicon->modelled = (guint32)unigrams->count;
-    lexicon->unlisted_cost = MAX(rarest, unigrams->items[MARK_UNKNOWN].cost);
+    table->modelled = (guint32)unigrams->count;
+    table->unlisted_cost = MAX(rarest, unigrams->items[MARK_UNKNOWN].cost);
 }
 
 static guint32 checksum_of(const Reader *reader)
 {
     uLong checksum = 0;
     for (WordId word = 0; word < reader->levels[0].count; word++)
-        checksum = crc32_z(checksum, (const Bytef *)vocabulary_text(reader->lexicon->words, word),
-                           vocabulary_length(reader->lexicon->words, word) + 1);
+        checksum = crc32_z(checksum, (const Bytef *)vocabulary_text(reader->table->words, word),
+                           vocabulary_length(reader->table->words, word) + 1);
     for (guint n = 0; n < reader->order && reader->levels[n].count > 0; n++)
         checksum = crc32_z(checksum, (const Bytef *)reader->levels[n].items,
                            reader->levels[n].count * sizeof(NgramEntry));
@@ -257,11 +257,11 @@ gboolean arpa_read(LanguageModel *model, const char *path, GError **error)
     reader->stream = gzopen(path, "rbe");
     if (!reader->stream)
         return fail_at(error, path, 0, _("cannot open this language model: %s"), g_strerror(errno));
-    reader->lexicon = model->lexicon = lexicon_new();
+    reader->table = model->table = word_table_new();
 
     gboolean whole = read_all(reader, error);
     if (whole) {
-        fill_lexicon(model->lexicon, &reader->levels[0]);
+        fill_word_table(model->table, &reader->levels[0]);
         model->ngram = ngram_new(reader->levels, reader->order);
         model->version = g_strdup_printf("arpa %08x", checksum_of(reader));
     }

@@ -62,7 +62,7 @@ gboolean arpa_write(const LanguageModel *model, const char *path, GError **error
         return FALSE;
     const Ngram *ngram = model->ngram;
     Writer writer = {
-        .ngram = ngram, .words = model->lexicon->words, .stream = staged_file_stream(file)};
+        .ngram = ngram, .words = model->table->words, .stream = staged_file_stream(file)};
 
     write_counts(ngram, writer.stream);
     for (writer.length = 1; writer.length <= ngram->order; writer.length++) {

@@ -9,7 +9,7 @@
 #include "lm/blas.h"
 #include "lm/sentences.h"
 
-enum { GRU_LAYERS = 2 };
+enum { GRU_LAYERS = 2, GRU_MAX_WIDTH = 2048 };
 enum { GATE_RESET, GATE_UPDATE, GATE_NEW, GATE_COUNT };
 
 typedef struct {

@@ -83,10 +83,10 @@ const char *language_model_version(const LanguageModel *model)
 
 Lexeme language_model_find(const LanguageModel *model, const char *word)
 {
-    Lexeme lexeme = lexicon_find(model->lexicon, word);
+    Lexeme lexeme = word_table_find(model->table, word);
     for (guint i = 0; i < CLASS_COUNT && lexeme.symbol == MARK_UNKNOWN; i++)
         if (model->class_words[i] && g_ascii_strcasecmp(word, word_classes[i].token) == 0)
-            return lexicon_find(model->lexicon, model->class_words[i]);
+            return word_table_find(model->table, model->class_words[i]);
     return lexeme;
 }
 
@@ -97,7 +97,7 @@ double language_model_log_unigram(const LanguageModel *model, const char *word)
 
 void language_model_free(LanguageModel *model)
 {
-    g_clear_pointer(&model->lexicon, lexicon_free);
+    g_clear_pointer(&model->table, word_table_free);
     g_clear_pointer(&model->ngram, ngram_free);
     g_clear_pointer(&model->gru, gru_free);
     g_clear_pointer(&model->file, model_file_free);

@@ -27,3 +27,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Predictor, predictor_free)
 
 /* Sets the surprisal of every token of one utterance. The words may come from any profile. */
 void predictor_rate(Predictor *predictor, Token *tokens, gsize count);
+/* Likewise, and returns the surprisal of the utterance ending there. */
+double predictor_rate_to_end(Predictor *predictor, Token *tokens, gsize count);

@@ -4,14 +4,14 @@
 #include "lang/model_file.h"
 #include "lm/gru.h"
 #include "lm/language_model.h"
-#include "lm/lexicon.h"
 #include "lm/ngram.h"
+#include "lm/word_table.h"
 
 enum { CLASS_HESITATION, CLASS_BACKCHANNEL, CLASS_COUNT };
 
 /* Owns all its parts. It has either `ngram`, or `gru` and `blas`. */
 struct LanguageModel {
-    Lexicon *lexicon;
+    WordTable *table;
     Ngram *ngram;
     Gru *gru;
     Blas *blas;

@@ -52,21 +52,34 @@ static const float *rate_symbols(Predictor *predictor, const WordId *symbols, gs
     return predictor->costs.items;
 }
 
-void predictor_rate(Predictor *predictor, Token *tokens, gsize count)
+/* Gives the costs of the tokens' symbols, and with `to_end` of the sentence's end after them. */
+static const float *rate_tokens(Predictor *predictor, Token *tokens, gsize count, gboolean to_end)
 {
-    array_reserve(&predictor->symbols, count);
+    array_reserve(&predictor->symbols, count + 1);
     for (gsize i = 0; i < count; i++)
         predictor->symbols.items[i] = look_up(predictor, tokens[i].word)->symbol;
-    const float *costs = rate_symbols(predictor, predictor->symbols.items, count);
+    predictor->symbols.items[count] = MARK_END;
+    const float *costs = rate_symbols(predictor, predictor->symbols.items, count + to_end);
     for (gsize i = 0; i < count; i++)
         token_set_surprisal(&tokens[i],
                             costs[i] + predictor->lexemes.items[tokens[i].word].share_cost);
+    return costs;
+}
+
+void predictor_rate(Predictor *predictor, Token *tokens, gsize count)
+{
+    rate_tokens(predictor, tokens, count, FALSE);
+}
+
+double predictor_rate_to_end(Predictor *predictor, Token *tokens, gsize count)
+{
+    return rate_tokens(predictor, tokens, count, TRUE)[count];
 }
 
 Perplexity language_model_perplexity(const LanguageModel *model, const Sentences *text)
 {
     g_autoptr(Predictor) predictor = predictor_new(model, text->vocabulary);
-    WordIds symbols = lexicon_encode(model->lexicon, text);
+    WordIds symbols = word_table_encode(model->table, text);
     Perplexity result = {0};
     double bits = 0;
 

@@ -4,7 +4,7 @@
 #include "base/array.h"
 #include "base/vocabulary.h"
 
-/* The first ids of every lexicon and of all sentences. */
+/* The first ids of every word table and of all sentences. */
 enum { MARK_UNKNOWN, MARK_START, MARK_END, MARK_COUNT };
 
 typedef ARRAY_OF(WordId) WordIds;

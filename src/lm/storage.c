@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum { SECTION_HEADER, SECTION_WORDS, SECTION_COSTS, SECTION_FIRST, SECTION_SECOND, SECTION_COUNT };
-enum { MAX_WIDTH = 4096, MAX_SCALE = 100 };
+enum { MAX_SCALE = 100 };
 
 static const ModelFormat ngram_format = {"ngram", 1, SECTION_COUNT};
 static const ModelFormat gru_format = {"gru", 1, SECTION_COUNT};
@@ -80,17 +80,17 @@ void storage_round_gru(Gru *gru)
 
 gboolean storage_write(const LanguageModel *model, const char *path, GError **error)
 {
-    const Lexicon *lexicon = model->lexicon;
+    const WordTable *table = model->table;
     g_autoptr(GString) words = g_string_new(NULL);
-    for (WordId word = 0; word < lexicon->costs.count; word++)
-        g_string_append_len(words, vocabulary_text(lexicon->words, word),
-                            (gssize)vocabulary_length(lexicon->words, word) + 1);
+    for (WordId word = 0; word < table->costs.count; word++)
+        g_string_append_len(words, vocabulary_text(table->words, word),
+                            (gssize)vocabulary_length(table->words, word) + 1);
 
-    Header header = {.modelled = lexicon->modelled, .unlisted_cost = lexicon->unlisted_cost};
+    Header header = {.modelled = table->modelled, .unlisted_cost = table->unlisted_cost};
     ModelSection sections[SECTION_COUNT] = {
         {&header, sizeof header},
         {words->str, words->len},
-        {lexicon->costs.items, lexicon->costs.count * sizeof(float)}};
+        {table->costs.items, table->costs.count * sizeof(float)}};
     const Ngram *ngram = model->ngram;
     if (ngram) {
         header.order = ngram->order;
@@ -108,7 +108,7 @@ gboolean storage_write(const LanguageModel *model, const char *path, GError **er
     return model_file_write(path, &gru_format, sections, error);
 }
 
-static gboolean read_lexicon(Lexicon *lexicon, const ModelFile *file, const Header *header)
+static gboolean read_word_table(WordTable *table, const ModelFile *file, const Header *header)
 {
     ModelSection words = model_file_section(file, SECTION_WORDS);
     ModelSection costs = model_file_section(file, SECTION_COSTS);
@@ -119,14 +119,14 @@ static gboolean read_lexicon(Lexicon *lexicon, const ModelFile *file, const Head
     for (WordId word = 0; word < count; word++) {
         const char *nul = memchr(next, '\0', end - next);
         float cost = ((const float *)costs.bytes)[word];
-        if (!nul || vocabulary_intern(lexicon->words, next, nul - next) != word ||
+        if (!nul || vocabulary_intern(table->words, next, nul - next) != word ||
             !cost_is_sound(cost))
             return FALSE;
-        array_push(&lexicon->costs, cost);
+        array_push(&table->costs, cost);
         next = nul + 1;
     }
-    lexicon->modelled = header->modelled;
-    lexicon->unlisted_cost = header->unlisted_cost;
+    table->modelled = header->modelled;
+    table->unlisted_cost = header->unlisted_cost;
     return next == end && header->modelled >= MARK_COUNT && header->modelled <= count &&
            cost_is_sound(header->unlisted_cost);
 }
@@ -139,10 +139,10 @@ static const Header *open_model(LanguageModel *model, const char *path, const Mo
     if (!model->file)
         return NULL;
     model->version = g_strdup_printf("%s %08x", format->kind, model_file_checksum(model->file));
-    model->lexicon = lexicon_new();
+    model->table = word_table_new();
 
     ModelSection header = model_file_section(model->file, SECTION_HEADER);
-    if (header.size == sizeof(Header) && read_lexicon(model->lexicon, model->file, header.bytes))
+    if (header.size == sizeof(Header) && read_word_table(model->table, model->file, header.bytes))
         return header.bytes;
     model_file_damaged(model->file, error);
     return NULL;
@@ -173,7 +173,8 @@ gboolean storage_read_gru(LanguageModel *model, const char *path, GError **error
     ModelSection scales = model_file_section(model->file, SECTION_FIRST);
     ModelSection weights = model_file_section(model->file, SECTION_SECOND);
     GruShape shape = {header->modelled, header->embedding, header->hidden};
-    if (MIN(shape.embedding, shape.hidden) < 1 || MAX(shape.embedding, shape.hidden) > MAX_WIDTH ||
+    if (MIN(shape.embedding, shape.hidden) < 1 ||
+        MAX(shape.embedding, shape.hidden) > GRU_MAX_WIDTH ||
         gru_value_count(shape) != weights.size)
         return model_file_damaged(model->file, error);
 

@@ -10,7 +10,7 @@ typedef struct {
     ARRAY_OF(float) costs; /* by word id; MARK_UNKNOWN's is that of all who share it */
     guint32 modelled;
     float unlisted_cost; /* of any one word that is not in `words` */
-} Lexicon;
+} WordTable;
 
 /* How a model sees a word. */
 typedef struct {
@@ -20,13 +20,13 @@ typedef struct {
 } Lexeme;
 
 /* Holds the marks, with no costs yet. */
-Lexicon *lexicon_new(void);
+WordTable *word_table_new(void);
 /* The words of a text, most frequent first; those seen `least` times are modelled. */
-Lexicon *lexicon_count(const Sentences *text, guint least);
-void lexicon_free(Lexicon *lexicon);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lexicon, lexicon_free)
+WordTable *word_table_count(const Sentences *text, guint least);
+void word_table_free(WordTable *table);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WordTable, word_table_free)
 
 /* Finds a word as it is, or else without capitals and punctuation, or else all in capitals. */
-Lexeme lexicon_find(const Lexicon *lexicon, const char *word);
+Lexeme word_table_find(const WordTable *table, const char *word);
 /* The text in the model's symbols. The caller frees it with array_free(). */
-WordIds lexicon_encode(const Lexicon *lexicon, const Sentences *text);
+WordIds word_table_encode(const WordTable *table, const Sentences *text);

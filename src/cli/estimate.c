@@ -1,0 +1,169 @@
+/* Ranks output that has no reference. Each system in turn stands in for one, so that pairing and
+ * scoring cut the other systems' output at its utterances. */
+#include "base/overwrite.h"
+#include "cli/command.h"
+#include "cli/input_options.h"
+#include "cli/output_options.h"
+#include "corpus/collector.h"
+#include "score/scoring.h"
+#include "tables/estimates.h"
+
+#include <string.h>
+
+typedef struct {
+    const InputOptions *options;
+    Dataset *dataset;
+    char *lang;
+    TextRules *rules;
+    gboolean complete; /* every system's utterances are in the dataset */
+} Gathering;
+
+static const char *keep_text(Dataset *dataset, const char *text)
+{
+    return arena_string(&dataset->memory, text, strlen(text));
+}
+
+static const Alignment *keep_output(Dataset *dataset, const Result *result)
+{
+    const Alignment *from = result->alignment;
+    Alignment output = {.text = keep_text(dataset, from->text)};
+    if (from->times)
+        output.times = arena_copy(&dataset->memory, from->times,
+                                  counts_hyp_words(result->counts) * sizeof *from->times);
+    return arena_copy(&dataset->memory, &output, sizeof output);
+}
+
+/* Keeps of a batch what the estimator and its table read. */
+static gboolean collect_output(void *data, const Batch *batch, GError **error)
+{
+    Dataset *dataset = data;
+    Corpus *corpus = &dataset->corpora.items[dataset->corpora.count - 1];
+    if (!collect_counts(dataset, batch, error))
+        return FALSE;
+    for (gsize i = corpus->utterances.count - batch->utterance_count; i < corpus->utterances.count;
+         i++) {
+        Utterance *utterance = &corpus->utterances.items[i];
+        *utterance = (Utterance){.id = keep_text(dataset, utterance->id),
+                                 .start = utterance->start,
+                                 .end = utterance->end,
+                                 .recording = utterance->recording,
+                                 .speaker = utterance->speaker};
+    }
+    for (gsize i = 0; i < batch->system_count; i++) {
+        System *system = &corpus->systems.items[i];
+        for (gsize j = system->results.count - batch->systems[i].results.count;
+             j < system->results.count; j++) {
+            system->results.items[j].alignment = keep_output(dataset, &system->results.items[j]);
+            system->results.items[j].attributes = NULL;
+        }
+    }
+    return TRUE;
+}
+
+/* Whether all systems have the same utterances, so that one stand-in serves them all. */
+static gboolean share_utterances(const Comparison *comparison)
+{
+    gboolean shared = comparison->warnings->len == 0;
+    for (gsize i = 0; i < comparison->hypotheses.count; i++)
+        shared &= comparison->hypotheses.items[i].pairing == PAIR_ID ||
+                  comparison->hypotheses.items[i].pairing == PAIR_LINE;
+    return shared;
+}
+
+static gboolean settle_language(Gathering *gathering, const Transcript *transcript, GError **error)
+{
+    if (gathering->rules)
+        return TRUE;
+    gathering->lang = input_options_language(gathering->options, transcript);
+    gathering->rules = text_rules_load(
+        &(TextOptions){.profile = PROFILE_STANDARD, .lang = gathering->lang}, error);
+    return gathering->rules != NULL;
+}
+
+/* Adds a corpus with the systems of `paths`, cut at the utterances of the one at `subject`. */
+static gboolean gather(Gathering *gathering, const char *const *paths, guint count, guint subject,
+                       GError **error)
+{
+    g_autofree const char **operands = g_new0(const char *, count + 2);
+    operands[0] = paths[subject];
+    memcpy(operands + 1, paths, count * sizeof *paths);
+    ComparisonOptions how = gathering->options->comparison;
+    how.no_reference = TRUE;
+    how.missing = MISSING_DELETE;
+    how.join_overlaps = FALSE;
+    g_autoptr(Comparison) comparison = comparison_load(operands, &how, error);
+    if (!comparison || !settle_language(gathering, comparison->reference, error))
+        return FALSE;
+    gboolean for_all = subject == 0 && share_utterances(comparison);
+    if (!for_all && count > 1 && comparison->hypotheses.count != count)
+        return fail(error, _("a file holds several systems whose utterances differ from the other "
+                             "files'; give it by itself"));
+
+    Dataset *dataset = gathering->dataset;
+    Corpus corpus = {.name = "",
+                     .lang = keep_text(dataset, gathering->lang ? gathering->lang : "")};
+    for (gsize i = 0; i < comparison->hypotheses.count; i++)
+        array_push(&corpus.systems,
+                   (System){.name = keep_text(dataset, comparison->hypotheses.items[i].name)});
+    if (!for_all && count > 1)
+        corpus.name = corpus.systems.items[subject].name;
+    array_push(&dataset->corpora, corpus);
+    gathering->complete = for_all;
+
+    ScoringPlan plan = {
+        .rules = gathering->rules, .match = {.lang = gathering->lang}, .threads = how.read.threads};
+    return scoring_run(comparison, &plan, collect_output, dataset, error);
+}
+
+static Dataset *gather_all(const InputOptions *options, const char *const *paths, gboolean alone,
+                           GError **error)
+{
+    g_autoptr(Dataset) dataset = dataset_new(ESTIMATOR_NEEDS);
+    Gathering gathering = {.options = options, .dataset = dataset};
+    guint count = g_strv_length((GStrv)paths);
+    gboolean done = TRUE;
+
+    for (guint i = 0; done && i < count && (alone || !gathering.complete); i++)
+        done = alone ? gather(&gathering, paths + i, 1, 0, error)
+                     : gather(&gathering, paths, count, i, error);
+    g_clear_pointer(&gathering.rules, text_rules_free);
+    g_free(gathering.lang);
+    return done ? g_steal_pointer(&dataset) : NULL;
+}
+
+gboolean command_estimate(GStrv *arguments, GError **error)
+{
+    g_auto(InputOptions) input = INPUT_OPTIONS_INIT;
+    g_auto(OutputOptions) output = {0};
+    g_autoptr(Query) query = query_new("estimates");
+    g_autofree char *estimator = NULL;
+    gboolean alone = FALSE;
+    const GOptionEntry entries[] = {
+        {"estimator", 0, 0, G_OPTION_ARG_FILENAME, &estimator,
+         N_("use this model from “misheard train estimator”"), "FILE"},
+        {"alone", 0, 0, G_OPTION_ARG_NONE, &alone, N_("do not compare the systems"), NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autoptr(GOptionContext) parser = command_parser(
+        "HYP…", _("Predicts each utterance's WER without a reference, and lists the worst first.\n"
+                  "Several systems' output for the same audio makes the estimates much better."));
+
+    g_option_context_add_main_entries(parser, entries, PACKAGE);
+    input_options_add(parser, &input);
+    output_options_add(parser, &output, query);
+    if (!command_parse(parser, arguments, 1, G_MAXUINT, error) ||
+        (estimator && !query_set(query, "estimator", estimator, error)) ||
+        (alone && !query_set(query, "alone", NULL, error)))
+        return FALSE;
+    if (query->by)
+        return fail_usage(error, _("the table %s does not take --%s"), query->table, "by");
+    g_auto(GStrv) inputs = input_options_paths(&input, *arguments);
+    if (!output_options_settle(&output, (const char *const *)inputs, error) ||
+        (output.path && !overwrite_check(output.path, (const char *[]){estimator, NULL}, error)))
+        return FALSE;
+
+    g_autoptr(Dataset) dataset = gather_all(&input, (const char *const *)*arguments, alone, error);
+    g_autoptr(Table) table =
+        dataset ? estimates_without_reference(dataset, query, NULL, error) : NULL;
+    return table && output_tables(&output, (const Table *[]){table}, 1, error);
+}
