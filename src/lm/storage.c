@@ -119,8 +119,8 @@ static gboolean read_word_table(WordTable *table, const ModelFile *file, const H
     for (WordId word = 0; word < count; word++) {
         const char *nul = memchr(next, '\0', end - next);
         float cost = ((const float *)costs.bytes)[word];
-        if (!nul || vocabulary_intern(table->words, next, nul - next) != word ||
-            !cost_is_sound(cost))
+        if (!nul || !g_utf8_validate_len(next, nul - next, NULL) ||
+            vocabulary_intern(table->words, next, nul - next) != word || !cost_is_sound(cost))
             return FALSE;
         array_push(&table->costs, cost);
         next = nul + 1;

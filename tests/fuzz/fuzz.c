@@ -2,7 +2,9 @@
 
 #include <glib.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
+#include <zlib.h>
 
 static char *folder;
 static char *path;
@@ -32,4 +34,15 @@ const char *fuzz_file(const char *name, const uint8_t *data, size_t size)
     g_assert_true(g_file_set_contents_full(path, (const char *)data, (gssize)size,
                                            G_FILE_SET_CONTENTS_NONE, 0600, NULL));
     return path;
+}
+
+const char *fuzz_model_file(const char *name, const uint8_t *data, size_t size)
+{
+    enum { CHECKSUM_AT = 8, CHECKED_FROM = 12 };
+    if (size < CHECKED_FROM || memcmp(data, "MISHEARD", CHECKSUM_AT) != 0)
+        return fuzz_file(name, data, size);
+    g_autofree uint8_t *copy = g_memdup2(data, size);
+    guint32 checksum = (guint32)crc32_z(0, data + CHECKED_FROM, size - CHECKED_FROM);
+    memcpy(copy + CHECKSUM_AT, &checksum, sizeof checksum);
+    return fuzz_file(name, copy, size);
 }
