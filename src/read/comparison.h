@@ -45,6 +45,7 @@ typedef struct {
     PairMode pair;
     MissingPolicy missing;
     gboolean join_overlaps; /* pairing by time keeps overlapping speakers in one passage */
+    gboolean no_reference;  /* the first path is a HYP too, whose utterances stand in for one */
 } ComparisonOptions;
 
 /* `paths` is REF HYP..., where a HYP may be NAME=PATH; or one file that holds both sides. */

@@ -1,0 +1,38 @@
+libmisheard_a_SOURCES += \
+	src/read/arrange.c src/read/arrange.h \
+	src/read/columns.c src/read/columns.h \
+	src/read/comparison.c src/read/comparison.h \
+	src/read/ctm.c \
+	src/read/cutting.c \
+	src/read/default_names.c src/read/default_names.h \
+	src/read/file_names.c src/read/file_names.h \
+	src/read/folder.c src/read/folder.h \
+	src/read/folder_list.c \
+	src/read/formats.c src/read/formats.h \
+	src/read/input.c src/read/input.h \
+	src/read/json_rows.c src/read/json_rows.h \
+	src/read/jsonl.c \
+	src/read/kaldi.c \
+	src/read/meta.c \
+	src/read/nist.c src/read/nist.h \
+	src/read/nlp.c \
+	src/read/pair_id.c \
+	src/read/pair_line.c \
+	src/read/pair_time.c \
+	src/read/pairing.c src/read/pairing.h \
+	src/read/partners.c src/read/partners.h \
+	src/read/pieces.c src/read/pieces.h \
+	src/read/plain.c \
+	src/read/reader.c src/read/reader.h \
+	src/read/rows.c src/read/rows.h \
+	src/read/sheet.c src/read/sheet.h \
+	src/read/source.c src/read/source.h \
+	src/read/span.c src/read/span.h \
+	src/read/stm.c \
+	src/read/table.c \
+	src/read/transcript.c src/read/transcript.h \
+	src/read/trn.c \
+	src/read/turns.c
+
+src_misheard_SOURCES += \
+	src/cli/read_options.c src/cli/read_options.h

@@ -10,6 +10,7 @@
 typedef struct {
     guint32 offset; /* of the word's first byte in its segment's text */
     WordTime time;
+    float middle; /* halfway in time, rounded down so that it compares as the exact value does */
 } TimedWord;
 
 /* What few formats say about a segment. Kept apart so that a Segment stays small. */
@@ -41,11 +42,41 @@ typedef struct {
     guint32 flags : 3; /* SegmentFlags */
 } Segment;
 
+/* The segments of one recording, which stand together. */
+typedef struct {
+    const char *name;
+    const char *file; /* its file's name without the extension, if it is alone there; or NULL */
+    guint32 first;
+    guint32 count;
+    gboolean timed; /* all its words are in timed segments, which are in order of their start */
+} Recording;
+
+typedef struct {
+    const char *path;
+    const char *stem;      /* its name without the extension */
+    const char *recording; /* these two are its first segment's */
+    const char *speaker;
+    gboolean one_recording;
+} TranscriptFile;
+
+typedef enum { NAMED_BY_FILE, NAMED_BY_IDS, NAMED_IN_TEXT } RecordingSource;
+
 typedef struct {
     char *path;
     const char *format; /* its name for --ref-format */
     const char *lang; /* the file's own statement, as an ISO 639-1 code where one exists; or NULL */
-    ARRAY_OF(Segment) segments;
+    const char *system;         /* its name in a file that holds several systems; or NULL */
+    ARRAY_OF(Segment) segments; /* at least one */
+    ARRAY_OF(Recording) recordings;
+    ARRAY_OF(TranscriptFile) files;
+    ARRAY_OF(const char *) notes; /* translated sentences on what was left out, such as tiers */
+    RecordingSource recording_source;
+    gboolean is_folder;
+    gboolean is_blank;   /* nothing was in it: its one segment is a stand-in */
+    gboolean in_lines;   /* it is a list of lines or rows, still in their order */
+    gboolean has_ids;    /* the file gives every segment an id */
+    gboolean ids_repeat; /* from one recording to another */
+    gboolean both_sides; /* the file holds a reference and a hypothesis */
     Arena memory;
 } Transcript;
 
@@ -55,6 +86,7 @@ typedef enum { SIDE_REFERENCE, SIDE_HYPOTHESIS } Side;
 typedef struct {
     char *format[2];         /* by Side */
     char *encoding;          /* --encoding */
+    char *side_encoding[2];  /* by Side; overrides `encoding` */
     GStrv tiers;             /* --tier */
     char *recording_pattern; /* --recording */
     char *id_column;         /* --id-column, and so on */
@@ -70,5 +102,7 @@ typedef struct {
 /* Reads a file or a folder of files. `side` picks the text where a file holds both. */
 Transcript *transcript_read(const char *path, Side side, const ReadOptions *options,
                             GError **error);
+/* The file that a segment's `line` refers to. */
+const char *transcript_segment_path(const Transcript *transcript, const Segment *segment);
 void transcript_free(Transcript *transcript);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Transcript, transcript_free)

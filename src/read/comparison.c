@@ -1,0 +1,264 @@
+#include "read/comparison.h"
+
+#include "base/parallel.h"
+#include "read/arrange.h"
+#include "read/default_names.h"
+#include "read/input.h"
+#include "read/pairing.h"
+
+const char *const pair_mode_names[] = {"auto", "id", "line", "time", "whole", NULL};
+
+/* The reference's comes first. */
+typedef struct {
+    ARRAY_OF(Input) inputs;
+    GPtrArray *given_names; /* for each input, the NAME of NAME=PATH; or NULL */
+} Operands;
+
+static void operands_clear(Operands *operands)
+{
+    for (gsize i = 0; i < operands->inputs.count; i++)
+        input_clear(&operands->inputs.items[i]);
+    array_free(&operands->inputs);
+    g_ptr_array_unref(operands->given_names);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Operands, operands_clear)
+
+static void list_operands(Operands *operands, const char *const *paths,
+                          const ComparisonOptions *options)
+{
+    gsize count = g_strv_length((GStrv)paths);
+    guint threads = parallel_thread_count(options->read.threads, G_MAXSIZE);
+    for (gsize i = 0; i < count; i++) {
+        Side side = i > 0 || options->no_reference ? SIDE_HYPOTHESIS : SIDE_REFERENCE;
+        const char *sign = strchr(paths[i], '=');
+        gboolean named = (side == SIDE_HYPOTHESIS || count == 1) && sign && sign > paths[i] &&
+                         !g_file_test(paths[i], G_FILE_TEST_EXISTS);
+        g_ptr_array_add(operands->given_names,
+                        named ? g_utf8_make_valid(paths[i], sign - paths[i]) : NULL);
+        array_push(&operands->inputs,
+                   (Input){.path = named ? sign + 1 : paths[i],
+                           .request = {&options->read, side, count == 1, .long_runs = i > 0},
+                           .threads = MIN(threads, MAX(2, threads / count))});
+    }
+}
+
+static gboolean start_input(void *context, guint thread G_GNUC_UNUSED, gsize job,
+                            void **product G_GNUC_UNUSED, GError **error)
+{
+    return input_start((Input *)context + job, error);
+}
+
+static gboolean finish_input(void *context, guint thread G_GNUC_UNUSED, gsize job,
+                             void **product G_GNUC_UNUSED, GError **error)
+{
+    return input_finish((Input *)context + job, error);
+}
+
+static gboolean read_operands(Operands *operands, guint threads, GError **error)
+{
+    Input *inputs = operands->inputs.items;
+    ParallelPlan plan = {.job_count = operands->inputs.count,
+                         .threads = threads,
+                         .work = start_input,
+                         .context = inputs};
+    gboolean waiting = FALSE;
+    if (!parallel_run(&plan, error))
+        return FALSE;
+    for (gsize i = 0; i < operands->inputs.count; i++) {
+        for (gsize k = 0; k < (i == 0 ? operands->inputs.count : 1); k++)
+            if (inputs[k].transcripts->len)
+                input_consult(&inputs[i], inputs[k].transcripts->pdata[0]);
+        waiting |= inputs[i].reader != NULL;
+    }
+    plan.work = finish_input;
+    return !waiting || parallel_run(&plan, error);
+}
+
+static gboolean has_system(const Comparison *comparison, const char *name)
+{
+    for (gsize i = 0; i < comparison->hypotheses.count; i++)
+        if (g_str_equal(comparison->hypotheses.items[i].name, name))
+            return TRUE;
+    return FALSE;
+}
+
+/* Moves the input's transcripts into the comparison. */
+static gboolean add_systems(Comparison *comparison, const Input *input, const char *given,
+                            const char *by_path, GError **error)
+{
+    gboolean several = input->transcripts->len > 1;
+    while (input->transcripts->len) {
+        const char *own = ((Transcript *)input->transcripts->pdata[0])->system;
+        g_autofree char *base = given ? g_strjoin("-", given, several ? own : NULL, NULL)
+                                      : g_strdup(own ? own : by_path);
+        if (given && has_system(comparison, base))
+            return fail_usage(error, _("two systems are named “%s”; rename one"), base);
+        char *name = g_strdup(base);
+        for (guint number = 2; has_system(comparison, name); number++) {
+            g_free(name);
+            name = g_strdup_printf("%s-%u", base, number);
+        }
+        array_push(&comparison->hypotheses,
+                   (Hypothesis){.name = name,
+                                .transcript = g_ptr_array_steal_index(input->transcripts, 0)});
+    }
+    return TRUE;
+}
+
+static gboolean take_transcripts(Comparison *comparison, const Operands *operands, GError **error)
+{
+    const Input *inputs = operands->inputs.items;
+    gsize first = operands->inputs.count > 1, count = operands->inputs.count - first;
+    g_autofree const char **paths = g_new(const char *, count);
+
+    comparison->reference = g_ptr_array_steal_index(inputs[0].transcripts, 0);
+    for (gsize i = 0; i < count; i++)
+        paths[i] = inputs[first + i].path;
+    g_auto(GStrv) names = default_system_names(paths, count);
+    for (gsize i = 0; i < count; i++)
+        if (!add_systems(comparison, &inputs[first + i], operands->given_names->pdata[first + i],
+                         names[i], error))
+            return FALSE;
+    if (!comparison->hypotheses.count)
+        return fail_usage(error,
+                          _("%s holds only one side; give a hypothesis after it, or name its "
+                            "column with --hyp-column"),
+                          inputs[0].path);
+    const Transcript *system = comparison->hypotheses.items[0].transcript;
+    comparison->name = default_corpus_name(
+        inputs[0].path, comparison->reference->both_sides && system->both_sides && !system->system);
+    return TRUE;
+}
+
+/* A recording with nothing but blank lines is still one in which a system can invent words. */
+static void keep_empty_recordings(Transcript *reference)
+{
+    for (gsize r = 0; r < reference->recordings.count; r++) {
+        Segment *segments = reference->segments.items + reference->recordings.items[r].first;
+        guint32 blank = 0, count = reference->recordings.items[r].count;
+        while (blank < count && segments[blank].flags & SEGMENT_SPACER)
+            blank++;
+        if (blank == count)
+            segments[0].flags &= ~SEGMENT_SPACER;
+    }
+}
+
+static const guint32 *number_utterances(Comparison *comparison)
+{
+    const Transcript *reference = comparison->reference;
+    guint32 *numbers =
+        arena_alloc(&comparison->memory, reference->segments.count * sizeof *numbers);
+    for (guint32 i = 0, next = 0; i < reference->segments.count; i++) {
+        numbers[i] = next;
+        next += !(reference->segments.items[i].flags & SEGMENT_IGNORED);
+    }
+    return numbers;
+}
+
+static gboolean drop_ignored(Transcript *reference, GError **error)
+{
+    Segment *segments = reference->segments.items;
+    gsize kept = 0;
+    for (gsize i = 0; i < reference->segments.count; i++)
+        if (!(segments[i].flags & SEGMENT_IGNORED) && kept++ != i)
+            segments[kept - 1] = segments[i];
+    if (kept < reference->segments.count) {
+        reference->segments.count = kept;
+        arrange_list_recordings(reference);
+    }
+    return kept ||
+           fail_at(error, reference->path, 0,
+                   _("every segment is marked to be ignored, so there is nothing to score"));
+}
+
+/* Drops the passages that touch `skipped`, whose other utterances are then skipped as well.
+ * Returns whether there were such. */
+static gboolean drop_skipped(Hypothesis *hypothesis, guint8 *skipped)
+{
+    gboolean spread = FALSE;
+    gsize kept = 0;
+    for (gsize i = 0; i < hypothesis->passages.count; i++) {
+        const Passage *passage = &hypothesis->passages.items[i];
+        guint32 touched = 0;
+        for (guint32 k = 0; k < passage->utterance_count; k++)
+            touched += skipped[passage->utterances[k]];
+        if (!touched && !passage->missing) {
+            hypothesis->passages.items[kept++] = *passage;
+            continue;
+        }
+        spread |= touched < passage->utterance_count;
+        for (guint32 k = 0; k < passage->utterance_count; k++)
+            skipped[passage->utterances[k]] = TRUE;
+    }
+    hypothesis->passages.count = kept;
+    return spread;
+}
+
+static gboolean skip_missing(Comparison *comparison, GError **error)
+{
+    g_autofree guint8 *skipped = g_new0(guint8, comparison->reference->segments.count);
+    for (gboolean spread = TRUE; spread;) {
+        spread = FALSE;
+        for (gsize i = 0; i < comparison->hypotheses.count; i++)
+            spread |= drop_skipped(&comparison->hypotheses.items[i], skipped);
+    }
+    return comparison->hypotheses.items[0].passages.count ||
+           fail(error, _("no utterance is in every system's output; leave out --missing skip"));
+}
+
+static void pass_on_notes(Comparison *comparison, const Transcript *transcript)
+{
+    for (gsize i = 0; i < transcript->notes.count; i++)
+        g_ptr_array_add(comparison->warnings,
+                        g_strdup_printf("%s: %s", transcript->path, transcript->notes.items[i]));
+}
+
+static gboolean pair_all(Comparison *comparison, const ComparisonOptions *options, GError **error)
+{
+    const guint32 *numbers = number_utterances(comparison);
+    keep_empty_recordings(comparison->reference);
+    pass_on_notes(comparison, comparison->reference);
+    for (gsize i = 0; i < comparison->hypotheses.count; i++) {
+        Pairing pairing = {.reference = comparison->reference,
+                           .numbers = numbers,
+                           .options = options,
+                           .hypothesis = &comparison->hypotheses.items[i],
+                           .warnings = comparison->warnings};
+        pass_on_notes(comparison, pairing.hypothesis->transcript);
+        if (!pairing_run(&pairing, error))
+            return FALSE;
+    }
+    if (!drop_ignored(comparison->reference, error))
+        return FALSE;
+    arrange_give_ids(comparison->reference);
+    return options->missing != MISSING_SKIP || skip_missing(comparison, error);
+}
+
+Comparison *comparison_load(const char *const *paths, const ComparisonOptions *options,
+                            GError **error)
+{
+    g_auto(Operands) operands = {.given_names = g_ptr_array_new_with_free_func(g_free)};
+    g_autoptr(Comparison) comparison = g_new0(Comparison, 1);
+    comparison->warnings = g_ptr_array_new_with_free_func(g_free);
+    list_operands(&operands, paths, options);
+    if (!read_operands(&operands, options->read.threads, error) ||
+        !take_transcripts(comparison, &operands, error) || !pair_all(comparison, options, error))
+        return NULL;
+    return g_steal_pointer(&comparison);
+}
+
+void comparison_free(Comparison *comparison)
+{
+    for (gsize i = 0; i < comparison->hypotheses.count; i++) {
+        Hypothesis *hypothesis = &comparison->hypotheses.items[i];
+        g_free(hypothesis->name);
+        array_free(&hypothesis->passages);
+        transcript_free(hypothesis->transcript);
+    }
+    array_free(&comparison->hypotheses);
+    transcript_free(comparison->reference);
+    g_ptr_array_unref(comparison->warnings);
+    arena_clear(&comparison->memory);
+    g_free(comparison->name);
+    g_free(comparison);
+}

@@ -1,0 +1,88 @@
+/* Cuts running speech into utterances. */
+#include "read/pieces.h"
+
+enum { SHORTEST_FORCED = 15, LONGEST_UTTERANCE = 60 };
+
+/* Seconds of silence that end an utterance in text with and without sentence ends. */
+static const double LONG_PAUSE = 2.0, SHORT_PAUSE = 0.7;
+
+static gboolean is_abbreviation(Span word)
+{
+    word.length--;
+    return (word.length == 1 && g_ascii_isupper(word.text[0]) && word.text[0] != 'I') ||
+           (span_has(word, '.') && !span_count_digits(word)) ||
+           span_among(word, "mr mrs ms dr prof st vs nr dhr mevr mme sr sra bzw ca");
+}
+
+static gboolean ends_sentence(Span word, Span next)
+{
+    while (word.length > 1 && strchr("\"')", word.text[word.length - 1]))
+        word.length--;
+    char last = word.text[word.length - 1];
+    if (last == '.')
+        return !is_abbreviation(word) && (!g_ascii_islower(next.text[0]) || word.length > 4);
+    if (last == '?' || last == '!')
+        return TRUE;
+    return (last & 0x80) && (span_ends(word, "。") || span_ends(word, "？") ||
+                             span_ends(word, "！") || span_ends(word, "।") || span_ends(word, "؟"));
+}
+
+static double pause_before(const Segment *run, const Piece *piece)
+{
+    if (!piece->first_word || piece->first_word == piece->end_word)
+        return 0;
+    const TimedWord *word = &run->detail->words[piece->first_word];
+    double pause = word->time.start - word[-1].time.end;
+    return pause > 0 ? pause : 0;
+}
+
+/* How good a place this is for a cut that only length calls for. */
+static double merit(Span before, Span after, double pause)
+{
+    char last = before.text[before.length - 1];
+    if (g_ascii_isdigit(last) || g_ascii_isdigit(after.text[0]))
+        return pause - 1; /* "$3 million" is normalised as a whole */
+    return pause + (last == ',' || last == ';' || last == ':' ? 0.5 : 0);
+}
+
+/* The last piece of the utterance that begins with `first`. */
+static Piece find_end(const Reader *reader, const Segment *run, Piece first, double least_pause)
+{
+    gboolean sentences = !reader->request.long_runs;
+    Piece last = first, best = first;
+    double best_merit = -INFINITY;
+    gsize count = 1;
+
+    for (Piece next = first; piece_next(run, &next); last = next, count++) {
+        double pause = pause_before(run, &next);
+        if (pause >= least_pause || (sentences && ends_sentence(last.text, next.text)))
+            break;
+        if (!sentences || count < SHORTEST_FORCED)
+            continue;
+        if (count == LONGEST_UTTERANCE)
+            return best;
+        if (count <= LONGEST_UTTERANCE - SHORTEST_FORCED &&
+            merit(last.text, next.text, pause) >= best_merit) {
+            best_merit = merit(last.text, next.text, pause);
+            best = last;
+        }
+    }
+    return last;
+}
+
+void reader_add_run(Reader *reader, const Segment *run)
+{
+    Span text = segment_text(run);
+    gboolean punctuated = span_find(text, ". ") || span_has(text, '?') || span_ends(text, ".");
+    double least_pause = punctuated || reader->request.long_runs ? LONG_PAUSE : SHORT_PAUSE;
+    if (reader->request.long_runs && !run->detail) {
+        reader_add(reader, *run, text);
+        return;
+    }
+    for (Piece piece = {0}; piece_next(run, &piece);) {
+        Piece last = find_end(reader, run, piece, least_pause);
+        Segment utterance = piece_slice(run, &piece, &last, &reader->transcript->memory);
+        reader_add(reader, utterance, segment_text(&utterance));
+        piece = last;
+    }
+}

@@ -1,0 +1,271 @@
+#include "read/folder.h"
+
+#include "base/parallel.h"
+#include "read/file_names.h"
+#include "read/input.h"
+
+typedef struct {
+    char *path;
+    char *stem;      /* with its subfolders, where those are needed to tell it from others */
+    char *recording; /* by --recording; or NULL */
+    Transcript *transcript;
+} Member;
+
+typedef struct {
+    ReadRequest request;
+    ARRAY_OF(Member) members;
+} Folder;
+
+static void folder_clear(Folder *folder)
+{
+    for (gsize i = 0; i < folder->members.count; i++) {
+        Member *member = &folder->members.items[i];
+        g_free(member->path);
+        g_free(member->stem);
+        g_free(member->recording);
+        transcript_free(member->transcript);
+    }
+    array_free(&folder->members);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Folder, folder_clear)
+
+/* Gives the members their stems. Returns one whose stem `*twin` has as well, or NULL. */
+static const Member *name_members(Folder *folder, GPtrArray *files, gboolean with_subfolders,
+                                  const Member **twin)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < files->len; i++) {
+        Member *member = &folder->members.items[i];
+        g_autofree char *name = g_strdup(files->pdata[i]);
+        g_free(member->stem);
+        member->stem = file_stem(with_subfolders ? g_strdelimit(name, "/", '-') : name);
+        if ((*twin = g_hash_table_lookup(seen, member->stem)))
+            return member;
+        g_hash_table_insert(seen, member->stem, member);
+    }
+    return NULL;
+}
+
+static gboolean list_members(Folder *folder, const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) files =
+        folder_list(path, folder->request.options->format[folder->request.side], error);
+    const Member *member = NULL, *twin = NULL;
+    if (!files)
+        return FALSE;
+    for (guint i = 0; i < files->len; i++)
+        array_push(&folder->members,
+                   (Member){.path = g_build_filename(path, files->pdata[i], NULL)});
+    if (!name_members(folder, files, FALSE, &twin) ||
+        !(member = name_members(folder, files, TRUE, &twin)))
+        return TRUE;
+    return fail(error, _("%s and %s are the same recording; remove one, or pick a format with %s"),
+                twin->path, member->path,
+                folder->request.side == SIDE_REFERENCE ? "--ref-format" : "--hyp-format");
+}
+
+static char *first_group(const GRegex *pattern, const char *name)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    g_autofree char *group =
+        g_regex_match(pattern, name, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+    return group && *group ? g_steal_pointer(&group) : NULL;
+}
+
+static gboolean apply_pattern(Folder *folder, const char *path, GError **error)
+{
+    const char *text = folder->request.options->recording_pattern;
+    g_autoptr(GRegex) pattern = text ? g_regex_new(text, 0, 0, NULL) : NULL;
+    gboolean any = FALSE;
+    if (!text)
+        return TRUE;
+    if (!pattern || g_regex_get_capture_count(pattern) < 1)
+        return fail_usage(error, _("--recording needs a regular expression with a group in "
+                                   "parentheses, such as '(.*)_(doctor|patient)'"));
+    for (gsize i = 0; i < folder->members.count; i++) {
+        Member *member = &folder->members.items[i];
+        g_autofree char *name = g_filename_display_basename(member->path);
+        member->recording = first_group(pattern, member->stem);
+        if (!member->recording)
+            member->recording = first_group(pattern, name);
+        any |= member->recording != NULL;
+    }
+    return any || folder->request.side == SIDE_HYPOTHESIS ||
+           fail_at(error, path, 0, _("--recording matches no file's name here, such as “%s”"),
+                   folder->members.items[0].stem);
+}
+
+static gboolean read_member(void *context, guint thread G_GNUC_UNUSED, gsize job,
+                            void **product G_GNUC_UNUSED, GError **error)
+{
+    const Folder *folder = context;
+    Member *member = &folder->members.items[job];
+    member->transcript = input_read_member(member->path, member->stem, folder->request, error);
+    return member->transcript != NULL;
+}
+
+static TranscriptFile *file_of(const Member *member)
+{
+    return &member->transcript->files.items[0];
+}
+
+static void set_recording(const Member *member, Span name)
+{
+    Transcript *transcript = member->transcript;
+    file_of(member)->recording = arena_string(&transcript->memory, name.text, name.length);
+    file_of(member)->one_recording = TRUE;
+    transcript->recording_source = NAMED_BY_FILE;
+    for (gsize i = 0; i < transcript->segments.count; i++)
+        transcript->segments.items[i].recording = file_of(member)->recording;
+}
+
+/* Whether the files' own names for their recordings tell them apart. Many a program calls every
+ * recording "audio", and numbers every file's utterances from utt_1. */
+static gboolean own_names_differ(const Folder *folder)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (gsize i = 0; i < folder->members.count; i++) {
+        const Member *member = &folder->members.items[i];
+        const Segment *first = &member->transcript->segments.items[0];
+        gboolean part = strstr(member->stem, first->recording) != NULL;
+        const char *channel = first->detail ? first->detail->channel : NULL;
+        if (file_of(member)->one_recording &&
+            !g_hash_table_add(seen, g_strjoin("\n", first->recording, part ? channel : NULL, NULL)))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* An ending such as "_ref" goes; one such as "_01" may be what pairs the files. */
+static gsize length_of_common_ending(const Folder *folder)
+{
+    g_autofree const char **stems = g_new(const char *, folder->members.count);
+    for (gsize i = 0; i < folder->members.count; i++)
+        stems[i] = folder->members.items[i].stem;
+    Span ending = shared_ending(stems, folder->members.count);
+    gsize length = folder->members.count > 1 ? ending.length : 0;
+    for (gsize i = 0; i < ending.length; i++)
+        if (g_ascii_isdigit(ending.text[i]))
+            length = 0;
+        else if (!length && i > 0 && is_name_separator(ending.text[i]))
+            length = ending.length - i;
+    return length;
+}
+
+static void name_recordings(const Folder *folder)
+{
+    gboolean own_names = own_names_differ(folder);
+    gsize ending = length_of_common_ending(folder);
+    for (gsize i = 0; i < folder->members.count; i++) {
+        const Member *member = &folder->members.items[i];
+        if (member->recording)
+            set_recording(member, span_of(member->recording));
+        else if (member->transcript->recording_source == NAMED_BY_FILE ||
+                 (!own_names && file_of(member)->one_recording))
+            set_recording(member, (Span){member->stem, strlen(member->stem) - ending});
+    }
+}
+
+/* Names the speaker after what the file's name has besides the recording. */
+static void name_speaker(const Member *member)
+{
+    Transcript *transcript = member->transcript;
+    g_autoptr(GString) name = g_string_new(member->stem);
+    g_string_replace(name, member->recording, "", 1);
+    Span own = span_of(name->str + strspn(name->str, "_-. "));
+    while (own.length && is_name_separator(own.text[own.length - 1]))
+        own.length--;
+    const char *old = file_of(member)->speaker;
+    file_of(member)->speaker = own.length ? arena_string(&transcript->memory, own.text, own.length)
+                                          : file_of(member)->stem;
+    for (gsize i = 0; i < transcript->segments.count; i++)
+        if (transcript->segments.items[i].speaker == old)
+            transcript->segments.items[i].speaker = file_of(member)->speaker;
+}
+
+/* Files of one recording are its speakers, even if they name none or all the same one. */
+static void tell_speakers_apart(const Folder *folder)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autofree gboolean *unclear = g_new0(gboolean, folder->members.count);
+    for (gsize i = 0; i < folder->members.count; i++) {
+        const Member *member = &folder->members.items[i];
+        if (!member->recording)
+            continue;
+        char *key = g_strjoin("\n", member->recording, file_of(member)->speaker, NULL);
+        gboolean *twin = g_hash_table_lookup(seen, key);
+        if (twin)
+            *twin = unclear[i] = TRUE;
+        g_hash_table_insert(seen, key, &unclear[i]);
+    }
+    for (gsize i = 0; i < folder->members.count; i++)
+        if (unclear[i])
+            name_speaker(&folder->members.items[i]);
+}
+
+static void absorb(Transcript *whole, Transcript *part)
+{
+    if (!part->is_blank) {
+        whole->format = !whole->format || whole->format == part->format ? part->format : "mixed";
+        whole->in_lines &= part->in_lines;
+        whole->has_ids &= part->has_ids;
+        whole->recording_source = MAX(whole->recording_source, part->recording_source);
+    }
+    memcpy(array_extend(&whole->segments, part->segments.count), part->segments.items,
+           part->segments.count * sizeof(Segment));
+    array_push(&whole->files, part->files.items[0]);
+    for (gsize i = 0; i < part->notes.count; i++)
+        transcript_note(whole, part->notes.items[i]);
+    arena_adopt(&whole->memory, &part->memory);
+    array_free(&part->segments);
+}
+
+/* The language that the files state, if they agree. */
+static const char *common_language(const Folder *folder)
+{
+    const char *lang = NULL;
+    for (gsize i = 0; i < folder->members.count; i++) {
+        const char *own = folder->members.items[i].transcript->lang;
+        if (lang && own && !g_str_equal(lang, own))
+            return NULL;
+        lang = own ? own : lang;
+    }
+    return lang;
+}
+
+static Transcript *join_members(const Folder *folder, const char *path)
+{
+    Transcript *whole = g_new(Transcript, 1);
+    *whole = (Transcript){.path = g_strdup(path),
+                          .lang = common_language(folder),
+                          .is_folder = TRUE,
+                          .in_lines = TRUE,
+                          .has_ids = TRUE};
+    for (gsize i = 0; i < folder->members.count; i++) {
+        Transcript *part = folder->members.items[i].transcript;
+        if (part->is_blank)
+            part->segments.items[0].id = part->files.items[0].stem;
+        absorb(whole, part);
+    }
+    if (!whole->format) {
+        whole->format = plain_format.name;
+        whole->has_ids = FALSE;
+    }
+    return whole;
+}
+
+Transcript *folder_read(const char *path, ReadRequest request, guint threads, GError **error)
+{
+    g_auto(Folder) folder = {.request = request};
+    if (!list_members(&folder, path, error) || !apply_pattern(&folder, path, error))
+        return NULL;
+    ParallelPlan plan = {.job_count = folder.members.count,
+                         .threads = threads,
+                         .work = read_member,
+                         .context = &folder};
+    if (!parallel_run(&plan, error))
+        return NULL;
+    name_recordings(&folder);
+    tell_speakers_apart(&folder);
+    return join_members(&folder, path);
+}

@@ -1,0 +1,11 @@
+/* Reads the files of a folder as one transcript. */
+#pragma once
+
+#include "read/reader.h"
+
+/* The result is yet to be arranged. */
+Transcript *folder_read(const char *path, ReadRequest request, guint threads, GError **error);
+
+/* The paths, relative to the folder and sorted, of the files in and below it that may be
+ * transcripts. `format` is the one that the user named, or NULL. Fails if there are none. */
+GPtrArray *folder_list(const char *path, const char *format, GError **error);

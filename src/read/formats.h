@@ -1,0 +1,33 @@
+/* The formats. Each has a file of its own and an entry in the list in formats.c. */
+#pragma once
+
+#include "read/reader.h"
+
+/* How many lines a format's `fits` looks at. */
+enum { SAMPLE_LINES = 200 };
+
+typedef struct {
+    const char *name;
+    const char *extensions; /* space-separated; they also serve as names */
+    const char *aliases;    /* further names; or NULL */
+    /* Whether the text is plainly of this format. */
+    gboolean (*fits)(Span text);
+    gboolean signed_text; /* `fits` sees a signature, which outweighs any extension */
+    gboolean (*read)(Reader *reader, GError **error);
+} Format;
+
+extern const Format chat_format, ctm_format, eaf_format, json_format, jsonl_format, kaldi_format,
+    nlp_format, plain_format, srt_format, stm_format, table_format, textgrid_format, trn_format,
+    vtt_format;
+
+/* The format that the user calls `name`. */
+const Format *format_named(const char *name, GError **error);
+/* The format of a file, plain text being the last resort; NULL for one that we do not read. */
+const Format *format_detect(const char *path, Span text, GError **error);
+/* The names with commas between them. The caller frees it. */
+char *format_list(void);
+
+/* Whether more than half of the first lines pass `test`; ";;" comments do not count. */
+gboolean most_lines_are(Span text, gboolean (*test)(Span line));
+/* Whether most lines of `text` begin with an id of `other`, as those of Kaldi text would. */
+gboolean kaldi_shares_ids(Span text, const Transcript *other);

@@ -1,0 +1,133 @@
+/* Kaldi text: on each line an utterance's id, then its words. */
+#include "read/formats.h"
+
+enum { LONGEST_PLAIN_WORD = 12 };
+
+/* What people put before a number when they make up ids. */
+#define ID_WORDS                                                                                   \
+    "utt utterance id seg segment spk speaker rec recording file sample sent sentence line row "   \
+    "case test clip audio ex example item key turn conv call"
+
+typedef struct {
+    guint lines;
+    guint sure;      /* first words that no sentence begins with */
+    guint coded;     /* those, and others that mix letters and digits */
+    guint counted;   /* numbers or single letters that come after the one before */
+    guint successor; /* of those, the very next one */
+} Evidence;
+
+static gboolean is_plain_word(Span word)
+{
+    for (gsize i = 0; i < word.length; i++)
+        if (!g_ascii_islower(word.text[i]) && (i > 0 || !g_ascii_isupper(word.text[i])))
+            return FALSE;
+    return word.length <= LONGEST_PLAIN_WORD;
+}
+
+static gboolean could_be_id(Span word)
+{
+    return !strchr("[(<{$\"'*", word.text[0]) && !strchr(":,?!%", word.text[word.length - 1]);
+}
+
+static gboolean is_surely_id(Span word)
+{
+    gsize letters = 0, digits = span_count_digits(word);
+    while (letters < word.length && g_ascii_isalpha(word.text[letters]))
+        letters++;
+    if (word.length > 2 && span_has((Span){word.text + 1, word.length - 2}, '_'))
+        return TRUE;
+    if (!digits || span_has(word, ':') || span_has(word, ','))
+        return FALSE;
+    /* "u1" is an id, but "q3" and "b12" are words. */
+    if (span_among((Span){word.text, letters}, ID_WORDS) ||
+        (letters == 1 && strchr("acrstux", word.text[0]) && digits + 1 == word.length))
+        return TRUE;
+    for (gsize i = 0; i + 1 < word.length; i++)
+        if (word.text[i] == '0' && g_ascii_isdigit(word.text[i + 1]) &&
+            (i == 0 || (!g_ascii_isdigit(word.text[i - 1]) && word.text[i - 1] != '.')))
+            return TRUE;
+    return digits >= 5 && letters > 0;
+}
+
+/* The place of a number or single letter in its series; NAN for other words. */
+static double ordinal(Span word)
+{
+    if (word.length == 1 && g_ascii_isalpha(word.text[0]))
+        return word.text[0];
+    word.length -= span_ends(word, ".");
+    return span_count_digits(word) == word.length ? span_number(word) : NAN;
+}
+
+static Evidence weigh_first_words(Span text)
+{
+    Lines lines = {text, 0};
+    Evidence evidence = {0};
+    double previous = NAN;
+    for (Span line; evidence.lines < SAMPLE_LINES && lines_next_filled(&lines, &line);) {
+        Span word = span_take_word(&line);
+        gsize digits = span_count_digits(word);
+        double place = ordinal(word);
+        evidence.lines++;
+        if (!could_be_id(word))
+            continue;
+        gboolean sure = is_surely_id(word);
+        gboolean number = !isnan(span_seconds(word));
+        evidence.sure += sure;
+        evidence.coded += sure || (digits && !number) || (digits == word.length && digits > 4);
+        evidence.counted += digits && place > previous;
+        evidence.successor += place == previous + 1;
+        previous = place;
+    }
+    return evidence;
+}
+
+static gboolean fits_kaldi(Span text)
+{
+    Evidence seen = weigh_first_words(text);
+    if (seen.sure * 2 > seen.lines || (seen.lines >= 3 && seen.coded * 5 >= seen.lines * 4))
+        return TRUE;
+    return (seen.lines >= 2 && seen.successor + 1 == seen.lines) ||
+           (seen.lines >= 5 && seen.counted * 10 >= (seen.lines - 1) * 9);
+}
+
+gboolean kaldi_shares_ids(Span text, const Transcript *other)
+{
+    g_autoptr(Vocabulary) first_words = vocabulary_new();
+    Lines lines = {text, 0};
+    gsize seen = 0, shared = 0;
+    for (Span line; seen < SAMPLE_LINES && lines_next_filled(&lines, &line); seen++) {
+        Span word = span_take_word(&line);
+        vocabulary_intern(first_words, word.text, word.length);
+    }
+    for (gsize i = 0; other->has_ids && i < other->segments.count; i++) {
+        const char *id = other->segments.items[i].id;
+        shared += vocabulary_find(first_words, id, strlen(id)) != NO_WORD;
+    }
+    return shared * 2 > seen;
+}
+
+static gboolean read_kaldi(Reader *reader, GError **error)
+{
+    Lines lines = {reader->text, 0};
+    char *source = reader->source;
+    gboolean coded_ids = !reader->format_given && weigh_first_words(reader->text).coded > 0;
+
+    reader_keep_source(reader);
+    reader->transcript->in_lines = TRUE;
+    for (Span line; !reader->overflowed && lines_next_filled(&lines, &line);) {
+        Segment segment = reader_segment(reader, lines.number);
+        Span id = span_take_word(&line), words = span_trim(line);
+        if (coded_ids && is_plain_word(id))
+            return fail_at(error, reader->path, lines.number,
+                           _("the other lines begin with an id, but this one with “%.*s”; mend it, "
+                             "or say with --ref-format or --hyp-format if it is kaldi or plain"),
+                           SPAN_QUOTED(id));
+        source[span_end(id) - source] = '\0';
+        segment.id = id.text;
+        reader_add(reader, segment, words);
+    }
+    return TRUE;
+}
+
+const Format kaldi_format = {
+    .name = "kaldi", .extensions = "kaldi", .fits = fits_kaldi, .read = read_kaldi};

@@ -1,0 +1,14 @@
+/* Finds the hypothesis's recording for each of the reference's. */
+#pragma once
+
+#include "read/transcript.h"
+
+#define NO_PARTNER G_MAXUINT32
+
+/* For each recording of `reference`, the index of the same one in `hypothesis`, or NO_PARTNER.
+ * Names agree whatever their case and whatever ending all files of a folder share. The caller
+ * frees the result. */
+guint32 *partners_find(const Transcript *reference, const Transcript *hypothesis);
+
+/* What is equal for names that differ only in case or Unicode form. The caller frees it. */
+char *name_key(const char *name, gssize length);

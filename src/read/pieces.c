@@ -1,0 +1,65 @@
+#include "read/pieces.h"
+
+/* An opening bracket with no partner within this many bytes is taken for punctuation. */
+enum { LONGEST_MARK = 400, LONGEST_TAG = 32 };
+
+static const char *end_of_alternatives(const char *open, const char *end)
+{
+    gsize depth = 0;
+    for (const char *at = open; at < end; at++) {
+        depth += *at == '{';
+        if (*at == '}' && --depth == 0)
+            return at;
+    }
+    return end - 1;
+}
+
+/* The end of </TAG> if `tag` is <TAG> and one follows in `near`; else the end of `tag`. */
+static const char *end_of_element(Span tag, Span near)
+{
+    char closing[LONGEST_TAG + 2] = "</";
+    if (tag.length > LONGEST_TAG)
+        return span_end(tag) - 1;
+    memcpy(closing + 2, tag.text + 1, tag.length - 1);
+    const char *found = span_find(near, closing);
+    return found ? found + tag.length : span_end(tag) - 1;
+}
+
+/* The last byte of the mark that begins at `open`. */
+static const char *end_of_mark(const Segment *segment, const char *open)
+{
+    const char *end = segment->text + segment->length;
+    if (*open == '{' && segment->flags & SEGMENT_MARKUP)
+        return end_of_alternatives(open, end);
+    Span near = {open, MIN((gsize)(end - open), LONGEST_MARK)};
+    const char *close = memchr(open, *open == '(' ? ')' : *open + 2, near.length);
+    if (close && *open == '<')
+        return end_of_element(span_between(open, close + 1), near);
+    return close ? close : open;
+}
+
+gboolean piece_next(const Segment *segment, Piece *piece)
+{
+    const char *at = piece->text.text ? span_end(piece->text) : segment->text;
+    const char *end = segment->text + segment->length;
+    while (at < end && is_blank(*at))
+        at++;
+    const char *start = at;
+    for (; at < end && !is_blank(*at); at++)
+        if (*at == '(' || *at == '[' || *at == '{' || *at == '<')
+            at = end_of_mark(segment, at);
+    if (start == at)
+        return FALSE;
+    piece->text = span_between(start, at);
+    piece->first_word = piece->end_word;
+    while (segment->detail && piece->end_word < segment->detail->word_count &&
+           segment->text + segment->detail->words[piece->end_word].offset < at)
+        piece->end_word++;
+    return TRUE;
+}
+
+Segment piece_slice(const Segment *segment, const Piece *first, const Piece *last, Arena *memory)
+{
+    return segment_slice(segment, span_between(first->text.text, span_end(last->text)),
+                         first->first_word, last->end_word, memory);
+}

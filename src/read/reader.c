@@ -1,0 +1,232 @@
+#include "read/reader.h"
+
+#include <unicode/uloc.h>
+
+/* How far past the last timed word the next may be found. */
+enum { WORD_SEARCH_BYTES = 48 };
+
+static void forget_names(Reader *reader)
+{
+    g_clear_pointer(&reader->names, vocabulary_free);
+    array_free(&reader->name_copies);
+}
+
+void reader_begin_transcript(Reader *reader)
+{
+    reader->transcript = g_new0(Transcript, 1);
+    reader->transcript->path = g_strdup(reader->path);
+    g_ptr_array_add(reader->transcripts, reader->transcript);
+    reader->recording = reader_copy(reader, span_of(reader->stem));
+    forget_names(reader);
+    if (!reader->draft)
+        reader->draft = g_string_new(NULL);
+}
+
+void reader_clear(Reader *reader)
+{
+    forget_names(reader);
+    g_clear_pointer(&reader->source, g_free);
+    g_free(reader->stem);
+    if (reader->draft)
+        g_string_free(g_steal_pointer(&reader->draft), TRUE);
+    array_free(&reader->draft_words);
+}
+
+void reader_keep_source(Reader *reader)
+{
+    Arena source = {.blocks = g_slist_prepend(NULL, g_steal_pointer(&reader->source))};
+    arena_adopt(&reader->transcript->memory, &source);
+}
+
+const char *reader_copy(Reader *reader, Span text)
+{
+    return arena_string(&reader->transcript->memory, text.text, text.length);
+}
+
+const char *reader_name(Reader *reader, Span name)
+{
+    if (!name.length)
+        return NULL;
+    if (!reader->names)
+        reader->names = vocabulary_new();
+    WordId id = vocabulary_intern(reader->names, name.text, name.length);
+    if (id == reader->name_copies.count)
+        array_push(&reader->name_copies, reader_copy(reader, name));
+    return reader->name_copies.items[id];
+}
+
+static const char *code_of_language_name(const char *name)
+{
+    for (const char *const *code = uloc_getISOLanguages(); *code; code++) {
+        UChar english[ULOC_FULLNAME_CAPACITY];
+        UErrorCode status = U_ZERO_ERROR;
+        if (strlen(*code) != 2)
+            continue;
+        int length = uloc_getDisplayLanguage(*code, "en", english, G_N_ELEMENTS(english), &status);
+        g_autofree char *text = g_utf16_to_utf8(english, length, NULL, NULL, NULL);
+        if (text && g_ascii_strcasecmp(text, name) == 0)
+            return *code;
+    }
+    return "";
+}
+
+void reader_set_language(Reader *reader, Span language)
+{
+    g_autofree char *stated = g_strndup(language.text, language.length);
+    char code[ULOC_LANG_CAPACITY] = "";
+    UErrorCode status = U_ZERO_ERROR;
+    gsize length = strcspn(stated, "-_");
+
+    stated[length] = '\0';
+    if (length > 3)
+        g_strlcpy(code, code_of_language_name(stated), sizeof code);
+    else if (length > 1 && !span_among(span_of(stated), "und mul zxx"))
+        uloc_getLanguage(g_str_equal(stated, "cmn") ? "zh" : stated, code, sizeof code, &status);
+    if (g_ascii_isalpha(code[0]) && g_str_is_ascii(code))
+        reader->transcript->lang = reader_copy(reader, span_of(code));
+}
+
+void transcript_note(Transcript *transcript, const char *note)
+{
+    enum { MOST_NOTES = 10 };
+    for (gsize i = 0; i < transcript->notes.count; i++)
+        if (g_str_equal(transcript->notes.items[i], note))
+            return;
+    if (transcript->notes.count < MOST_NOTES)
+        array_push(&transcript->notes, arena_string(&transcript->memory, note, strlen(note)));
+}
+
+SegmentDetail *segment_edit_detail(Segment *segment, Arena *memory)
+{
+    SegmentDetail *detail = arena_alloc(memory, sizeof *detail);
+    *detail = segment->detail ? *segment->detail : (SegmentDetail){.decode_time = NAN};
+    segment->detail = detail;
+    return detail;
+}
+
+static void take_times_from_words(Segment *segment)
+{
+    float start = NAN, end = NAN;
+    for (guint32 i = 0; i < segment->detail->word_count; i++) {
+        const WordTime *time = &segment->detail->words[i].time;
+        start = isnan(start) || time->start < start ? time->start : start;
+        end = isnan(end) || time->end > end ? time->end : end;
+    }
+    /* A float's nearest millisecond is what the file said. */
+    segment->start = round(start * 1e3) / 1e3;
+    segment->end = round(end * 1e3) / 1e3;
+}
+
+Segment segment_slice(const Segment *segment, Span text, guint32 first, guint32 end, Arena *memory)
+{
+    Segment slice = *segment;
+    slice.text = text.text;
+    slice.length = (guint32)text.length;
+    if (!segment->detail || !segment->detail->word_count || text.length == segment->length)
+        return slice;
+    TimedWord *words =
+        arena_copy(memory, segment->detail->words + first, (end - first) * sizeof *words);
+    for (guint32 i = 0; i < end - first; i++)
+        words[i].offset -= (guint32)(text.text - segment->text);
+    SegmentDetail *detail = segment_edit_detail(&slice, memory);
+    detail->words = first < end ? words : NULL;
+    detail->word_count = end - first;
+    take_times_from_words(&slice);
+    return slice;
+}
+
+static void append_word(GString *draft, Span word)
+{
+    if (draft->len)
+        g_string_append_c(draft, ' ');
+    g_string_append_len(draft, word.text, (gssize)word.length);
+}
+
+void draft_text(Reader *reader, Span text)
+{
+    for (Span word; (word = span_take_word(&text)).length;)
+        append_word(reader->draft, word);
+}
+
+void draft_time(Reader *reader, gsize offset, WordTime time, double middle)
+{
+    float rounded = (float)middle;
+    if (isnan(time.start) && isnan(time.confidence))
+        return;
+    if (!(time.confidence >= 0 && time.confidence <= 1))
+        time.confidence = NAN;
+    array_push(&reader->draft_words,
+               (TimedWord){(guint32)offset, time,
+                           rounded > middle ? nextafterf(rounded, -INFINITY) : rounded});
+}
+
+void draft_word(Reader *reader, Span word, double start, double end, double confidence)
+{
+    word = span_trim(word);
+    if (!word.length)
+        return;
+    append_word(reader->draft, word);
+    draft_time(reader, reader->draft->len - word.length,
+               (WordTime){(float)start, (float)end, (float)confidence},
+               isnan(end) ? start : start + (end - start) / 2);
+}
+
+void draft_time_word(Reader *reader, Span word, WordTime time, gsize *place)
+{
+    const GString *draft = reader->draft;
+    word = span_trim(word);
+    for (gsize at = *place;
+         word.length && at + word.length <= draft->len && at < *place + WORD_SEARCH_BYTES; at++) {
+        gboolean inside_word = at > *place && g_ascii_isalnum(draft->str[at - 1]);
+        if (!inside_word && g_ascii_strncasecmp(draft->str + at, word.text, word.length) == 0) {
+            draft_time(reader, at, time, ((double)time.start + time.end) / 2);
+            *place = at + word.length;
+            return;
+        }
+    }
+}
+
+/* The draft as a segment whose text is the transcript's, but whose words are still the draft's. */
+static Segment take_draft(Reader *reader, Segment segment, SegmentDetail *detail)
+{
+    segment.text = reader_copy(reader, (Span){reader->draft->str, reader->draft->len});
+    segment.length = (guint32)reader->draft->len;
+    if (reader->draft_words.count) {
+        *detail = segment.detail ? *segment.detail : (SegmentDetail){.decode_time = NAN};
+        detail->words = reader->draft_words.items;
+        detail->word_count = (guint32)reader->draft_words.count;
+        segment.detail = detail;
+        if (isnan(segment.start))
+            take_times_from_words(&segment);
+    }
+    g_string_truncate(reader->draft, 0);
+    reader->draft_words.count = 0;
+    return segment;
+}
+
+static void keep_draft_words(Reader *reader, const SegmentDetail *borrowed)
+{
+    Transcript *transcript = reader->transcript;
+    Segment *last = &transcript->segments.items[transcript->segments.count - 1];
+    if (last->detail == borrowed)
+        segment_edit_detail(last, &transcript->memory)->words = arena_copy(
+            &transcript->memory, borrowed->words, borrowed->word_count * sizeof(TimedWord));
+}
+
+void draft_add_segment(Reader *reader, Segment model)
+{
+    SegmentDetail borrowed = {0};
+    Segment segment = take_draft(reader, model, &borrowed);
+    reader_add(reader, segment, segment_text(&segment));
+    keep_draft_words(reader, &borrowed);
+}
+
+void draft_add_run(Reader *reader, Segment model)
+{
+    SegmentDetail borrowed = {0};
+    if (!reader->draft->len)
+        return;
+    Segment run = take_draft(reader, model, &borrowed);
+    reader_add_run(reader, &run);
+    keep_draft_words(reader, &borrowed);
+}

@@ -1,0 +1,98 @@
+/* What the reader of a format is given, and how it builds a transcript. */
+#pragma once
+
+#include "base/vocabulary.h"
+#include "read/span.h"
+#include "read/transcript.h"
+
+#include <math.h>
+
+enum { MOST_SEGMENTS = 8000000 };
+
+typedef struct {
+    const ReadOptions *options;
+    Side side;
+    gboolean both_sides; /* the reference is wanted, and then every hypothesis */
+    gboolean long_runs;  /* the text will be aligned as a whole, so sentences are not cut apart */
+} ReadRequest;
+
+typedef struct {
+    ReadRequest request;
+    const char *path;
+    char *stem; /* the name of the recording unless the text states one */
+    char *source;
+    Span text;             /* all of `source` */
+    gboolean format_given; /* the format is certain, not guessed from the text */
+
+    GPtrArray *transcripts;
+    Transcript *transcript; /* the last of them, which is being built */
+    const char *recording;  /* `stem` in its memory */
+    gboolean overflowed;
+    Vocabulary *names;
+    ARRAY_OF(const char *) name_copies;
+    GString *draft; /* the text of the next segment */
+    ARRAY_OF(TimedWord) draft_words;
+} Reader;
+
+/* Starts another transcript, in a file that holds several. */
+void reader_begin_transcript(Reader *reader);
+/* Frees all but the transcripts. */
+void reader_clear(Reader *reader);
+
+/* Gives the source to the transcript, so that segments may point into it. */
+void reader_keep_source(Reader *reader);
+/* A NUL-terminated copy that lives as long as the transcript. */
+const char *reader_copy(Reader *reader, Span text);
+/* The same, but shared by equal names, and NULL for an empty one. */
+const char *reader_name(Reader *reader, Span name);
+/* Records the language from a code such as "en-US" or "nld", or its English name. */
+void reader_set_language(Reader *reader, Span language);
+/* Records a remark for the user. */
+void transcript_note(Transcript *transcript, const char *note);
+
+/* A segment of the file's own recording with no text, id, speaker or times. */
+static inline Segment reader_segment(const Reader *reader, guint line)
+{
+    return (Segment){
+        .text = "", .recording = reader->recording, .start = NAN, .end = NAN, .line = line};
+}
+
+/* Adds a segment whose `text` lives as long as the transcript. */
+static inline void reader_add(Reader *reader, Segment segment, Span text)
+{
+    segment.text = text.text;
+    segment.length = (guint32)text.length;
+    if (G_LIKELY(reader->transcript->segments.count < MOST_SEGMENTS))
+        array_push(&reader->transcript->segments, segment);
+    else
+        reader->overflowed = TRUE;
+}
+
+static inline Span segment_text(const Segment *segment)
+{
+    return (Span){segment->text, segment->length};
+}
+
+/* Gives a segment a copy of its detail, or a blank one, to fill in. */
+SegmentDetail *segment_edit_detail(Segment *segment, Arena *memory);
+/* The part of a segment that holds `text` and its timed words from `first` to before `end`. */
+Segment segment_slice(const Segment *segment, Span text, guint32 first, guint32 end, Arena *memory);
+
+/* Appends the words of `text` to the draft, with single spaces between them. */
+void draft_text(Reader *reader, Span text);
+/* Gives times to the draft's last word, which begins at `offset`. */
+void draft_time(Reader *reader, gsize offset, WordTime time, double middle);
+/* Appends one word. Its times and confidence may be NAN. */
+void draft_word(Reader *reader, Span word, double start, double end, double confidence);
+/* Gives the draft's text so far times for those of its words that spell `word`, looking from
+ * `*place` on, which it advances. */
+void draft_time_word(Reader *reader, Span word, WordTime time, gsize *place);
+/* Makes the draft one segment like `model`, and empties it. */
+void draft_add_segment(Reader *reader, Segment model);
+/* The same, but cut into utterances. An empty draft gives none. */
+void draft_add_run(Reader *reader, Segment model);
+
+/* Adds running speech, cut at sentence ends and failing those at pauses or a length. */
+void reader_add_run(Reader *reader, const Segment *run);
+/* Where the segments are a dialogue with "Name:" before its turns, makes the names speakers. */
+void reader_take_turn_prefixes(Reader *reader);

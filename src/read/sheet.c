@@ -1,0 +1,287 @@
+#include "read/sheet.h"
+
+#include "read/source.h"
+
+#include <csv.h>
+#include <math.h>
+
+enum { SAMPLE_ROWS = 40, MOST_ROWS = 8000000, LONGEST_NAME = 80 };
+
+typedef struct {
+    Sheet *sheet;
+    ARRAY_OF(const char *) cells;
+    guint line;     /* that is being parsed */
+    guint row_line; /* on which the open row began; 0 between rows */
+    gboolean too_wide;
+} Parse;
+
+typedef struct {
+    char separator;
+    gboolean quoted;
+} Dialect;
+
+/* Where a dialect finds the header, and how well the rows fit it. */
+typedef struct {
+    gsize row;
+    gsize score;
+} Header;
+
+Sheet *sheet_new(const char *path)
+{
+    Sheet *sheet = g_new0(Sheet, 1);
+    sheet->path = g_strdup(path);
+    return sheet;
+}
+
+void sheet_free(Sheet *sheet)
+{
+    g_free(sheet->path);
+    array_free(&sheet->names);
+    array_free(&sheet->rows);
+    arena_clear(&sheet->memory);
+    g_free(sheet);
+}
+
+/* A name without case, separators and a unit in brackets. */
+static Span column_key(Span name, char key[LONGEST_NAME])
+{
+    gsize length = 0;
+    for (gsize i = 0; i < name.length && length < LONGEST_NAME; i++) {
+        if (length && strchr("([", name.text[i]))
+            break;
+        if (!strchr(" _-.\"", name.text[i]))
+            key[length++] = g_ascii_tolower(name.text[i]);
+    }
+    return (Span){key, length};
+}
+
+int sheet_name_rank(Span name, const char *names)
+{
+    char key[LONGEST_NAME], listed[LONGEST_NAME];
+    Span wanted = column_key(name, key), rest = span_of(names);
+    for (int rank = 0; rest.length && wanted.length; rank++)
+        if (span_equal(wanted, column_key(span_take_word(&rest), listed)))
+            return rank;
+    return -1;
+}
+
+int sheet_column(const Sheet *sheet, const char *names)
+{
+    int column = NO_COLUMN, best = G_MAXINT;
+    for (gsize i = 0; i < sheet->names.count; i++) {
+        int rank = sheet_name_rank(span_of(sheet->names.items[i]), names);
+        if (rank >= 0 && rank < best) {
+            best = rank;
+            column = (int)i;
+        }
+    }
+    return column;
+}
+
+char *sheet_list_columns(const Sheet *sheet)
+{
+    GString *list = g_string_new(NULL);
+    for (gsize i = 0; i < MIN(sheet->names.count, SAMPLE_ROWS); i++)
+        g_string_append_printf(list, "%s%.*s", i ? ", " : "",
+                               SPAN_QUOTED(span_of(sheet->names.items[i])));
+    return g_string_free(list, FALSE);
+}
+
+int sheet_require_column(const Sheet *sheet, const char *name, GError **error)
+{
+    for (gsize i = 0; i < sheet->names.count; i++)
+        if (g_str_equal(sheet->names.items[i], name))
+            return (int)i;
+    g_autofree char *joined = g_strdelimit(g_strdup(name), " ", '_');
+    int column = sheet_column(sheet, joined);
+    if (column == NO_COLUMN) {
+        g_autofree char *list = sheet_list_columns(sheet);
+        fail_at(error, sheet->path, sheet->header_line,
+                _("there is no column “%s”; the columns are: %s"), name, list);
+    }
+    return column;
+}
+
+gboolean sheet_is_missing(const char *cell)
+{
+    return !*cell ||
+           g_strv_contains((const char *[]){"NA", "N/A", "#N/A", "NaN", "nan", "NULL", NULL}, cell);
+}
+
+gboolean sheet_number(const Sheet *sheet, const SheetRow *row, int column, double *value,
+                      GError **error)
+{
+    Span cell = span_of(sheet_cell(row, column));
+    *value = span_seconds(cell);
+    return !isnan(*value) || sheet_is_missing(cell.text) ||
+           fail_at(error, sheet->path, row->line,
+                   _("“%.*s” in column “%s” is not a number; write it as in 1234.5"),
+                   SPAN_QUOTED(cell), sheet->names.items[column]);
+}
+
+const char *sheet_copy_value(const char *cell, Arena *arena)
+{
+    char *copy = arena_string(arena, cell, strlen(cell));
+    return strchr(copy, ',') && !isnan(span_number(span_of(copy))) ? g_strdelimit(copy, ",", '.')
+                                                                   : copy;
+}
+
+static void end_cell(void *bytes, size_t length, void *data)
+{
+    Parse *parse = data;
+    Span cell = span_trim((Span){length ? bytes : "", length});
+    if (parse->cells.count == SHEET_MOST_COLUMNS)
+        parse->too_wide = TRUE;
+    else
+        array_push(&parse->cells,
+                   cell.length ? arena_string(&parse->sheet->memory, cell.text, cell.length) : "");
+}
+
+static void end_row(int terminator G_GNUC_UNUSED, void *data)
+{
+    Parse *parse = data;
+    gsize count = parse->cells.count;
+    while (count && !*parse->cells.items[count - 1])
+        count--;
+    if (count) {
+        const char **cells =
+            arena_copy(&parse->sheet->memory, parse->cells.items, count * sizeof *cells);
+        array_push(&parse->sheet->rows, (SheetRow){cells, (guint)count, parse->row_line});
+    }
+    parse->cells.count = 0;
+    parse->row_line = 0;
+}
+
+/* Replaces the sheet's rows by those of `text`, stopping once there are more than `most`. */
+static gboolean parse_rows(Sheet *sheet, Span text, Dialect dialect, gsize most, GError **error)
+{
+    Parse parse = {.sheet = sheet};
+    struct csv_parser parser;
+    Lines lines = {text, 0};
+    gboolean sound = TRUE;
+
+    sheet->rows.count = 0;
+    csv_init(&parser, CSV_STRICT_FINI | (dialect.separator == '\t' ? CSV_STRICT : 0));
+    csv_set_delim(&parser, (unsigned char)dialect.separator);
+    csv_set_quote(&parser, dialect.quoted ? '"' : '\0');
+    csv_set_blk_size(&parser, 1 << 16);
+    for (Span line; sound && sheet->rows.count <= most && lines_next(&lines, &line);) {
+        gsize length = (gsize)(lines.rest.text - line.text);
+        if (!parse.row_line && span_trim(line).length)
+            parse.row_line = lines.number;
+        sound = csv_parse(&parser, line.text, length, end_cell, end_row, &parse) == length &&
+                !parse.too_wide;
+    }
+    sound = sound && csv_fini(&parser, end_cell, end_row, &parse) == 0;
+    csv_free(&parser);
+    array_free(&parse.cells);
+    if (parse.too_wide)
+        return fail_at(error, sheet->path, lines.number,
+                       _("the row has more than the limit of %d columns"), SHEET_MOST_COLUMNS);
+    return sound || fail_at(error, sheet->path, parse.row_line,
+                            _("a quotation mark opens a cell and none closes it; add one"));
+}
+
+/* Spreadsheets quote the cells of a TSV file; most other programs take quotation marks as text. */
+static gboolean parse_dialect(Sheet *sheet, Span text, char separator, gsize most, GError **error)
+{
+    if (separator == '\t' && parse_rows(sheet, text, (Dialect){separator, TRUE}, most, NULL))
+        return TRUE;
+    return parse_rows(sheet, text, (Dialect){separator, separator != '\t'}, most, error);
+}
+
+static Header find_header(const Sheet *sheet, const char *expected)
+{
+    gsize count = MIN(sheet->rows.count, SAMPLE_ROWS);
+    Header best = {0};
+    for (gsize i = 0; i < count; i++) {
+        const SheetRow *row = &sheet->rows.items[i];
+        gsize known = 0, filled = 0, alike = 0;
+        for (guint k = 0; k < row->count; k++) {
+            known += expected && sheet_name_rank(span_of(row->cells[k]), expected) >= 0;
+            filled += *row->cells[k] != '\0';
+        }
+        for (gsize k = i; k < count; k++)
+            alike += sheet->rows.items[k].count <= row->count && sheet->rows.items[k].count > 1;
+        /* Known names count most, then several cells, then how many rows fit below. */
+        gsize score = (MIN(known, 2) * 2 + (filled > 1)) * (SAMPLE_ROWS + 1) + alike;
+        if (score > best.score)
+            best = (Header){i, score};
+    }
+    return best;
+}
+
+static gboolean check_row(const Sheet *sheet, const SheetRow *row, GError **error)
+{
+    if (row->count > sheet->names.count)
+        return fail_at(error, sheet->path, row->line,
+                       _("the row has %u cells but the header has %u; put quotation marks around "
+                         "text that holds the separator"),
+                       row->count, (guint)sheet->names.count);
+    return TRUE;
+}
+
+static gboolean repeats_header(const Sheet *sheet, const SheetRow *row)
+{
+    for (gsize i = 0; i < sheet->names.count; i++)
+        if (!g_str_equal(sheet->names.items[i], sheet_cell(row, (int)i)))
+            return FALSE;
+    return sheet->names.count > 1;
+}
+
+static gboolean take_header(Sheet *sheet, gsize index, GError **error)
+{
+    SheetRow header = sheet->rows.items[index];
+    gsize kept = 0;
+    sheet->header_line = header.line;
+    for (guint i = 0; i < header.count; i++) {
+        for (guint k = 0; k < i && *header.cells[i]; k++)
+            if (g_str_equal(header.cells[i], header.cells[k]))
+                return fail_at(error, sheet->path, header.line,
+                               _("two columns are named “%.*s”; rename one"),
+                               SPAN_QUOTED(span_of(header.cells[i])));
+        array_push(&sheet->names, header.cells[i]);
+    }
+    for (gsize i = index + 1; i < sheet->rows.count; i++) {
+        if (!check_row(sheet, &sheet->rows.items[i], error))
+            return FALSE;
+        if (!repeats_header(sheet, &sheet->rows.items[i]))
+            sheet->rows.items[kept++] = sheet->rows.items[i];
+    }
+    sheet->rows.count = kept;
+    return TRUE;
+}
+
+Sheet *sheet_parse(const char *path, Span text, const char *expected, GError **error)
+{
+    g_autoptr(Sheet) sheet = sheet_new(path);
+    char separator = '\t';
+    gsize best = 0;
+
+    for (const char *candidate = "\t;,|"; *candidate; candidate++) {
+        parse_dialect(sheet, text, *candidate, SAMPLE_ROWS, NULL);
+        gsize score = find_header(sheet, expected).score;
+        if (score > best) {
+            best = score;
+            separator = *candidate;
+        }
+        arena_clear(&sheet->memory);
+    }
+    if (!parse_dialect(sheet, text, separator, MOST_ROWS, error))
+        return NULL;
+    if (sheet->rows.count > MOST_ROWS)
+        fail_at(error, path, 0, _("the table has more than the limit of %d rows; split it"),
+                MOST_ROWS);
+    else if (!sheet->rows.count)
+        fail_at(error, path, 0, _("the table is empty; it needs a header row"));
+    else if (take_header(sheet, find_header(sheet, expected).row, error))
+        return g_steal_pointer(&sheet);
+    return NULL;
+}
+
+Sheet *sheet_read(const char *path, const char *encoding, const char *expected, GError **error)
+{
+    gsize length = 0;
+    g_autofree char *text = source_load(path, encoding, &length, error);
+    return text ? sheet_parse(path, (Span){text, length}, expected, error) : NULL;
+}

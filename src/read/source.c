@@ -1,0 +1,196 @@
+#include "read/source.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unicode/ucnv.h>
+#include <unistd.h>
+#include <zlib.h>
+
+enum { MIB = 1 << 20, MOST_FILE_MIB = 1024, MOST_UNPACKED_MIB = 512, MOST_LINE_MIB = 64 };
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+typedef struct {
+    char *bytes;
+    gsize length;
+} Buffer;
+
+static gboolean fail_too_large(const char *path, int most, GError **error)
+{
+    return fail_at(error, path, 0,
+                   _("the file holds more than the limit of %d MiB; split it into a folder of "
+                     "smaller files"),
+                   most);
+}
+
+static gboolean read_stream(gzFile stream, gsize size, const char *path, Buffer *buffer,
+                            GError **error)
+{
+    int most = gzdirect(stream) ? MOST_FILE_MIB : MOST_UNPACKED_MIB, status = Z_OK;
+    gsize limit = (gsize)most * MIB;
+    if (size > limit)
+        return fail_too_large(path, most, error);
+    for (gsize room = size + 1;; room = MIN(MAX(room * 2, 1 << 16), limit + 1)) {
+        char *grown = g_try_realloc(buffer->bytes, room + 1);
+        if (!grown)
+            return fail_at(error, path, 0, _("there is not enough memory to read the file"));
+        buffer->bytes = grown;
+        buffer->length += gzfread(grown + buffer->length, 1, room - buffer->length, stream);
+        if (buffer->length > limit)
+            return fail_too_large(path, most, error);
+        if (buffer->length < room)
+            break;
+    }
+    buffer->bytes[buffer->length] = '\0';
+    gzerror(stream, &status);
+    if (status == Z_ERRNO)
+        return fail_at(error, path, 0, _("cannot read the file: %s"), g_strerror(errno));
+    return status == Z_OK ||
+           fail_at(error, path, 0, _("the compressed file is damaged or cut short; fetch it anew"));
+}
+
+static gboolean read_bytes(const char *path, Buffer *buffer, GError **error)
+{
+    struct stat status;
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    gzFile stream =
+        descriptor >= 0 && fstat(descriptor, &status) == 0 ? gzdopen(descriptor, "rb") : NULL;
+    if (!stream) {
+        fail_at(error, path, 0, _("cannot open the file: %s"), g_strerror(errno));
+        if (descriptor >= 0)
+            close(descriptor);
+        return FALSE;
+    }
+    gboolean done = read_stream(stream, (gsize)status.st_size, path, buffer, error);
+    gzclose(stream);
+    return done;
+}
+
+static gboolean refuse_other_kinds(Span bytes, const char *path, GError **error)
+{
+    static const struct {
+        const char *signature, *kind;
+    } kinds[] = {
+        {"PK\3\4", N_("an office document or ZIP archive")},
+        {"\xD0\xCF\x11\xE0", N_("an office document")},
+        {"%PDF-", N_("a PDF document")},
+        {"{\\rtf", N_("an RTF document")},
+        {"SQLite format 3", N_("a database")},
+        {"ooBinaryFile", N_("a binary Praat file")},
+        {"\xFD\x37zXZ", N_("an xz archive")},
+        {"BZh91AY", N_("a bzip2 archive")},
+        {"\x28\xB5\x2F\xFD", N_("a zstd archive")},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++)
+        if (span_starts(bytes, kinds[i].signature))
+            return fail_at(error, path, 0,
+                           _("this is %s, which cannot be read here; save it as plain text or CSV"),
+                           _(kinds[i].kind));
+    return TRUE;
+}
+
+static gboolean fail_encoding(const char *path, guint line, const char *encoding, GError **error)
+{
+    return fail_at(error, path, line,
+                   _("this is not %s text; save the file as UTF-8, or name its encoding, as in "
+                     "--encoding windows-1252"),
+                   encoding);
+}
+
+static gboolean decode(Buffer *buffer, const char *encoding, const char *path, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    gsize used = 0, length = 0;
+    char *text =
+        g_convert(buffer->bytes, (gssize)buffer->length, "UTF-8", encoding, &used, &length, &cause);
+    if (g_error_matches(cause, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION))
+        return fail_usage(error, _("there is no encoding “%s”; “iconv -l” lists them"), encoding);
+    guint line = used < buffer->length ? line_number_at(buffer->bytes, buffer->bytes + used) : 0;
+    g_free(buffer->bytes);
+    *buffer = (Buffer){text, length};
+    return (text && !line) || fail_encoding(path, line, encoding, error);
+}
+
+/* Whether all bytes are ASCII other than NUL and carriage return, so that none needs a second
+ * look. Written for the compiler to vectorise. */
+static gboolean is_plain_ascii(Span text)
+{
+    enum { BLOCK = 256 };
+    signed char odd = 0;
+    for (; text.length >= BLOCK && !odd; text = span_after(text, BLOCK))
+        for (int i = 0; i < BLOCK; i++)
+            odd |= (signed char)(((signed char)text.text[i] <= 0) | (text.text[i] == '\r'));
+    for (gsize i = 0; i < text.length && !odd; i++)
+        odd = (signed char)((signed char)text.text[i] <= 0 || text.text[i] == '\r');
+    return !odd;
+}
+
+/* Files that were joined with cat have byte order marks at the start of any line. */
+static void tidy_lines(Buffer *buffer)
+{
+    Span rest = {buffer->bytes, buffer->length};
+    char *out = buffer->bytes;
+    if (!span_has(rest, '\r') && !span_find(rest, BYTE_ORDER_MARK))
+        return;
+    while (rest.length) {
+        while (span_starts(rest, BYTE_ORDER_MARK))
+            rest = span_after(rest, strlen(BYTE_ORDER_MARK));
+        gsize length = strcspn(rest.text, "\r\n"), returns = strspn(rest.text + length, "\r");
+        gsize ending = rest.text[length + returns] == '\n' ? returns + 1 : returns;
+        gsize line_ends = ending > returns ? 1 : returns;
+        memmove(out, rest.text, length);
+        memset(out + length, '\n', line_ends);
+        out += length + line_ends;
+        rest = span_after(rest, length + ending);
+    }
+    *out = '\0';
+    buffer->length = (gsize)(out - buffer->bytes);
+}
+
+static gboolean check_line_lengths(Span text, const char *path, GError **error)
+{
+    const gsize most = (gsize)MOST_LINE_MIB * MIB;
+    for (Span rest = text; rest.length > most;) {
+        const char *last = memrchr(rest.text, '\n', most + 1);
+        if (!last)
+            return fail_at(error, path, line_number_at(text.text, rest.text),
+                           _("the line is longer than the limit of %d MiB; break it up"),
+                           MOST_LINE_MIB);
+        rest = span_between(last + 1, span_end(text));
+    }
+    return TRUE;
+}
+
+static gboolean make_text(Buffer *buffer, const char *encoding, const char *path, GError **error)
+{
+    UErrorCode status = U_ZERO_ERROR;
+    const char *marked =
+        ucnv_detectUnicodeSignature(buffer->bytes, (int32_t)buffer->length, NULL, &status);
+    const char *stop = NULL;
+    if (marked && g_str_has_prefix(marked, "UTF-"))
+        encoding = marked;
+    if (encoding && !decode(buffer, encoding, path, error))
+        return FALSE;
+    if (is_plain_ascii((Span){buffer->bytes, buffer->length}))
+        return TRUE;
+    if (!g_utf8_validate_len(buffer->bytes, buffer->length, &stop))
+        return fail_encoding(path, line_number_at(buffer->bytes, stop),
+                             encoding ? encoding : "UTF-8", error);
+    tidy_lines(buffer);
+    return TRUE;
+}
+
+char *source_load(const char *path, const char *encoding, gsize *length, GError **error)
+{
+    Buffer buffer = {0};
+    if (read_bytes(path, &buffer, error) &&
+        refuse_other_kinds((Span){buffer.bytes, buffer.length}, path, error) &&
+        make_text(&buffer, encoding, path, error) &&
+        check_line_lengths((Span){buffer.bytes, buffer.length}, path, error)) {
+        *length = buffer.length;
+        return buffer.bytes;
+    }
+    g_free(buffer.bytes);
+    return NULL;
+}

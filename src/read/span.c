@@ -1,0 +1,89 @@
+#include "read/span.h"
+
+#include <math.h>
+
+enum { LONGEST_QUOTE = 60, EXACT_DIGITS = 15, LONGEST_NUMBER = 63 };
+
+int span_quoted_length(Span span)
+{
+    if (span.length <= LONGEST_QUOTE)
+        return (int)span.length;
+    return (int)(g_utf8_prev_char(span.text + LONGEST_QUOTE + 1) - span.text);
+}
+
+int span_rank(Span word, const char *list)
+{
+    Span rest = span_of(list);
+    for (int rank = 0; rest.length; rank++) {
+        Span entry = span_take_until(&rest, ' ');
+        if (entry.length == word.length &&
+            g_ascii_strncasecmp(entry.text, word.text, word.length) == 0)
+            return rank;
+    }
+    return -1;
+}
+
+gsize span_count_words(Span span)
+{
+    gsize count = 0;
+    while (span_take_word(&span).length)
+        count++;
+    return count;
+}
+
+gsize span_count_digits(Span span)
+{
+    gsize count = 0;
+    for (gsize i = 0; i < span.length; i++)
+        count += g_ascii_isdigit(span.text[i]);
+    return count;
+}
+
+static double any_number(Span span)
+{
+    char copy[LONGEST_NUMBER + 1], *end = NULL;
+    if (!span.length || span.length > LONGEST_NUMBER)
+        return NAN;
+    memcpy(copy, span.text, span.length);
+    copy[span.length] = '\0';
+    if (copy[strspn(copy, "0123456789+-.,eE")])
+        return NAN;
+    double value = g_ascii_strtod(g_strdelimit(copy, ",", '.'), &end);
+    return *end || !isfinite(value) ? NAN : value;
+}
+
+double span_number(Span span)
+{
+    /* Word times are most of some files. Dividing two exact doubles rounds as strtod does. */
+    guint64 digits = 0, scale = 0;
+    if (span.length > EXACT_DIGITS || !span.length || !g_ascii_isdigit(span.text[0]))
+        return any_number(span);
+    for (gsize i = 0; i < span.length; i++) {
+        guint digit = (guint)(span.text[i] - '0');
+        if (digit <= 9) {
+            digits = digits * 10 + digit;
+            scale *= 10;
+        } else if (span.text[i] == '.' && !scale) {
+            scale = 1;
+        } else {
+            return any_number(span);
+        }
+    }
+    return (double)digits / (double)MAX(scale, 1);
+}
+
+double span_seconds(Span span)
+{
+    double seconds = span_number(span_take_until(&span, ':'));
+    for (int i = 0; i < 2 && span.length; i++)
+        seconds = seconds * 60 + span_number(span_take_until(&span, ':'));
+    return span.length ? NAN : seconds;
+}
+
+guint line_number_at(const char *text, const char *place)
+{
+    guint number = 1;
+    for (; text < place; text++)
+        number += *text == '\n';
+    return number;
+}

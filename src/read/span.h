@@ -1,0 +1,142 @@
+/* A stretch of text that is not NUL-terminated, and ways to take it apart. */
+#pragma once
+
+#include <glib.h>
+#include <string.h>
+
+typedef struct {
+    const char *text;
+    gsize length;
+} Span;
+
+/* The arguments for "%.*s", cut to a length that suits a message. */
+#define SPAN_QUOTED(span) span_quoted_length(span), (span).text
+int span_quoted_length(Span span);
+
+static inline Span span_of(const char *text)
+{
+    return (Span){text, strlen(text)};
+}
+
+static inline Span span_between(const char *start, const char *end)
+{
+    return (Span){start, (gsize)(end - start)};
+}
+
+static inline const char *span_end(Span span)
+{
+    return span.text + span.length;
+}
+
+static inline Span span_after(Span span, gsize count)
+{
+    return (Span){span.text + count, span.length - count};
+}
+
+static inline gboolean is_blank(char byte)
+{
+    return byte == ' ' || (byte >= '\t' && byte <= '\r');
+}
+
+static inline Span span_trim(Span span)
+{
+    while (span.length && is_blank(span.text[0]))
+        span = span_after(span, 1);
+    while (span.length && is_blank(span.text[span.length - 1]))
+        span.length--;
+    return span;
+}
+
+static inline gboolean span_equal(Span a, Span b)
+{
+    return a.length == b.length && memcmp(a.text, b.text, a.length) == 0;
+}
+
+static inline gboolean span_starts(Span span, const char *prefix)
+{
+    return span.length >= strlen(prefix) && memcmp(span.text, prefix, strlen(prefix)) == 0;
+}
+
+static inline gboolean span_ends(Span span, const char *suffix)
+{
+    gsize length = strlen(suffix);
+    return span.length >= length && memcmp(span_end(span) - length, suffix, length) == 0;
+}
+
+static inline gboolean span_has(Span span, char byte)
+{
+    return memchr(span.text, byte, span.length) != NULL;
+}
+
+static inline const char *span_find(Span span, const char *text)
+{
+    return memmem(span.text, span.length, text, strlen(text));
+}
+
+/* Removes the next white-space-separated word from `rest`. It is empty at the end. */
+static inline Span span_take_word(Span *rest)
+{
+    const char *start = rest->text, *end = span_end(*rest);
+    while (start < end && is_blank(*start))
+        start++;
+    const char *stop = start;
+    while (stop < end && !is_blank(*stop))
+        stop++;
+    *rest = span_between(stop, end);
+    return span_between(start, stop);
+}
+
+/* Removes all up to and including the next `separator` from `rest`, and gives it without. */
+static inline Span span_take_until(Span *rest, char separator)
+{
+    const char *found = memchr(rest->text, separator, rest->length);
+    Span taken = found ? span_between(rest->text, found) : *rest;
+    *rest = span_after(*rest, taken.length + (found != NULL));
+    return taken;
+}
+
+/* The place of `word` among the space-separated words of `list`, ignoring ASCII case; or -1. */
+int span_rank(Span word, const char *list);
+
+static inline gboolean span_among(Span word, const char *list)
+{
+    return span_rank(word, list) >= 0;
+}
+
+gsize span_count_words(Span span);
+gsize span_count_digits(Span span);
+
+/* A finite number with a decimal point or comma; NAN if the span is anything else. */
+double span_number(Span span);
+/* Seconds, from a number or from [hours:]minutes:seconds; NAN if the span is anything else. */
+double span_seconds(Span span);
+
+/* Walks over lines: `Lines lines = {text, 0}`. */
+typedef struct {
+    Span rest;
+    guint number; /* of the line last given, from 1 */
+} Lines;
+
+/* Gives the next line as it is, without its end. */
+static inline gboolean lines_next(Lines *lines, Span *line)
+{
+    if (!lines->rest.length)
+        return FALSE;
+    *line = span_take_until(&lines->rest, '\n');
+    lines->number++;
+    return TRUE;
+}
+
+/* Gives the next line that is not blank, trimmed. */
+static inline gboolean lines_next_filled(Lines *lines, Span *line)
+{
+    while (lines_next(lines, line)) {
+        *line = span_trim(*line);
+        if (line->length)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* The number of the line of `text` on which `place` lies. */
+guint line_number_at(const char *text, const char *place);

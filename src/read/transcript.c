@@ -1,0 +1,36 @@
+#include "read/transcript.h"
+
+#include "read/input.h"
+
+Transcript *transcript_read(const char *path, Side side, const ReadOptions *options, GError **error)
+{
+    g_auto(Input) input = {.path = path, .request = {options, side}, .threads = options->threads};
+    if (!input_start(&input, error) || !input_finish(&input, error))
+        return NULL;
+    return g_ptr_array_steal_index(input.transcripts, 0);
+}
+
+const char *transcript_segment_path(const Transcript *transcript, const Segment *segment)
+{
+    const char *path = NULL;
+    for (gsize i = 0; i < transcript->files.count; i++) {
+        const TranscriptFile *file = &transcript->files.items[i];
+        if (g_str_equal(file->recording, segment->recording) &&
+            (!path || g_strcmp0(file->speaker, segment->speaker) == 0))
+            path = file->path;
+    }
+    return path ? path : transcript->path;
+}
+
+void transcript_free(Transcript *transcript)
+{
+    if (!transcript)
+        return;
+    g_free(transcript->path);
+    array_free(&transcript->segments);
+    array_free(&transcript->recordings);
+    array_free(&transcript->files);
+    array_free(&transcript->notes);
+    arena_clear(&transcript->memory);
+    g_free(transcript);
+}

@@ -1,0 +1,152 @@
+/* Tells the "Name:" before a typed turn from ordinary text with a colon in it. */
+#include "read/reader.h"
+
+enum { LONGEST_NAME = 64, MOST_NAME_WORDS = 5 };
+
+#define ROLES                                                                                      \
+    "speaker spk spreker sprecher locuteur hablante interviewer interviewee respondent "           \
+    "participant moderator"
+/* Words that open a sentence before a colon, or whose last sound the colon lengthens. */
+#define OPENERS                                                                                    \
+    "note nb ps warning caution attention example tip step chapter first second third finally "    \
+    "remember look listen update summary conclusion result problem reason rule fact again also "   \
+    "well so no yes yeah oh ah uh um and but okay ok now i we you he she it they the this that "   \
+    "there here my hinweis achtung beispiel ja nee nein nou dus let kortom bijvoorbeeld"
+
+typedef struct {
+    Span name;
+    Span text;
+} Turn;
+
+typedef struct {
+    gsize lines;
+    gsize prefixed;
+    gsize recurring; /* prefixes whose name came before, with another name in between */
+    gboolean opens_with_name;
+    Vocabulary *names;
+    ARRAY_OF(guint) counts;
+} Survey;
+
+static Span strip(Span text, const char *bytes)
+{
+    while (text.length && strchr(bytes, text.text[0]))
+        text = span_after(text, 1);
+    while (text.length && strchr(bytes, text.text[text.length - 1]))
+        text.length--;
+    return text;
+}
+
+/* Typists put a time, as [00:01:02], or a line number before the name. */
+static Span skip_margin(Span line)
+{
+    Span rest = line, word = strip(span_take_word(&rest), "[]()#");
+    return word.length && !isnan(span_seconds(word)) ? span_trim(rest) : line;
+}
+
+static const char *find_colon(Span line, gsize *width)
+{
+    Span head = {line.text, MIN(line.length, LONGEST_NAME)};
+    for (gsize i = 0; i < head.length; i++) {
+        *width = head.text[i] == ':' ? 1 : strlen("：");
+        if (head.text[i] == ':' ? i + 1 == line.length || strchr(" \t*", line.text[i + 1])
+                                : head.text[i] == "："[0] && span_starts(span_after(line, i), "："))
+            return line.text + i;
+    }
+    return NULL;
+}
+
+static gboolean split_turn(Span line, Turn *turn)
+{
+    gsize width = 0;
+    if (!find_colon(line, &width))
+        return FALSE;
+    line = skip_margin(line);
+    const char *colon = find_colon(line, &width);
+    if (!colon)
+        return FALSE;
+    Span name = strip(span_between(line.text, colon), "*>- \t");
+    Span text = span_between(colon + width, span_end(line));
+    const char *space = memrchr(name.text, ' ', name.length);
+    if (space && !skip_margin(span_between(space, span_end(name))).length &&
+        span_has(span_between(space, span_end(name)), ':'))
+        name = span_between(name.text, space);
+    *turn = (Turn){name, span_trim(span_starts(text, "**") ? span_after(text, 2) : text)};
+    if (!name.length || !g_unichar_isalpha(g_utf8_get_char(name.text)) || span_has(name, ':') ||
+        span_has(name, '?') || span_has(name, '!') || span_count_words(name) > MOST_NAME_WORDS)
+        return FALSE;
+    return name.length == 1 || !span_among(span_take_word(&name), OPENERS);
+}
+
+static gboolean is_role(Span name)
+{
+    return span_among(strip(name, "0123456789_ "), ROLES) ||
+           (span_count_words(name) == 2 && span_among(span_take_word(&name), ROLES) &&
+            name.length <= 3);
+}
+
+static gboolean is_capitalised(Span name)
+{
+    for (Span word; (word = span_take_word(&name)).length;)
+        if (g_unichar_islower(g_utf8_get_char(word.text)) &&
+            !span_among(word, "van von de der den la le di da"))
+            return FALSE;
+    return TRUE;
+}
+
+static void take_survey(const Transcript *transcript, Survey *survey)
+{
+    WordId previous = NO_WORD;
+    for (gsize i = 0; i < transcript->segments.count; i++) {
+        const Segment *segment = &transcript->segments.items[i];
+        Turn turn;
+        survey->lines += segment->length > 0;
+        if (segment->speaker || !split_turn(segment_text(segment), &turn))
+            continue;
+        if (!survey->names)
+            survey->names = vocabulary_new();
+        WordId name = vocabulary_intern(survey->names, turn.name.text, turn.name.length);
+        if (name == survey->counts.count)
+            array_push(&survey->counts, 0);
+        survey->recurring += survey->counts.items[name]++ > 0 && name != previous;
+        survey->opens_with_name |= survey->lines == 1;
+        survey->prefixed++;
+        previous = name;
+    }
+}
+
+static gboolean names_a_speaker(const Survey *survey, Span name)
+{
+    guint count = survey->counts.items[vocabulary_find(survey->names, name.text, name.length)];
+    gboolean nearly_all = survey->prefixed >= 2 && survey->prefixed * 5 >= survey->lines * 4;
+    gboolean dialogue = survey->recurring >= (survey->opens_with_name ? 1 : 3) &&
+                        survey->recurring * 3 >= survey->counts.count;
+    if (is_role(name))
+        return TRUE;
+    if (!is_capitalised(name))
+        return nearly_all && (count > 1 || (dialogue && survey->prefixed == survey->lines));
+    return nearly_all || (dialogue && (count > 1 || survey->counts.count <= 2));
+}
+
+void reader_take_turn_prefixes(Reader *reader)
+{
+    Transcript *transcript = reader->transcript;
+    const char *speaker = NULL;
+    Survey survey = {0};
+
+    take_survey(transcript, &survey);
+    for (gsize i = 0; survey.prefixed && i < transcript->segments.count; i++) {
+        Segment *segment = &transcript->segments.items[i];
+        Turn turn;
+        if (segment->speaker)
+            continue;
+        if (split_turn(segment_text(segment), &turn) && names_a_speaker(&survey, turn.name)) {
+            speaker = reader_name(reader, turn.name);
+            segment->text = turn.text.text;
+            segment->length = (guint32)turn.text.length;
+            segment->flags |= turn.text.length ? 0 : SEGMENT_SPACER;
+        }
+        segment->speaker = speaker;
+    }
+    g_clear_pointer(&survey.names, vocabulary_free);
+    array_free(&survey.counts);
+}
