@@ -17,7 +17,9 @@ libmisheard_a_SOURCES =
 
 # A test program tests/FOLDER/NAME_test is built from tests/FOLDER/NAME_test.c.
 check_LIBRARIES = libtestsupport.a
-libtestsupport_a_SOURCES = tests/support/support.c tests/support/support.h
+libtestsupport_a_SOURCES = \
+	tests/support/dataset.c tests/support/dataset.h \
+	tests/support/support.c tests/support/support.h
 LDADD = libtestsupport.a $(src_misheard_LDADD)
 check_PROGRAMS =
 dist_check_SCRIPTS =

@@ -4,6 +4,7 @@ libmisheard_a_SOURCES += \
 	src/base/attributes.h \
 	src/base/error.c src/base/error.h \
 	src/base/optional.c src/base/optional.h \
+	src/base/overwrite.c src/base/overwrite.h \
 	src/base/pack.c src/base/pack.h \
 	src/base/parallel.c src/base/parallel.h \
 	src/base/paths.c src/base/paths.h \

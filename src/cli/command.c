@@ -3,6 +3,7 @@
 #include "base/printable.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 GOptionContext *command_parser(const char *usage, const char *summary)
 {
@@ -10,6 +11,35 @@ GOptionContext *command_parser(const char *usage, const char *summary)
     g_option_context_set_summary(parser, summary);
     g_option_context_set_translation_domain(parser, PACKAGE);
     return parser;
+}
+
+GOptionGroup *command_option_group(const char *name, const char *heading, void *data)
+{
+    GOptionGroup *group = g_option_group_new(name, heading, heading, data, NULL);
+    g_option_group_set_translation_domain(group, PACKAGE);
+    return group;
+}
+
+/* In place of GLib's --help, which leaves out every group of options but one. */
+static gboolean print_help(const char *option G_GNUC_UNUSED, const char *value G_GNUC_UNUSED,
+                           void *parser, GError **error G_GNUC_UNUSED)
+{
+    g_autofree char *help = g_option_context_get_help(parser, FALSE, NULL);
+    fputs(help, stdout);
+    exit(EXIT_SUCCESS);
+}
+
+static void add_help(GOptionContext *parser)
+{
+    GOptionEntry entries[] = {
+        {"help", 'h', G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, (void *)print_help,
+         N_("show this help"), NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    GOptionGroup *group = command_option_group("help", N_("Help:"), parser);
+    g_option_group_add_entries(group, entries);
+    g_option_context_set_help_enabled(parser, FALSE);
+    g_option_context_add_group(parser, group);
 }
 
 static void drop_argument(GStrv arguments, guint index)
@@ -23,6 +53,7 @@ gboolean command_parse(GOptionContext *parser, GStrv *arguments, guint least, gu
                        GError **error)
 {
     g_autoptr(GError) problem = NULL;
+    add_help(parser);
     if (!g_option_context_parse_strv(parser, arguments, &problem))
         return fail_usage(error, "%s", problem->message);
 

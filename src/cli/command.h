@@ -14,6 +14,9 @@ CommandFunction command_browse, command_compare, command_demo, command_estimate,
 /* A parser for --help to describe as "misheard `usage`". Both texts are translated. */
 GOptionContext *command_parser(const char *usage, const char *summary);
 
+/* A group of options under a heading that is marked for translation. */
+GOptionGroup *command_option_group(const char *name, const char *heading, void *data);
+
 /* Parses the options and leaves only the operands in `arguments`. Fewer than `least` or more than
  * `most` of them, like any bad option, is ERROR_USAGE. */
 gboolean command_parse(GOptionContext *parser, GStrv *arguments, guint least, guint most,

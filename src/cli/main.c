@@ -1,6 +1,7 @@
 /* Picks the command and turns its outcome into an exit status. */
 #include "base/paths.h"
 #include "cli/command.h"
+#include "cli/watch.h"
 
 #include <errno.h>
 #include <locale.h>
@@ -84,6 +85,7 @@ static int run(const Command *command, char **words)
          fail(&error, _("cannot write the output: %s"), g_strerror(errno))))
         return STATUS_DONE;
     command_tell("%s", error->message);
+    watch_pass_on_signal();
     if (!g_error_matches(error, MISHEARD_ERROR, ERROR_USAGE))
         return STATUS_FAILED;
     command_tell(_("see “%s --help”"), name);

@@ -51,7 +51,8 @@ static gboolean compare_settings(void *taker, sqlite3_stmt *row, GError **error)
 
     for (Attributes setting = corpus->settings; same && *setting; setting += 2) {
         const char *value = attributes_get(stored, setting[0]);
-        if (g_strcmp0(value, setting[1]) != 0)
+        /* A newer program may add to a corpus, as long as its models are the same. */
+        if (!g_str_equal(setting[0], PACKAGE) && g_strcmp0(value, setting[1]) != 0)
             same = fail(error,
                         _("corpus “%s” was scored with %s “%s”, not “%s”; use the same options, "
                           "name another --corpus, or index all its systems again with --replace"),

@@ -1,0 +1,70 @@
+#include "cli/command.h"
+#include "cli/output_options.h"
+#include "cli/query_options.h"
+#include "store/store.h"
+#include "tables/catalogue.h"
+
+static char *describe_tables(void)
+{
+    GString *text = g_string_new(_("Tables:"));
+    for (const TableEntry *const *entry = catalogue_entries(); *entry; entry++)
+        g_string_append_printf(text, "\n  %-13s%s", (*entry)->name, _((*entry)->help));
+    return g_string_free(g_string_append_c(text, '\n'), FALSE);
+}
+
+/* A copy of `query` for each table in the comma list. */
+static GPtrArray *make_queries(const Query *query, const char *tables, GError **error)
+{
+    g_autoptr(GPtrArray) queries = g_ptr_array_new_with_free_func((GDestroyNotify)query_free);
+    g_auto(GStrv) names = g_strsplit(*tables ? tables : ",", ",", -1);
+
+    for (GStrv name = names; *name; name++) {
+        const TableEntry *entry = catalogue_find(*name, error);
+        if (!entry)
+            return NULL;
+        Query *copy = query_copy(query);
+        g_free(copy->table);
+        copy->table = g_strdup(entry->name);
+        g_ptr_array_add(queries, copy);
+    }
+    return g_steal_pointer(&queries);
+}
+
+static gboolean export_tables(const char *database, const GPtrArray *queries,
+                              const OutputOptions *output, GError **error)
+{
+    DatasetParts parts = PART_COUNTS;
+    for (guint i = 0; i < queries->len; i++)
+        parts |= catalogue_needs(queries->pdata[i]);
+    g_autoptr(Dataset) dataset = store_load(database, parts, NULL, error);
+    if (!dataset)
+        return FALSE;
+
+    g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func((GDestroyNotify)table_free);
+    for (guint i = 0; i < queries->len; i++) {
+        Table *table = catalogue_run(dataset, queries->pdata[i], NULL, error);
+        if (!table)
+            return FALSE;
+        g_ptr_array_add(tables, table);
+    }
+    return output_tables(output, (const Table *const *)tables->pdata, tables->len, error);
+}
+
+gboolean command_export(GStrv *arguments, GError **error)
+{
+    g_auto(OutputOptions) output = {0};
+    g_autoptr(Query) query = query_new("");
+    g_autofree char *tables = describe_tables();
+    g_autoptr(GOptionContext) parser = command_parser(
+        "DB TABLE[,TABLE…]", _("Writes a table of the database DB, or several into one file."));
+
+    g_option_context_set_description(parser, tables);
+    query_options_add(parser, OPTION_FILTER, query);
+    output_options_add(parser, &output, query);
+    query_options_add(parser, OPTION_TABLE, query);
+    if (!command_parse(parser, arguments, 2, 2, error))
+        return FALSE;
+    g_autoptr(GPtrArray) queries = make_queries(query, (*arguments)[1], error);
+    return queries && output_options_settle(&output, NULL, error) &&
+           export_tables(**arguments, queries, &output, error);
+}

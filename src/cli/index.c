@@ -1,0 +1,54 @@
+#include "cli/index.h"
+
+#include "base/overwrite.h"
+#include "cli/command.h"
+#include "cli/watch.h"
+#include "cli/workload.h"
+#include "store/change.h"
+
+static double rate_word(const void *model, const char *word)
+{
+    return language_model_log_unigram(model, word);
+}
+
+static gboolean write_corpus(const char *path, Workload *workload, WriteMode mode, GError **error)
+{
+    g_autoptr(Watch) watch = watch_new(_("Indexing"));
+    g_autoptr(Database) database = database_open(path, OPEN_OR_CREATE, watch_task(watch), error);
+    CorpusChange change = {&workload->corpus, mode, workload->language_model ? rate_word : NULL,
+                           workload->language_model};
+    g_autoptr(CorpusWriter) writer = database ? corpus_writer_new(database, &change, error) : NULL;
+
+    workload->plan.task = watch_task(watch);
+    return writer &&
+           scoring_run(workload->comparison, &workload->plan, corpus_writer_add, writer, error) &&
+           corpus_writer_finish(writer, error) && database_commit(database, error);
+}
+
+gboolean index_transcripts(const char *database_path, const InputOptions *options,
+                           const char *const *paths, GError **error)
+{
+    g_autoptr(Workload) workload = workload_load(options, paths, FALSE, error);
+    if (!workload ||
+        !write_corpus(database_path, workload, options->replace ? REPLACE_SYSTEMS : ADD_SYSTEMS, error))
+        return FALSE;
+    gsize systems = workload->corpus.systems.count;
+    command_tell(ngettext("indexed %zu system into corpus “%s”", "indexed %zu systems into corpus “%s”",
+                          systems),
+                 systems, workload->corpus.name);
+    return TRUE;
+}
+
+gboolean command_index(GStrv *arguments, GError **error)
+{
+    g_auto(InputOptions) input = INPUT_OPTIONS_INIT;
+    g_autoptr(GOptionContext) parser = command_parser(
+        "DB REF HYP…", _("Adds a corpus to the database DB, or more systems to one. REF and HYP "
+                         "are files or folders; HYP may be NAME=PATH."));
+
+    input_options_add(parser, &input);
+    /* The first check catches a forgotten DB before its place is blamed on the transcripts. */
+    return command_parse(parser, arguments, 2, G_MAXUINT, error) &&
+           overwrite_check_database(**arguments, error) &&
+           index_transcripts(**arguments, &input, (const char *const *)*arguments + 1, error);
+}
