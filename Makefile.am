@@ -27,7 +27,8 @@ TESTS = $(check_PROGRAMS) $(dist_check_SCRIPTS)
 AM_TESTS_ENVIRONMENT = export MISHEARD='$(abs_builddir)/src/misheard' \
 	MISHEARD_SOURCE='$(abs_srcdir)';
 
-EXTRA_DIST = README.md NEWS docs data tests/support/support.sh
+EXTRA_DIST = README.md NEWS docs data quickstart .clang-format .clang-tidy \
+	build-aux/check build-aux/install-packages tests/support/support.sh
 CLEANFILES =
 # Each local.mk that trains a shipped model adds its target here.
 MODEL_TARGETS =

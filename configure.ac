@@ -35,7 +35,6 @@ AC_DEFUN([MISHEARD_OPTIONAL], [
         [test "$with_$1" = yes], [AC_MSG_ERROR([lib$4 is needed for $5])])
   AC_MSG_NOTICE([$5: ${soname:-no}])
 ])
-MISHEARD_OPTIONAL([xlsx], [XLSX], [xlsxwriter.h], [xlsxwriter], [xlsx export])
 MISHEARD_OPTIONAL([sndfile], [SNDFILE], [sndfile.h], [sndfile], [audio])
 MISHEARD_OPTIONAL([cblas], [CBLAS], [cblas.h], [openblas], [the GRU language model])
 

@@ -6,7 +6,7 @@
 static gboolean index_language(const char *database, const char *lang, GError **error)
 {
     static const char *const files[] = {"reference.stm", "typist.stm", "asr-tidy.stm",
-                                        "asr-rough.stm"};
+                                        "asr-rough.ctm"};
     g_auto(GStrv) paths = g_new0(char *, G_N_ELEMENTS(files) + 1);
     g_auto(InputOptions) options = INPUT_OPTIONS_INIT;
 
