@@ -48,6 +48,7 @@ include src/tables/local.mk
 include src/export/local.mk
 include src/tui/local.mk
 include src/cli/local.mk
+include tests/bench/local.mk
 
 CORPORA = $${MISHEARD_CORPORA:?set it to the folder that holds data/treebanks}
 models: $(MODEL_TARGETS)

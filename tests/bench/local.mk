@@ -1,0 +1,11 @@
+EXTRA_DIST += tests/bench/bench.py tests/bench/browser.py tests/bench/inputs.py tests/bench/peer.py
+
+# BENCH names the parts to run; PEERS may name any environment that has jiwer and RapidFuzz.
+PEERS = bench-cache/peers
+bench: all
+	$(srcdir)/build-aux/install-packages bench
+	test -x '$(PEERS)/bin/python' || \
+	  micromamba create -qy -p '$(abs_builddir)/$(PEERS)' -c conda-forge jiwer rapidfuzz
+	python3 -B $(srcdir)/tests/bench/bench.py --misheard src/misheard --corpora "$(CORPORA)" \
+	  --cache bench-cache --python '$(PEERS)/bin/python' $(BENCH)
+.PHONY: bench
