@@ -1,5 +1,6 @@
 #include "support/support.h"
 
+#include <glib/gstdio.h>
 #include <locale.h>
 
 static const char *keep(char *text)
@@ -35,6 +36,7 @@ const char *test_path(const char *name)
 const char *test_file(const char *name, const char *text)
 {
     const char *path = test_path(name);
+    g_remove(path); /* GLib 2.74 does not truncate */
     g_assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
     return path;
 }
