@@ -8,3 +8,5 @@ libmisheard_a_SOURCES += \
 	src/score/scorer.c src/score/scorer.h \
 	src/score/scoring.c src/score/scoring.h \
 	src/score/written.c src/score/written.h
+
+dist_check_SCRIPTS += tests/score/cutting_test.sh

@@ -13,3 +13,8 @@ libmisheard_a_SOURCES += \
 	src/store/store.h \
 	src/store/stored_reference.c src/store/stored_reference.h \
 	src/store/views.c
+
+dist_check_SCRIPTS += \
+	tests/store/change_test.sh \
+	tests/store/damage_test.sh \
+	tests/store/views_test.sh
