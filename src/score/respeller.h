@@ -8,10 +8,9 @@
 typedef struct Respeller Respeller;
 
 /* NULL if the rules forgive no spelling. */
-Respeller *respeller_new(const TextRules *rules, Normalizer *normalizer, Vocabulary *vocabulary,
-                         Matcher *matcher);
+Respeller *respeller_new(const TextRules *rules, Normalizer *normalizer, Matcher *matcher);
 void respeller_free(Respeller *respeller);
 
 /* Rewrites `pairs`, never adding an error, and marks every stretch where the two sides are equal
- * only through a Rule. It may give `hyp` another spoken form of what is written there. */
-void respeller_revise(Respeller *respeller, const Wording *ref, Wording *hyp, Pairs *pairs);
+ * only through a Rule. */
+void respeller_revise(Respeller *respeller, const Wording *ref, const Wording *hyp, Pairs *pairs);

@@ -54,7 +54,7 @@ Scorer *scorer_new(const Comparison *comparison, const ScoringPlan *plan,
     scorer->names = vocabulary_new();
     scorer->normalizer = normalizer_new(plan->rules, words);
     scorer->matcher = matcher;
-    scorer->respeller = respeller_new(plan->rules, scorer->normalizer, words, matcher);
+    scorer->respeller = respeller_new(plan->rules, scorer->normalizer, matcher);
     scorer->recorder = (Recorder){
         .words = words,
         .labeller = plan->grammar ? labeller_new(plan->grammar, words) : NULL,

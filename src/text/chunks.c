@@ -68,7 +68,7 @@ static gboolean work_out(ChunkCache *cache, const char *text, gsize length, guin
                          .written = vocabulary_intern(cache->vocabulary, word.text, word.length)};
         guint found = speller_append(cache->speller, origin, wording);
         if (found & FORM_UNINTELLIGIBLE)
-            note_unintelligible(cache, wording, origin.offset);
+            note_unintelligible(cache, wording, origin.offset + origin.length / 2);
         *traits |= found;
     }
     return TRUE;

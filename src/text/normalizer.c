@@ -3,12 +3,17 @@
 #include "text/chunks.h"
 #include "text/marks.h"
 #include "text/markup.h"
+#include "text/phrases.h"
+#include "text/rewriter.h"
 
 struct Normalizer {
     const TextRules *rules;
     Vocabulary *vocabulary;
     Speller *speller;
     ChunkCache *chunks;
+    Rewriter *rewriter; /* or NULL */
+    gboolean by_character;
+    Wording tail; /* the words of a text while a pass goes over them */
 };
 
 /* One call of normalizer_append(). */
@@ -26,6 +31,10 @@ Normalizer *normalizer_new(const TextRules *rules, Vocabulary *vocabulary)
     normalizer->vocabulary = vocabulary;
     normalizer->speller = speller_new(rules, vocabulary);
     normalizer->chunks = chunk_cache_new(rules, vocabulary, normalizer->speller);
+    /* The equivalents are normalised as words and without themselves. */
+    if (rules->equivalents)
+        normalizer->rewriter = rewriter_new(rules->equivalents, normalizer, vocabulary, NULL);
+    normalizer->by_character = rules->by_character;
     return normalizer;
 }
 
@@ -33,13 +42,21 @@ void normalizer_free(Normalizer *normalizer)
 {
     chunk_cache_free(normalizer->chunks);
     speller_free(normalizer->speller);
+    g_clear_pointer(&normalizer->rewriter, rewriter_free);
+    wording_clear(&normalizer->tail);
     g_free(normalizer);
+}
+
+Speller *normalizer_speller(Normalizer *normalizer)
+{
+    return normalizer->speller;
 }
 
 static void note_mark(Job *job, const Mark *mark)
 {
     if (mark->unintelligible && job->normalizer->rules->profile >= PROFILE_STANDARD)
-        array_push(&job->wording->unintelligible, job->wording->text_length + mark->start);
+        array_push(&job->wording->unintelligible,
+                   job->wording->text_length + (mark->start + mark->end) / 2);
 }
 
 /* Appends [start, end), which has no markup. */
@@ -117,14 +134,55 @@ static gboolean append_marked_up(Job *job, gsize length, GError **error)
     return FALSE;
 }
 
+static void append_characters(Normalizer *normalizer, const Wording *from, Wording *wording)
+{
+    gboolean hyphens = normalizer->rules->profile < PROFILE_BASIC;
+    for (gsize at = 0; at < from->words.count; at++) {
+        WordId word = from->words.items[at];
+        Origin origin = from->origins.items[at];
+        if (word_is_bracket(word) || origin.rule == RULE_CLASS) {
+            wording_push(wording, word, origin);
+            continue;
+        }
+        const char *end;
+        for (const char *text = vocabulary_text(normalizer->vocabulary, word); *text; text = end) {
+            end = g_utf8_next_char(text);
+            if (hyphens || *text != '-')
+                wording_push(wording, vocabulary_intern(normalizer->vocabulary, text, end - text),
+                             origin);
+        }
+    }
+}
+
+/* Applies the rules that look past one written word to the words from index `first` on. */
+static void revise_words(const Job *job, gsize first)
+{
+    Normalizer *normalizer = job->normalizer;
+    Wording *tail = &normalizer->tail;
+    if (job->traits & (FORM_SYMBOLIC | FORM_BROKEN_OFF)) {
+        wording_cut(job->wording, first, tail);
+        phrases_append(normalizer->speller, job->text, tail, job->wording);
+    }
+    if (normalizer->rewriter) {
+        wording_cut(job->wording, first, tail);
+        rewriter_append(normalizer->rewriter, tail, job->wording);
+    }
+    if (normalizer->by_character) {
+        wording_cut(job->wording, first, tail);
+        append_characters(normalizer, tail, job->wording);
+    }
+}
+
 gboolean normalizer_append(Normalizer *normalizer, const char *text, gsize length, gboolean markup,
                            Wording *wording, GError **error)
 {
     if (length >= G_MAXUINT32 - wording->text_length)
         return fail(error, _("a recording has more than 4 GB of text; split it"));
     Job job = {.normalizer = normalizer, .text = text, .wording = wording};
+    gsize first = wording->words.count;
     if (!(markup ? append_marked_up(&job, length, error) : append_plain(&job, 0, length, error)))
         return FALSE;
+    revise_words(&job, first);
     wording->text_length += length + 1;
     return TRUE;
 }

@@ -30,6 +30,9 @@ Normalizer *normalizer_new(const TextRules *rules, Vocabulary *vocabulary);
 void normalizer_free(Normalizer *normalizer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Normalizer, normalizer_free)
 
+/* Its speller, for the other readings of its words. */
+struct Speller *normalizer_speller(Normalizer *normalizer);
+
 /* Appends the words of `length` bytes of valid UTF-8, reading NIST's markup only if `markup`.
  * Fails on broken markup and on input past a limit; the caller adds the file and line. */
 gboolean normalizer_append(Normalizer *normalizer, const char *text, gsize length, gboolean markup,

@@ -1,6 +1,8 @@
 #include "text/rules.h"
 
 #include "base/pack.h"
+#include "text/patterns.h"
+#include "text/rewriter.h"
 
 #include <string.h>
 
@@ -18,11 +20,14 @@ static const char *const section_names[] = {
     [LIST_DOMAINS] = "[domains]",
     [LIST_CONJUNCTIONS] = "[conjunctions]",
     [LIST_APART] = "[apart]",
+    [LIST_FOLLOWERS] = "[followers]",
     [LIST_SPELLINGS] = "[spellings]",
     [LIST_ABBREVIATIONS] = "[abbreviations]",
     [LIST_READINGS] = "[readings]",
+    [LIST_UNITS] = "[units]",
     [LIST_LETTERS] = "[letters]",
     [LIST_SETTINGS] = "[settings]",
+    [LIST_CLASSES] = "[classes]",
 };
 
 enum { SECTION_PATTERNS = LIST_COUNT, SECTION_NUMBERS, SECTION_UNKNOWN };
@@ -50,12 +55,14 @@ static char *keep(TextRules *rules, const char *text)
     return g_string_chunk_insert(rules->strings, text);
 }
 
-/* `value` must be kept already; NULL makes the word a member of a set. */
+/* `value` must be kept already; NULL makes the word a member of a set. A word's first value
+ * stands, so that a pack overrules the files for all languages. */
 static void add_word(TextRules *rules, ListName list, const char *word, const char *value)
 {
     g_autofree char *key = list == LIST_WHOLE ? whole_word_key(word) : NULL;
     char *kept = keep(rules, key ? key : word);
-    g_hash_table_insert(rules->lists[list], kept, value ? (char *)value : kept);
+    if (!rules_find(rules, list, kept))
+        g_hash_table_insert(rules->lists[list], kept, value ? (char *)value : kept);
 }
 
 static guint find_section(const char *line)
@@ -79,7 +86,7 @@ static gboolean add_line(TextRules *rules, guint section, const char *line)
             section == SECTION_NUMBERS ? &rules->number_grammar : &rules->spelling_patterns;
         if (pattern)
             array_push(lines, (PatternLine){first, pattern, rest ? rest : ""});
-        return pattern != NULL;
+        return pattern && pattern_is_valid(pattern);
     }
     if (section == SECTION_UNKNOWN || (section >= LIST_SPELLINGS) != (rest != NULL))
         return FALSE;
@@ -99,8 +106,8 @@ static gboolean read_sections(TextRules *rules, const char *lang, const char *na
         } else if (!add_line(rules, section, *line)) {
             g_autofree char *path = pack_find_file(lang, name);
             return fail_at(error, path, 0,
-                           _("the line \"%s\" does not fit its section; check the section's name "
-                             "and the tabs between fields"),
+                           _("the line \"%s\" does not fit its section; check the section's name, "
+                             "the tabs between fields and any regular expression"),
                            *line);
         }
     }
@@ -119,18 +126,19 @@ static gboolean read_conversational(TextRules *rules, const char *name, ListName
         if (strpbrk(word, "-'"))
             add_word(rules, LIST_WHOLE, word, NULL);
         add_word(rules, LIST_SPOKEN, word, NULL);
-        add_word(rules, list, word, value || !rest ? value : keep(rules, rest));
+        if (value || rest)
+            add_word(rules, list, word, value ? value : keep(rules, rest));
     }
     return lines != NULL;
 }
 
 static gboolean read_lists(TextRules *rules, GError **error)
 {
-    if (!read_sections(rules, ALL_LANGUAGES, "marks.txt", error) ||
-        !read_sections(rules, rules->lang, "text/words.txt", error) ||
+    if (!read_sections(rules, rules->lang, "text/words.txt", error) ||
+        !read_sections(rules, ALL_LANGUAGES, "marks.txt", error) ||
         !read_conversational(rules, "interjection.txt", LIST_SPOKEN, NULL, error) ||
-        !read_conversational(rules, "backchannel.txt", LIST_CLASSES, BACKCHANNEL_CLASS, error) ||
         !read_conversational(rules, "hesitation.txt", LIST_CLASSES, HESITATION_CLASS, error) ||
+        !read_conversational(rules, "backchannel.txt", LIST_CLASSES, BACKCHANNEL_CLASS, error) ||
         !read_conversational(rules, "reduction.txt", LIST_REDUCTIONS, NULL, error))
         return FALSE;
     return rules->profile < PROFILE_STANDARD ||
@@ -138,18 +146,32 @@ static gboolean read_lists(TextRules *rules, GError **error)
             read_sections(rules, ALL_LANGUAGES, "numbers.txt", error));
 }
 
+/* Compiles the equivalents once, so that their faults show here and not in each thread. */
+static gboolean load_equivalents(TextRules *rules, const char *path, GError **error)
+{
+    g_autoptr(Vocabulary) vocabulary = vocabulary_new();
+    g_autoptr(Normalizer) normalizer = normalizer_new(rules, vocabulary);
+    rules->equivalents = equivalents_read(path, error);
+    if (!rules->equivalents)
+        return FALSE;
+    g_autoptr(Rewriter) rewriter = rewriter_new(rules->equivalents, normalizer, vocabulary, error);
+    return rewriter != NULL;
+}
+
 TextRules *text_rules_load(const TextOptions *options, GError **error)
 {
     g_autoptr(TextRules) rules = g_new0(TextRules, 1);
     rules->profile = options->profile;
     rules->lang = g_strdup(options->lang);
-    rules->by_character = options->by_character;
     rules->strings = g_string_chunk_new(1 << 14);
     for (guint list = 0; list < LIST_COUNT; list++)
         rules->lists[list] = g_hash_table_new(g_str_hash, g_str_equal);
 
     if (rules->profile >= PROFILE_BASIC && !read_lists(rules, error))
         return NULL;
+    if (options->equivalents && !load_equivalents(rules, options->equivalents, error))
+        return NULL;
+    rules->by_character = options->by_character;
     return g_steal_pointer(&rules);
 }
 
@@ -159,6 +181,7 @@ void text_rules_free(TextRules *rules)
         g_hash_table_unref(rules->lists[list]);
     array_free(&rules->spelling_patterns);
     array_free(&rules->number_grammar);
+    g_clear_pointer(&rules->equivalents, equivalents_free);
     g_string_chunk_free(rules->strings);
     g_free(rules->lang);
     g_free(rules);

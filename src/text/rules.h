@@ -1,6 +1,7 @@
 /* The lists behind a TextRules. docs/normalizing.md describes their files. */
 #pragma once
 
+#include "text/equivalents.h"
 #include "text/normalizer.h"
 
 typedef enum {
@@ -13,15 +14,16 @@ typedef enum {
     LIST_DOMAINS,
     LIST_CONJUNCTIONS,
     LIST_APART,
+    LIST_FOLLOWERS,
     /* A word and its value. */
     LIST_SPELLINGS,
     LIST_ABBREVIATIONS,
     LIST_READINGS,
+    LIST_UNITS,
     LIST_LETTERS,
     LIST_SETTINGS,
-    /* From the pack's own files. */
-    LIST_CLASSES,
-    LIST_REDUCTIONS,
+    LIST_CLASSES,    /* and from the pack's lists of hesitations and backchannels */
+    LIST_REDUCTIONS, /* only from the pack's list */
     LIST_COUNT,
 } ListName;
 
@@ -44,7 +46,7 @@ struct TextRules {
     GHashTable *lists[LIST_COUNT];
     PatternLines spelling_patterns;
     PatternLines number_grammar;
-    struct Equivalents *equivalents; /* or NULL */
+    Equivalents *equivalents; /* or NULL */
     GStringChunk *strings;
 };
 

@@ -1,27 +1,218 @@
 #include "text/speller.h"
 
+#include "text/numerals.h"
+#include "text/splitter.h"
+#include "text/variants.h"
+
+#include <string.h>
+
+/* How the Spoken Dutch Corpus and CHAT write unintelligible speech and other sounds. */
+#define UNINTELLIGIBLE_WORD "xxx"
+#define SOUND_WORD "ggg"
+
+typedef struct {
+    guint32 first; /* in `Speller.words` */
+    guint8 count;
+    guint8 rule;
+    guint8 traits;
+    guint8 known;
+} Form;
+
 struct Speller {
     const TextRules *rules;
     Vocabulary *vocabulary;
+    Splitter *splitter;
+    Numerals *numerals;
+    Variants *variants;
+    ARRAY_OF(Form) forms; /* by written form */
+    ARRAY_OF(WordId) words;
+    GString *phrase;
 };
 
 Speller *speller_new(const TextRules *rules, Vocabulary *vocabulary)
 {
     Speller *speller = g_new(Speller, 1);
-    *speller = (Speller){rules, vocabulary};
+    *speller = (Speller){.rules = rules,
+                         .vocabulary = vocabulary,
+                         .splitter = splitter_new(rules),
+                         .numerals = numerals_new(rules),
+                         .variants = variants_new(rules),
+                         .phrase = g_string_new(NULL)};
     return speller;
 }
 
 void speller_free(Speller *speller)
 {
+    splitter_free(speller->splitter);
+    numerals_free(speller->numerals);
+    variants_free(speller->variants);
+    array_free(&speller->forms);
+    array_free(&speller->words);
+    g_string_free(speller->phrase, TRUE);
     g_free(speller);
+}
+
+const TextRules *speller_rules(const Speller *speller)
+{
+    return speller->rules;
+}
+
+Vocabulary *speller_vocabulary(Speller *speller)
+{
+    return speller->vocabulary;
+}
+
+/* RULE_NUMBER for a word with digits or units' signs, RULE_ABBREVIATION for one like r&d. */
+static Rule symbol_rule(const char *text)
+{
+    Rule rule = RULE_NONE;
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        gunichar code = g_utf8_get_char(at);
+        if (g_unichar_isdigit(code) || g_unichar_type(code) == G_UNICODE_CURRENCY_SYMBOL ||
+            (code == '%' && !at[1]) || code == U'°')
+            return RULE_NUMBER;
+        if (code == '&' || code == '@' || code == '.' || code == '+')
+            rule = RULE_ABBREVIATION;
+    }
+    return rule;
+}
+
+/* What `standard` makes of a written form, or NULL if it stays. The caller frees it. */
+static char *standard_words(Speller *speller, const char *text, Form *form)
+{
+    Rule rule = symbol_rule(text);
+    char *words;
+    if (rule == RULE_NONE) {
+        words = variants_standardize(speller->variants, text, &rule);
+    } else {
+        g_autoptr(GPtrArray) readings =
+            numerals_read(speller->numerals, "form", text, DEFAULT_READING);
+        words = readings->len ? g_strdup(readings->pdata[0]) : NULL;
+        form->traits |= FORM_SYMBOLIC | FORM_FOLLOWER;
+    }
+    if (rules_find(speller->rules, LIST_UNITS, text) ||
+        rules_find(speller->rules, LIST_FOLLOWERS, text))
+        form->traits |= FORM_FOLLOWER;
+    form->rule = words ? rule : RULE_NONE;
+    return words;
+}
+
+/* What `hub5` makes of a word, or NULL if it stays. */
+static const char *hub5_words(const TextRules *rules, const char *word, Form *form)
+{
+    const char *words = rules_find(rules, LIST_CLASSES, word);
+    if (g_str_has_prefix(word, HESITATION_CLASS))
+        words = HESITATION_CLASS;
+    if (g_str_equal(word, BACKCHANNEL_CLASS))
+        words = BACKCHANNEL_CLASS;
+    Rule rule = words ? RULE_CLASS : RULE_REDUCTION;
+    if (!words)
+        words = rules_find(rules, LIST_REDUCTIONS, word);
+    if (words)
+        form->rule = rule;
+    return words;
+}
+
+static void add_words(Speller *speller, const char *words, Form *form)
+{
+    splitter_start(speller->splitter, words, strlen(words));
+    for (WrittenWord word; form->count < G_MAXUINT8 && splitter_next(speller->splitter, &word);) {
+        array_push(&speller->words, vocabulary_intern(speller->vocabulary, word.text, word.length));
+        form->count++;
+    }
+}
+
+static Form make_form(Speller *speller, WordId written)
+{
+    const TextRules *rules = speller->rules;
+    const char *text = vocabulary_text(speller->vocabulary, written);
+    Form form = {.first = speller->words.count, .known = TRUE};
+    if (rules->profile >= PROFILE_BASIC) {
+        if (g_str_equal(text, UNINTELLIGIBLE_WORD))
+            form.traits = FORM_UNINTELLIGIBLE;
+        if (form.traits || g_str_equal(text, SOUND_WORD))
+            return form;
+        form.traits = g_str_has_suffix(text, "-") ? FORM_BROKEN_OFF : 0;
+    }
+    g_autofree char *standard =
+        rules->profile >= PROFILE_STANDARD ? standard_words(speller, text, &form) : NULL;
+    const char *words = NULL;
+    if (rules->profile == PROFILE_HUB5) {
+        words = standard ? hub5_words(rules, standard, &form) : NULL;
+        words = words ? words : hub5_words(rules, text, &form);
+    }
+    if (words || standard)
+        add_words(speller, words ? words : standard, &form);
+    if (form.count == 0) {
+        array_push(&speller->words, written);
+        form.count = 1;
+    }
+    return form;
+}
+
+static inline Form form_of(Speller *speller, WordId written)
+{
+    while (G_UNLIKELY(written >= speller->forms.count))
+        array_push(&speller->forms, (Form){0});
+    if (G_UNLIKELY(!speller->forms.items[written].known))
+        speller->forms.items[written] = make_form(speller, written);
+    return speller->forms.items[written];
 }
 
 guint speller_append(Speller *speller, Origin origin, Wording *wording)
 {
-    const char *text = vocabulary_text(speller->vocabulary, origin.written);
-    if (speller->rules->profile >= PROFILE_BASIC && g_str_equal(text, "xxx"))
-        return FORM_UNINTELLIGIBLE;
-    wording_push(wording, origin.written, origin);
-    return 0;
+    Form form = form_of(speller, origin.written);
+    origin.rule = form.rule;
+    for (guint at = 0; at < form.count; at++)
+        wording_push(wording, speller->words.items[form.first + at], origin);
+    return form.traits;
+}
+
+guint speller_traits(Speller *speller, WordId written)
+{
+    return word_is_bracket(written) ? 0 : form_of(speller, written).traits;
+}
+
+WordId speller_join(Speller *speller, WordId first, const char *gap, WordId second)
+{
+    GString *phrase = g_string_assign(speller->phrase, vocabulary_text(speller->vocabulary, first));
+    g_string_append(phrase, gap);
+    g_string_append(phrase, vocabulary_text(speller->vocabulary, second));
+    g_autoptr(GPtrArray) readings =
+        numerals_read(speller->numerals, "phrase", phrase->str, DEFAULT_READING);
+    return readings->len ? vocabulary_intern(speller->vocabulary, phrase->str, phrase->len)
+                         : NO_WORD;
+}
+
+/* A class may be written as two words: uh huh. */
+static void add_hyphenated_members(const TextRules *rules, const char *class, GPtrArray *readings)
+{
+    GHashTableIter members;
+    g_hash_table_iter_init(&members, rules->lists[LIST_CLASSES]);
+    for (void *word, *value; g_hash_table_iter_next(&members, &word, &value);)
+        if (strchr(word, '-') && g_str_equal(value, class))
+            g_ptr_array_add(readings, g_strdup(word));
+}
+
+GPtrArray *speller_readings(Speller *speller, WordId written)
+{
+    const char *text = vocabulary_text(speller->vocabulary, written);
+    Form form = form_of(speller, written);
+    if (form.traits & FORM_SYMBOLIC)
+        return numerals_read(speller->numerals, "form", text, ALL_READINGS);
+
+    const char *listed = rules_find(speller->rules, LIST_READINGS, text);
+    if (!listed && strlen(text) > 1)
+        listed = rules_find(speller->rules, LIST_UNITS, text);
+    GPtrArray *readings = g_ptr_array_new_with_free_func(g_free);
+    g_auto(GStrv) choices = g_strsplit(listed ? listed : "", "|", -1);
+    for (char **choice = choices; *choice; choice++)
+        g_ptr_array_add(readings, g_strdup(*choice));
+    if (form.rule != RULE_NONE)
+        g_ptr_array_add(readings, g_strdup(text));
+    if (form.rule == RULE_CLASS)
+        add_hyphenated_members(
+            speller->rules, vocabulary_text(speller->vocabulary, speller->words.items[form.first]),
+            readings);
+    return readings;
 }

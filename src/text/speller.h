@@ -1,4 +1,4 @@
-/* Gives a written form the words that are scored for it. */
+/* Gives a written form the words that are scored for it, and knows its other readings. */
 #pragma once
 
 #include "text/rules.h"
@@ -6,7 +6,8 @@
 typedef enum {
     FORM_UNINTELLIGIBLE = 1 << 0, /* such as xxx, which gives no word */
     FORM_BROKEN_OFF = 1 << 1,     /* ends in a hyphen */
-    FORM_NUMERIC = 1 << 2,        /* holds a digit or a currency sign */
+    FORM_SYMBOLIC = 1 << 2,       /* has digits or signs that the profile reads aloud */
+    FORM_FOLLOWER = 1 << 3,       /* may belong to a number before it, as km and million do */
 } FormTraits;
 
 typedef struct Speller Speller;
@@ -14,6 +15,17 @@ typedef struct Speller Speller;
 /* The arguments must outlive it. */
 Speller *speller_new(const TextRules *rules, Vocabulary *vocabulary);
 void speller_free(Speller *speller);
+const TextRules *speller_rules(const Speller *speller);
+Vocabulary *speller_vocabulary(Speller *speller);
 
 /* Appends the default words for `origin.written` and returns its FormTraits. */
 guint speller_append(Speller *speller, Origin origin, Wording *wording);
+guint speller_traits(Speller *speller, WordId written);
+
+/* The written form of two that are read as one, such as "$5" and "million" with the gap " "; or
+ * NO_WORD. */
+WordId speller_join(Speller *speller, WordId first, const char *gap, WordId second);
+
+/* The ways to say or spell a written form, perhaps without its default words: strings of words and
+ * spaces. The caller unrefs the array and must not change it. */
+GPtrArray *speller_readings(Speller *speller, WordId written);

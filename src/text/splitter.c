@@ -205,7 +205,8 @@ static gboolean starts_word(const Letter *at)
     gboolean first = at[-1].code == 0 || at[-1].code == ' ' || at[-1].code == '(';
     gboolean before_digit = at[1].kind == KIND_DIGIT;
     if (at->kind == KIND_CURRENCY)
-        return at->code != U'£' || at[1].kind != KIND_LETTER; /* else it marks a smiling voice */
+        return at->code != U'£' || before_digit || /* at a word, £ marks a smiling voice */
+               (at[1].kind != KIND_LETTER && at[-1].kind != KIND_LETTER);
     switch (at->code) {
     case '-': /* a minus or the end of a word, but not a dash before a subtitle's -Hello */
         return first && (before_digit || g_unichar_islower(at[1].code) ||

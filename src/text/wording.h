@@ -63,7 +63,8 @@ typedef struct {
     ARRAY_OF(Origin) origins;
     guint32 text_length; /* the offset of the next text */
     gboolean has_brackets;
-    /* The offsets of unintelligible stretches, in a profile that forgives words for them. */
+    /* The middle offset of each mark of unintelligible speech, if the profile forgives words there.
+     */
     ARRAY_OF(guint32) unintelligible;
 } Wording;
 

@@ -1,0 +1,38 @@
+/* A short stretch of an alignment, which the respeller aligns again. */
+#pragma once
+
+#include "score/pair.h"
+
+enum { MAX_WINDOW_PAIRS = 96 };
+
+/* One side's words in the order of the pairs. */
+typedef struct {
+    const Wording *wording;
+    guint count;
+    WordId words[MAX_WINDOW_PAIRS];
+    guint32 places[MAX_WINDOW_PAIRS];  /* in the wording */
+    gboolean agreed[MAX_WINDOW_PAIRS]; /* paired with a word of the same written form */
+} WindowSide;
+
+typedef struct {
+    gsize first; /* its pairs */
+    gsize end;
+    WindowSide ref;
+    WindowSide hyp;
+} Window;
+
+/* Moves the window on to the next errors, with some correct words around them. It holds no
+ * forgiven pair and, unless it is full, only whole written forms. Returns FALSE if there are no
+ * more errors. Starts with `end` 0 and both wordings set. */
+gboolean window_advance(Window *window, const Pairs *pairs);
+
+static inline gboolean starts_form(const Wording *wording, guint32 place)
+{
+    const Origin *origin = &wording->origins.items[place];
+    return place == 0 || !origins_shared(origin - 1, origin);
+}
+
+static inline gboolean ends_form(const Wording *wording, guint32 place)
+{
+    return place + 1 == wording->origins.count || starts_form(wording, place + 1);
+}

@@ -1,0 +1,193 @@
+#include "text/numerals.h"
+
+#include "text/patterns.h"
+#include "text/spellout.h"
+
+#include <string.h>
+
+enum { MOST_REMEMBERED = 1 << 16, MAX_DEPTH = 4 * LONGEST_READABLE_TEXT };
+
+struct Numerals {
+    const TextRules *rules;
+    Patterns patterns;
+    Spellout *spellout;
+    GHashTable *remembered; /* readings by limit, rule and text */
+    guint depth;
+};
+
+/* A template that is being filled in. */
+typedef struct {
+    Numerals *numerals;
+    const char *at;
+    const char *text;
+    const GMatchInfo *match;
+    guint limit;
+} Filling;
+
+static GPtrArray *readings_new(void)
+{
+    return g_ptr_array_new_with_free_func(g_free);
+}
+
+/* Takes `reading`, which may be NULL. */
+static GPtrArray *readings_of(char *reading)
+{
+    GPtrArray *readings = readings_new();
+    if (reading)
+        g_ptr_array_add(readings, reading);
+    return readings;
+}
+
+/* Takes `more`. */
+static void add_readings(GPtrArray *readings, GPtrArray *more, guint limit)
+{
+    for (guint at = 0; at < more->len && readings->len < limit; at++)
+        if (!g_ptr_array_find_with_equal_func(readings, more->pdata[at], g_str_equal, NULL))
+            g_ptr_array_add(readings, g_strdup(more->pdata[at]));
+    g_ptr_array_unref(more);
+}
+
+/* Each head followed by each tail, the earlier of both first. Takes both. */
+static GPtrArray *combine(GPtrArray *heads, GPtrArray *tails, guint limit)
+{
+    GPtrArray *readings = readings_new();
+    for (guint sum = 0; sum < heads->len + tails->len; sum++)
+        for (guint head = 0; head <= sum && head < heads->len && readings->len < limit; head++)
+            if (sum - head < tails->len)
+                g_ptr_array_add(readings,
+                                g_strconcat(heads->pdata[head], tails->pdata[sum - head], NULL));
+    g_ptr_array_unref(heads);
+    g_ptr_array_unref(tails);
+    return readings;
+}
+
+Numerals *numerals_new(const TextRules *rules)
+{
+    Numerals *numerals = g_new0(Numerals, 1);
+    numerals->rules = rules;
+    patterns_init(&numerals->patterns, &rules->number_grammar);
+    numerals->spellout = spellout_new(rules->lang);
+    numerals->remembered =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    return numerals;
+}
+
+void numerals_free(Numerals *numerals)
+{
+    patterns_clear(&numerals->patterns);
+    spellout_free(numerals->spellout);
+    g_hash_table_unref(numerals->remembered);
+    g_free(numerals);
+}
+
+/* {1}, {1:rule} or {12:rule}, from just after the brace. */
+static GPtrArray *fill_reference(Filling *filling)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (; g_ascii_isdigit(*filling->at); filling->at++) {
+        int number = g_ascii_digit_value(*filling->at);
+        g_autofree char *group =
+            filling->match ? g_match_info_fetch(filling->match, number) : g_strdup(filling->text);
+        g_string_append(text, group ? group : "");
+    }
+    filling->at += *filling->at == ':';
+    g_autofree char *rule = g_strndup(filling->at, strcspn(filling->at, "}"));
+    filling->at += strlen(rule);
+    filling->at += *filling->at == '}';
+    return *rule ? numerals_read(filling->numerals, rule, text->str, filling->limit)
+                 : readings_of(g_strdup(text->str));
+}
+
+static GPtrArray *fill_choice(Filling *filling);
+
+static GPtrArray *fill_sequence(Filling *filling)
+{
+    GPtrArray *readings = NULL;
+    while (*filling->at && !strchr("|)", *filling->at)) {
+        gsize length = strcspn(filling->at, "{(|)");
+        GPtrArray *part;
+        if (length) {
+            part = readings_of(g_strndup(filling->at, length));
+            filling->at += length;
+        } else if (*filling->at++ == '{') {
+            part = fill_reference(filling);
+        } else {
+            part = fill_choice(filling);
+            filling->at += *filling->at == ')';
+        }
+        readings = readings ? combine(readings, part, filling->limit) : part;
+    }
+    return readings ? readings : readings_of(g_strdup(""));
+}
+
+static GPtrArray *fill_choice(Filling *filling)
+{
+    GPtrArray *readings = readings_new();
+    add_readings(readings, fill_sequence(filling), filling->limit);
+    while (*filling->at == '|') {
+        filling->at++;
+        add_readings(readings, fill_sequence(filling), filling->limit);
+    }
+    return readings;
+}
+
+/* A unit's readings; its second is the one that follows "one". */
+static GPtrArray *read_unit(Numerals *numerals, const char *text, gboolean singular, guint limit)
+{
+    const char *names = rules_find(numerals->rules, LIST_UNITS, text);
+    if (!names)
+        return readings_new();
+    if (singular && strchr(names, '|'))
+        names = strchr(names, '|') + 1;
+    return fill_choice(&(Filling){numerals, names, text, NULL, limit});
+}
+
+static GPtrArray *read_by_lines(Numerals *numerals, const char *rule, const char *text, guint limit)
+{
+    const PatternLines *lines = numerals->patterns.lines;
+    GPtrArray *readings = readings_new();
+    gsize length = strlen(rule);
+    for (gsize at = 0; at < lines->count && readings->len < limit; at++) {
+        const PatternLine *line = &lines->items[at];
+        if (*line->key != *rule || strncmp(line->key, rule, length) != 0)
+            continue;
+        gboolean last_resort = line->key[length] == '?';
+        if (last_resort ? readings->len > 0 : line->key[length] != '\0')
+            continue;
+        gboolean any = strcmp(line->pattern, ".*") == 0;
+        g_autoptr(GMatchInfo) match = any ? NULL : patterns_match(&numerals->patterns, at, text);
+        if (any || match)
+            add_readings(readings,
+                         fill_choice(&(Filling){numerals, line->result, text, match, limit}),
+                         limit);
+    }
+    return readings;
+}
+
+static GPtrArray *read_anew(Numerals *numerals, const char *rule, const char *text, guint limit)
+{
+    if (*rule == '%')
+        return readings_of(spellout_number(numerals->spellout, rule, text));
+    if (strcmp(rule, "unit") == 0 || strcmp(rule, "one-unit") == 0)
+        return read_unit(numerals, text, *rule == 'o', limit);
+    return read_by_lines(numerals, rule, text, limit);
+}
+
+GPtrArray *numerals_read(Numerals *numerals, const char *rule, const char *text, ReadingLimit limit)
+{
+    if (strlen(text) > LONGEST_READABLE_TEXT || numerals->depth == MAX_DEPTH)
+        return readings_new();
+    if (numerals->depth == 0 && g_hash_table_size(numerals->remembered) > MOST_REMEMBERED)
+        g_hash_table_remove_all(numerals->remembered);
+
+    gboolean single = limit == DEFAULT_READING || *rule == '%';
+    g_autofree char *key = g_strconcat(single ? "" : "+", rule, " ", text, NULL);
+    GPtrArray *readings = g_hash_table_lookup(numerals->remembered, key);
+    if (!readings) {
+        numerals->depth++;
+        readings = read_anew(numerals, rule, text, limit);
+        numerals->depth--;
+        g_hash_table_replace(numerals->remembered, g_steal_pointer(&key), readings);
+    }
+    return g_ptr_array_ref(readings);
+}
