@@ -8,6 +8,8 @@ libmisheard_a_SOURCES += \
 	src/export/markdown.c \
 	src/export/markup.c src/export/markup.h \
 	src/export/number.c src/export/number.h \
+	src/export/report/html.c src/export/report/html.h \
+	src/export/report/report.c src/export/report/report.h \
 	src/export/svg/bars.c \
 	src/export/svg/canvas.c src/export/svg/canvas.h \
 	src/export/svg/histogram.c \
@@ -20,3 +22,5 @@ libmisheard_a_SOURCES += \
 
 check_PROGRAMS += tests/export/formats_test tests/export/svg_test tests/export/xlsx_test
 EXTRA_DIST += tests/export/samples.h
+
+src_misheard_SOURCES += src/cli/report.c

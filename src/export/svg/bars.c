@@ -41,20 +41,20 @@ static void draw_sample(Canvas *canvas, guint series, double x, double y)
     draw_part(canvas, series, x, y, 20, 12);
 }
 
-static void draw_figure(Canvas *canvas, double x, double y, double value)
+static void draw_figure(Canvas *canvas, double x, double y, const char *anchor, double value)
 {
     const Column column = {.type = canvas->chart->y_is_rate ? COLUMN_RATE : COLUMN_REAL};
     Cell cell = value == floor(value) ? cell_integer((gint64)value) : cell_real(value);
     g_autoptr(GString) figure = g_string_new(NULL);
 
     display_append_cell(figure, &column, cell);
-    canvas_text(canvas, x + 5, y, "", figure->str);
+    canvas_text(canvas, x, y, anchor, figure->str);
 }
 
-static void draw_name(Canvas *canvas, const Axis *axis, double y, const char *name)
+static void draw_name(Canvas *canvas, double right, double y, const char *name)
 {
     g_autofree char *shown = text_shorten(name, WIDEST_NAME);
-    canvas_text(canvas, axis->start - 8, y, TEXT_RIGHT, shown);
+    canvas_text(canvas, right - 8, y, TEXT_RIGHT, shown);
 }
 
 /* An axis from 0 to `most`, to the right of the names. */
@@ -109,28 +109,24 @@ void draw_stacked_bars(Canvas *canvas)
     }
     for (guint group = 0; group < chart->groups.count; group++) {
         double y = first + group * STACK_PITCH;
-        draw_name(canvas, &axis, y, chart->groups.items[group]);
+        draw_name(canvas, axis.start, y, chart->groups.items[group]);
         if (defined[group])
-            draw_figure(canvas, axis_position(&axis, sums[group]), y, sums[group]);
+            draw_figure(canvas, axis_position(&axis, sums[group]) + 5, y, "", sums[group]);
     }
 }
 
-/* Each bar is named, so that its colour is only an aid. */
+/* Each bar is named, so that its colour is only an aid. Its figure stands before it, where it
+ * cannot be taken for the end of the interval. */
 static void draw_named_bar(Canvas *canvas, const Axis *axis, const Mark *mark, double y)
 {
-    double end = axis_position(axis, mark->y);
-
-    draw_name(canvas, axis, y, canvas->chart->series.items[mark->series]);
-    draw_bar(canvas, axis->start, y, end - axis->start, LINE_HEIGHT - 4,
+    draw_name(canvas, axis->start - FIGURE_ROOM, y, canvas->chart->series.items[mark->series]);
+    draw_figure(canvas, axis->start - 6, y, TEXT_RIGHT, mark->y);
+    draw_bar(canvas, axis->start, y, axis_position(axis, mark->y) - axis->start, LINE_HEIGHT - 4,
              series_colour(mark->series));
-    if (!isnan(mark->low) && !isnan(mark->high)) {
-        double high = axis_position(axis, mark->high);
+    if (!isnan(mark->low) && !isnan(mark->high))
         g_string_append_printf(
             canvas->out, "<path d='M%.1f %.1fv6m0-3H%.1fm0-3v6' stroke='#000' fill='none'/>\n",
-            axis_position(axis, mark->low), y - 3, high);
-        end = MAX(end, high);
-    }
-    draw_figure(canvas, end, y, mark->y);
+            axis_position(axis, mark->low), y - 3, axis_position(axis, mark->high));
 }
 
 void draw_grouped_bars(Canvas *canvas)
@@ -147,6 +143,8 @@ void draw_grouped_bars(Canvas *canvas)
             height += GROUP_GAP + LINE_HEIGHT;
     }
     Axis axis = place_axis(chart, most, chart->series.items, chart->series.count);
+    axis.start += FIGURE_ROOM;
+    axis.end += FIGURE_ROOM - MARGIN;
     double y = draw_frame(canvas, &axis, height) - LINE_HEIGHT / 2.;
 
     for (guint i = 0; i < sorted->len; i++) {
