@@ -49,6 +49,7 @@ include src/export/local.mk
 include src/tui/local.mk
 include src/cli/local.mk
 include tests/bench/local.mk
+include tests/fuzz/local.mk
 
 CORPORA = $${MISHEARD_CORPORA:?set it to the folder that holds data/treebanks}
 models: $(MODEL_TARGETS)

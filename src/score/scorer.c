@@ -155,7 +155,7 @@ static gboolean align_passage(Scorer *scorer, const Passage *passage, GError **e
     if (!matcher_align(scorer->matcher, &input, &scorer->pairs, &problem)) {
         const Transcript *reference = scorer->comparison->reference;
         const Segment *first = &reference->segments.items[passage->utterances[0]];
-        return fail_at(error, reference->path, first->line, "%s", problem->message);
+        return fail_at(error, transcript_segment_path(reference, first), first->line, "%s", problem->message);
     }
     if (scorer->respeller)
         respeller_revise(scorer->respeller, scorer->ref, &scorer->hyp.wording, &scorer->pairs);

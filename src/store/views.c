@@ -91,7 +91,8 @@ const char *const schema_views[] = {
     CONTEXT("(-5), (-4), (-3), (-2), (-1)", "r") " AS \"left\","
     CONTEXT("(0), (1), (2), (3), (4)", "r + (op != 'I')") " AS \"right\","
     " coalesce(iif(op != 'I', " START("ref_times", "r") ", NULL),"
-    "          iif(op != 'D', " START("hyp_times", "h") ", NULL), start) AS time"
+    "          iif(length(hyp_tokens), " START("hyp_times", "max(h - (op = 'D'), 0)") ", NULL),"
+    "          start) AS time"
     PAIR_SOURCE " WHERE sub + del + ins > 0 AND op != 'C'",
 
     NULL,

@@ -10,10 +10,11 @@ index() {
 }
 
 same_tables() {
-    local tables=summary,categories,phenomena,alignment,errors,utterances,ngrams,words,forgiven
-    for table in ${tables//,/ } confusions sequences frequency surprisal tests; do
-        cmp <(misheard export "$1" "$table" 2>&1) <(misheard export "$2" "$table" 2>&1) ||
-            die "$table differs between $1 and $2"
+    for table in summary categories phenomena alignment errors utterances ngrams words forgiven \
+        confusions sequences frequency surprisal tests; do
+        misheard export "$1" "$table" -o first.tsv 2>/dev/null
+        misheard export "$2" "$table" -o second.tsv 2>/dev/null
+        cmp first.tsv second.tsv || die "$table differs between $1 and $2"
     done
 }
 

@@ -64,6 +64,20 @@ UPDATE utterance SET speaker = CAST(x'c328' AS TEXT)
 UPDATE corpus SET settings = '[1]'
 SQL
 
+# Stray bytes anywhere give a table or a refusal, never a crash.
+RANDOM=1
+for _ in $(seq 40); do
+    cp good.db bad.db
+    for _ in 1 2 3; do
+        printf '%b' "\\x$(printf %02x $((RANDOM % 256)))" |
+            dd of=bad.db bs=1 seek=$(((RANDOM * 32768 + RANDOM) % size)) conv=notrunc status=none
+    done
+    status=0
+    misheard export bad.db errors >/dev/null 2>stray.err || status=$?
+    [ "$status" = 0 ] || { [ "$status" = 1 ] && grep -q '^misheard: bad.db: ' stray.err; } ||
+        die "status $status: $(cat stray.err)"
+done
+
 # What users add for themselves does no harm.
 altered 'CREATE TABLE notes (text); CREATE VIEW mine AS SELECT * FROM summary'
 expect_equal "$(misheard export good.db summary)" "$(misheard export bad.db summary)"
