@@ -1,0 +1,162 @@
+/* The browser's life: start, the loop over keys and jobs, and the end. */
+#include "tui/browser.h"
+
+#include "store/store.h"
+#include "tui/actions.h"
+#include "tui/filter_line.h"
+#include "tui/frame.h"
+#include "tui/navigate.h"
+#include "tui/type_ahead.h"
+
+enum { PROGRESS_MILLISECONDS = 100, MOST_WAITING_KEYS = 1024, KEYS_PER_FRAME = 32 };
+
+typedef struct {
+    const char *path;
+    Dataset *dataset;
+    GError *failure;
+} Loading;
+
+gboolean browser_check_terminal(GError **error)
+{
+    return terminal_check(error);
+}
+
+static gboolean load_all(void *data, G_GNUC_UNUSED const Dataset *none, Task *task,
+                         G_GNUC_UNUSED GError **error)
+{
+    Loading *loading = data;
+    loading->dataset = store_load(loading->path, PART_ALL, task, &loading->failure);
+    return TRUE;
+}
+
+static void keep_loaded(Browser *browser, void *data)
+{
+    Loading *loading = data;
+    browser->dataset = g_steal_pointer(&loading->dataset);
+    if (!browser->dataset)
+        browser_fail(browser, g_steal_pointer(&loading->failure));
+}
+
+static void loading_free(void *data)
+{
+    Loading *loading = data;
+    g_clear_pointer(&loading->dataset, dataset_free);
+    g_clear_error(&loading->failure);
+    g_free(loading);
+}
+
+static void start_loading(Browser *browser)
+{
+    static const JobClass job = {LANE_LOAD, N_("Loading"), FALSE,
+                                 load_all,  keep_loaded,   loading_free};
+    Loading loading = {.path = browser->options->database};
+    jobs_add(browser->jobs, &job, g_memdup2(&loading, sizeof loading));
+}
+
+static void finish_jobs(Browser *browser)
+{
+    GError *error = NULL;
+    if (jobs_finish(browser->jobs, browser, &error))
+        return;
+    if (!browser_view(browser)) {
+        browser_fail(browser, error);
+        return;
+    }
+    browser_say(browser, STYLE_WARNING, "%s", error->message);
+    g_error_free(error);
+}
+
+static void heed_interrupt(Browser *browser, TypeAhead *keys, const JobClass *job)
+{
+    Interrupt interrupt =
+        type_ahead_interrupt(keys, job->keeps_order, jobs_is_slow(browser->jobs, LANE_FRONT));
+    if (interrupt == INTERRUPT_NONE)
+        return;
+    jobs_cancel(browser->jobs, LANE_FRONT);
+    browser_say(browser, STYLE_PLAIN, _("Cancelled."));
+    browser->done = interrupt == INTERRUPT_QUIT || !browser_view(browser);
+}
+
+/* Each key meets the screen as the one before left it, whether or not that was shown. */
+static void handle_keys(Browser *browser, TypeAhead *keys)
+{
+    Key key;
+    while (keys->keys.length < MOST_WAITING_KEYS && terminal_read(browser->terminal, &key))
+        type_ahead_add(keys, key, jobs_is_slow(browser->jobs, LANE_FRONT));
+    frame_draw(browser);
+    for (int count = 0; count < KEYS_PER_FRAME && !browser->done; count++) {
+        const JobClass *job = jobs_current(browser->jobs, LANE_FRONT);
+        if (job) {
+            heed_interrupt(browser, keys, job);
+            return;
+        }
+        if (!type_ahead_next(keys, &key))
+            return;
+        actions_press(browser, key);
+        frame_draw(browser);
+    }
+}
+
+/* How long nothing needs doing, unless a key comes or a job ends. */
+static int idle_time(const Browser *browser, const TypeAhead *keys)
+{
+    gboolean waits = jobs_current(browser->jobs, LANE_FRONT) != NULL;
+    if (!waits && keys->keys.length)
+        return 0;
+    return waits || !browser->dataset ? PROGRESS_MILLISECONDS : -1;
+}
+
+static void run_loop(Browser *browser)
+{
+    TypeAhead keys = {0};
+    do {
+        finish_jobs(browser);
+        if (!browser->done)
+            handle_keys(browser, &keys);
+        if (browser->done)
+            break;
+        jobs_start(browser->jobs, browser->dataset);
+        canvas_show();
+    } while (terminal_wait(browser->terminal, keys.keys.length < MOST_WAITING_KEYS,
+                           jobs_descriptor(browser->jobs), idle_time(browser, &keys)));
+    type_ahead_clear(&keys);
+}
+
+static void browser_clear(Browser *browser)
+{
+    g_clear_pointer(&browser->terminal, terminal_close);
+    g_clear_pointer(&browser->jobs, jobs_free);
+    browser_set_dialog(browser, NULL);
+    g_ptr_array_unref(browser->history);
+    g_ptr_array_unref(browser->marked);
+    g_clear_pointer(&browser->pattern, g_regex_unref);
+    g_clear_pointer(&browser->dataset, dataset_free);
+    g_clear_pointer(&browser->outline, dataset_free);
+    filter_effect_clear(&browser->effect);
+    canvas_clear(&browser->canvas);
+    g_free(browser->message);
+}
+
+gboolean browser_run(const BrowserOptions *options, GError **error)
+{
+    Browser browser = {
+        .options = options,
+        .history = g_ptr_array_new_with_free_func((GDestroyNotify)view_free),
+        .marked = g_ptr_array_new_with_free_func((GDestroyNotify)query_free),
+    };
+    browser.outline = store_load(options->database, 0, NULL, &browser.failure);
+    if (browser.outline)
+        browser.jobs = jobs_new(&browser.failure);
+    if (browser.jobs)
+        browser.terminal = terminal_open(&browser.failure);
+    if (browser.terminal) {
+        canvas_init(&browser.canvas);
+        start_loading(&browser);
+        navigate_start(&browser);
+        run_loop(&browser);
+    }
+    browser_clear(&browser);
+    if (browser.failure)
+        g_propagate_error(error, browser.failure);
+    return !browser.failure;
+}

@@ -1,0 +1,26 @@
+/* A table with all that is worth working out before it is shown. */
+#pragma once
+
+#include "tables/catalogue.h"
+#include "tables/chart.h"
+
+/* Read-only and reference-counted, so views and threads share it. */
+typedef struct {
+    const TableEntry *entry;
+    Table *table;         /* with every column; empty, with a note, if it could not be built */
+    Chart *chart;         /* or NULL; unless it is a scatter plot, by group and then series */
+    int *widths;          /* by column: of the widest cell in a sample of rows */
+    gboolean *constant;   /* by column: those cells are all the same */
+    gboolean has_places;  /* its rows are places in transcripts */
+    gboolean provisional; /* from the totals alone */
+} Exhibit;
+
+/* Leaves the query's choice of columns to the view. Any thread may call it. */
+Exhibit *exhibit_new(const Dataset *dataset, const Query *query, Task *task, GError **error);
+/* One without rows, which gives the reason. */
+Exhibit *exhibit_new_refused(const Query *query, const GError *reason);
+Exhibit *exhibit_ref(Exhibit *exhibit);
+void exhibit_unref(Exhibit *exhibit);
+
+/* A cell as people read it, valid until the next use of `text`. */
+const char *exhibit_cell_text(const Exhibit *exhibit, guint row, guint column, GString *text);

@@ -1,0 +1,256 @@
+#include "tui/grid.h"
+
+#include "export/display.h"
+#include "tui/finding.h"
+#include "tui/shaping.h"
+#include "tui/text.h"
+
+enum { MARGIN = 2, GAP = 2, NARROWEST_TEXT = 10, ROOMY_TEXT = 36, MORE_SIGN_WIDTH = 2 };
+
+typedef struct {
+    Grid *grid;
+    const View *view;
+    const Table *table;
+    int room;
+    int cap;     /* on the width of texts */
+    guint fixed; /* the first shown columns, which never scroll */
+    guint end;   /* after the last shown column that is on the screen */
+} Layout;
+
+void grid_adopt(Grid *grid, const Exhibit *exhibit)
+{
+    guint count = table_column_count(exhibit->table);
+    grid_clear(grid);
+    grid->widths = g_memdup2(exhibit->widths, count * sizeof *exhibit->widths);
+    grid->shown = g_array_new(FALSE, FALSE, sizeof(guint));
+    grid->column = grid->column < count ? grid->column : 0;
+}
+
+void grid_clear(Grid *grid)
+{
+    g_clear_pointer(&grid->widths, g_free);
+    g_clear_pointer(&grid->shown, g_array_unref);
+}
+
+static guint shown_column(const Grid *grid, guint index)
+{
+    return g_array_index(grid->shown, guint, index);
+}
+
+/* The cursor's place among the shown columns, or else the nearest to its right. */
+static guint cursor_index(const Grid *grid)
+{
+    guint nearest = grid->shown->len - 1;
+    for (guint i = grid->shown->len; i-- > 0;)
+        if (shown_column(grid, i) >= grid->column)
+            nearest = i;
+    return nearest;
+}
+
+void grid_move_column(Grid *grid, int step)
+{
+    gint64 index = (gint64)cursor_index(grid) + step;
+    if (index >= 0 && index < grid->shown->len)
+        grid->column = shown_column(grid, index);
+}
+
+gboolean grid_find_selected(const View *view, guint row, guint *index)
+{
+    const guint *rows = (const guint *)view->selection->data;
+    guint low = 0, high = view->selection->len;
+    while (low < high) {
+        guint middle = low + (high - low) / 2;
+        if (rows[middle] < row)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    *index = low;
+    return low < view->selection->len && rows[low] == row;
+}
+
+static gboolean is_number(const Layout *layout, guint column)
+{
+    return display_aligns_right(table_column(layout->table, column));
+}
+
+static int column_width(const Layout *layout, guint column, int cap)
+{
+    const char *name = table_column(layout->table, column)->name;
+    int heading = text_columns(name) + (*shaping_sort_sign(layout->view->query, name) != '\0');
+    int width = MAX(layout->grid->widths[column], heading);
+    return is_number(layout, column) ? width : MIN(width, cap);
+}
+
+/* Of the shown columns from `first` to before `end`, each with the gap after it. */
+static int span_width(const Layout *layout, guint first, guint end, int cap)
+{
+    int width = 0;
+    for (guint i = first; i < end; i++)
+        width += column_width(layout, shown_column(layout->grid, i), cap) + GAP;
+    return width;
+}
+
+/* A text that is the same in every row and already stands in the filter, or is blank, can wait. */
+static gboolean is_minor(const Layout *layout, guint column)
+{
+    const Exhibit *exhibit = layout->view->exhibit;
+    const Column *description = table_column(layout->table, column);
+    const Term *term = query_find_term(layout->view->query, description->name);
+    gboolean repeats = term && term->values[0] && !term->values[1];
+    return description->secondary ||
+           (exhibit->has_places && exhibit->constant[column] && !is_number(layout, column) &&
+            table_row_count(layout->table) > 1 &&
+            (repeats || g_str_equal(description->name, "corpus")));
+}
+
+static void choose_columns(const Layout *layout)
+{
+    const char *const *chosen = (const char *const *)layout->view->query->columns;
+    guint count = table_column_count(layout->table);
+    int spare = layout->room;
+    for (guint column = 0; column < count; column++)
+        spare -= is_minor(layout, column) ? 0 : column_width(layout, column, ROOMY_TEXT) + GAP;
+
+    g_array_set_size(layout->grid->shown, 0);
+    for (guint column = 0; column < count; column++) {
+        gboolean shown = !is_minor(layout, column);
+        if (chosen)
+            shown = g_strv_contains(chosen, table_column(layout->table, column)->name);
+        else if (!shown && layout->view->exhibit->widths[column])
+            shown = (spare -= column_width(layout, column, ROOMY_TEXT) + GAP) >= 0;
+        if (shown || (column + 1 == count && !layout->grid->shown->len))
+            g_array_append_val(layout->grid->shown, column);
+    }
+}
+
+/* A number is never cut, so its column grows where the sample missed a long one. */
+static void widen_numbers(const Layout *layout, GString *scratch)
+{
+    Grid *grid = layout->grid;
+    guint end = MIN(grid->top + grid->page, table_row_count(layout->table));
+    for (guint i = 0; i < grid->shown->len; i++) {
+        guint column = shown_column(grid, i);
+        for (guint row = grid->top; row < end && is_number(layout, column); row++) {
+            int width =
+                text_columns(exhibit_cell_text(layout->view->exhibit, row, column, scratch));
+            grid->widths[column] = MAX(grid->widths[column], width);
+        }
+    }
+}
+
+/* Texts shrink until all columns fit. If that is not enough they scroll, behind the first texts. */
+static void fit_columns(Layout *layout)
+{
+    Grid *grid = layout->grid;
+    guint count = grid->shown->len, cursor = cursor_index(grid);
+    int low = NARROWEST_TEXT, high = MAX(layout->room, low);
+    while (low < high) {
+        int middle = (low + high + 1) / 2;
+        if (span_width(layout, 0, count, middle) <= layout->room)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    layout->cap = low;
+    grid->column = shown_column(grid, cursor);
+    layout->end = count;
+    if (span_width(layout, 0, count, low) <= layout->room) {
+        grid->left = 0;
+        return;
+    }
+    layout->cap = NARROWEST_TEXT * 3 / 2;
+    int room = layout->room - MORE_SIGN_WIDTH;
+    while (layout->fixed < count && !is_number(layout, shown_column(grid, layout->fixed)) &&
+           span_width(layout, 0, layout->fixed + 1, layout->cap) <= room / 2)
+        layout->fixed++;
+    room -= span_width(layout, 0, layout->fixed, layout->cap);
+    grid->left = MAX(MIN(grid->left, cursor), layout->fixed);
+    while (grid->left < cursor && span_width(layout, grid->left, cursor + 1, layout->cap) > room)
+        grid->left++;
+    layout->end = MIN(grid->left + 1, count);
+    while (layout->end < count &&
+           span_width(layout, grid->left, layout->end + 1, layout->cap) <= room)
+        layout->end++;
+}
+
+/* Steps through the columns on the screen, starting from -1. */
+static gboolean next_index(const Layout *layout, int *index)
+{
+    *index = *index + 1 == (int)layout->fixed ? (int)layout->grid->left : *index + 1;
+    return *index < (int)layout->end;
+}
+
+/* The context before an error reads towards it. */
+static FieldAlignment alignment_of(const Column *column)
+{
+    return display_aligns_right(column) || g_str_equal(column->name, "left") ? FIELD_RIGHT
+                                                                             : FIELD_LEFT;
+}
+
+static void draw_headings(const Layout *layout, Pen pen)
+{
+    const Grid *grid = layout->grid;
+    if (layout->end < grid->shown->len)
+        pen_text_at_end(&pen, STYLE_ACCENT | STYLE_BOLD, "›");
+    pen_field(&pen, STYLE_ACCENT | STYLE_BOLD, grid->left > layout->fixed ? "‹" : "", MARGIN,
+              FIELD_LEFT);
+    for (int index = -1; next_index(layout, &index); pen_skip(&pen, GAP)) {
+        guint number = shown_column(grid, index);
+        const Column *column = table_column(layout->table, number);
+        g_autofree char *heading =
+            g_strconcat(column->name, shaping_sort_sign(layout->view->query, column->name), NULL);
+        int start = pen.x;
+        pen_field(&pen, STYLE_BOLD | (number == grid->column ? STYLE_ACCENT | STYLE_UNDERLINE : 0),
+                  heading, column_width(layout, number, layout->cap), alignment_of(column));
+        pen_spot(&pen, start, SPOT_VIEW, GRID_HEADING, number);
+    }
+}
+
+static Style style_of_cell(const Browser *browser, const Column *column, const char *text)
+{
+    if (finding_matches(browser, text))
+        return STYLE_WARNING | STYLE_UNDERLINE | STYLE_BOLD;
+    return g_str_equal(column->name, "op") ? style_of_operation(*text) : STYLE_PLAIN;
+}
+
+static void draw_row(const Layout *layout, const Browser *browser, Pen pen, guint row,
+                     GString *scratch)
+{
+    const View *view = layout->view;
+    gboolean current = row == view->row, selected = grid_find_selected(view, row, &(guint){0});
+    Style line = (current ? STYLE_REVERSE : STYLE_PLAIN) | (selected ? STYLE_BOLD : 0);
+    pen_text(&pen, line, current ? "▶" : " ");
+    pen_text(&pen, line, selected ? "✓" : " ");
+    for (int index = -1; next_index(layout, &index);) {
+        guint number = shown_column(layout->grid, index);
+        const Column *column = table_column(layout->table, number);
+        const char *text = exhibit_cell_text(view->exhibit, row, number, scratch);
+        Style style = current ? line : line | style_of_cell(browser, column, text);
+        if (current && number == layout->grid->column)
+            style = STYLE_CURSOR | STYLE_UNDERLINE;
+        int start = pen.x;
+        pen_field(&pen, style, *text ? text : "·", column_width(layout, number, layout->cap),
+                  alignment_of(column));
+        pen_repeat(&pen, line, " ", GAP);
+        pen_spot(&pen, start, SPOT_VIEW, row, number);
+    }
+    pen_repeat(&pen, line, " ", pen_room(&pen));
+}
+
+void grid_draw(Grid *grid, Browser *browser, const View *view, Rect area)
+{
+    Layout layout = {grid, view, view->exhibit->table, .room = area.width - MARGIN + GAP - 1};
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    guint rows = table_row_count(layout.table);
+    Rect headings = rect_take_top(&area, 1);
+    grid->page = area.height;
+    grid->top = keymap_scroll(grid->top, view->row, rows, area.height);
+    choose_columns(&layout);
+    widen_numbers(&layout, scratch);
+    fit_columns(&layout);
+
+    draw_headings(&layout, pen_at(&browser->canvas, headings, 0));
+    for (int line = 0; line < area.height && grid->top + line < rows; line++)
+        draw_row(&layout, browser, pen_at(&browser->canvas, area, line), grid->top + line, scratch);
+}

@@ -1,0 +1,20 @@
+/* Keys that wait for the job in front. They take effect in order, so that a script gives the same
+ * result on any machine; only cancelling and quitting may jump the queue. */
+#pragma once
+
+#include "tui/keymap.h"
+
+/* Starts zeroed. */
+typedef struct {
+    GQueue keys;
+} TypeAhead;
+
+typedef enum { INTERRUPT_NONE, INTERRUPT_CANCEL, INTERRUPT_QUIT } Interrupt;
+
+/* `saw_progress`: the screen was offering to cancel when the key came. */
+void type_ahead_add(TypeAhead *queue, Key key, gboolean saw_progress);
+gboolean type_ahead_next(TypeAhead *queue, Key *key);
+void type_ahead_clear(TypeAhead *queue);
+
+/* What the waiting keys ask of a running job. After a cancel, the keys up to it are gone. */
+Interrupt type_ahead_interrupt(TypeAhead *queue, gboolean keeps_order, gboolean is_slow);
