@@ -1,15 +1,17 @@
 #include "lang/crf.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-static float knob(const char *name, float value)
-{
-    const char *v = g_getenv(name);
-    return v ? atof(v) : value;
-}
-static float LEARNING_RATE, DAMPING, NEW_ROW_ERROR, SMALL_ERROR, UNITS_PER_NAT, DECAY;
-static int MOST_BUCKETS;
+
+static const float FIRST_RATE = 0.15F;
+static const float SLOWING = 0.6F;
+/* The right tag must lead by this many nats before a word stops teaching. */
+static const float MARGIN = 2;
+/* The probability of a wrong tag at which features learn, and at which new ones get a row. */
+static const float SMALL_ERROR = 0.005F;
+static const float NEW_ROW_ERROR = 0.2F;
+
+enum { UNITS_PER_NAT = 32, FILE_BYTES = 2900000, FEWEST_BUCKETS = 16384 };
 
 typedef struct {
     float by_lane[LANE_COUNT];
@@ -46,19 +48,14 @@ struct Crf {
     Row transitions[LANE_COUNT];
     ARRAY_OF(Step) steps;
     ARRAY_OF(Use) uses;
+ float rate;
 };
 
 Crf *crf_new(void)
 {
-    LEARNING_RATE = knob("LR", 0.1F);
-    DAMPING = knob("DAMP", 0.1F);
-    NEW_ROW_ERROR = knob("NEW", 0.2F);
-    SMALL_ERROR = knob("SMALL", 0.005F);
-    UNITS_PER_NAT = knob("UNITS", 32);
-    MOST_BUCKETS = knob("BUCKETS", 28000);
-    DECAY = knob("DECAY", 0);
     Crf *crf = g_new0(Crf, 1);
     crf->keys = vocabulary_new();
+ crf->rate = FIRST_RATE;
     return crf;
 }
 
@@ -72,18 +69,27 @@ void crf_free(Crf *crf)
     g_free(crf);
 }
 
-/* Near exp(score - the top score), and never 0. The C library's exp varies with the processor. */
-static Vector exponentials(Vector scores)
+/* Near exp of each lane, as (1 + x/256)^256. The C library's exp varies with the processor. */
+static Vector exponentials(Vector powers)
 {
+    for (guint lane = 0; lane < LANE_COUNT; lane++)
+        powers.by_lane[lane] = 1 + MAX(powers.by_lane[lane], -20.0F) / 256;
+    for (guint squarings = 0; squarings < 8; squarings++)
+        for (guint lane = 0; lane < LANE_COUNT; lane++)
+            powers.by_lane[lane] *= powers.by_lane[lane];
+    return powers;
+}
+
+/* The odds of each tag against the best, once all but the right one have gained the margin. */
+static Vector odds_of(Vector scores, guint right)
+{
+    scores.by_lane[right] -= MARGIN;
     float top = scores.by_lane[0];
     for (guint lane = 1; lane < LANE_COUNT; lane++)
         top = MAX(top, scores.by_lane[lane]);
     for (guint lane = 0; lane < LANE_COUNT; lane++)
-        scores.by_lane[lane] = 1 + MAX(scores.by_lane[lane] - top, -20.0F) / 256;
-    for (guint squarings = 0; squarings < 8; squarings++)
-        for (guint lane = 0; lane < LANE_COUNT; lane++)
-            scores.by_lane[lane] *= scores.by_lane[lane];
-    return scores;
+        scores.by_lane[lane] -= top;
+    return exponentials(scores);
 }
 
 static inline void add_scaled(Vector *restrict sum, const Vector *restrict more, float factor)
@@ -125,8 +131,8 @@ static Vector times_matrix(const Vector *vector, const Vector *matrix)
 void crf_add_word(Crf *crf, Pos pos, const Features *features, guint private_count)
 {
     Step step = {crf->uses.count, features ? features->count : 0, lane_of(pos), {{0}}, {{0}}};
-    Use *uses = array_extend(&crf->uses, step.use_count + 1);
-    crf->uses.count--;
+    array_reserve(&crf->uses, MOST_FEATURES);
+ Use *uses = array_extend(&crf->uses, step.use_count);
     for (guint i = 0; i < step.use_count; i++) {
         const guint64 *key = &features->keys[i];
         uses[i] = (Use){*key, vocabulary_find(crf->keys, (const char *)key, sizeof *key),
@@ -135,22 +141,17 @@ void crf_add_word(Crf *crf, Pos pos, const Features *features, guint private_cou
     for (guint i = 0; i < step.use_count; i++)
         if (uses[i].row != NO_WORD)
             add_scaled(&step.odds, &crf->rows.items[uses[i].row].weights, 1);
-    if (features) {
-        for (guint lane = 0; lane < LANE_COUNT; lane++)
-            step.odds.by_lane[lane] += lane == step.lane ? 0 : DECAY;
-        step.odds = exponentials(step.odds);
-    } else
-        step.odds.by_lane[step.lane] = 1;
+if (features) step.odds = odds_of(step.odds, step.lane); else step.odds.by_lane[step.lane] = 1;
     array_push(&crf->steps, step);
 }
 
-static inline void descend(Row *restrict row, const Vector *restrict gradient)
+static inline void descend(Row *restrict row, const Vector *restrict gradient, float rate)
 {
     for (guint lane = 0; lane < LANE_COUNT; lane++) {
         float slope = gradient->by_lane[lane];
         row->squares.by_lane[lane] += slope * slope;
         row->weights.by_lane[lane] -=
-            LEARNING_RATE * slope / sqrtf(row->squares.by_lane[lane] + DAMPING);
+            rate * slope / sqrtf(row->squares.by_lane[lane] + 1);
     }
 }
 
@@ -168,7 +169,7 @@ static void update_features(Crf *crf, const Step *step, Vector gradient)
             array_push(&crf->names, (RowName){use.key, use.private});
         }
         if (use.row != NO_WORD)
-            descend(&crf->rows.items[use.row], &gradient);
+            descend(&crf->rows.items[use.row], &gradient, crf->rate);
     }
 }
 
@@ -176,11 +177,7 @@ static void update_features(Crf *crf, const Step *step, Vector gradient)
 static void transition_odds(const Crf *crf, Vector *from, Vector *to)
 {
     for (guint first = 0; first < LANE_COUNT; first++) {
-        from[first] = crf->transitions[first].weights;
-        for (guint second = 0; second < LANE_COUNT; second++)
-            from[first].by_lane[second] = 1 + from[first].by_lane[second] / 256;
-        for (guint squarings = 0; squarings < 8; squarings++)
-            from[first] = product(from[first], &from[first]);
+        from[first] = exponentials(crf->transitions[first].weights);
         for (guint second = 0; second < LANE_COUNT; second++)
             to[second].by_lane[first] = from[first].by_lane[second];
     }
@@ -213,9 +210,11 @@ void crf_learn(Crf *crf)
         gradients[steps[i - 1].lane].by_lane[steps[i].lane] -= 1;
     }
     for (guint lane = 0; lane < LANE_COUNT; lane++)
-        descend(&crf->transitions[lane], &gradients[lane]);
+        descend(&crf->transitions[lane], &gradients[lane], crf->rate);
     crf->steps.count = crf->uses.count = 0;
 }
+
+void crf_slow_down(Crf *crf) { crf->rate *= SLOWING; }
 
 static Weights quantise(const Vector *vector)
 {
@@ -236,7 +235,9 @@ static float importance(const Row *row)
 
 gboolean crf_write(const Crf *crf, Lexicon lexicon, const char *path, GError **error)
 {
-    guint32 buckets = MIN(crf->rows.count / 2 + 1, (gsize)MOST_BUCKETS);
+    gssize room = FILE_BYTES - (gssize)(lexicon.slot_count * sizeof(LexiconEntry));
+    gssize fitting = room / (gssize)(sizeof(guint64) + BUCKET_SIZE * sizeof(Weights));
+    guint32 buckets = MIN(crf->rows.count / 2 + 1, (gsize)MAX(fitting, FEWEST_BUCKETS));
     g_autofree guint64 *marks = g_new0(guint64, buckets);
     g_autofree Weights *weights = g_new0(Weights, buckets * BUCKET_SIZE);
     g_autofree float *importances = g_new0(float, buckets *BUCKET_SIZE);
@@ -255,8 +256,6 @@ gboolean crf_write(const Crf *crf, Lexicon lexicon, const char *path, GError **e
         weights[weakest] = quantise(&crf->rows.items[row].weights);
         importances[weakest] = weight;
     }
-    if (g_getenv("V"))
-        g_printerr("rows %zu\n", crf->rows.count);
     Weights transitions[LANE_COUNT];
     for (guint lane = 0; lane < LANE_COUNT; lane++)
         transitions[lane] = quantise(&crf->transitions[lane].weights);

@@ -17,5 +17,8 @@ void crf_add_word(Crf *crf, Pos pos, const Features *features, guint private_cou
 /* Learns from the words added since the last call. */
 void crf_learn(Crf *crf);
 
+/* Makes later steps smaller, so that the weights settle. */
+void crf_slow_down(Crf *crf);
+
 /* Writes a model with `lexicon` and as many of the weightiest features as fit. */
 gboolean crf_write(const Crf *crf, Lexicon lexicon, const char *path, GError **error);

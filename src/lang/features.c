@@ -12,7 +12,7 @@ enum {
     KIND_LONGER = 0x600,
     KIND_NEIGHBOUR = 0x700,
     KIND_CONTEXT = 0x800,
-    KIND_SOURCE = 0x1000,
+    KIND_SOURCE = 0x900,
 };
 
 enum {
@@ -109,10 +109,9 @@ static Pos add_relatives(Features *features, const Lexicon *lexicon, Text text)
             break;
         guint64 stem = hash_between(text.start, ending);
         LexiconEntry entry = lexicon_find(lexicon, stem);
-        if (entry.shares)
-            add(features, KIND_STEM, hash_between(ending, text.end), tag_set(entry));
-        if (entry.shares)
-            add(features, KIND_STEM + 1, cut, entry.likeliest);
+        if (!entry.shares) continue;
+add(features, KIND_STEM, hash_between(ending, text.end), tag_set(entry));
+add(features, KIND_STEM + 1, cut, entry.likeliest);
     }
     guint64 whole = hash_between(text.start, text.end);
     for (guint i = 0; i < G_N_ELEMENTS(inflections); i++) {
@@ -198,16 +197,14 @@ Shape features_of_form(const Lexicon *lexicon, const Phrase *phrase, WordId form
     add(own, KIND_OWN, 0, 0);
     add_entry(own, entry);
     add_affixes(own, text);
-    if (entry.shares)
-        add(own, KIND_OWN + 2, whole, 0);
+    
+ add(own, KIND_OWN + 2, whole, 0);
     if (entry.frequency < COMMON) {
         Pos head = add_relatives(own, lexicon, text);
         add(own, KIND_OWN + 3, MIN(g_utf8_strlen(text.start, -1), 14), entry.shares != 0);
         add(own, KIND_OWN + 4, g_ascii_isdigit(*text.start), !!strpbrk(text.start, "0123456789"));
-        if (!entry.shares) {
-            shape.tags = 2 + head;
-            shape.word = (guint32)hash_join(shape.ending, 0);
-        }
+        if (!entry.shares)
+ shape.tags = 2 + head;
     }
     shape.end_tags = shape.tags;
     add_contraction(own, lexicon, text, &shape);
@@ -223,7 +220,7 @@ void features_add_neighbour(Features *features, const Shape *neighbour, int offs
         add(features, kind + 2, neighbour->ending, neighbour->likeliest);
 }
 
-/* The shape of the nearest likely verb in a direction, else that of the last word looked at. */
+/* The shape of the nearest likely verb in a direction, else that of a boundary. */
 static const Shape *nearest_verb(const Word *word, const Shape *shapes, int step)
 {
     for (guint distance = 1;; distance++) {

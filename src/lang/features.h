@@ -7,7 +7,7 @@
 
 /* What a form shows to the words around it. All but the tags are hashes. */
 typedef struct {
-    guint32 word;     /* for an unknown word, its kind */
+    guint32 word;     /* the same for all numbers */
     guint32 tags;     /* the tags it can have */
     guint32 end_tags; /* the same, for the part after an elision */
     guint32 ending;

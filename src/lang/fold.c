@@ -23,6 +23,21 @@ static void append_lower(const char *word, GString *out)
     }
 }
 
+/* Leaves only the first sign that is read aloud, such as $ or %, if there is one. */
+static void keep_symbol(GString *text)
+{
+    for (const char *at = text->str; *at; at = g_utf8_next_char(at)) {
+        gunichar sign = g_utf8_get_char(at);
+        GUnicodeType type = g_unichar_type(sign);
+        if (type == G_UNICODE_CURRENCY_SYMBOL || type == G_UNICODE_MATH_SYMBOL ||
+            type == G_UNICODE_OTHER_SYMBOL || sign == '%' || sign == '&' || sign == '@') {
+            g_string_append_unichar(g_string_truncate(text, 0), sign);
+            return;
+        }
+    }
+    g_string_truncate(text, 0);
+}
+
 void word_fold(const char *word, GString *out)
 {
     if (is_folded(word)) {
@@ -41,7 +56,7 @@ void word_fold(const char *word, GString *out)
         }
     }
     if (!start) {
-        g_string_truncate(out, 0);
+        keep_symbol(out);
         return;
     }
     gboolean opens = start > out->str && start[-1] == '\'';

@@ -16,6 +16,26 @@ libmisheard_a_SOURCES += \
 	src/lang/tagger_model.c src/lang/tagger_model.h \
 	src/lang/tagger_trainer.c src/lang/tagger_trainer.h \
 	src/lang/tags.h \
-	src/lang/treebank.h \
+	src/lang/treebank.c src/lang/treebank.h \
 	src/lang/word_lists.c src/lang/word_lists.h
 
+src_misheard_SOURCES += src/cli/train_tagger.c
+
+# Treebanks whose tagging conventions differ from a pack's main ones are given with --extra.
+train_tagger = train() { \
+	  lang=$$1 main=$$2 extra=$$3; pack='$(srcdir)'/data/lang/$$1; set --; \
+	  prefix="$(CORPORA)/data/treebanks/$$lang/$${lang}_"; \
+	  for name in $$main; do set -- "$$@" "$$prefix$$name-train.conllu.gz"; done; \
+	  for name in $$extra; do set -- "$$@" --extra "$$prefix$$name-train.conllu.gz"; done; \
+	  XDG_DATA_HOME=/nonexistent src/misheard train tagger --lang "$$lang" "$$@" \
+	    -o "$$pack/tagger.model" --common-words "$$pack/common.txt"; \
+	}; train
+
+MODEL_TARGETS += taggers
+taggers: all
+	@$(train_tagger) de 'gsdlegacy pud' 'empirist konvens'
+	@$(train_tagger) en 'ewt gumconv gumspok' 'atis childes eslspok'
+	@$(train_tagger) es 'gsd' 'ancora coser pud'
+	@$(train_tagger) fr 'parisstories rhapsodie' 'gsd sequoia'
+	@$(train_tagger) nl 'alpinoxml alpinoextra' 'lassysmall ovis'
+	@$(train_tagger) zh 'cfl hk pud' 'gsd2016'

@@ -103,6 +103,24 @@ static inline void add_word(Phrase *phrase, WordId form_id, const Token *tokens,
     }
 }
 
+/* Adds a word of ICU's dictionary, which also has some phrases: those lose their first character. */
+static void add_han_word(Phrase *phrase, const Token *tokens, gsize start, gsize end)
+{
+    for (;; start++) {
+        g_string_truncate(phrase->scratch, 0);
+        for (gsize i = start; i < end; i++)
+            g_string_append(phrase->scratch,
+                            vocabulary_text(phrase->texts, form_of(phrase, tokens[i].word)));
+        WordId form = intern_form(phrase);
+        if (start + 1 == end ||
+            !word_lists_hold(phrase->lists, phrase->forms.items[form].listed, LIST_SPLIT)) {
+            add_word(phrase, form, tokens, start, end - start);
+            return;
+        }
+        add_word(phrase, form_of(phrase, tokens[start].word), tokens, start, 1);
+    }
+}
+
 /* Adds the words of the run of Han characters that begins at `start`, and gives its end. */
 static gsize add_han_words(Phrase *phrase, const Token *tokens, gsize start, gsize count)
 {
@@ -116,13 +134,9 @@ static gsize add_han_words(Phrase *phrase, const Token *tokens, gsize start, gsi
         han_splitter_add(phrase->splitter, g_utf8_get_char(vocabulary_text(phrase->texts, form)));
     }
     while (start < end) {
-        gsize length = han_splitter_next(phrase->splitter);
-        g_string_truncate(phrase->scratch, 0);
-        for (gsize i = start; i < start + length; i++)
-            g_string_append(phrase->scratch,
-                            vocabulary_text(phrase->texts, form_of(phrase, tokens[i].word)));
-        add_word(phrase, intern_form(phrase), tokens, start, length);
-        start += length;
+        gsize word_end = start + han_splitter_next(phrase->splitter);
+        add_han_word(phrase, tokens, start, word_end);
+        start = word_end;
     }
     return end;
 }

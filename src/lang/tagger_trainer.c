@@ -5,13 +5,9 @@
 #include "lang/crf.h"
 #include "lang/disfluency.h"
 
-static float knob(const char *name, float value)
-{
-    const char *v = g_getenv(name);
-    return v ? atof(v) : value;
-}
-static int DROPOUT, RUN_ON;
-enum { FOLD_COUNT = 10, SEED = 1, LONGEST_RUN_ON = 3 };
+/* Epochs over all treebanks are followed by slower ones over the main treebanks alone. */
+enum { BROAD_EPOCHS = 6, MAIN_EPOCHS = 2, FOLD_COUNT = 10, SEED = 1 };
+enum { DROPOUT_PERCENT = 25, RUN_ON_PERCENT = 15, LONGEST_RUN_ON = 3 };
 
 typedef struct {
     guint32 source; /* 0 in a main treebank, else the number of the extra one */
@@ -142,7 +138,7 @@ static void add_word(Trainer *trainer, const Fold *fold, const Word *word, guint
     guint64 chance = g_rand_int(trainer->random);
     for (guint i = 0; i < features.count; i++) {
         features.keys[kept] = features.keys[i];
-        kept += hash_place(chance = hash_join(chance, i + 1), 100) >= (gsize)DROPOUT;
+        kept += hash_place(chance = hash_join(chance, i + 1), 100) >= DROPOUT_PERCENT;
     }
     features.count = kept;
     if (source)
@@ -157,7 +153,7 @@ static void learn_passage(Trainer *trainer, Disfluency *disfluency, gsize index)
     gsize count = 0;
     const Token *tokens = treebank_sentence(&trainer->treebank, index, &count);
     gsize end = MIN(index + LONGEST_RUN_ON, trainer->sentences.count);
-    for (gsize next = index + 1; next < end && g_rand_int_range(trainer->random, 0, 100) < RUN_ON &&
+    for (gsize next = index + 1; next < end && g_rand_int_range(trainer->random, 0, 100) < RUN_ON_PERCENT &&
                                  trainer->sentences.items[next].fold == sentence->fold;
          next++)
         count += trainer->treebank.ends.items[next] - trainer->treebank.ends.items[next - 1];
@@ -178,17 +174,15 @@ static void learn(Trainer *trainer, const WordLists *lists)
     g_autoptr(Disfluency) disfluency = disfluency_new(lists, trainer->vocabulary, trainer->random);
     gsize count = trainer->sentences.count;
     g_autofree gsize *order = g_new0(gsize, count);
-    DROPOUT = knob("DROP", 20);
-    RUN_ON = knob("RUNON", 15);
-    int EPOCHS = knob("EPOCHS", 5), FINE = knob("FINE", 0);
-    for (int epoch = 0; epoch < EPOCHS + FINE; epoch++) {
+    for (guint epoch = 0; epoch < BROAD_EPOCHS + MAIN_EPOCHS; epoch++) {
+ if (epoch >= BROAD_EPOCHS) crf_slow_down(trainer->crf);
         for (gsize i = 0; i < count; i++) {
             gsize other = g_rand_int_range(trainer->random, 0, (gint32)i + 1);
             order[i] = order[other];
             order[other] = i;
         }
         for (gsize i = 0; i < count; i++)
-            if (epoch < EPOCHS || !trainer->sentences.items[order[i]].source)
+            if (epoch < BROAD_EPOCHS || !trainer->sentences.items[order[i]].source)
                 learn_passage(trainer, disfluency, order[i]);
     }
 }
@@ -235,9 +229,6 @@ gboolean tagger_evaluate(const Grammar *grammar, const char *lang, const char *p
         for (gsize i = 0; i < count; i++) {
             score->words += right[i].pos != POS_NONE;
             score->correct += right[i].pos == tokens[i].pos;
-            if (g_getenv("ERR") && right[i].pos != tokens[i].pos)
-                g_printerr("%s %s>%s\n", vocabulary_text(vocabulary, right[i].word),
-                           pos_names[right[i].pos], pos_names[tokens[i].pos]);
         }
     }
     return score->words || fail_at(error, path, 0, _("this treebank has no tagged words"));

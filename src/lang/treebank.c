@@ -13,14 +13,14 @@ enum { FIELD_ID, FIELD_FORM, FIELD_TAG = 3, FIELD_MISC = 9, FIELD_COUNT };
 typedef struct {
     gsize end;
     Pos pos;
-} Span;
+} Stretch;
 
 typedef struct {
     Treebank *treebank;
     Normalizer *normalizer;
     GStrv clitics;
     GString *text;
-    ARRAY_OF(Span) spans;
+    ARRAY_OF(Stretch) stretches;
     Wording wording;
     gboolean joins_next;
     guint64 last_part; /* the id at which the latest multiword token ends */
@@ -32,13 +32,13 @@ gboolean treebank_has_name(const char *path)
     return g_str_has_suffix(path, ".conllu") || g_str_has_suffix(path, ".conllu.gz");
 }
 
-static void add_span(Reader *reader, char *const *fields, Pos pos)
+static void add_stretch(Reader *reader, char *const *fields, Pos pos)
 {
     const char *form = fields[FIELD_FORM];
     if (!reader->joins_next && !g_strv_contains((const char *const *)reader->clitics, form))
         g_string_append_c(reader->text, ' ');
     g_string_append(reader->text, pos == POS_PUNCT ? " " : form);
-    array_push(&reader->spans, (Span){reader->text->len, pos});
+    array_push(&reader->stretches, (Stretch){reader->text->len, pos});
     reader->joins_next = strstr(fields[FIELD_MISC], "SpaceAfter=No") != NULL;
 }
 
@@ -55,7 +55,7 @@ static gboolean read_token(Reader *reader, char *line, GError **error)
     if (*rest == '.')
         return TRUE; /* an empty node, which nobody said */
     if (*rest == '-') {
-        add_span(reader, fields, POS_NONE);
+        add_stretch(reader, fields, POS_NONE);
         reader->last_part = g_ascii_strtoull(rest + 1, NULL, 10);
         reader->awaits_tag = TRUE;
         return TRUE;
@@ -65,9 +65,9 @@ static gboolean read_token(Reader *reader, char *line, GError **error)
         return fail(error, _("“%s” is not a Universal POS tag; the fourth field needs one"),
                     fields[FIELD_TAG]);
     if (!reader->last_part || id > reader->last_part)
-        add_span(reader, fields, pos);
+        add_stretch(reader, fields, pos);
     else if (reader->awaits_tag)
-        reader->spans.items[reader->spans.count - 1].pos = pos;
+        reader->stretches.items[reader->stretches.count - 1].pos = pos;
     reader->awaits_tag = FALSE;
     return TRUE;
 }
@@ -79,17 +79,17 @@ static gboolean end_sentence(Reader *reader, GError **error)
     if (!normalizer_append(reader->normalizer, reader->text->str, reader->text->len, FALSE, wording,
                            error))
         return FALSE;
-    for (gsize i = 0, span = 0; i < wording->words.count; i++) {
-        while (span + 1 < reader->spans.count &&
-               reader->spans.items[span].end <= wording->origins.items[i].offset)
-            span++;
+    for (gsize i = 0, stretch = 0; i < wording->words.count; i++) {
+        while (stretch + 1 < reader->stretches.count &&
+               reader->stretches.items[stretch].end <= wording->origins.items[i].offset)
+            stretch++;
         array_push(&reader->treebank->tokens,
-                   (Token){.word = wording->words.items[i], .pos = reader->spans.items[span].pos});
+                   (Token){.word = wording->words.items[i], .pos = reader->stretches.items[stretch].pos});
     }
     if (wording->words.count)
         array_push(&reader->treebank->ends, reader->treebank->tokens.count);
     g_string_truncate(reader->text, 0);
-    reader->spans.count = 0;
+    reader->stretches.count = 0;
     reader->last_part = 0;
     reader->awaits_tag = FALSE;
     return TRUE;
@@ -128,7 +128,7 @@ gboolean treebank_read(Treebank *treebank, const char *path, const char *lang,
     Reader reader = {
         .treebank = treebank, .normalizer = normalizer, .clitics = clitics, .text = sentence};
     gboolean done = read_lines(&reader, text, path, error);
-    array_free(&reader.spans);
+    array_free(&reader.stretches);
     wording_clear(&reader.wording);
     return done;
 }

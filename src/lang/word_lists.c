@@ -16,6 +16,7 @@ static const char *const file_names[LIST_COUNT] = {
     [LIST_NUMERAL_PART] = "numeral-part.txt",
     [LIST_DOUBLED] = "doubled.txt",
     [LIST_JOINER] = "joiner.txt",
+ [LIST_SPLIT] = "split.txt",
 };
 
 enum { LONGEST_NUMERAL = 16, LONGEST_NUMBER = 127 };
