@@ -3,6 +3,7 @@ libmisheard_a_SOURCES += \
 	src/base/array.h \
 	src/base/attributes.h \
 	src/base/error.c src/base/error.h \
+	src/base/memory.c src/base/memory.h \
 	src/base/optional.c src/base/optional.h \
 	src/base/overwrite.c src/base/overwrite.h \
 	src/base/pack.c src/base/pack.h \
@@ -14,4 +15,4 @@ libmisheard_a_SOURCES += \
 	src/base/vocabulary.c src/base/vocabulary.h \
 	src/base/word_time.h
 
-check_PROGRAMS += tests/base/parallel_test
+check_PROGRAMS += tests/base/parallel_test tests/base/vocabulary_test

@@ -5,12 +5,14 @@
 
 #include <string.h>
 
-/* Open addressing. Most words fit in `head`, so a look-up reads one slot and no text. */
+/* Open addressing. Nearly all words fit in a key, so a look-up reads one slot and no text. */
 typedef struct {
-    guint64 head;
-    guint32 length;
-    WordId word; /* NO_WORD in a free slot */
+    guint64 ends;   /* the first and the last four bytes */
+    guint32 middle; /* four more */
+    guint32 tag;    /* the word's id above its length, which is capped; FREE in a free slot */
 } Slot;
+
+#define FREE G_MAXUINT32
 
 typedef struct {
     const char *text;
@@ -24,20 +26,37 @@ struct Vocabulary {
     Arena texts;
 };
 
-enum { FIRST_SLOT_BITS = 8, HEAD_BYTES = sizeof(guint64) };
+enum {
+    FIRST_SLOT_BITS = 8,
+    FAST_GROWTH_BELOW = 1 << 16,
+    KEY_BYTES = 12,
+    LENGTH_BITS = 4,
+    LENGTH_MASK = (1 << LENGTH_BITS) - 1
+};
 
-/* Together with the length, identifies a string of up to 8 bytes. Reads none beyond it. */
-static inline guint64 head_of(const char *text, gsize length)
+static inline guint32 load_four(const char *bytes)
 {
-    if (length >= 4) {
-        guint32 first;
-        guint32 last;
-        memcpy(&first, text, 4);
-        memcpy(&last, text + MIN(length, HEAD_BYTES) - 4, 4);
-        return (guint64)last << 32 | first;
-    }
+    guint32 four;
+    memcpy(&four, bytes, sizeof four);
+    return four;
+}
+
+/* A slot without an id, which identifies a string of up to KEY_BYTES. It masks rather than
+ * branches, as word lengths are unpredictable. */
+static inline Slot key_of(const char *text, gsize length)
+{
+    static const char zeros[4];
+    if (G_UNLIKELY(length == 0))
+        return (Slot){0};
+    const char *const sources[] = {zeros, text};
+    const char *wide = sources[length >= 4];
+    gsize is_wide = -(gsize)(length >= 4);
+    gsize last = (length - 4) & is_wide;
     const guchar *bytes = (const guchar *)text;
-    return length ? bytes[0] | bytes[length / 2] << 8 | bytes[length - 1] << 16 : 0;
+    guint32 narrow = bytes[0] | bytes[length / 2] << 8 | bytes[length - 1] << 16;
+
+    return (Slot){(guint64)load_four(wide + last) << 32 | load_four(wide),
+                  load_four(wide + last / 2) | (narrow & ~is_wide), MIN(length, LENGTH_MASK)};
 }
 
 static inline guint64 mix(guint64 hash, guint64 more)
@@ -45,21 +64,30 @@ static inline guint64 mix(guint64 hash, guint64 more)
     return (hash ^ hash >> 32 ^ more) * 0x9E3779B97F4A7C15U;
 }
 
-/* The slot that holds the string, or the free one where it belongs. */
-static inline Slot *find_slot(const Vocabulary *vocabulary, const char *text, gsize length)
+static inline gboolean has_text(const Vocabulary *vocabulary, const Slot *slot, const char *text,
+                                gsize length)
 {
-    guint64 head = head_of(text, length);
-    guint64 hash = mix(head, length);
-    for (gsize at = HEAD_BYTES; at < length; at += HEAD_BYTES)
-        hash = mix(hash, head_of(text + MIN(at, length - HEAD_BYTES), HEAD_BYTES));
+    const Entry *entry = &vocabulary->entries.items[slot->tag >> LENGTH_BITS];
+    return entry->length == length && memcmp(entry->text, text, length) == 0;
+}
+
+/* The slot that holds the string, or the free one where it belongs. */
+__attribute__((always_inline)) static inline Slot *find_slot(const Vocabulary *vocabulary,
+                                                             const char *text, gsize length)
+{
+    Slot key = key_of(text, length);
+    guint64 hash = mix(mix(key.ends, 0), (guint64)key.middle << LENGTH_BITS | key.tag);
+    for (gsize at = 4; G_UNLIKELY(length > KEY_BYTES) && at + 4 < length; at += 4)
+        hash = mix(hash, load_four(text + at));
 
     gsize mask = ((gsize)1 << vocabulary->slot_bits) - 1;
     for (gsize at = hash >> (64 - vocabulary->slot_bits);; at = (at + 1) & mask) {
         Slot *slot = &vocabulary->slots[at];
-        if (slot->word == NO_WORD ||
-            (slot->head == head && slot->length == length &&
-             (length <= HEAD_BYTES ||
-              memcmp(vocabulary->entries.items[slot->word].text, text, length) == 0)))
+        guint64 difference = (slot->ends ^ key.ends) | (slot->middle ^ key.middle) |
+                             ((slot->tag & LENGTH_MASK) ^ key.tag);
+        if (slot->tag == FREE ||
+            (G_LIKELY(!difference) &&
+             (length <= KEY_BYTES || has_text(vocabulary, slot, text, length))))
             return slot;
     }
 }
@@ -67,15 +95,16 @@ static inline Slot *find_slot(const Vocabulary *vocabulary, const char *text, gs
 static void place(Vocabulary *vocabulary, WordId word)
 {
     const Entry *entry = &vocabulary->entries.items[word];
-    *find_slot(vocabulary, entry->text, entry->length) =
-        (Slot){head_of(entry->text, entry->length), (guint32)entry->length, word};
+    Slot slot = key_of(entry->text, entry->length);
+    slot.tag |= word << LENGTH_BITS;
+    *find_slot(vocabulary, entry->text, entry->length) = slot;
 }
 
 static void make_slots(Vocabulary *vocabulary, guint bits)
 {
     g_free(vocabulary->slots);
     vocabulary->slot_bits = bits;
-    vocabulary->slots = g_new(Slot, (gsize)1 << bits);
+    vocabulary->slots = memory_resize(NULL, (gsize)1 << bits, sizeof(Slot));
     memset(vocabulary->slots, 0xFF, sizeof(Slot) << bits);
     for (WordId word = 0; word < vocabulary->entries.count; word++)
         place(vocabulary, word);
@@ -99,10 +128,11 @@ void vocabulary_free(Vocabulary *vocabulary)
 G_GNUC_NO_INLINE static WordId add(Vocabulary *vocabulary, const char *text, gsize length)
 {
     WordId word = (WordId)vocabulary->entries.count;
+    g_assert(word < FREE >> LENGTH_BITS);
     array_push(&vocabulary->entries,
                (Entry){arena_string(&vocabulary->texts, text, length), length});
     if (vocabulary->entries.count * 2 > (gsize)1 << vocabulary->slot_bits)
-        make_slots(vocabulary, vocabulary->slot_bits + 1);
+        make_slots(vocabulary, vocabulary->slot_bits + (word < FAST_GROWTH_BELOW ? 2 : 1));
     else
         place(vocabulary, word);
     return word;
@@ -110,13 +140,14 @@ G_GNUC_NO_INLINE static WordId add(Vocabulary *vocabulary, const char *text, gsi
 
 WordId vocabulary_intern(Vocabulary *vocabulary, const char *text, gsize length)
 {
-    WordId word = find_slot(vocabulary, text, length)->word;
-    return G_LIKELY(word != NO_WORD) ? word : add(vocabulary, text, length);
+    guint32 tag = find_slot(vocabulary, text, length)->tag;
+    return G_LIKELY(tag != FREE) ? tag >> LENGTH_BITS : add(vocabulary, text, length);
 }
 
 WordId vocabulary_find(const Vocabulary *vocabulary, const char *text, gsize length)
 {
-    return find_slot(vocabulary, text, length)->word;
+    guint32 tag = find_slot(vocabulary, text, length)->tag;
+    return tag != FREE ? tag >> LENGTH_BITS : NO_WORD;
 }
 
 const char *vocabulary_text(const Vocabulary *vocabulary, WordId word)
