@@ -43,6 +43,15 @@ static void narrow_ranges(Query *query, const Term *term, KeyValues kind, Range 
     query_set_term(query, term->key, (const char *const *)values->pdata);
 }
 
+static gboolean term_has_label(const Term *term, const char *const *labels, const char *label)
+{
+    for (GStrv value = term->values; *value; value++)
+        if (find_label(labels, term->key, *value, NULL) ==
+            find_label(labels, term->key, label, NULL))
+            return TRUE;
+    return FALSE;
+}
+
 void query_narrow(Query *query, const char *key, const char *value)
 {
     const KeyDefinition *definition = key_find_definition(key);
@@ -52,8 +61,7 @@ void query_narrow(Query *query, const char *key, const char *value)
         set_ops(query, filter_ops_of(query) & op_bits(value));
     else if (term && definition->number && range_parse(value, definition->values, &bin))
         narrow_ranges(query, term, definition->values, bin);
-    else if (term && g_strv_length(term->values) == 1 && definition->labels && *term->values[0] &&
-             g_ascii_strcasecmp(term->values[0], value) != 0)
+    else if (term && definition->labels && !term_has_label(term, definition->labels, value))
         set_ops(query, 0);
     else
         query_set_term(query, key, (const char *const[]){value, NULL});

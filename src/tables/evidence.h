@@ -27,8 +27,8 @@ void table_add_fields(Table *table, const Query *query, const Field *fields, gui
                       Evidence main);
 void table_refine_evidence(Table *table, RefineEvidence *refine);
 
-/* Adds to the filter that `key` has `value`, which the filter's own term on `key` does not rule
- * out; except that operations and ranges may be anything. */
+/* Adds to the filter that `key` has `value`, which is a label, a range, or a value that
+ * the filter lets pass. */
 void query_narrow(Query *query, const char *key, const char *value);
 /* Applies all of `evidence`. */
 void query_take_evidence(Query *query, Evidence evidence);

@@ -73,13 +73,19 @@ static gboolean is_wrong_in_other(Condition *condition, Spot *spot)
     return op == 'S' || op == 'D';
 }
 
+static gboolean is_scored_in_other(Condition *condition, Spot *spot)
+{
+    return other_op(condition, spot) != 0;
+}
+
 Level filter_key_level(const char *key)
 {
     if (g_str_equal(key, "judged_by"))
         return LEVEL_SYSTEM;
     if (g_str_equal(key, "op"))
         return LEVEL_RESULT;
-    if (g_str_equal(key, "right_in") || g_str_equal(key, "wrong_in"))
+    if (g_str_equal(key, "right_in") || g_str_equal(key, "wrong_in") ||
+        g_str_equal(key, "scored_in"))
         return LEVEL_PAIR;
     return key_find_definition(key)->level;
 }
@@ -159,6 +165,9 @@ static gboolean add_term(Filter *filter, const Dataset *dataset, const Term *ter
         return add_other_systems(filter, dataset, term, is_right_in_other, error);
     if (g_str_equal(term->key, "wrong_in"))
         return add_other_systems(filter, dataset, term, is_wrong_in_other, error);
+
+    if (g_str_equal(term->key, "scored_in"))
+        return add_other_systems(filter, dataset, term, is_scored_in_other, error);
 
     Condition *condition = add_condition(filter, term);
     if (g_str_equal(term->key, "flag")) {

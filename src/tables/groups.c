@@ -165,6 +165,15 @@ guint *groups_order(const Groups *groups)
     return order;
 }
 
+guint *groups_ranks(const Groups *groups)
+{
+    g_autofree guint *order = groups_order(groups);
+    guint *ranks = g_new(guint, groups_count(groups) + 1);
+    for (guint i = 0; i < groups_count(groups); i++)
+        ranks[order[i]] = i;
+    return ranks;
+}
+
 Table *groups_new_table(const Groups *groups, const TableRequest *request, const Field *fields,
                         guint field_count, Evidence main)
 {
@@ -180,11 +189,21 @@ void groups_add_row(const Groups *groups, Table *table, guint group, const Cell 
     Cell *row = g_newa(Cell, table->columns.count);
     for (guint i = groups->step_count; i-- > 0;) {
         NumberPair step = groups->steps[i].paths.pairs.items[group];
-        const char *text = key_text(groups->steps[i].key, step.second);
-        row[groups->steps[i].column] = cell_text(*text ? text : NULL);
+        row[groups->steps[i].column] =
+            cell_unless_blank(key_text(groups->steps[i].key, step.second));
         group = step.first;
     }
     memcpy(row + groups->step_count, cells,
            (table->columns.count - groups->step_count) * sizeof *cells);
     table_add_row(table, row);
+}
+
+gboolean table_rank_rows(Table *table, const TableRequest *request, const char *sort,
+                         const char *then, GError **error)
+{
+    const char *first_key = table->key_count ? table->columns.items[0].name : "";
+    gboolean in_blocks = g_str_equal(first_key, "corpus") || g_str_equal(first_key, "lang");
+    return table_sort(table, then, request->task, error) &&
+           table_sort(table, sort, request->task, error) &&
+           (!in_blocks || table_sort(table, first_key, request->task, error));
 }

@@ -67,9 +67,14 @@ guint groups_sibling(Groups *groups, guint group, guint32 code);
 
 /* All groups in the order of their keys. The caller frees it. */
 guint *groups_order(const Groups *groups);
+/* Each group's index in that order. The caller frees it. */
+guint *groups_ranks(const Groups *groups);
 
 /* A table with a column for each key and then the fields. `main` is what other cells open. */
 Table *groups_new_table(const Groups *groups, const TableRequest *request, const Field *fields,
                         guint field_count, Evidence main);
 /* Adds a row of the group's keys and one cell for each field. */
 void groups_add_row(const Groups *groups, Table *table, guint group, const Cell *cells);
+/* Orders a long table by `sort`, then by `then`, keeping corpora or languages apart. */
+gboolean table_rank_rows(Table *table, const TableRequest *request, const char *sort,
+                         const char *then, GError **error);

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 /* Keys that only filter, which filter.c reads. */
-static const char *const filter_only_names[] = {"flag",     "judged_by", "shared",
-                                                "right_in", "wrong_in",  NULL};
+static const char *const filter_only_names[] = {"flag",     "judged_by", "shared", "right_in",
+                                                "wrong_in", "scored_in", NULL};
 
 const char *key_attribute_of(const char *name)
 {

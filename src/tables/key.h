@@ -90,9 +90,10 @@ char *range_format(Range range);
 Range key_bin(const Key *key, guint32 code);
 
 /* The ways that the categories of a run's words on one side can mix. */
+enum { MIX_NONE, MIX_FUNCTION_CONTENT = CATEGORY_COUNT, MIX_OTHER, MIX_COUNT };
 extern const char *const mix_names[];
-/* The index in `mix_names`, where 0 is for no words. */
-guint32 mix_of_tokens(const Token *tokens, guint32 count);
+/* That of the run which the pair is in; a single category has its own number. */
+guint32 spot_mix(Spot *spot, gboolean of_hyp);
 /* 'S' for a run with words on both sides, else 'D' or 'I'. */
 char run_op(const Run *run);
 

@@ -5,7 +5,6 @@
 enum { BIN_REACH = 512 };
 
 enum { POSITION_FIRST, POSITION_MIDDLE, POSITION_LAST, POSITION_ONLY };
-enum { MIX_NONE, MIX_FUNCTION_CONTENT = CATEGORY_COUNT, MIX_OTHER };
 
 const char *const op_names[] = {"C", "S", "D", "I", NULL};
 const char *const mix_names[] = {
@@ -116,8 +115,20 @@ char run_op(const Run *run)
     return run->ref_count ? 'D' : 'I';
 }
 
-guint32 mix_of_tokens(const Token *tokens, guint32 count)
+static const Token *run_tokens(Spot *spot, gboolean of_hyp, guint32 *count)
 {
+    const Run *run = spot_run(spot);
+    const Alignment *alignment = spot->result->alignment;
+    *count = of_hyp ? run->hyp_count : run->ref_count;
+    if (*count == 0)
+        return NULL;
+    return of_hyp ? alignment->hyp + run->hyp_first : alignment->ref + run->ref_first;
+}
+
+guint32 spot_mix(Spot *spot, gboolean of_hyp)
+{
+    guint32 count;
+    const Token *tokens = run_tokens(spot, of_hyp, &count);
     guint seen = 0;
     for (guint32 i = 0; i < count; i++)
         seen |= 1U << token_category(tokens[i]);
@@ -126,7 +137,7 @@ guint32 mix_of_tokens(const Token *tokens, guint32 count)
             return category;
     if (seen == (1U << CATEGORY_FUNCTION | 1U << CATEGORY_CONTENT))
         return MIX_FUNCTION_CONTENT;
-    return seen ? MIX_OTHER : MIX_NONE;
+    return seen > 1U << CATEGORY_NONE ? MIX_OTHER : MIX_NONE;
 }
 
 /* Whether the key last worked on this run, so that a long run is not read once for each pair. */
@@ -140,20 +151,15 @@ static gboolean knows_run(Key *key, const Spot *spot)
 
 static guint32 run_side_code(Key *key, Spot *spot, gboolean of_hyp)
 {
-    const Run *run = spot_run(spot);
     gboolean is_mix = key->definition->values == VALUES_LABELS;
-    if (!run)
+    if (!spot_run(spot))
         return is_mix ? MIX_NONE : NO_CODE;
     if (knows_run(key, spot))
         return key->last_code;
-
-    const Alignment *alignment = spot->result->alignment;
-    guint32 count = of_hyp ? run->hyp_count : run->ref_count;
-    const Token *tokens = NULL;
-    if (count)
-        tokens = of_hyp ? alignment->hyp + run->hyp_first : alignment->ref + run->ref_first;
     if (is_mix)
-        return key->last_code = mix_of_tokens(tokens, count);
+        return key->last_code = spot_mix(spot, of_hyp);
+    guint32 count;
+    const Token *tokens = run_tokens(spot, of_hyp, &count);
     return key->last_code =
                key_code_of_text(key, spell_tokens(key->scratch, key->dataset, tokens, count));
 }

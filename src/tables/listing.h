@@ -73,8 +73,7 @@ void listing_add_attributes(Table *table);
 
 /* The common columns, ending in a zeroed one. */
 const ListedColumn *listing_columns(void);
-/* An empty cell for "". */
-Cell listed_text(const char *text);
+
 /* A word of the dataset, which may be NO_WORD. */
 Cell listed_word(const ListedRow *row, WordId word);
 /* The words that the row stands for on each side. */

@@ -3,15 +3,10 @@
 
 enum { CONTEXT_WORDS = 5 };
 
-Cell listed_text(const char *text)
-{
-    return cell_text(text && *text ? text : NULL);
-}
-
 Cell listed_word(const ListedRow *row, WordId word)
 {
-    return listed_text(word == NO_WORD ? NULL
-                                       : vocabulary_text(row->listing->dataset->words, word));
+    return cell_unless_blank(word == NO_WORD ? NULL
+                                             : vocabulary_text(row->listing->dataset->words, word));
 }
 
 static Cell words_cell(ListedRow *row, const Token *tokens, guint32 first, guint32 end)
@@ -51,24 +46,26 @@ static Cell right_cell(ListedRow *row)
 
 static Cell name_cell(const ListedRow *row, WordId name)
 {
-    return listed_text(vocabulary_text(row->listing->dataset->names, name));
+    return cell_unless_blank(vocabulary_text(row->listing->dataset->names, name));
 }
 
 LISTED_CELL(corpus_cell, cell_text(row->spot.corpus->name))
 LISTED_CELL(system_cell, cell_text(row->spot.system->name))
 LISTED_CELL(recording_cell, name_cell(row, row->spot.utterance->recording))
-LISTED_CELL(utterance_cell, listed_text(row->spot.utterance->id))
+LISTED_CELL(utterance_cell, cell_unless_blank(row->spot.utterance->id))
 LISTED_CELL(speaker_cell, name_cell(row, row->spot.utterance->speaker))
 LISTED_CELL(time_cell, cell_real(spot_time(&row->spot)))
 LISTED_CELL(op_cell, cell_text(op_names[op_index(row->spot.op)]))
-LISTED_CELL(ref_pos_cell, listed_text(pos_names[spot_ref(&row->spot).pos]))
-LISTED_CELL(hyp_pos_cell, listed_text(pos_names[spot_hyp(&row->spot).pos]))
-LISTED_CELL(ref_category_cell, listed_text(category_names[token_category(spot_ref(&row->spot))]))
-LISTED_CELL(hyp_category_cell, listed_text(category_names[token_category(spot_hyp(&row->spot))]))
+LISTED_CELL(ref_pos_cell, cell_unless_blank(pos_names[spot_ref(&row->spot).pos]))
+LISTED_CELL(hyp_pos_cell, cell_unless_blank(pos_names[spot_hyp(&row->spot).pos]))
+LISTED_CELL(ref_category_cell,
+            cell_unless_blank(category_names[token_category(spot_ref(&row->spot))]))
+LISTED_CELL(hyp_category_cell,
+            cell_unless_blank(category_names[token_category(spot_hyp(&row->spot))]))
 LISTED_CELL(ref_phenomenon_cell,
-            listed_text(phenomenon_names[token_phenomenon(spot_ref(&row->spot))]))
+            cell_unless_blank(phenomenon_names[token_phenomenon(spot_ref(&row->spot))]))
 LISTED_CELL(hyp_phenomenon_cell,
-            listed_text(phenomenon_names[token_phenomenon(spot_hyp(&row->spot))]))
+            cell_unless_blank(phenomenon_names[token_phenomenon(spot_hyp(&row->spot))]))
 LISTED_CELL(overlap_cell, cell_text(spot_in_overlap(&row->spot) ? "yes" : "no"))
 LISTED_CELL(forgiven_cell, cell_text(spot_is_forgiven(&row->spot) ? "yes" : "no"))
 

@@ -110,6 +110,13 @@ static inline Spot spot_at(Place place)
                   .utterance = &place.corpus->utterances.items[place.result->utterance]};
 }
 
+/* Whether the word is conversational or repeated: the kind that edited transcripts leave out. */
+static inline gboolean token_is_talk(Token token)
+{
+    return token_category(token) == CATEGORY_CONVERSATIONAL ||
+           token_phenomenon(token) == PHENOMENON_REPETITION;
+}
+
 /* The run that the pair is in, or NULL if it is no error. */
 const Run *spot_run(Spot *spot);
 /* The forgiven stretch that is being visited, else the last that begins at the pair; or NULL. */

@@ -77,6 +77,12 @@ static inline Cell cell_text(const char *text)
     return (Cell){.kind = text ? CELL_TEXT : CELL_EMPTY, .text = text};
 }
 
+/* NULL and "" give an empty cell. */
+static inline Cell cell_unless_blank(const char *text)
+{
+    return cell_text(text && *text ? text : NULL);
+}
+
 static inline Cell cell_integer(gint64 integer)
 {
     return (Cell){.kind = CELL_INTEGER, .integer = integer};

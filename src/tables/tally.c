@@ -26,16 +26,20 @@ gboolean passes_by_hyp(Filter *filter, Spot *spot, Groups *groups, guint *group)
     return passes;
 }
 
+void count_pair(WordCounts *counts, Filter *filter, Spot *spot)
+{
+    counts->pairs[op_index(spot->op)] += filter_passes(filter, LEVEL_PAIR, spot);
+    counts->sub_hyp += spot->op == 'S' && passes_by_hyp(filter, spot, NULL, NULL);
+}
+
 WordCounts count_result(Filter *filter, Spot *spot)
 {
     Counts all = spot->result->counts;
     if (!filter_picks_words(filter))
         return (WordCounts){{all.correct, all.sub, all.del, all.ins}, all.sub};
     WordCounts counts = {0};
-    for (spot_first_pair(spot); spot->op; spot_next_pair(spot)) {
-        counts.pairs[op_index(spot->op)] += filter_passes(filter, LEVEL_PAIR, spot);
-        counts.sub_hyp += spot->op == 'S' && passes_by_hyp(filter, spot, NULL, NULL);
-    }
+    for (spot_first_pair(spot); spot->op; spot_next_pair(spot))
+        count_pair(&counts, filter, spot);
     return counts;
 }
 

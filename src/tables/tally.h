@@ -50,6 +50,8 @@ static inline void word_counts_add(WordCounts *sum, const WordCounts *more)
 
 /* The errors of a kind, among those that the filter's --op lets pass. */
 guint32 word_counts_measure(const WordCounts *counts, const Filter *filter, Measure measure);
+/* Adds the spot's pair, as far as it passes the filter. */
+void count_pair(WordCounts *counts, Filter *filter, Spot *spot);
 /* What passes the filter in the spot's result. */
 WordCounts count_result(Filter *filter, Spot *spot);
 /* Whether a result with those counts is listed: one of its pairs passes, or the filter asks

@@ -19,7 +19,7 @@ static Cell flags_cell(ListedRow *row)
         if (row->spot.result->flags >> bit & 1)
             g_string_append_printf(row->scratch, "%s%s", row->scratch->len ? "," : "",
                                    result_flag_names[bit]);
-    return listed_text(row->scratch->str);
+    return cell_unless_blank(row->scratch->str);
 }
 
 /* The shortest decimal that the stored float stands for. */
@@ -34,8 +34,8 @@ static Cell decode_time_cell(ListedRow *row)
     return cell_real(seconds);
 }
 
-LISTED_CELL(ref_cell, listed_text(row->spot.utterance->text))
-LISTED_CELL(hyp_cell, listed_text(row->spot.result->alignment->text))
+LISTED_CELL(ref_cell, cell_unless_blank(row->spot.utterance->text))
+LISTED_CELL(hyp_cell, cell_unless_blank(row->spot.result->alignment->text))
 LISTED_CELL(ref_words_cell, cell_integer(row->extent.numbers[REF_WORDS]))
 LISTED_CELL(sub_cell, cell_integer(row->extent.numbers[SUB]))
 LISTED_CELL(del_cell, cell_integer(row->extent.numbers[DEL]))
