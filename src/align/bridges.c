@@ -81,6 +81,7 @@ static void fill_place(const Matrix *matrix, guint32 row, guint32 column)
 /* Adds the steps from one place to another, the last first. */
 static void add_steps_back(Steps *path, guint32 width, guint32 from, guint32 to)
 {
+    g_assert(width > 0);
     Step start = {from / width, from % width};
     guint32 ref_count = to / width - start.ref;
     guint32 hyp_count = to % width - start.hyp;

@@ -17,8 +17,10 @@ enum {
     MOVE_BITS = 4 * MAX_LANES - 1,
 
     OUT_OF_TURN = MOVE_BITS + 1,
+    ALIKE = 1 << 7,
     CORRECT = 1 << 13,
     ERROR_SAVED = 1 << 20,
+    UNREACHED = G_MININT32 / 2,
 
     BEAM_STATES = 32,
     BEAM_ERRORS = 12, /* behind the level's best */
@@ -38,9 +40,8 @@ typedef struct {
 typedef struct {
     Progress progress;
     Sources sources;
-    gsize scores;   /* where its row begins in the level's `scores` */
-    gint64 errors;  /* at its best column, plus the same amount for the whole level */
-    guint32 column; /* that column */
+    gsize scores;  /* where its row begins in the level's `scores` */
+    gint64 errors; /* at its best column, plus the same amount for the whole level */
 } State;
 
 typedef struct {
@@ -55,6 +56,7 @@ typedef struct {
     Level level;
     Level next;
     WordId *heard;         /* by column, and a block more */
+    guint32 *looks;        /* of those words */
     ARRAY_OF(Score) above; /* a row of `level` under the columns of `next`, and one to the left */
     ARRAY_OF(guint8) history; /* for each level not yet final, each state's Sources and moves */
     ARRAY_OF(gsize) levels;   /* where each begins in `history` */
@@ -85,42 +87,43 @@ static State *find_state(Level *level, const Progress *progress, guint32 width)
         if (memcmp(&level->states.items[i].progress, progress, sizeof *progress) == 0)
             return &level->states.items[i];
     array_push(&level->states, (State){*progress, .scores = level->scores.count});
-    Score *scores = array_extend(&level->scores, width + BLOCK);
-    for (guint32 i = 0; i < width + BLOCK; i++)
-        scores[i] = G_MININT32 / 2;
+    gsize room = width + BLOCK;
+    memset(array_extend(&level->scores, room), 0x80, room * sizeof(Score)); /* below any score */
     return &level->states.items[level->states.count - 1];
 }
 
-/* Scores are taken relative to the best state's, so that they stay small. */
 static void load_above(Search *search, const State *state, Span from, Span to)
 {
-    const Level *level = &search->level;
-    const Score *scores = level->scores.items + state->scores;
-    guint32 start = MIN(to.first, from.last) - from.first;
-    Score base = level->scores.items[level->states.items[0].scores + start];
-    guint32 last = from.last - from.first;
+    const Score *scores = search->level.scores.items + state->scores;
+    guint32 skipped = to.first - from.first;
+    guint32 shared = span_width(from) - skipped;
     array_reserve(&search->above, span_width(to) + BLOCK + 1);
     Score *above = search->above.items;
-    above[0] = to.first > from.first ? scores[MIN(to.first - from.first - 1, last)] - base
-                                     : G_MININT32 / 2;
-    for (guint32 i = 0; i < span_width(to) + BLOCK; i++)
-        above[i + 1] = scores[MIN(to.first - from.first + i, last)] - base;
+    above[0] = skipped ? scores[skipped - 1] : UNREACHED;
+    memcpy(above + 1, scores + skipped, shared * sizeof(Score));
+    for (guint32 i = shared; i < span_width(to) + BLOCK; i++)
+        above[i + 1] = above[shared];
 }
 
-/* What reading one reference word adds to a score. */
+/* A reference word, and what it adds to a score besides the rewards for being alike. */
 typedef struct {
     WordId word;
+    guint32 look;
     Score deletion;
     Score substitution;
 } Gains;
 
-VECTOR_INLINE void read_blocks(Score *row, const Score *above, const WordId *heard, guint32 width,
-                               Gains gains)
+VECTOR_INLINE void read_blocks(const Search *search, Score *row, Span span, Gains gains)
 {
-    for (guint32 i = 0; i < width; i += BLOCK) {
+    const Score *above = search->above.items;
+    const WordId *heard = search->heard + span.first;
+    const guint32 *looks = search->looks + span.first;
+    for (gsize i = 0; i < span_width(span); i += BLOCK) {
         Block equal = *(const Block *)(heard + i) == (Score)gains.word;
-        Block paired =
-            *(const Block *)(above + i) + gains.substitution + (equal & (ERROR_SAVED + CORRECT));
+        Block unlike = *(const Block *)(looks + i) ^ (Score)gains.look;
+        Block paired = *(const Block *)(above + i) + gains.substitution +
+                       (equal & (ERROR_SAVED + CORRECT)) + (((unlike & 1) == 0) & ALIKE) +
+                       (((unlike & ~1) == 0) & ALIKE);
         Block best = *(const Block *)(above + i + 1) + gains.deletion;
         best ^= (best ^ paired) & (paired > best);
         Block known = *(Block *)(row + i);
@@ -128,13 +131,14 @@ VECTOR_INLINE void read_blocks(Score *row, const Score *above, const WordId *hea
     }
 }
 
-VECTOR_FUNCTION(read_word, read_blocks,
-                (Score * row, const Score *above, const WordId *heard, guint32 width, Gains gains),
-                (row, above, heard, width, gains))
+VECTOR_FUNCTION(read_word, read_blocks, (const Search *search, Score *row, Span span, Gains gains),
+                (search, row, span, gains))
 
 static void expand_state(Search *search, guint index, Span span)
 {
     const Progress *progress = &search->level.states.items[index].progress;
+    /* Scores are taken relative to the best state's first, so that they stay small. */
+    Score base = search->level.scores.items[search->level.states.items[0].scores];
     guint32 in_turn = LANE_END;
     for (guint lane = 0; lane < search->lanes.count; lane++)
         in_turn = MIN(in_turn, progress->next[lane]);
@@ -146,26 +150,37 @@ static void expand_state(Search *search, guint index, Span span)
         after.next[lane] = search->lanes.words.items[word].next;
         State *state = find_state(&search->next, &after, span_width(span));
         state->sources.by_lane[lane] = index;
-        Score move = (Score)lane - (word == in_turn ? 0 : OUT_OF_TURN);
-        Gains gains = {search->input->ref.words[word],
-                       move + (search->input->optional[word] ? ERROR_SAVED + CORRECT : 0),
+        const InterleaveInput *input = search->input;
+        Score move = (Score)lane - (word == in_turn ? 0 : OUT_OF_TURN) - base;
+        Gains gains = {input->ref.words[word],
+                       input->judge.look(input->judge.context, input->ref.words[word]),
+                       move + (input->optional[word] ? ERROR_SAVED + CORRECT : 0),
                        move + MOVE_PAIR + ERROR_SAVED};
-        read_word(search->next.scores.items + state->scores, search->above.items,
-                  search->heard + span.first, span_width(span), gains);
+        read_word(search, search->next.scores.items + state->scores, span, gains);
     }
 }
 
-static void rate_state(State *state, const Score *scores, Span span)
+static gint64 errors_at(const Score *scores, guint32 index)
+{
+    return (gint64)index * ERROR_SAVED - scores[index];
+}
+
+static gint64 fewest_errors(const Score *scores, guint32 width)
 {
     gint64 fewest = G_MAXINT64;
-    guint32 best = 0;
-    for (guint32 i = 0; i < span_width(span); i++) {
-        gint64 errors = (gint64)i * ERROR_SAVED - scores[i];
-        best = errors < fewest ? i : best;
-        fewest = MIN(fewest, errors);
-    }
-    state->errors = fewest;
-    state->column = span.first + best;
+    for (guint32 i = 0; i < width; i++)
+        fewest = MIN(fewest, errors_at(scores, i));
+    return fewest;
+}
+
+static guint32 best_column(const Level *level, Span span)
+{
+    const Score *scores = level->scores.items + level->states.items[0].scores;
+    gint64 fewest = fewest_errors(scores, span_width(span));
+    guint32 index = 0;
+    while (errors_at(scores, index) > fewest)
+        index++;
+    return span.first + index;
 }
 
 static int compare_states(const void *a, const void *b)
@@ -202,8 +217,8 @@ static void descend_level(Search *search, guint32 row)
         expand_state(search, i, span);
     }
     State *states = next->states.items;
-    for (gsize i = 0; i < next->states.count; i++)
-        rate_state(&states[i], next->scores.items + states[i].scores, span);
+    for (gsize i = 0; next->states.count > 1 && i < next->states.count; i++)
+        states[i].errors = fewest_errors(next->scores.items + states[i].scores, span_width(span));
     qsort(states, next->states.count, sizeof *states, compare_states);
     array_push(&search->levels, search->history.count);
     gsize kept = 0;
@@ -253,6 +268,7 @@ static void search_clear(Search *search)
     array_free(&search->next.states);
     array_free(&search->next.scores);
     g_free(search->heard);
+    g_free(search->looks);
     array_free(&search->above);
     array_free(&search->history);
     array_free(&search->levels);
@@ -265,8 +281,11 @@ void interleave_turns(const InterleaveInput *input, WordOrder *order)
     lanes_assign(&search.lanes, input->turns, input->turn_count, input->ref.count);
     choose_region(&search);
     search.heard = g_new0(WordId, input->hyp.count + 1 + BLOCK);
-    for (guint32 i = 0; i < input->hyp.count; i++)
+    search.looks = g_new0(guint32, input->hyp.count + 1 + BLOCK);
+    for (guint32 i = 0; i < input->hyp.count; i++) {
         search.heard[i + 1] = input->hyp.words[i];
+        search.looks[i + 1] = input->judge.look(input->judge.context, input->hyp.words[i]);
+    }
     search.settled = search.lanes.start;
     guint32 width = span_width(search.region.items[0]);
     find_state(&search.level, &search.settled, width);
@@ -277,7 +296,7 @@ void interleave_turns(const InterleaveInput *input, WordOrder *order)
         if (row + 1 == input->ref.count)
             settle_order(&search, input->hyp.count);
         else if (search.history.count > HISTORY_BYTES)
-            settle_order(&search, search.level.states.items[0].column);
+            settle_order(&search, best_column(&search.level, search.region.items[row + 1]));
     }
     search_clear(&search);
 }

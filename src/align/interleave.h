@@ -2,6 +2,7 @@
 #pragma once
 
 #include "align/lanes.h"
+#include "align/scoring.h"
 
 typedef ARRAY_OF(guint32) WordOrder;
 
@@ -12,10 +13,11 @@ typedef struct {
     const Turn *turns; /* they cover `ref` in order, by rising start */
     gsize turn_count;
     const Steps *guide; /* an alignment of the reference as it stands; it may leave words out */
+    WordJudge judge;
 } InterleaveInput;
 
 /* Replaces `order` with all indexes of the reference. A word comes after those before it in its
  * turn, and after every earlier turn that has its speaker or does not overlap its own. Words move
- * only for fewer errors or more correct words. The search follows a bounded number of orders near
- * the guide, so time grows only with the length and it may miss the best. */
+ * only for fewer errors, more correct words or likelier pairs. The search follows a bounded number
+ * of orders near the guide, so time grows only with the length and it may miss the best. */
 void interleave_turns(const InterleaveInput *input, WordOrder *order);

@@ -23,3 +23,8 @@ check_PROGRAMS += tests/align/edit_test tests/align/network_test tests/align/ove
 tests_align_edit_test_LDADD = tests/align/liboracle.a $(LDADD)
 tests_align_network_test_LDADD = tests/align/liboracle.a $(LDADD)
 tests_align_overlap_test_LDADD = tests/align/liboracle.a $(LDADD)
+dist_check_SCRIPTS += \
+	tests/align/edit_counts_test.sh \
+	tests/align/overlap_gain_test.sh \
+	tests/align/sclite_counts_test.sh \
+	tests/align/sclite_test.sh

@@ -15,6 +15,8 @@ typedef struct {
     guint (*unlikeness)(void *context, WordId ref, WordId hyp);
     /* Whether two different words match, one of them being a fragment. */
     gboolean (*completes)(void *context, WordId ref, WordId hyp);
+    /* A rough guide to unlikeness: likely pairs agree in the lowest bit, in the others, or both. */
+    guint32 (*look)(void *context, WordId word);
     void *context;
 } WordJudge;
 

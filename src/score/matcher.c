@@ -15,7 +15,7 @@ struct Matcher {
     BridgeAligner bridges;
     Steps path;
     Reordering reordering;
-    Pairs reordered;
+    Pairs rival; /* after interleaving, the alignment in order; else empty */
 };
 
 Matcher *matcher_new(const MatchOptions *options, const Vocabulary *vocabulary, GError **error)
@@ -26,7 +26,7 @@ Matcher *matcher_new(const MatchOptions *options, const Vocabulary *vocabulary, 
     Matcher *matcher = g_new0(Matcher, 1);
     matcher->vocabulary = vocabulary;
     matcher->scoring = options->costs == COSTS_NIST ? &scoring_nist : &scoring_plausible;
-    matcher->forgiveness = (Forgiveness){options->forgive, facts};
+    matcher->forgiveness = (Forgiveness){options->forgive, facts, options->costs == COSTS_NIST};
     matcher->judge = word_facts_judge(facts);
     matcher->edit.trellis.judge = matcher->judge;
     matcher->network.trellis.judge = matcher->judge;
@@ -44,7 +44,7 @@ void matcher_free(Matcher *matcher)
     bridge_aligner_clear(&matcher->bridges);
     array_free(&matcher->path);
     reordering_clear(&matcher->reordering);
-    array_free(&matcher->reordered);
+    array_free(&matcher->rival);
     g_free(matcher);
 }
 
@@ -58,9 +58,8 @@ static Rule find_excuse(const Matcher *matcher, const Side *ref, const Side *hyp
         return side_omission_rule(hyp, pair.hyp, forgiveness);
     WordId said = ref->sequence.words[pair.ref];
     WordId heard = hyp->sequence.words[pair.hyp];
-    gboolean completed = forgiveness->flags & FORGIVE_FRAGMENTS &&
-                         (word_is_fragment(forgiveness->facts, said) ||
-                          word_is_fragment(forgiveness->facts, heard)) &&
+    gboolean completed = (side_has_fragment(ref, pair.ref, forgiveness) ||
+                          side_has_fragment(hyp, pair.hyp, forgiveness)) &&
                          matcher->judge.completes(matcher->judge.context, said, heard);
     return completed ? RULE_FRAGMENT : RULE_NONE;
 }
@@ -102,15 +101,19 @@ static gboolean align_sides(Matcher *matcher, const Side *ref, const Side *hyp, 
     return TRUE;
 }
 
-/* Lower is better: the fewest errors, then the most correct words. */
-static Cost rank_pairs(const Pairs *pairs)
+/* The cost by scoring_plausible, whatever the matcher's own: interleaving must add no error. */
+static Cost rank_pairs(const Matcher *matcher, const Side *ref, const Side *hyp, const Pairs *pairs)
 {
     Cost cost = 0;
     for (gsize i = 0; i < pairs->count; i++) {
-        if (pairs->items[i].op != 'C')
-            cost += scoring_edit.substitution;
-        else if (pairs->items[i].ref != NO_PLACE)
-            cost += scoring_edit.match;
+        Pair pair = pairs->items[i];
+        if (pair.op != 'C')
+            cost += scoring_plausible.substitution;
+        else if (pair.ref != NO_PLACE)
+            cost += scoring_plausible.match;
+        if (pair.op == 'S')
+            cost += matcher->judge.unlikeness(matcher->judge.context, ref->sequence.words[pair.ref],
+                                              hyp->sequence.words[pair.hyp]);
     }
     return cost;
 }
@@ -125,17 +128,18 @@ static void interleave(Matcher *matcher, const MatchInput *input, const Side *re
     Side moved = {{reordering->words.items, reordering->words.count},
                   reordering->origins.items,
                   ref->has_brackets};
-    Pairs *better = &matcher->reordered;
-    if (!align_sides(matcher, &moved, hyp, MOST_PLAUSIBLE, better, NULL) ||
-        rank_pairs(better) >= rank_pairs(pairs))
+    Pairs better = matcher->rival;
+    if (!align_sides(matcher, &moved, hyp, MOST_PLAUSIBLE, &better, NULL) ||
+        rank_pairs(matcher, &moved, hyp, &better) >= rank_pairs(matcher, ref, hyp, pairs)) {
+        better.count = 0;
+        matcher->rival = better;
         return;
-    pairs->count = 0;
-    for (gsize i = 0; i < better->count; i++) {
-        Pair pair = better->items[i];
-        if (pair.ref != NO_PLACE)
-            pair.ref = reordering->places.items[pair.ref];
-        array_push(pairs, pair);
     }
+    for (gsize i = 0; i < better.count; i++)
+        if (better.items[i].ref != NO_PLACE)
+            better.items[i].ref = reordering->places.items[better.items[i].ref];
+    matcher->rival = *pairs;
+    *pairs = better;
 }
 
 static Side whole_side(const Wording *wording)
@@ -153,6 +157,7 @@ gboolean matcher_align(Matcher *matcher, const MatchInput *input, Pairs *pairs, 
                     _("A passage of %zu words is too long to align in one piece; the limit is %d. "
                       "Split it into recordings or utterances."),
                     longest, MAX_ALIGNED_WORDS);
+    matcher->rival.count = 0;
     matcher->edit.id_count = vocabulary_count(matcher->vocabulary);
     Side ref = whole_side(input->ref);
     Side hyp = whole_side(input->hyp);
@@ -164,6 +169,11 @@ gboolean matcher_align(Matcher *matcher, const MatchInput *input, Pairs *pairs, 
     if (overlaps)
         interleave(matcher, input, &ref, &hyp, pairs);
     return TRUE;
+}
+
+Pairs *matcher_in_order(Matcher *matcher)
+{
+    return matcher->rival.count > 0 ? &matcher->rival : NULL;
 }
 
 void matcher_bridge(Matcher *matcher, const BridgeInput *input, Pairs *pairs, Crossings *taken)

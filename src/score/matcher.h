@@ -40,6 +40,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Matcher, matcher_free)
 /* Replaces `pairs` with the alignment, in the order of the hypothesis. Brackets and the words of
  * alternatives not taken are in no pair. Fails past the limit on alignment size. */
 gboolean matcher_align(Matcher *matcher, const MatchInput *input, Pairs *pairs, GError **error);
+/* If the last matcher_align() interleaved turns, its alignment with the reference in order; else
+ * NULL. The caller may change it. Forgiving spellings can leave it with the fewer errors, where a
+ * word was moved into the middle of a number or compound. */
+Pairs *matcher_in_order(Matcher *matcher);
 
 /* Two short stretches of words, without brackets, and the Bridges between them. */
 typedef struct {

@@ -18,15 +18,24 @@ Rule side_omission_rule(const Side *side, guint32 place, const Forgiveness *forg
     return RULE_NONE;
 }
 
+gboolean side_has_fragment(const Side *side, guint32 place, const Forgiveness *forgiveness)
+{
+    if (!(forgiveness->flags & FORGIVE_FRAGMENTS))
+        return FALSE;
+    Cuts cuts = word_cuts(forgiveness->facts, side->sequence.words[place]);
+    /* sclite sees the hyphen in (th-) but not in (-ing). */
+    if (forgiveness->as_sclite && side_omission_rule(side, place, forgiveness) == RULE_OPTIONAL)
+        cuts &= CUT_AT_END;
+    return cuts != 0;
+}
+
 static Node word_node(const Side *side, guint32 place, const Forgiveness *forgiveness)
 {
-    WordId word = side->sequence.words[place];
     return (Node){
-        .word = word,
+        .word = side->sequence.words[place],
         .place = place,
         .kind = side_omission_rule(side, place, forgiveness) ? NODE_OPTIONAL : NODE_WORD,
-        .fragment =
-            forgiveness->flags & FORGIVE_FRAGMENTS && word_is_fragment(forgiveness->facts, word),
+        .fragment = side_has_fragment(side, place, forgiveness),
     };
 }
 

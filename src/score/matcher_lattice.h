@@ -13,10 +13,13 @@ typedef struct {
 typedef struct {
     ForgiveFlags flags;
     WordFacts *facts;
+    gboolean as_sclite;
 } Forgiveness;
 
 /* The rule by which the word at `place` may be left out, or RULE_NONE. */
 Rule side_omission_rule(const Side *side, guint32 place, const Forgiveness *forgiveness);
+/* Whether the word at `place` may match a word that it is a part of. */
+gboolean side_has_fragment(const Side *side, guint32 place, const Forgiveness *forgiveness);
 /* Whether it has no alternatives and nothing to forgive. */
 gboolean side_is_plain(const Side *side, const Forgiveness *forgiveness);
 /* Replaces `lattice`. Each node's place is its word's index. */

@@ -127,6 +127,7 @@ gboolean reordering_find(Reordering *reordering, const MatchInput *input, const 
         .turns = outline.turns.items,
         .turn_count = outline.turns.count,
         .guide = &outline.guide,
+        .judge = word_facts_judge(forgiveness->facts),
     };
     WordOrder order = {0};
     interleave_turns(&search, &order);

@@ -16,10 +16,10 @@ enum {
 };
 
 enum {
-    WORD_KNOWN = 1 << 0,
-    WORD_CONVERSATIONAL = 1 << 1,
-    WORD_FILLER = 1 << 2,
-    WORD_FRAGMENT = 1 << 3,
+    WORD_CUTS = CUT_AT_START | CUT_AT_END,
+    WORD_KNOWN = 1 << 2,
+    WORD_CONVERSATIONAL = 1 << 3,
+    WORD_FILLER = 1 << 4,
 };
 
 typedef struct {
@@ -77,7 +77,8 @@ WordFacts *word_facts_new(const char *lang, const Vocabulary *vocabulary, GError
     facts->bare = g_string_new(NULL);
     if (read_list(facts, lang, "hesitation.txt", WORD_CONVERSATIONAL | WORD_FILLER, error) &&
         read_list(facts, lang, "backchannel.txt", WORD_CONVERSATIONAL, error) &&
-        read_list(facts, lang, "interjection.txt", WORD_CONVERSATIONAL, error))
+        read_list(facts, lang, "interjection.txt", WORD_CONVERSATIONAL, error) &&
+        read_list(facts, lang, "usual-cue.txt", WORD_CONVERSATIONAL, error))
         return facts;
     word_facts_free(facts);
     return NULL;
@@ -114,9 +115,11 @@ static void learn_word(WordFacts *facts, WordId id)
     gsize length = vocabulary_length(facts->vocabulary, id);
     word->flags = WORD_KNOWN | listed_flags(facts, text);
     add_letters(word, facts->bare->str);
+    Cuts cuts =
+        length < 2 ? 0 : (text[0] == '-') * CUT_AT_START | (text[length - 1] == '-') * CUT_AT_END;
     /* "er-" is the start of some other word, not a filler. */
-    if (length > 1 && (text[0] == '-' || text[length - 1] == '-'))
-        word->flags = WORD_KNOWN | WORD_FRAGMENT | WORD_CONVERSATIONAL;
+    if (cuts)
+        word->flags = WORD_KNOWN | WORD_CONVERSATIONAL | cuts;
 }
 
 /* Valid until another word is asked for. */
@@ -132,9 +135,9 @@ gboolean word_is_filler(WordFacts *facts, WordId word)
     return (get_word(facts, word)->flags & WORD_FILLER) != 0;
 }
 
-gboolean word_is_fragment(WordFacts *facts, WordId word)
+Cuts word_cuts(WordFacts *facts, WordId word)
 {
-    return (get_word(facts, word)->flags & WORD_FRAGMENT) != 0;
+    return get_word(facts, word)->flags & WORD_CUTS;
 }
 
 /* The length of the longest common subsequence, bit-parallel. */
@@ -171,7 +174,7 @@ static guint unlikeness(void *context, WordId ref, WordId hyp)
 static gboolean completes(void *context, WordId ref, WordId hyp)
 {
     WordFacts *facts = context;
-    gboolean in_ref = word_is_fragment(facts, ref);
+    gboolean in_ref = word_cuts(facts, ref) != 0;
     const char *fragment = vocabulary_text(facts->vocabulary, in_ref ? ref : hyp);
     const char *whole = vocabulary_text(facts->vocabulary, in_ref ? hyp : ref);
     if (fragment[0] == '-')
@@ -179,7 +182,13 @@ static gboolean completes(void *context, WordId ref, WordId hyp)
     return fragment[0] == whole[0] && strncmp(fragment, whole, strlen(fragment) - 1) == 0;
 }
 
+static guint32 look(void *context, WordId id)
+{
+    const Word *word = get_word(context, id);
+    return word->letters[0] << 1 | !!(word->flags & WORD_CONVERSATIONAL);
+}
+
 WordJudge word_facts_judge(WordFacts *facts)
 {
-    return (WordJudge){unlikeness, completes, facts};
+    return (WordJudge){unlikeness, completes, look, facts};
 }

@@ -4,6 +4,9 @@
 #include "align/scoring.h"
 #include "base/error.h"
 
+/* Where a fragment, such as "-ing" or "th-", has its hyphen. */
+typedef enum { CUT_AT_START = 1 << 0, CUT_AT_END = 1 << 1 } Cuts;
+
 typedef struct WordFacts WordFacts;
 
 /* `lang` may be NULL or have no pack; then only fragments are conversational. `vocabulary` must
@@ -14,5 +17,4 @@ void word_facts_free(WordFacts *facts);
 /* Valid as long as `facts`. */
 WordJudge word_facts_judge(WordFacts *facts);
 gboolean word_is_filler(WordFacts *facts, WordId word);
-/* Whether it begins or ends with a hyphen, as in "th-". */
-gboolean word_is_fragment(WordFacts *facts, WordId word);
+Cuts word_cuts(WordFacts *facts, WordId word);

@@ -65,7 +65,7 @@ static void test_all_rules(void)
 static guint16 *distances(Sequence ref, Sequence hyp, gboolean backwards)
 {
     gsize width = hyp.count + 1;
-    guint16 *cells = g_new(guint16, (ref.count + 1) * width);
+    guint16 *cells = g_new0(guint16, (ref.count + 1) * width);
     for (guint32 r = 0; r <= ref.count; r++) {
         guint16 *row = cells + r * width;
         for (guint32 c = 0; c <= hyp.count; c++) {

@@ -27,6 +27,8 @@ static void test_examples(void)
         {COSTS_EDIT, FORGIVE_FILLERS, "er- uh-huh", "", "-er- -uh-huh"},
         {COSTS_EDIT, FORGIVE_OPTIONAL, "(a)", "b", "a= +b"},
         {COSTS_NIST, FORGIVE_OPTIONAL, "(a)", "b", "a>b"},
+        {COSTS_EDIT, FORGIVE_ALL, "(-ing) (th-)", "sing the", "-ing=sing th-=the"},
+        {COSTS_NIST, FORGIVE_ALL, "(-ing) (th-)", "sing the", "-ing>sing th-=the"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Bench) bench = bench_new(cases[i].costs, cases[i].forgive);

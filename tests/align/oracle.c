@@ -149,6 +149,13 @@ static gboolean may_omit(Bench *bench, const Wording *wording, guint32 place)
            (forgive & FORGIVE_FILLERS && word_is_filler(bench->facts, wording->words.items[place]));
 }
 
+static gboolean may_complete(Bench *bench, const Wording *wording, guint32 place)
+{
+    Cuts cuts = word_cuts(bench->facts, wording->words.items[place]);
+    gboolean hidden = bench->options.costs == COSTS_NIST && may_omit(bench, wording, place);
+    return bench->options.forgive & FORGIVE_FRAGMENTS && (hidden ? cuts & CUT_AT_END : cuts);
+}
+
 Rank bench_rank_step(Bench *bench, const Wording *ref, const Wording *hyp, guint32 r, guint32 h)
 {
     gboolean nist = bench->options.costs == COSTS_NIST;
@@ -160,10 +167,8 @@ Rank bench_rank_step(Bench *bench, const Wording *ref, const Wording *hyp, guint
     WordId said = ref->words.items[r];
     WordId heard = hyp->words.items[h];
     WordJudge judge = word_facts_judge(bench->facts);
-    if (said == heard ||
-        (bench->options.forgive & FORGIVE_FRAGMENTS &&
-         (word_is_fragment(bench->facts, said) || word_is_fragment(bench->facts, heard)) &&
-         judge.completes(judge.context, said, heard)))
+    if (said == heard || ((may_complete(bench, ref, r) || may_complete(bench, hyp, h)) &&
+                          judge.completes(judge.context, said, heard)))
         return nist ? (Rank){0} : (Rank){0, -1, said != heard};
     return nist ? (Rank){.errors = 4} : (Rank){1, 0, judge.unlikeness(judge.context, said, heard)};
 }

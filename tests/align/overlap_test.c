@@ -7,8 +7,9 @@
 /* Makes a turn of the reference words that are in none yet. */
 static void end_turn(Bench *bench, guint32 speaker, double start, double end)
 {
-    const Turn *last = bench->turns.count ? &bench->turns.items[bench->turns.count - 1] : NULL;
-    guint32 first = last ? last->first_word + last->word_count : 0;
+    guint32 first = 0;
+    for (gsize i = 0; i < bench->turns.count; i++)
+        first += bench->turns.items[i].word_count;
     array_push(&bench->turns, (Turn){first, bench->ref.words.count - first, speaker, start, end});
 }
 
@@ -38,6 +39,20 @@ static void test_examples(void)
         end_turn(bench, cases[i].speaker, cases[i].start, 6);
         bench_expect(bench, cases[i].expected);
     }
+}
+
+static void test_likely_pairs(void)
+{
+    g_autoptr(Bench) bench = bench_new(COSTS_EDIT, 0);
+    bench_set_texts(bench, "take tablets for days", "take two tablets mm for few days");
+    end_turn(bench, 0, 0, 5);
+    bench_add_text(bench, &bench->ref, "uh-huh");
+    end_turn(bench, 1, 2, 3);
+    bench_expect(bench, "take +two tablets uh-huh>mm for +few days");
+    g_assert_cmpint(matcher_in_order(bench->matcher)->items[7].op, ==, 'D');
+    bench->turns.count = 0;
+    bench_align(bench, FALSE);
+    g_assert_null(matcher_in_order(bench->matcher));
 }
 
 /* Whether a turn's next word may be read, given how many of each turn's have been. */
@@ -168,6 +183,7 @@ int main(int argc, char **argv)
 {
     test_start(&argc, &argv);
     g_test_add_func("/overlap/examples", test_examples);
+    g_test_add_func("/overlap/likely-pairs", test_likely_pairs);
     g_test_add_func("/overlap/against-all-orders", test_against_all_orders);
     g_test_add_func("/overlap/chains", test_chains_of_overlap);
     g_test_add_func("/overlap/crowd", test_crowd);
