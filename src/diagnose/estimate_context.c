@@ -5,7 +5,7 @@
 
 enum { NEARBY_UTTERANCES = 6 };
 
-typedef enum { FROM_PREVIOUS, FROM_NEXT, FROM_NEARBY, FROM_RECORDING } Reach;
+typedef enum { FROM_PREVIOUS, FROM_NEXT, FROM_NEARBY } Reach;
 
 static const struct {
     Feature feature;
@@ -17,22 +17,18 @@ static const struct {
     {FEATURE_NEARBY_WORDS, FROM_NEARBY, FEATURE_WORDS},
     {FEATURE_NEARBY_REPEATS, FROM_NEARBY, FEATURE_REPEATS},
     {FEATURE_NEARBY_FILLERS, FROM_NEARBY, FEATURE_FILLERS},
-    {FEATURE_RECORDING_REPEATS, FROM_RECORDING, FEATURE_REPEATS},
     {FEATURE_CLOSING_SURPRISAL_BEFORE, FROM_PREVIOUS, FEATURE_CLOSING_SURPRISAL},
     {FEATURE_OPENING_SURPRISAL_AFTER, FROM_NEXT, FEATURE_OPENING_SURPRISAL},
     {FEATURE_NEARBY_SURPRISAL, FROM_NEARBY, FEATURE_SURPRISAL},
     {FEATURE_NEARBY_CONTEXT_GAIN, FROM_NEARBY, FEATURE_CONTEXT_GAIN},
-    {FEATURE_RECORDING_CONTEXT_GAIN, FROM_RECORDING, FEATURE_CONTEXT_GAIN},
     {FEATURE_CLOSING_HABIT_BEFORE, FROM_PREVIOUS, FEATURE_CLOSING_HABIT},
     {FEATURE_OPENING_HABIT_AFTER, FROM_NEXT, FEATURE_OPENING_HABIT},
     {FEATURE_NEARBY_NOVEL_PAIRS, FROM_NEARBY, FEATURE_NOVEL_PAIRS},
     {FEATURE_NEARBY_HABIT_GAIN, FROM_NEARBY, FEATURE_HABIT_GAIN},
-    {FEATURE_RECORDING_HABIT_GAIN, FROM_RECORDING, FEATURE_HABIT_GAIN},
     {FEATURE_NEARBY_CONFIDENCE, FROM_NEARBY, FEATURE_CONFIDENCE},
     {FEATURE_NEARBY_SILENCE, FROM_NEARBY, FEATURE_SILENCE},
     {FEATURE_NEARBY_DISTANCE, FROM_NEARBY, FEATURE_MEAN_DISTANCE},
     {FEATURE_NEARBY_LACKING, FROM_NEARBY, FEATURE_LACKING},
-    {FEATURE_RECORDING_DISTANCE, FROM_RECORDING, FEATURE_MEAN_DISTANCE},
 };
 
 void estimate_add_timing(float *features, const WordTime *times, gsize count, gsize letters)
@@ -84,11 +80,6 @@ static float mean_of(const FeatureWork *work, guint system, gsize first, gsize e
 
 static void borrow_within(const FeatureWork *work, guint system, gsize first, gsize end)
 {
-    float whole[G_N_ELEMENTS(borrowed)] = {0};
-    for (gsize i = 0; i < G_N_ELEMENTS(borrowed); i++)
-        if (borrowed[i].reach == FROM_RECORDING)
-            whole[i] = mean_of(work, system, first, end, borrowed[i].source);
-
     for (gsize at = first; at < end; at++) {
         if (!work_output(work, system, at)->exists)
             continue;
@@ -98,8 +89,7 @@ static void borrow_within(const FeatureWork *work, guint system, gsize first, gs
             gsize from = reach == FROM_NEXT ? at + 1 : at - MIN(span, at - first);
             gsize to = reach == FROM_PREVIOUS ? at : MIN(end, at + 1 + span);
             work_features(work, system, at)[borrowed[i].feature] =
-                reach == FROM_RECORDING ? whole[i]
-                                        : mean_of(work, system, from, to, borrowed[i].source);
+                mean_of(work, system, from, to, borrowed[i].source);
         }
     }
 }

@@ -21,7 +21,6 @@ typedef enum {
     FEATURE_NEARBY_WORDS, /* NEARBY is a mean over the utterances around */
     FEATURE_NEARBY_REPEATS,
     FEATURE_NEARBY_FILLERS,
-    FEATURE_RECORDING_REPEATS,
 
     /* The language model, in bits. */
     FEATURE_SURPRISAL,
@@ -34,7 +33,6 @@ typedef enum {
     FEATURE_OPENING_SURPRISAL_AFTER,
     FEATURE_NEARBY_SURPRISAL,
     FEATURE_NEARBY_CONTEXT_GAIN,
-    FEATURE_RECORDING_CONTEXT_GAIN,
 
     /* The system's habits: how well the rest of its output predicts this utterance. */
     FEATURE_NOVEL_WORDS,
@@ -47,7 +45,6 @@ typedef enum {
     FEATURE_OPENING_HABIT_AFTER,
     FEATURE_NEARBY_NOVEL_PAIRS,
     FEATURE_NEARBY_HABIT_GAIN,
-    FEATURE_RECORDING_HABIT_GAIN,
 
     /* Word times and confidences. */
     FEATURE_CONFIDENCE,
@@ -76,7 +73,6 @@ typedef enum {
     FEATURE_SURPRISAL_EXCESS,
     FEATURE_NEARBY_DISTANCE,
     FEATURE_NEARBY_LACKING,
-    FEATURE_RECORDING_DISTANCE,
     FEATURE_STANDING, /* this system's distance over the corpus, relative to its peers' */
     FEATURE_COUNT,
 } Feature;

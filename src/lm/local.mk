@@ -28,4 +28,30 @@ libmisheard_a_SOURCES += \
 	src/tables/estimates.c src/tables/estimates.h \
 	src/tables/estimators.c
 
-check_PROGRAMS += tests/lm/gru_test
+check_PROGRAMS += tests/diagnose/estimator_test tests/lm/gru_test tests/lm/ngram_test
+dist_check_SCRIPTS += \
+	tests/diagnose/estimate_corpora_test.sh \
+	tests/diagnose/estimate_test.sh \
+	tests/lm/corpora_test.sh \
+	tests/lm/gru_command_test.sh \
+	tests/lm/irstlm_test.sh \
+	tests/lm/ngram_command_test.sh
+EXTRA_DIST += build-aux/fit-estimator.sh build-aux/train-language-models.sh tests/lm/made_up_text.sh
+
+src_misheard_SOURCES += \
+	src/cli/estimate.c \
+	src/cli/train_estimator.c \
+	src/cli/train_gru.c \
+	src/cli/train_language_model.c src/cli/train_language_model.h \
+	src/cli/train_ngram.c
+
+MODEL_TARGETS += language-models estimator-model
+
+language-models: all-am all-local
+	'$(srcdir)/build-aux/train-language-models.sh' src/misheard "$(CORPORA)/data/treebanks" \
+	  '$(srcdir)/data/lang'
+
+# The estimator's features include the trigrams' surprisal.
+estimator-model: language-models
+	'$(srcdir)/build-aux/fit-estimator.sh' "$$PWD/src/misheard" "$(CORPORA)/data" \
+	  '$(abs_srcdir)/data/estimator.model'

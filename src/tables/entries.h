@@ -27,3 +27,5 @@ extern const TableEntry runs_entry;
 extern const TableEntry occurrences_entry;
 extern const TableEntry differences_entry;
 extern const TableEntry respellings_entry;
+extern const TableEntry estimates_entry;
+extern const TableEntry estimators_entry;

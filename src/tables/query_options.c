@@ -38,6 +38,11 @@ static const QueryOption options[] = {
     {"paired-by", "UNIT", N_("Pair by utterance, speaker or recording"), OPTION_TABLE},
     {"test", "NAMES", N_("Only these tests: wilcoxon, sign, mcnemar, mapsswe"), OPTION_TABLE},
     {"measure", "NAMES", N_("Only these measures: errors, sub, sub_hyp, del, ins"), OPTION_TABLE},
+    {"estimator", "FILE", N_("Estimate WER with this model from misheard train estimator"),
+     OPTION_TABLE},
+    {"alone", NULL, N_("Estimate WER without comparing systems"), OPTION_TABLE},
+    {"predictions", "NAMES", N_("The attributes that hold predictions of WER to score"),
+     OPTION_TABLE},
     {0},
 };
 
