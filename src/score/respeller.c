@@ -141,6 +141,9 @@ static void mark_stretches(const Wording *ref, const Wording *hyp, Pairs *pairs)
 {
     for (gsize at = 0; at < pairs->count; at++) {
         Pair *pair = &pairs->items[at];
+        /* hub5 makes fragments optional. */
+        if (pair->rule == RULE_OPTIONAL && (pair->ref != NO_PLACE ? ref->origins.items[pair->ref] : hyp->origins.items[pair->hyp]).rule == RULE_FRAGMENT)
+            pair->rule = RULE_FRAGMENT;
         if (!is_plainly_correct(pair))
             continue;
         const Origin *said = &ref->origins.items[pair->ref];

@@ -23,4 +23,6 @@ libmisheard_a_SOURCES += \
 
 check_PROGRAMS += \
 	tests/text/text_test
+dist_check_SCRIPTS += \
+	tests/text/corpora_test.sh
 EXTRA_DIST += tests/text/pairs.tsv tests/text/words.tsv

@@ -141,6 +141,8 @@ static Form make_form(Speller *speller, WordId written)
         words = standard ? hub5_words(rules, standard, &form) : NULL;
         words = words ? words : hub5_words(rules, text, &form);
     }
+    if (rules->profile == PROFILE_HUB5 && form.traits & FORM_BROKEN_OFF && !words)
+        form.rule = RULE_FRAGMENT;
     if (words || standard)
         add_words(speller, words ? words : standard, &form);
     if (form.count == 0) {

@@ -1,0 +1,29 @@
+#!/bin/bash
+# The normalising profiles on public data: single cases, and the published WER of earnings21.
+# shellcheck source=tests/support/support.sh
+. "$MISHEARD_SOURCE/tests/support/support.sh"
+need_corpora
+
+# An empty count is left open.
+while IFS=$'\037' read -r lang profile ref hyp words sub del ins about; do
+    printf 'u1 %s\n' "$ref" >ref.txt
+    printf 'u1 %s\n' "$hyp" >hyp.txt
+    counts=$(values ref_words,sub,del,ins score ref.txt hyp.txt --ref-format kaldi \
+        --hyp-format kaldi --lang "$lang" --normalize "$profile" 2>messages) || die "$(cat messages)"
+    expect_equal "$about: ${words:-${counts%% *}} $sub $del $ins" "$about: $counts"
+done < <(tail -n +2 "$corpora/expected/cases.tsv" | tr '\t' '\037')
+
+while read -r system published; do
+    wer=$(values wer score "$corpora/data/earnings21/ref" "$corpora/data/earnings21/asr/$system")
+    awk -v wer="$wer" -v published="$published" \
+        'BEGIN { exit !(100 * wer <= published + 1 && 100 * wer >= published - 2) }' ||
+        die "$system has a WER of $wer, and $published% was published"
+done <<END
+google 18.5
+amazon 18.0
+microsoft 16.2
+speechmatics 16.7
+rev-kaldi 12.2
+rev-espnet 12.7
+librispeech 52.2
+END
