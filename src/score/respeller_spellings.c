@@ -16,7 +16,7 @@ typedef struct {
     guint8 count;
     guint8 rule;
     guint8 has_readings;
-    char initial; /* of its first word's key */
+    guint64 initials; /* of all its keys, as WordKeys has them */
 } Unit;
 
 typedef struct {
@@ -73,12 +73,15 @@ static void list_units(SpellingFinder *finder, const WindowSide *window, UnitLis
                            origins_shared(origin, &wording->origins.items[window->places[end]]);
              end++)
             agreed &= window->agreed[end];
-        gboolean has_readings = !agreed && keys_find(finder->keys, origin->written)->has_readings &&
-                                starts_form(wording, window->places[at]) &&
-                                ends_form(wording, window->places[end - 1]);
-        side->units[side->count++] = (Unit){
-            origin->written, at,           end - at,
-            origin->rule,    has_readings, keys_find(finder->keys, window->words[at])->initial};
+        Unit *unit = &side->units[side->count++];
+        *unit = (Unit){origin->written, at,    end - at,
+                       origin->rule,    FALSE, keys_find(finder->keys, window->words[at])->initial};
+        if (!agreed && starts_form(wording, window->places[at]) &&
+            ends_form(wording, window->places[end - 1])) {
+            guint64 initials = keys_find_readings(finder->keys, origin->written)->reading_initials;
+            unit->has_readings = initials != 0;
+            unit->initials |= initials;
+        }
     }
 }
 
@@ -120,6 +123,14 @@ static gboolean is_hesitation(const SpellingFinder *finder, const char *word)
     return g_strcmp0(rules_find(finder->rules, LIST_CLASSES, word), HESITATION_CLASS) == 0;
 }
 
+/* Why a word equals one of its listed readings. */
+static Rule reading_rule(const SpellingFinder *finder, const char *word)
+{
+    if (g_unichar_iswide(g_utf8_get_char(word)))
+        return RULE_SCRIPT;
+    return is_hesitation(finder, word) ? RULE_SPELLING : RULE_ABBREVIATION;
+}
+
 /* Why one word equals several, or RULE_NONE if they would not sound like it. */
 static Rule judge_join(const SpellingFinder *finder, const char *joined, const Cursor *parts)
 {
@@ -134,12 +145,10 @@ static Rule judge_join(const SpellingFinder *finder, const char *joined, const C
         letters &= *g_utf8_next_char(part) == '\0';
         hesitates |= is_hesitation(finder, part);
     }
-    if (letters)
-        return RULE_ABBREVIATION;
     if (rules_find(finder->rules, LIST_APART, joined) ||
         (hesitates && !rules_find(finder->rules, LIST_SPOKEN, joined)))
         return RULE_NONE;
-    return RULE_COMPOUND;
+    return letters ? RULE_ABBREVIATION : RULE_COMPOUND;
 }
 
 /* Why two stretches with the same letters are equal, or RULE_NONE if they are not. */
@@ -152,7 +161,7 @@ static Rule judge(const SpellingFinder *finder, const Cursor *a, const Cursor *b
     if (unit_count(a) > 1 && unit_count(b) > 1)
         return RULE_NONE;
     if ((a->reread && behind_a == RULE_NONE) || (b->reread && behind_b == RULE_NONE))
-        return RULE_ABBREVIATION;
+        return reading_rule(finder, written_text(finder, first_unit(a)));
     if (unit_count(a) > 1)
         return judge_join(finder, written_text(finder, first_unit(b)), a);
     if (unit_count(b) > 1)
@@ -213,7 +222,8 @@ static void choose_key(SpellingFinder *finder, Cursor cursor, Cursor other)
         return;
     cursor.next_word = unit->first + unit->count;
     cursor.reread = TRUE;
-    for (const char *const *key = keys_readings(finder->keys, unit->written); *key; key++) {
+    for (const char *const *key = keys_find_readings(finder->keys, unit->written)->readings; *key;
+         key++) {
         cursor.rest = *key;
         if (!*other.rest || *other.rest == **key)
             search_from(finder, &cursor, &other);
@@ -254,8 +264,8 @@ void spelling_finder_offer(SpellingFinder *finder, const Window *window, Offers 
         const Unit *ref = &finder->ref.units[r];
         for (guint h = 0; h < finder->hyp.count; h++) {
             const Unit *hyp = &finder->hyp.units[h];
-            gboolean may_match = ref->initial == hyp->initial && ref->written != hyp->written;
-            if (G_LIKELY(!(may_match | ref->has_readings | hyp->has_readings)))
+            if (G_LIKELY(!(ref->initials & hyp->initials)) ||
+                (ref->written == hyp->written && !ref->has_readings))
                 continue;
             finder->first_offer = offers->bridges.count;
             finder->steps = 0;

@@ -44,7 +44,7 @@ static const char *make_key(KeyTable *table, const char *text)
         gboolean after_letter = key->len > 0 && key->str[key->len - 1] != ' ';
         if (end - at > 1)
             append_letter(table, at, end);
-        else if (*at != '-' && (after_letter || (*at != ' ' && *at != '\'')))
+        else if (*at != '-' && *at != '*' && (after_letter || (*at != ' ' && *at != '\'')))
             g_string_append_c(key, *at);
     }
     while (key->len > 0 && strchr(" '", key->str[key->len - 1]))
@@ -52,40 +52,46 @@ static const char *make_key(KeyTable *table, const char *text)
     return key->len ? arena_string(&table->memory, key->str, key->len) : NULL;
 }
 
-G_GNUC_NO_INLINE static void add_keys(KeyTable *table, WordId word)
+static guint64 initial_bit(const char *key)
+{
+    return (guint64)1 << ((guchar)*key % 64);
+}
+
+G_GNUC_NO_INLINE static void add_key(KeyTable *table, WordId word)
 {
     while (word >= table->words.count)
         array_push(&table->words, (WordKeys){0});
     const char *text = vocabulary_text(speller_vocabulary(table->speller), word);
     const char *key = make_key(table, text);
     key = key ? key : text;
-    /* Reading a number in every way is slow, so it waits until it is needed. */
-    gboolean has_readings =
-        speller_traits(table->speller, word) & FORM_SYMBOLIC || *keys_readings(table, word) != NULL;
-    table->words.items[word].key = key;
-    table->words.items[word].initial = *key;
-    table->words.items[word].has_readings = has_readings;
+    table->words.items[word] = (WordKeys){.key = key, .initial = initial_bit(key)};
 }
 
 const WordKeys *keys_find(KeyTable *table, WordId word)
 {
     if (G_UNLIKELY(word >= table->words.count || !table->words.items[word].key))
-        add_keys(table, word);
+        add_key(table, word);
     return &table->words.items[word];
 }
 
-const char *const *keys_readings(KeyTable *table, WordId written)
+G_GNUC_NO_INLINE static void add_readings(KeyTable *table, WordId written)
 {
     WordKeys *entry = &table->words.items[written];
-    if (entry->readings)
-        return entry->readings;
     g_autoptr(GPtrArray) readings = speller_readings(table->speller, written);
     const char **keys = arena_alloc(&table->memory, (readings->len + 1) * sizeof *keys);
-    gsize count = 0;
+    entry->readings = keys;
     for (guint at = 0; at < readings->len; at++) {
-        keys[count] = make_key(table, readings->pdata[at]);
-        count += keys[count] != NULL;
+        *keys = make_key(table, readings->pdata[at]);
+        if (*keys)
+            entry->reading_initials |= initial_bit(*keys++);
     }
-    keys[count] = NULL;
-    return entry->readings = keys;
+    *keys = NULL;
+}
+
+const WordKeys *keys_find_readings(KeyTable *table, WordId written)
+{
+    const WordKeys *entry = keys_find(table, written);
+    if (G_UNLIKELY(!entry->readings))
+        add_readings(table, written);
+    return entry;
 }

@@ -3,13 +3,14 @@
 
 #include "text/speller.h"
 
-/* A key has no hyphens and no outer apostrophes, and the language's [letters] are replaced. Single
- * spaces part its words. It is never empty. */
+/* A key has no hyphens, stars or outer apostrophes, and the language's [letters] are replaced.
+ * Single spaces part its words. It is never empty. */
 typedef struct {
     const char *key;
-    const char *const *readings; /* keys, ending in NULL; NULL until keys_readings() is called */
-    gboolean has_readings;
-    char initial; /* the key's first byte */
+    guint64 initial; /* one bit, the same for keys with the same first byte */
+    /* Only from keys_find_readings(), as reading a number in every way takes time. */
+    const char *const *readings; /* the keys of speller_readings(), ending in NULL */
+    guint64 reading_initials;
 } WordKeys;
 
 typedef struct KeyTable KeyTable;
@@ -18,8 +19,6 @@ typedef struct KeyTable KeyTable;
 KeyTable *key_table_new(Speller *speller);
 void key_table_free(KeyTable *table);
 
-/* Valid until the next call; its strings last as long as the table. */
+/* Each result is valid until the next call; its strings last as long as the table. */
 const WordKeys *keys_find(KeyTable *table, WordId word);
-/* The keys of speller_readings(), ending in NULL, for a form that keys_find() has seen. They last
- * as long as the table. */
-const char *const *keys_readings(KeyTable *table, WordId written);
+const WordKeys *keys_find_readings(KeyTable *table, WordId written);

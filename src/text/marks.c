@@ -19,9 +19,10 @@ typedef struct {
 } Brackets;
 
 static const Brackets all_brackets[] = {
-    {"((", "))", HOLDS_COMMENT}, {"(", ")", HOLDS_SPEECH},    {"[", "]", HOLDS_OVERLAP},
-    {"<", ">", HOLDS_TAG},       {"{", "}", HOLDS_TAG},       {"*", "*", HOLDS_SPEECH},
-    {"（", "）", HOLDS_SPEECH},  {"［", "］", HOLDS_OVERLAP}, {"【", "】", HOLDS_OVERLAP},
+    {"((", "))", HOLDS_COMMENT}, {"[[", "]]", HOLDS_COMMENT}, {"<<", ">>", HOLDS_SPEECH},
+    {"(", ")", HOLDS_SPEECH},    {"[", "]", HOLDS_OVERLAP},   {"<", ">", HOLDS_TAG},
+    {"{", "}", HOLDS_TAG},       {"*", "*", HOLDS_SPEECH},    {"（", "）", HOLDS_SPEECH},
+    {"［", "］", HOLDS_OVERLAP}, {"【", "】", HOLDS_OVERLAP},
 };
 
 /* The first bytes of all_brackets. */
@@ -87,7 +88,9 @@ static Evidence weigh_words(const TextRules *rules, const char *content)
     Evidence evidence = {.spoken = strstr(content, "::") != NULL};
     gboolean opens_as_speech = FALSE;
     const char *last = NULL;
+    g_autoptr(GString) phrase = g_string_new(NULL);
     for (const char *word; (word = next_word(&rest)); last = word) {
+        g_string_append(g_string_append(phrase, last ? "-" : ""), word);
         if (evidence.words++ == 0) {
             evidence.event = listed(rules, LIST_EVENTS, word);
             opens_as_speech = rules_find(rules, LIST_OPENERS, word) != NULL;
@@ -96,6 +99,10 @@ static Evidence weigh_words(const TextRules *rules, const char *content)
         evidence.unintelligible |= listed(rules, LIST_UNINTELLIGIBLE, word);
     }
     evidence.spoken |= opens_as_speech;
+    if (rules_find(rules, LIST_UNINTELLIGIBLE, phrase->str))
+        return (Evidence){.unintelligible = TRUE};
+    if (rules_find(rules, LIST_EVENTS, phrase->str))
+        return (Evidence){.event = TRUE};
     if (last) {
         evidence.event |= listed(rules, LIST_EVENTS, last);
         evidence.event_ending = ends_like_event(rules, last);
@@ -175,6 +182,9 @@ gboolean mark_at(const TextRules *rules, const char *text, gsize start, gsize en
 
     g_autofree char *content = g_strndup(inside, close - inside);
     Verdict verdict = judge(rules, brackets, content);
+    /* GAT's <<manner> words>, as against <<quoted words>>. */
+    if (text[start] == '<' && start > 0 && text[start - 1] == '<')
+        verdict = close + 1 < text + end && close[1] == '>' ? VERDICT_SPEECH : VERDICT_EVENT;
     *mark =
         (Mark){start, close - text + strlen(brackets->close), verdict == VERDICT_UNINTELLIGIBLE};
     return verdict != VERDICT_SPEECH;

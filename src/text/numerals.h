@@ -4,7 +4,7 @@
 #include "text/rules.h"
 
 /* Longer text has no reading. */
-enum { LONGEST_READABLE_TEXT = 64 };
+enum { LONGEST_READABLE_TEXT = 40 };
 
 typedef enum { DEFAULT_READING = 1, ALL_READINGS = 96 } ReadingLimit;
 

@@ -128,11 +128,13 @@ static const Letter *skip_letters(const Letter *at)
     return at;
 }
 
-/* The end of a listed word with hyphens or an outer apostrophe, such as uh-huh or 't; or NULL. */
+/* The end of a listed word with hyphens or an outer apostrophe, such as uh-huh or 't, or of a class
+ * such as %hes; or NULL. */
 static const Letter *listed_word_end(Splitter *splitter, const Letter *first)
 {
     const Letter *found = NULL;
-    const Letter *end = first + (first->code == '\'');
+    gboolean has_sign = first->code == '\'' || first->code == '%';
+    const Letter *end = first + has_sign;
     for (guint part = 0; part < MOST_HYPHENATED_PARTS && end->kind == KIND_LETTER; part++) {
         end = skip_letters(end);
         gboolean apostrophe = end->code == '\'';
@@ -140,7 +142,7 @@ static const Letter *listed_word_end(Splitter *splitter, const Letter *first)
             break;
         if (apostrophe && rules_keep_whole(splitter->rules, spell(splitter, first, end + 1)))
             return end + 1;
-        if ((part > 0 || (first->code == '\'' && !apostrophe)) &&
+        if ((part > 0 || (has_sign && !apostrophe)) &&
             rules_keep_whole(splitter->rules, spell(splitter, first, end)))
             found = end;
         if (end->code != '-' && end->code != '_')
@@ -181,6 +183,9 @@ static gboolean continues_word(Splitter *splitter, const Letter *at)
     case '&':
     case '@':
         return in_word;
+    case '*': /* f**k, Lehrer*innen */
+        return (at[-1].code == '*' || letter_is_alphabetic(at - 1)) &&
+               (at[1].kind == KIND_LETTER || (at[1].code == '*' && at[2].kind == KIND_LETTER));
     case '.':
         return in_word ? is_domain(splitter, at + 1)
                        : before_digit && (after_digit || at[-1].kind == KIND_CURRENCY);
@@ -215,7 +220,7 @@ static gboolean starts_word(const Letter *at)
     case '+':
         return first && before_digit;
     case '%':
-        return first;
+        return first && at[1].kind != KIND_LETTER;
     case '&':
         return first && at[1].code == 0;
     case U'°':

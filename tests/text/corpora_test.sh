@@ -13,17 +13,19 @@ while IFS=$'\037' read -r lang profile ref hyp words sub del ins about; do
     expect_equal "$about: ${words:-${counts%% *}} $sub $del $ins" "$about: $counts"
 done < <(tail -n +2 "$corpora/expected/cases.tsv" | tr '\t' '\037')
 
-while read -r system published; do
+# The published scorer forgives less, so the WER may lie well below its figure but hardly above.
+# For google that figure is higher than with case and punctuation alone removed.
+while read -r system published below; do
     wer=$(values wer score "$corpora/data/earnings21/ref" "$corpora/data/earnings21/asr/$system")
-    awk -v wer="$wer" -v published="$published" \
-        'BEGIN { exit !(100 * wer <= published + 1 && 100 * wer >= published - 2) }' ||
+    awk -v wer="$wer" -v published="$published" -v below="$below" \
+        'BEGIN { exit !(100 * wer <= published + 1 && 100 * wer >= published - below) }' ||
         die "$system has a WER of $wer, and $published% was published"
 done <<END
-google 18.5
-amazon 18.0
-microsoft 16.2
-speechmatics 16.7
-rev-kaldi 12.2
-rev-espnet 12.7
-librispeech 52.2
+google 18.5 3
+amazon 18.0 2
+microsoft 16.2 2
+speechmatics 16.7 2
+rev-kaldi 12.2 2
+rev-espnet 12.7 2
+librispeech 52.2 2
 END
