@@ -12,6 +12,7 @@ typedef struct {
     const View *view;
     const Table *table;
     int room;
+    int gap;
     int cap;     /* on the width of texts */
     guint fixed; /* the first shown columns, which never scroll */
     guint end;   /* after the last shown column that is on the screen */
@@ -37,14 +38,18 @@ static guint shown_column(const Grid *grid, guint index)
     return g_array_index(grid->shown, guint, index);
 }
 
-/* The cursor's place among the shown columns, or else the nearest to its right. */
+int grid_find_column(const Grid *grid, int column)
+{
+    for (guint i = 0; i < grid->shown->len; i++)
+        if ((int)shown_column(grid, i) == column)
+            return (int)i;
+    return -1;
+}
+
 static guint cursor_index(const Grid *grid)
 {
-    guint nearest = grid->shown->len - 1;
-    for (guint i = grid->shown->len; i-- > 0;)
-        if (shown_column(grid, i) >= grid->column)
-            nearest = i;
-    return nearest;
+    int index = grid_find_column(grid, (int)grid->column);
+    return MAX(index, 0);
 }
 
 void grid_move_column(Grid *grid, int step)
@@ -87,7 +92,7 @@ static int span_width(const Layout *layout, guint first, guint end, int cap)
 {
     int width = 0;
     for (guint i = first; i < end; i++)
-        width += column_width(layout, shown_column(layout->grid, i), cap) + GAP;
+        width += column_width(layout, shown_column(layout->grid, i), cap) + layout->gap;
     return width;
 }
 
@@ -124,6 +129,17 @@ static void choose_columns(const Layout *layout)
     }
 }
 
+/* As in a concordance, the words stand between their contexts. */
+static void put_words_in_context(const Layout *layout)
+{
+    GArray *shown = layout->grid->shown;
+    int before = table_find_column(layout->table, "left");
+    int from = grid_find_column(layout->grid, before);
+    int to = grid_find_column(layout->grid, table_find_column(layout->table, "ref"));
+    if (to >= 0 && from > to)
+        g_array_insert_val(g_array_remove_index(shown, from), to, before);
+}
+
 /* A number is never cut, so its column grows where the sample missed a long one. */
 static void widen_numbers(const Layout *layout, GString *scratch)
 {
@@ -144,6 +160,10 @@ static void fit_columns(Layout *layout)
 {
     Grid *grid = layout->grid;
     guint count = grid->shown->len, cursor = cursor_index(grid);
+    if (span_width(layout, 0, count, ROOMY_TEXT / 2) > layout->room) {
+        layout->gap--;
+        layout->room--;
+    }
     int low = NARROWEST_TEXT, high = MAX(layout->room, low);
     while (low < high) {
         int middle = (low + high + 1) / 2;
@@ -195,7 +215,7 @@ static void draw_headings(const Layout *layout, Pen pen)
         pen_text_at_end(&pen, STYLE_ACCENT | STYLE_BOLD, "›");
     pen_field(&pen, STYLE_ACCENT | STYLE_BOLD, grid->left > layout->fixed ? "‹" : "", MARGIN,
               FIELD_LEFT);
-    for (int index = -1; next_index(layout, &index); pen_skip(&pen, GAP)) {
+    for (int index = -1; next_index(layout, &index); pen_skip(&pen, layout->gap)) {
         guint number = shown_column(grid, index);
         const Column *column = table_column(layout->table, number);
         g_autofree char *heading =
@@ -211,6 +231,8 @@ static Style style_of_cell(const Browser *browser, const Column *column, const c
 {
     if (finding_matches(browser, text))
         return STYLE_WARNING | STYLE_UNDERLINE | STYLE_BOLD;
+    if (!*text || g_str_equal(column->name, "left") || g_str_equal(column->name, "right"))
+        return STYLE_MUTED;
     return g_str_equal(column->name, "op") ? style_of_operation(*text) : STYLE_PLAIN;
 }
 
@@ -232,7 +254,7 @@ static void draw_row(const Layout *layout, const Browser *browser, Pen pen, guin
         int start = pen.x;
         pen_field(&pen, style, *text ? text : "·", column_width(layout, number, layout->cap),
                   alignment_of(column));
-        pen_repeat(&pen, line, " ", GAP);
+        pen_repeat(&pen, line, " ", layout->gap);
         pen_spot(&pen, start, SPOT_VIEW, row, number);
     }
     pen_repeat(&pen, line, " ", pen_room(&pen));
@@ -240,13 +262,14 @@ static void draw_row(const Layout *layout, const Browser *browser, Pen pen, guin
 
 void grid_draw(Grid *grid, Browser *browser, const View *view, Rect area)
 {
-    Layout layout = {grid, view, view->exhibit->table, .room = area.width - MARGIN + GAP - 1};
+    Layout layout = {grid, view, view->exhibit->table, .room = area.width - MARGIN + GAP - 1, .gap = GAP};
     g_autoptr(GString) scratch = g_string_new(NULL);
     guint rows = table_row_count(layout.table);
     Rect headings = rect_take_top(&area, 1);
     grid->page = area.height;
     grid->top = keymap_scroll(grid->top, view->row, rows, area.height);
     choose_columns(&layout);
+    put_words_in_context(&layout);
     widen_numbers(&layout, scratch);
     fit_columns(&layout);
 

@@ -20,6 +20,8 @@ void grid_adopt(Grid *grid, const Exhibit *exhibit);
 void grid_clear(Grid *grid);
 /* Chooses the columns that suit the area and draws them below their headings. */
 void grid_draw(Grid *grid, Browser *browser, const View *view, Rect area);
+/* The column's place among those shown, or -1. */
+int grid_find_column(const Grid *grid, int column);
 /* Moves the cursor by `step` shown columns. */
 void grid_move_column(Grid *grid, int step);
 /* The index of the row in the view's selection, or of where it would go. */

@@ -188,17 +188,32 @@ void navigate_open_table(Browser *browser, const char *table)
     navigate_open(browser, &table_view_class, NULL, query, scope);
 }
 
+/* A corpus has one language and a system one kind, so naming both would only clutter the filter. */
+static void drop_implied_terms(Query *query, const Query *scope)
+{
+    static const char *const implied[][2] = {{"corpus", "lang"}, {"system", "kind"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(implied); i++) {
+        const Term *term = query_find_term(query, implied[i][0]);
+        const Term *corpus = query_find_term(query, "corpus");
+        if (term && !term->values[1] && corpus && !corpus->values[1] &&
+            !query_find_term(scope, implied[i][1]))
+            query_set_term(query, implied[i][1], NULL);
+    }
+}
+
 void navigate_open_cell(Browser *browser, guint column)
 {
     const View *view = browser_view(browser);
     g_autoptr(Query) query = table_open_cell(view->exhibit->table, view->row, column);
     Place place;
-    if (query)
+    if (query) {
+        drop_implied_terms(query, view->scope);
         navigate_open(browser, &table_view_class, NULL, query, view->scope);
-    else if (table_locate_row(view->exhibit->table, view->row, &place))
+    } else if (table_locate_row(view->exhibit->table, view->row, &place)) {
         navigate_push(browser, alignment_view_new(view, place, browser->dataset));
-    else
+    } else {
         browser_say(browser, STYLE_PLAIN, _("There is nothing more behind this row."));
+    }
 }
 
 void navigate_reshape(Browser *browser, const Query *query)

@@ -189,12 +189,11 @@ static void pick_columns(Browser *browser, View *view, G_GNUC_UNUSED Action acti
                                  {0}};
     static const PickerClass class = {PICK_SET, .hints = hints, .extra_keys = {PRESS_DELETE},
                                       .picked = columns_picked};
-    const GArray *shown = ((TableView *)view)->grid.shown;
+    
     Picker *picker = picker_new(&class, _("Columns"), NULL);
-    for (guint i = 0, next = 0; i < table_column_count(view->exhibit->table); i++) {
+    for (guint i = 0; i < table_column_count(view->exhibit->table); i++) {
         const Column *column = table_column(view->exhibit->table, i);
-        gboolean ticked = next < shown->len && g_array_index(shown, guint, next) == i;
-        next += ticked;
+        gboolean ticked = grid_find_column(&((TableView *)view)->grid, (int)i) >= 0;
         picker_add(picker, (Choice){column->name, .help = column->help ? _(column->help) : NULL,
                                     .ticked = ticked});
     }
