@@ -66,6 +66,16 @@ static void finish_jobs(Browser *browser)
     g_error_free(error);
 }
 
+/* The job that the next key must wait for, or NULL. The first screen gains columns once all is
+ * loaded, so moving among them waits for that. */
+static const JobClass *awaited_job(const Browser *browser, const TypeAhead *keys)
+{
+    const JobClass *job = jobs_current(browser->jobs, LANE_FRONT);
+    Action next = keymap_next_action(type_ahead_peek(keys), ACTION_NONE);
+    gboolean needs_columns = next == ACTION_LEFT || next == ACTION_RIGHT || next == ACTION_COLUMNS;
+    return !job && needs_columns && !browser->dialog ? jobs_current(browser->jobs, LANE_REFRESH) : job;
+}
+
 static void heed_interrupt(Browser *browser, TypeAhead *keys, const JobClass *job)
 {
     Interrupt interrupt =
@@ -85,7 +95,7 @@ static void handle_keys(Browser *browser, TypeAhead *keys)
         type_ahead_add(keys, key, jobs_is_slow(browser->jobs, LANE_FRONT));
     frame_draw(browser);
     for (int count = 0; count < KEYS_PER_FRAME && !browser->done; count++) {
-        const JobClass *job = jobs_current(browser->jobs, LANE_FRONT);
+        const JobClass *job = awaited_job(browser, keys);
         if (job) {
             heed_interrupt(browser, keys, job);
             return;
@@ -100,7 +110,7 @@ static void handle_keys(Browser *browser, TypeAhead *keys)
 /* How long nothing needs doing, unless a key comes or a job ends. */
 static int idle_time(const Browser *browser, const TypeAhead *keys)
 {
-    gboolean waits = jobs_current(browser->jobs, LANE_FRONT) != NULL;
+    gboolean waits = awaited_job(browser, keys) != NULL;
     if (!waits && keys->keys.length)
         return 0;
     return waits || !browser->dataset ? PROGRESS_MILLISECONDS : -1;

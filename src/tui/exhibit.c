@@ -5,6 +5,12 @@
 
 enum { SAMPLED_ROWS = 400, SAMPLED_BYTES = 4 << 20 };
 
+double exhibit_cell_number(const Exhibit *exhibit, guint row, guint column)
+{
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    return cell_number(table_cell(exhibit->table, row, column, scratch));
+}
+
 const char *exhibit_cell_text(const Exhibit *exhibit, guint row, guint column, GString *text)
 {
     const Column *description = table_column(exhibit->table, column);

@@ -4,7 +4,7 @@
 #include "tui/filtering.h"
 #include "tui/text.h"
 
-enum { MOST_LINES = 3, TERM_GAP = 2, COUNT_WIDTH = 9 };
+enum { MOST_LINES = 3, TERM_GAP = 2, COUNT_WIDTH = 10 };
 
 typedef struct {
     Query *query;
@@ -55,7 +55,7 @@ static char *identify_filter(const Query *query)
     return g_string_free(identity, FALSE);
 }
 
-void filter_line_follow(Browser *browser)
+static void start_counting(Browser *browser)
 {
     static const JobClass job = {LANE_HIDDEN,  N_("Counting"), FALSE,
                                  count_hidden, keep_counts,    counting_free};
@@ -103,6 +103,7 @@ void filter_line_draw(Browser *browser, Rect *area)
 {
     const GPtrArray *terms = browser_view(browser)->query->terms;
     Pen pen = {0};
+    start_counting(browser);
     /* Lines break as if the counts were there, so that nothing moves when they arrive. */
     for (int index = 0, lines = 0, room = 0; index < (int)terms->len; index++) {
         g_autofree char *text = filtering_describe_term(terms->pdata[index]);

@@ -3,8 +3,6 @@
 
 #include "tui/view.h"
 
-/* Has the current view's filter counted, unless that is done or under way. */
-void filter_line_follow(Browser *browser);
-/* Cuts the lines it needs off the top of `area`. */
+/* Cuts the lines it needs off the top of `area`. The counts follow once a job has made them. */
 void filter_line_draw(Browser *browser, Rect *area);
 void filter_effect_clear(FilterEffect *effect);

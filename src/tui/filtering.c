@@ -1,7 +1,8 @@
 #include "tui/filtering.h"
 
 #include "tables/facet.h"
-#include "tui/exhibit.h"
+
+
 #include "tui/navigate.h"
 #include "tui/picker.h"
 #include "tui/text.h"
@@ -210,7 +211,7 @@ static void menu_picked(Browser *browser, const Picked *picked)
     }
 }
 
-static const char *help_of_key(const char *key)
+const char *filtering_explain_key(const char *key)
 {
     for (const QueryOption *option = query_options(); option->name; option++)
         if (option->kind == OPTION_FILTER && g_str_equal(option->name, key))
@@ -236,7 +237,7 @@ static void show_menu(Browser *browser, GStrv keys)
                                     .tag = (int)i});
     }
     for (; *keys; keys++)
-        picker_add(picker, (Choice){*keys, .help = help_of_key(*keys), .tag = TAG_VALUE});
+        picker_add(picker, (Choice){*keys, .help = filtering_explain_key(*keys), .tag = TAG_VALUE});
     picker_show(browser, picker);
 }
 

@@ -14,6 +14,9 @@ void filtering_toggle_term(Browser *browser, guint index);
 /* Such as "category=content,function". */
 char *filtering_describe_term(const Term *term);
 
+/* Translated; NULL for an attribute. */
+const char *filtering_explain_key(const char *key);
+
 typedef void KeysFunction(Browser *browser, GStrv keys);
 /* Calls `use` with the keys that can be filtered and grouped by, once they are known. */
 void filtering_with_keys(Browser *browser, KeysFunction *use);

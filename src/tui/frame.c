@@ -1,7 +1,7 @@
 #include "tui/frame.h"
 
 #include "tui/actions.h"
-#include "tui/filter_line.h"
+
 #include "tui/navigate.h"
 #include "tui/text.h"
 
@@ -200,8 +200,7 @@ void frame_draw(Browser *browser)
     View *view = browser_view(browser);
     Rect area = canvas_size();
     canvas_begin(canvas);
-    if (view)
-        filter_line_follow(browser);
+    
     if (area.height < LEAST_HEIGHT || area.width < LEAST_WIDTH) {
         canvas_paragraph(canvas, &area, STYLE_WARNING, _("The window is too small; q quits."));
         return;
@@ -210,9 +209,7 @@ void frame_draw(Browser *browser)
     Rect bar = rect_inset(rect_take_bottom(&area, area.width < ONE_LINE_BAR_WIDTH ? 2 : 1), 1);
     if (view) {
         draw_place(browser, pen_at(canvas, rect_inset(rect_take_top(&area, 1), 1), 0), view);
-        Rect below_filter = area;
-        filter_line_draw(browser, &below_filter);
-        view->class->draw(browser, view, below_filter);
+        view->class->draw(browser, view, area);
     }
     draw_foreground(browser, area, bar);
 }

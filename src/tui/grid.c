@@ -96,17 +96,17 @@ static int span_width(const Layout *layout, guint first, guint end, int cap)
     return width;
 }
 
-/* A text that is the same in every row and already stands in the filter, or is blank, can wait. */
+/* A name that is the same in every row can wait, if the filter shows it or room is precious. */
 static gboolean is_minor(const Layout *layout, guint column)
 {
     const Exhibit *exhibit = layout->view->exhibit;
     const Column *description = table_column(layout->table, column);
     const Term *term = query_find_term(layout->view->query, description->name);
+    gboolean is_place = g_strv_contains((const char *[]){"corpus", "system", NULL}, description->name);
     gboolean repeats = term && term->values[0] && !term->values[1];
     return description->secondary ||
-           (exhibit->has_places && exhibit->constant[column] && !is_number(layout, column) &&
-            table_row_count(layout->table) > 1 &&
-            (repeats || g_str_equal(description->name, "corpus")));
+           (exhibit->constant[column] && is_place &&
+            (exhibit->has_places || (repeats && column == 0)));
 }
 
 static void choose_columns(const Layout *layout)

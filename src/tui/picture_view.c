@@ -1,15 +1,37 @@
-/* The picture of a table on the whole screen. Its cursor is a row of the table. */
+/* The picture of a table on the whole screen.  */
+#include "tui/filter_line.h"
 #include "tui/navigate.h"
 #include "tui/plot.h"
 
 typedef struct {
     View view;
     Rect area; /* of the plot, as last drawn */
+    const Mark *cursor; /* NULL if the row has none */
 } PictureView;
 
 static gboolean has_picture(G_GNUC_UNUSED const Browser *browser, const View *view)
 {
     return view->exhibit->chart != NULL;
+}
+
+static void adopt(View *view)
+{
+    ((PictureView *)view)->cursor = NULL;
+}
+
+/* Searching and going back move the row, and the cursor follows. */
+static const Mark *current_mark(View *view)
+{
+    PictureView *self = (PictureView *)view;
+    if (!self->cursor || self->cursor->row != view->row)
+        self->cursor = plot_find_mark(view->exhibit->chart, view->row, NAN);
+    return self->cursor;
+}
+
+static void go_to_mark(View *view, const Mark *mark)
+{
+    ((PictureView *)view)->cursor = mark;
+    view->row = mark->row;
 }
 
 static void draw_row(const View *view, Pen pen)
@@ -31,11 +53,12 @@ static void draw(Browser *browser, View *view, Rect area)
 {
     Canvas *canvas = &browser->canvas;
     const Chart *chart = view->exhibit->chart;
+    filter_line_draw(browser, &area);
     Rect status = rect_inset(rect_take_bottom(&area, 1), 1);
     canvas_rule(canvas, &area, chart ? chart->title : NULL);
     area = ((PictureView *)view)->area = rect_inset(area, 1);
     if (chart) {
-        plot_draw(canvas, chart, view->row, area);
+        plot_draw(canvas, chart, current_mark(view), area);
         draw_row(view, pen_at(canvas, status, 0));
         return;
     }
@@ -46,12 +69,20 @@ static void draw(Browser *browser, View *view, Rect area)
 
 static void move(G_GNUC_UNUSED Browser *browser, View *view, Action action)
 {
-    view->row = plot_move(view->exhibit->chart, view->row, action, ((PictureView *)view)->area);
+    const Chart *chart = view->exhibit->chart;
+    const Mark *mark = current_mark(view);
+    go_to_mark(view, mark ? plot_move(chart, mark, action, ((PictureView *)view)->area) : chart->marks.items);
 }
 
-static void open_row(Browser *browser, G_GNUC_UNUSED View *view, G_GNUC_UNUSED Action action)
+/* One of a row's several bars opens the cell that it shows. */
+static void open_row(Browser *browser, View *view, G_GNUC_UNUSED Action action)
 {
-    navigate_open_cell(browser, 0);
+    const Exhibit *exhibit = view->exhibit;
+    const Mark *mark = exhibit->chart->kind == CHART_GROUPED_BARS ? current_mark(view) : NULL;
+    guint shown = 0;
+    for (guint i = table_column_count(exhibit->table); mark && mark->y > 0 && i-- > 0;)
+        shown = exhibit_cell_number(exhibit, view->row, i) == mark->y ? i : shown;
+    navigate_open_cell(browser, shown);
 }
 
 static void show_table(Browser *browser, View *view, G_GNUC_UNUSED Action action)
@@ -59,11 +90,12 @@ static void show_table(Browser *browser, View *view, G_GNUC_UNUSED Action action
     navigate_recast(browser, &table_view_class, navigate_table_title(view->query->table));
 }
 
-static void point(Browser *browser, View *view, guint row, G_GNUC_UNUSED guint column)
+static void point(Browser *browser, View *view, guint index, G_GNUC_UNUSED guint kind)
 {
-    if (row == view->row)
+    const Mark *mark = &view->exhibit->chart->marks.items[index];
+    if (mark == current_mark(view))
         open_row(browser, view, ACTION_OPEN);
-    view->row = row;
+    go_to_mark(view, mark);
 }
 
 static Haystack haystack(const View *view)
@@ -80,5 +112,5 @@ static const Handler handlers[] = {
 
 const ViewClass picture_view_class = {
     sizeof(PictureView),       handlers, draw, view_describe_row, point, view_copy_query, haystack,
-    .reveal = view_reveal_row,
+    view_reveal_row, .adopt = adopt,
 };

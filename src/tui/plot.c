@@ -13,15 +13,19 @@ int plot_wanted_height(const Chart *chart)
     return has_bars ? (int)MIN(bars, G_MAXINT16) + 1 : ROOMY_HEIGHT;
 }
 
-static const Mark *find_mark(const Chart *chart, guint row)
+const Mark *plot_find_mark(const Chart *chart, guint row, double value)
 {
-    for (gsize i = 0; i < chart->marks.count; i++)
-        if (chart->marks.items[i].row == row)
-            return &chart->marks.items[i];
-    return NULL;
+    const Mark *found = NULL;
+    for (const Mark *mark = chart->marks.items; mark < chart->marks.items + chart->marks.count; mark++) {
+        if (mark->row == row && mark->y == value)
+            return mark;
+        if (mark->row == row && (!found || mark->y > found->y))
+            found = mark;
+    }
+    return found;
 }
 
-void plot_draw(Canvas *canvas, const Chart *chart, guint row, Rect area)
+void plot_draw(Canvas *canvas, const Chart *chart, const Mark *cursor, Rect area)
 {
     static void (*const kinds[])(Plot) = {
         [CHART_STACKED_BARS] = plot_stacked_bars,
@@ -29,7 +33,7 @@ void plot_draw(Canvas *canvas, const Chart *chart, guint row, Rect area)
         [CHART_HISTOGRAM] = plot_histogram,
         [CHART_SCATTER] = plot_scatter,
     };
-    kinds[chart->kind]((Plot){canvas, chart, find_mark(chart, row), area});
+    kinds[chart->kind]((Plot){canvas, chart, cursor, area});
 }
 
 /* The first mark of the next or the previous series, at the same place if it has one. */
@@ -47,23 +51,26 @@ static const Mark *find_in_next_series(const Chart *chart, const Mark *from, int
     return found;
 }
 
-guint plot_move(const Chart *chart, guint row, Action action, Rect area)
+const Mark *plot_move(const Chart *chart, const Mark *from, Action action, Rect area)
 {
-    const Mark *marks = chart->marks.items, *mark = find_mark(chart, row);
+    const Mark *marks = chart->marks.items;
     gboolean is_arrow = action <= ACTION_RIGHT, upright = action <= ACTION_DOWN;
-    if (!mark)
-        return marks[0].row;
     if (chart->kind == CHART_SCATTER && is_arrow)
-        return plot_scatter_neighbour(chart, mark, action, area)->row;
+        return plot_scatter_neighbour(chart, from, action, area);
     if (chart->kind == CHART_HISTOGRAM && upright)
-        return find_in_next_series(chart, mark, action == ACTION_UP ? -1 : 1)->row;
+        return find_in_next_series(chart, from, action == ACTION_UP ? -1 : 1);
 
-    action = action == ACTION_LEFT ? ACTION_UP : action == ACTION_RIGHT ? ACTION_DOWN : action;
-    int page = area.height * (chart->kind == CHART_STACKED_BARS ? (int)chart->series.count : 1);
-    guint index = keymap_move(action, mark - marks, chart->marks.count, page);
-    while (action == ACTION_DOWN && marks[index].row == row && index + 1 < chart->marks.count)
-        index++;
-    return marks[index].row;
+    int marks_per_line = chart->kind == CHART_STACKED_BARS ? (int)chart->series.count : 1;
+    gboolean backwards = action == ACTION_UP || action == ACTION_LEFT;
+    if (is_arrow)
+        action = backwards ? ACTION_PAGE_UP : ACTION_PAGE_DOWN;
+    int lines = is_arrow ? 1 : area.height - 1;
+    return &marks[keymap_move(action, from - marks, chart->marks.count, lines * marks_per_line)];
+}
+
+void plot_add_spot(const Plot *plot, const Mark *mark, Rect area)
+{
+    canvas_add_spot(plot->canvas, area, SPOT_VIEW, mark - plot->chart->marks.items, PLOT_SPOT);
 }
 
 void plot_legend(Plot *plot, const char *label, const char *const *signs, guint sign_count)

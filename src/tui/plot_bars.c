@@ -69,8 +69,7 @@ void plot_stacked_bars(Plot plot)
     for (int line = 0; line < plot.area.height && mark < end; line++) {
         Pen pen = pen_at(plot.canvas, plot.area, line);
         gboolean current = plot.cursor && plot.cursor->group == mark->group;
-        canvas_add_spot(plot.canvas, (Rect){pen.y, pen.x, 1, pen_room(&pen)}, SPOT_VIEW, mark->row,
-                        PLOT_SPOT);
+        plot_add_spot(&plot, mark, (Rect){pen.y, pen.x, 1, pen_room(&pen)});
         pen_text(&pen, STYLE_BOLD, current ? "▶" : " ");
         draw_label(&pen, chart->groups.items[mark->group], label_width, current);
         draw_value(&pen, chart, sums[mark->group], current);
@@ -100,6 +99,19 @@ static void draw_interval(Pen *pen, const Chart *chart, const Mark *mark)
     pen_field(pen, STYLE_MUTED, text, INTERVAL_WIDTH, FIELD_LEFT);
 }
 
+/* Where a page cannot hold all bars, it begins with the cursor's group if it can. */
+static gsize first_bar_shown(const Plot *plot)
+{
+    const Mark *marks = plot->chart->marks.items;
+    gsize cursor = plot->cursor ? plot->cursor - marks : 0, group = cursor;
+    gsize first = first_shown(cursor, plot->chart->marks.count, plot->area.height);
+    while (group > 0 && marks[group - 1].group == marks[cursor].group)
+        group--;
+    if (plot->area.height >= 2 * (int)plot->chart->series.count)
+        return first;
+    return group + first_shown(cursor - group, plot->chart->marks.count - group, plot->area.height);
+}
+
 void plot_grouped_bars(Plot plot)
 {
     const Chart *chart = plot.chart;
@@ -117,15 +129,13 @@ void plot_grouped_bars(Plot plot)
         plot_label_width(chart->groups.items, chart->groups.count, plot.area.width / 3);
     int series_width =
         plot_label_width(chart->series.items, chart->series.count, plot.area.width / 4);
-    gsize first =
-        first_shown(plot.cursor ? plot.cursor - marks : 0, chart->marks.count, plot.area.height);
+    gsize first = first_bar_shown(&plot);
     for (int line = 0; line < plot.area.height && first + line < chart->marks.count; line++) {
         const Mark *mark = &marks[first + line];
-        gboolean current = plot.cursor && plot.cursor->row == mark->row;
+        gboolean current = mark == plot.cursor;
         gboolean opens_group = line == 0 || mark[-1].group != mark->group;
         Pen pen = pen_at(plot.canvas, plot.area, line);
-        canvas_add_spot(plot.canvas, (Rect){pen.y, pen.x, 1, pen_room(&pen)}, SPOT_VIEW, mark->row,
-                        PLOT_SPOT);
+        plot_add_spot(&plot, mark, (Rect){pen.y, pen.x, 1, pen_room(&pen)});
         pen_text(&pen, STYLE_BOLD, current ? "▶" : " ");
         draw_label(&pen, opens_group ? chart->groups.items[mark->group] : "", group_width, FALSE);
         draw_label(&pen, chart->series.items[mark->series], series_width, current);

@@ -23,8 +23,7 @@ static int column_at(const Histogram *histogram, double x)
 
 static void draw_bin(const Histogram *histogram, const Mark *mark, Rect area)
 {
-    const Mark *cursor = histogram->plot.cursor;
-    gboolean current = cursor && cursor->row == mark->row && cursor->series == mark->series;
+    gboolean current = mark == histogram->plot.cursor;
     int left = column_at(histogram, mark->low);
     area.x += histogram->label_width + left;
     area.width = MIN(MAX(column_at(histogram, mark->high) - left, 1), histogram->width - left);
@@ -37,7 +36,7 @@ static void draw_bin(const Histogram *histogram, const Mark *mark, Rect area)
         else if (current)
             pen_repeat(&pen, STYLE_PLAIN, "░", area.width);
     }
-    canvas_add_spot(histogram->plot.canvas, area, SPOT_VIEW, mark->row, PLOT_SPOT);
+    plot_add_spot(&histogram->plot, mark, area);
 }
 
 /* Draws the marks from `mark` on that are in its series, and returns the one after them. */

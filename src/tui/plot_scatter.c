@@ -57,7 +57,7 @@ static void draw_point(const Plot *plot, const Mark *mark, Cursor position, Styl
 {
     Pen pen = pen_on(plot, position);
     pen_repeat(&pen, style, sign, 1);
-    pen_spot(&pen, pen.x - 1, SPOT_VIEW, mark->row, PLOT_SPOT);
+    plot_add_spot(plot, mark, (Rect){pen.y, pen.x - 1, 1, 1});
 }
 
 static gboolean is_clear(const guint8 *line, int first, int end, int width, CellUse most)
@@ -84,7 +84,7 @@ static gboolean draw_labelled(const Plot *plot, const Mark *mark, guint8 *cells,
         Pen pen = pen_on(plot, (Cursor){point.y, first + !on_left});
         pen_field(&pen, current ? STYLE_CURSOR : STYLE_PLAIN, width ? mark->label : "", width,
                   FIELD_LEFT);
-        pen_spot(&pen, pen.x - width, SPOT_VIEW, mark->row, PLOT_SPOT);
+        plot_add_spot(plot, mark, (Rect){pen.y, pen.x - width, 1, width});
         draw_point(plot, mark, point, current ? STYLE_CURSOR : style_of_series(mark->series),
                    current ? "◉" : signs[mark->series % G_N_ELEMENTS(signs)]);
         return TRUE;

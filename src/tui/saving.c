@@ -83,9 +83,29 @@ static char *list_paths(const Saving *saving)
     return g_string_free(list, FALSE);
 }
 
+/* One command can write several tables if nothing else sets their queries apart. Else NULL. */
+static Query *join_queries(const GPtrArray *queries)
+{
+    g_autoptr(Query) joined = query_copy(queries->pdata[0]);
+    g_auto(GStrv) first = query_to_arguments(joined);
+    for (guint i = 1; i < queries->len; i++) {
+        g_auto(GStrv) other = query_to_arguments(queries->pdata[i]);
+        if (!g_strv_equal((const char *const *)first + 1, (const char *const *)other + 1))
+            return NULL;
+        g_autofree char *tables = joined->table;
+        joined->table = g_strconcat(tables, ",", other[0], NULL);
+    }
+    return g_steal_pointer(&joined);
+}
+
 static void report_written(Browser *browser, void *data)
 {
     const Saving *saving = data;
+    Query *joined = saving->paths->len == 1 ? join_queries(saving->queries) : NULL;
+    if (joined) {
+        g_ptr_array_set_size(saving->queries, 0);
+        g_ptr_array_add(saving->queries, joined);
+    }
     g_autofree char *paths = list_paths(saving);
     g_autofree char *rows = text_of_count(saving->rows);
     g_autoptr(GString) report = g_string_new(NULL);

@@ -1,4 +1,5 @@
 /* A table, and below it the picture of the table or the transcript of the current row. */
+#include "tui/filter_line.h"
 #include "tui/grid.h"
 #include "tui/navigate.h"
 #include "tui/passage.h"
@@ -77,7 +78,8 @@ static void draw_picture(Browser *browser, const View *view, Rect *area)
     const Chart *chart = view->exhibit->chart;
     Rect pane = take_pane(view, area, plot_wanted_height(chart));
     canvas_rule(&browser->canvas, &pane, chart->title);
-    plot_draw(&browser->canvas, chart, view->row, rect_inset(pane, 1));
+    double value = exhibit_cell_number(view->exhibit, view->row, ((const TableView *)view)->grid.column);
+    plot_draw(&browser->canvas, chart, plot_find_mark(chart, view->row, value), rect_inset(pane, 1));
 }
 
 static void draw_notes(Canvas *canvas, const Table *table, Rect *area)
@@ -106,6 +108,7 @@ static void draw_empty(Browser *browser, const View *view, Rect area)
 static void draw(Browser *browser, View *view, Rect area)
 {
     TableView *self = (TableView *)view;
+    filter_line_draw(browser, &area);
     if (!view_has_rows(browser, view)) {
         draw_empty(browser, view, area);
         return;
@@ -203,6 +206,8 @@ static void pick_columns(Browser *browser, View *view, G_GNUC_UNUSED Action acti
 static void point(Browser *browser, View *view, guint row, guint column)
 {
     Grid *grid = &((TableView *)view)->grid;
+    if (column == PLOT_SPOT)
+        row = view->exhibit->chart->marks.items[row].row;
     gboolean again = row == view->row && (column == grid->column || column == PLOT_SPOT);
     grid->column = column == PLOT_SPOT ? grid->column : column;
     if (row == GRID_HEADING)

@@ -18,6 +18,11 @@ gboolean type_ahead_next(TypeAhead *queue, Key *key)
     return waiting != NULL;
 }
 
+gunichar type_ahead_peek(const TypeAhead *queue)
+{
+    return queue->keys.head ? ((Waiting *)queue->keys.head->data)->key.code : 0;
+}
+
 void type_ahead_clear(TypeAhead *queue)
 {
     g_queue_clear_full(&queue->keys, g_free);

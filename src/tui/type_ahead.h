@@ -14,6 +14,8 @@ typedef enum { INTERRUPT_NONE, INTERRUPT_CANCEL, INTERRUPT_QUIT } Interrupt;
 /* `saw_progress`: the screen was offering to cancel when the key came. */
 void type_ahead_add(TypeAhead *queue, Key key, gboolean saw_progress);
 gboolean type_ahead_next(TypeAhead *queue, Key *key);
+/* 0 if no key waits. */
+gunichar type_ahead_peek(const TypeAhead *queue);
 void type_ahead_clear(TypeAhead *queue);
 
 /* What the waiting keys ask of a running job. After a cancel, the keys up to it are gone. */
