@@ -102,11 +102,19 @@ static gboolean is_minor(const Layout *layout, guint column)
     const Exhibit *exhibit = layout->view->exhibit;
     const Column *description = table_column(layout->table, column);
     const Term *term = query_find_term(layout->view->query, description->name);
-    gboolean is_place = g_strv_contains((const char *[]){"corpus", "system", NULL}, description->name);
+    gboolean is_place =
+        g_strv_contains((const char *[]){"corpus", "system", NULL}, description->name);
     gboolean repeats = term && term->values[0] && !term->values[1];
-    return description->secondary ||
-           (exhibit->constant[column] && is_place &&
-            (exhibit->has_places || (repeats && column == 0)));
+    return description->secondary || (exhibit->constant[column] && is_place &&
+                                      (exhibit->has_places || (repeats && column == 0)));
+}
+
+/* With its gap. It does not change as the rows scroll, and so neither does the choice of columns.
+ */
+static int sampled_width(const Layout *layout, guint column)
+{
+    int heading = text_columns(table_column(layout->table, column)->name);
+    return MAX(MIN(layout->view->exhibit->widths[column], ROOMY_TEXT), heading) + GAP;
 }
 
 static void choose_columns(const Layout *layout)
@@ -115,15 +123,18 @@ static void choose_columns(const Layout *layout)
     guint count = table_column_count(layout->table);
     int spare = layout->room;
     for (guint column = 0; column < count; column++)
-        spare -= is_minor(layout, column) ? 0 : column_width(layout, column, ROOMY_TEXT) + GAP;
+        spare -= is_minor(layout, column) ? 0 : sampled_width(layout, column);
 
     g_array_set_size(layout->grid->shown, 0);
     for (guint column = 0; column < count; column++) {
         gboolean shown = !is_minor(layout, column);
-        if (chosen)
+        if (chosen) {
             shown = g_strv_contains(chosen, table_column(layout->table, column)->name);
-        else if (!shown && layout->view->exhibit->widths[column])
-            shown = (spare -= column_width(layout, column, ROOMY_TEXT) + GAP) >= 0;
+        } else if (!shown && layout->view->exhibit->widths[column] &&
+                   sampled_width(layout, column) <= spare) {
+            shown = TRUE;
+            spare -= sampled_width(layout, column);
+        }
         if (shown || (column + 1 == count && !layout->grid->shown->len))
             g_array_append_val(layout->grid->shown, column);
     }
@@ -140,14 +151,14 @@ static void put_words_in_context(const Layout *layout)
         g_array_insert_val(g_array_remove_index(shown, from), to, before);
 }
 
-/* A number is never cut, so its column grows where the sample missed a long one. */
-static void widen_numbers(const Layout *layout, GString *scratch)
+/* A column grows where the sample missed a wide cell. */
+static void widen_columns(const Layout *layout, GString *scratch)
 {
     Grid *grid = layout->grid;
     guint end = MIN(grid->top + grid->page, table_row_count(layout->table));
     for (guint i = 0; i < grid->shown->len; i++) {
         guint column = shown_column(grid, i);
-        for (guint row = grid->top; row < end && is_number(layout, column); row++) {
+        for (guint row = grid->top; row < end; row++) {
             int width =
                 text_columns(exhibit_cell_text(layout->view->exhibit, row, column, scratch));
             grid->widths[column] = MAX(grid->widths[column], width);
@@ -262,7 +273,8 @@ static void draw_row(const Layout *layout, const Browser *browser, Pen pen, guin
 
 void grid_draw(Grid *grid, Browser *browser, const View *view, Rect area)
 {
-    Layout layout = {grid, view, view->exhibit->table, .room = area.width - MARGIN + GAP - 1, .gap = GAP};
+    Layout layout = {grid, view, view->exhibit->table, .room = area.width - MARGIN + GAP - 1,
+                     .gap = GAP};
     g_autoptr(GString) scratch = g_string_new(NULL);
     guint rows = table_row_count(layout.table);
     Rect headings = rect_take_top(&area, 1);
@@ -270,7 +282,7 @@ void grid_draw(Grid *grid, Browser *browser, const View *view, Rect area)
     grid->top = keymap_scroll(grid->top, view->row, rows, area.height);
     choose_columns(&layout);
     put_words_in_context(&layout);
-    widen_numbers(&layout, scratch);
+    widen_columns(&layout, scratch);
     fit_columns(&layout);
 
     draw_headings(&layout, pen_at(&browser->canvas, headings, 0));

@@ -48,11 +48,11 @@ static gboolean has_picture(G_GNUC_UNUSED const Browser *browser, const View *vi
     return view->exhibit->chart != NULL;
 }
 
-/* The pane gets half of the room, and what a short table leaves over. */
+/* The pane gets up to half of the room, and all that a short table leaves over. */
 static Rect take_pane(const View *view, Rect *area, int wanted)
 {
     gint64 spare = (gint64)area->height - 1 - table_row_count(view->exhibit->table);
-    return rect_take_bottom(area, MIN(wanted + 1, MAX(area->height / 2, spare)));
+    return rect_take_bottom(area, MAX(MIN(wanted + 1, area->height / 2), spare));
 }
 
 static void draw_transcript(Browser *browser, TableView *self, Rect *area)
@@ -78,8 +78,10 @@ static void draw_picture(Browser *browser, const View *view, Rect *area)
     const Chart *chart = view->exhibit->chart;
     Rect pane = take_pane(view, area, plot_wanted_height(chart));
     canvas_rule(&browser->canvas, &pane, chart->title);
-    double value = exhibit_cell_number(view->exhibit, view->row, ((const TableView *)view)->grid.column);
-    plot_draw(&browser->canvas, chart, plot_find_mark(chart, view->row, value), rect_inset(pane, 1));
+    double value =
+        exhibit_cell_number(view->exhibit, view->row, ((const TableView *)view)->grid.column);
+    plot_draw(&browser->canvas, chart, plot_find_mark(chart, view->row, value),
+              rect_inset(pane, 1));
 }
 
 static void draw_notes(Canvas *canvas, const Table *table, Rect *area)
@@ -192,7 +194,7 @@ static void pick_columns(Browser *browser, View *view, G_GNUC_UNUSED Action acti
                                  {0}};
     static const PickerClass class = {PICK_SET, .hints = hints, .extra_keys = {PRESS_DELETE},
                                       .picked = columns_picked};
-    
+
     Picker *picker = picker_new(&class, _("Columns"), NULL);
     for (guint i = 0; i < table_column_count(view->exhibit->table); i++) {
         const Column *column = table_column(view->exhibit->table, i);
