@@ -148,6 +148,11 @@ Equivalents *equivalents_read(const char *path, GError **error)
         if (!(equivalents->is_glm ? read_glm_line(equivalents, lines[at], at + 1, error)
                                   : read_list_line(equivalents, lines[at], at + 1, spaced, error)))
             return NULL;
+    if (equivalents->entries.count == 0) {
+        fail_at(error, path, 0,
+                _("this file lists no equal spellings; add some, or leave out --equivalents"));
+        return NULL;
+    }
     return g_steal_pointer(&equivalents);
 }
 

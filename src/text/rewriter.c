@@ -92,7 +92,12 @@ static gboolean add_entry(Rewriter *rewriter, Normalizer *normalizer, const Equi
     } else if (from.count > 0 && rewrite.to.count > 0) {
         WordId leader = find_leader(rewriter, add_spelling(rewriter, rewrite.to));
         WordId member = find_leader(rewriter, add_spelling(rewriter, from));
-        rewriter->spellings.items[member].leader = leader;
+        Spelling *spellings = rewriter->spellings.items;
+        /* The fewest words lead, so that the order of a list changes no count. */
+        if (spellings[member].words.count < spellings[leader].words.count)
+            spellings[leader].leader = member;
+        else
+            spellings[member].leader = leader;
     }
     return TRUE;
 }

@@ -242,7 +242,7 @@ static void test_equivalent_lists(void)
         const char name[] = {(char)('a' + at), 0};
         g_autoptr(Bench) bench = bench_new("en", "basic", test_file(name, lists[at]));
         g_assert_cmpstr(score(bench, "Shaun, forever! Sean word", "shon for ever Shawn variant"),
-                        ==, "5 1 0 0\tequivalent equivalent equivalent");
+                        ==, "4 1 0 0\tequivalent equivalent equivalent");
     }
     g_autoptr(Bench) bench = bench_new("-", "none", test_file("pairs.txt", "grey gray\n"));
     g_assert_cmpstr(words_of(bench, "gray Gray"), ==, "grey Gray");
@@ -284,6 +284,7 @@ static void test_bad_equivalents(void)
     expect_load_failure(test_file("d", "a => b\nc d\n"), "d:2: this line is no GLM rule");
     expect_load_failure(test_file("e", "a => b\nc => { d / e\n"), "e:2: a { opens");
     expect_load_failure(test_file("f", "a => b [ ] __ [ ]\n"), "f:1: this rule's context");
+    expect_load_failure(test_file("g", "# none yet\n"), "g: this file lists no");
     expect_load_failure(test_path("missing"), "missing");
 }
 
