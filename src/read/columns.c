@@ -122,6 +122,9 @@ gboolean columns_find(Columns *columns, const Sheet *sheet, const ReadOptions *o
         return FALSE;
     for (int role = 0; role < COLUMN_ROLES; role++)
         find_by_name(columns, sheet, role, role_names[role]);
+    /* Only beside times is a "source" a recording, rather than where the data came from. */
+    if (columns->of[COLUMN_START] != NO_COLUMN)
+        find_by_name(columns, sheet, COLUMN_AUDIO, "source");
     /* Beside a column of text, "utterance" is its id. */
     find_by_name(columns, sheet, COLUMN_ID, "utterance");
     if (sheet_column(sheet, "pred_text") != NO_COLUMN)

@@ -6,7 +6,7 @@
 
 #define ID_NAMES "utterance_id utt_id uttid id uid utt segment_id sentence_id key"
 #define AUDIO_NAMES                                                                                \
-    "audio_filepath audio_path audio_file audio wav_filename wav path file_name file source"
+    "audio_filepath audio_path audio_file audio wav_filename wav path file_name file"
 #define RECORDING_NAMES                                                                            \
     "recording recording_id session_id session conversation_id conversation meeting_id file_id "   \
     "call_id"

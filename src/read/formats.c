@@ -4,8 +4,9 @@
 
 /* In the order in which they are tried. */
 static const Format *const formats[] = {
-    &nlp_format, &jsonl_format, &ctm_format,   &stm_format,
-    &trn_format, &table_format, &kaldi_format, &plain_format,
+    &textgrid_format, &eaf_format,   &chat_format,  &vtt_format,   &nlp_format,
+    &jsonl_format,    &json_format,  &srt_format,   &ctm_format,   &stm_format,
+    &trn_format,      &table_format, &kaldi_format, &plain_format,
 };
 
 #define FOREIGN_EXTENSIONS                                                                         \

@@ -1,4 +1,5 @@
 /* Pairs the lines of two files in order. */
+#include "read/formats.h"
 #include "read/pairing.h"
 
 typedef enum { LINES_DIFFER, LINES_ALL, LINES_FILLED } Agreement;
@@ -7,6 +8,7 @@ typedef struct {
     const Segment *segments;
     guint32 next;
     guint32 end;
+    gboolean cut; /* a line may have been cut into several segments */
 } Cursor;
 
 typedef struct {
@@ -17,7 +19,8 @@ typedef struct {
 
 static Cursor cursor_over(const Transcript *transcript, Range range)
 {
-    return (Cursor){transcript->segments.items, range.first, range.first + range.count};
+    return (Cursor){transcript->segments.items, range.first, range.first + range.count,
+                    g_str_equal(transcript->format, plain_format.name)};
 }
 
 /* The segments of the next line, of which a long one has several; none at the end. */
@@ -28,7 +31,8 @@ static Range next_line(Cursor *cursor, gboolean skip_blank)
         cursor->next++;
     guint32 first = cursor->next;
     while (cursor->next < cursor->end &&
-           cursor->segments[cursor->next].line == cursor->segments[first].line)
+           (cursor->next == first ||
+            (cursor->cut && cursor->segments[cursor->next].line == cursor->segments[first].line)))
         cursor->next++;
     return (Range){first, cursor->next - first};
 }

@@ -114,7 +114,22 @@ static gboolean all_couples(const Pairing *pairing, const Couples *couples,
 static gboolean is_one_line(const Pairing *pairing, Range reference, Range hypothesis G_GNUC_UNUSED)
 {
     const Segment *segments = pairing->reference->segments.items + reference.first;
-    return segments[0].line == segments[reference.count - 1].line;
+    return segments[0].line && segments[0].line == segments[reference.count - 1].line;
+}
+
+static gboolean times_agree(const Pairing *pairing, Range reference, Range hypothesis)
+{
+    return channels_agree(pairing, reference, hypothesis) ||
+           segments_agree(pairing, reference, hypothesis);
+}
+
+static void pair_timed(Pairing *pairing, Range reference, Range hypothesis)
+{
+    if (!channels_agree(pairing, reference, hypothesis) &&
+        segments_agree(pairing, reference, hypothesis))
+        pair_by_segment(pairing, reference, hypothesis);
+    else
+        pair_by_time(pairing, reference, hypothesis);
 }
 
 static PairMode choose_mode(const Pairing *pairing, const Couples *couples)
@@ -125,8 +140,8 @@ static PairMode choose_mode(const Pairing *pairing, const Couples *couples)
     if (reference->in_lines && pairing->hypothesis->transcript->in_lines && !cut_lines &&
         all_couples(pairing, couples, lines_agree))
         return PAIR_LINE;
-    return is_timed(reference) && all_couples(pairing, couples, channels_agree) ? PAIR_TIME
-                                                                                : PAIR_WHOLE;
+    return is_timed(reference) && all_couples(pairing, couples, times_agree) ? PAIR_TIME
+                                                                             : PAIR_WHOLE;
 }
 
 static gboolean check_mode(const Pairing *pairing, const Couples *couples, GError **error)
@@ -154,7 +169,7 @@ static void pair_couples(Pairing *pairing, const Couples *couples)
 {
     static void (*const methods[])(Pairing *, Range, Range) = {[PAIR_ID] = pair_by_id,
                                                                [PAIR_LINE] = pair_by_line,
-                                                               [PAIR_TIME] = pair_by_time,
+                                                               [PAIR_TIME] = pair_timed,
                                                                [PAIR_WHOLE] = pair_whole};
     PairMode mode = pairing->hypothesis->pairing;
     for (gsize i = 0; i < couples->count; i++) {

@@ -44,5 +44,9 @@ void pair_whole(Pairing *pairing, Range reference, Range hypothesis);
 
 /* Whether pair_by_line() has as many lines on either side. */
 gboolean lines_agree(const Pairing *pairing, Range reference, Range hypothesis);
+/* Whether the hypothesis keeps to the reference's own segments, as a second transcriber's does. */
+gboolean segments_agree(const Pairing *pairing, Range reference, Range hypothesis);
+/* Pairs such segments one to one. */
+void pair_by_segment(Pairing *pairing, Range reference, Range hypothesis);
 /* Whether the reference has timed segments and the hypothesis timed words on the same channels. */
 gboolean channels_agree(const Pairing *pairing, Range reference, Range hypothesis);

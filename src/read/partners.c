@@ -57,7 +57,8 @@ static Namings list_namings(const Transcript *transcript, gboolean exact)
     Namings namings = {0};
 
     for (gsize i = 0; i < count; i++) {
-        names[i] = transcript->recordings.items[i].name;
+        const char *name = transcript->recordings.items[i].name, *slash = strrchr(name, '/');
+        names[i] = slash && !exact ? slash + 1 : name;
         files[i] = transcript->recordings.items[i].file;
         all_in_files &= files[i] != NULL;
     }

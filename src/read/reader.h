@@ -94,5 +94,7 @@ void draft_add_run(Reader *reader, Segment model);
 
 /* Adds running speech, cut at sentence ends and failing those at pauses or a length. */
 void reader_add_run(Reader *reader, const Segment *run);
+/* Whether a line begins with what could be a "Name:". */
+gboolean may_open_turn(Span line);
 /* Where the segments are a dialogue with "Name:" before its turns, makes the names speakers. */
 void reader_take_turn_prefixes(Reader *reader);

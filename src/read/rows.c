@@ -56,20 +56,21 @@ static gboolean in_milliseconds(const Rows *rows, int text_column)
 {
     g_autofree char *name =
         g_ascii_strdown(rows->sheet->names.items[rows->columns.of[COLUMN_START]], -1);
-    double time = 0, words = 0;
+    gsize timed = 0, slow = 0;
     if (g_str_has_suffix(name, "ms") || strstr(name, "(ms") || strstr(name, "msec"))
         return TRUE;
     for (gsize i = 0; i < rows->sheet->rows.count; i++) {
         const SheetRow *row = &rows->sheet->rows.items[i];
         Segment segment;
-        if (strpbrk(cell(rows, row, COLUMN_START), ".,:") || !read_times(rows, row, &segment, NULL))
+        if (strchr(cell(rows, row, COLUMN_START), ':') || !read_times(rows, row, &segment, NULL))
             return FALSE;
-        if (segment.end > segment.start) {
-            time += segment.end - segment.start;
-            words += (double)span_count_words(span_of(sheet_cell(row, text_column)));
+        gsize words = span_count_words(span_of(sheet_cell(row, text_column)));
+        if (segment.end > segment.start && words) {
+            timed++;
+            slow += segment.end - segment.start > (double)words * SLOWEST_SECONDS_PER_WORD;
         }
     }
-    return words > 0 && time > words * SLOWEST_SECONDS_PER_WORD;
+    return slow * 2 > timed;
 }
 
 static gboolean audio_repeats(const Rows *rows, gboolean by_name)
@@ -101,8 +102,11 @@ static gboolean ids_number_the_rows(const Rows *rows)
 static Ids choose_ids(Rows *rows)
 {
     gboolean timed = has(rows, COLUMN_START);
+    /* A manifest that lists an audio file twice has a duplicate; other tables have a recording. */
+    gboolean manifest =
+        !has(rows, COLUMN_ID) && sheet_column(rows->sheet, "audio_filepath") != NO_COLUMN;
     gboolean audio_is_recording =
-        has(rows, COLUMN_AUDIO) && (timed || (has(rows, COLUMN_ID) && audio_repeats(rows, FALSE)));
+        has(rows, COLUMN_AUDIO) && (timed || (!manifest && audio_repeats(rows, FALSE)));
     rows->recording_column = rows->columns.of[COLUMN_RECORDING];
     if (rows->recording_column == NO_COLUMN && audio_is_recording)
         rows->recording_column = rows->columns.of[COLUMN_AUDIO];
@@ -110,10 +114,10 @@ static Ids choose_ids(Rows *rows)
     if (has(rows, COLUMN_ID) && (!timed || rows->both_sides || !ids_number_the_rows(rows) ||
                                  rows->reader->request.options->id_column))
         return IDS_COLUMN;
-    if (has(rows, COLUMN_AUDIO) && !timed)
+    if (has(rows, COLUMN_AUDIO) && !audio_is_recording)
         return audio_repeats(rows, TRUE) ? IDS_AUDIO_PATH : IDS_AUDIO_NAME;
     if (rows->both_sides)
-        return has(rows, COLUMN_AUDIO) ? IDS_AUDIO_TIME : IDS_ROW;
+        return has(rows, COLUMN_AUDIO) && timed ? IDS_AUDIO_TIME : IDS_ROW;
     return IDS_NONE;
 }
 

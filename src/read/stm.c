@@ -100,6 +100,15 @@ static Attributes take_labels(Stm *stm, Span *words)
     return g_hash_table_lookup(stm->attributes, key);
 }
 
+static gboolean is_ignored(Span words)
+{
+    for (Span word; (word = span_take_word(&words)).length;)
+        if (word.length >= strlen("IGNORETIMESEGMENTINSCORING") &&
+            span_among(word, "IGNORE_TIME_SEGMENT_IN_SCORING IGNORETIMESEGMENTINSCORING"))
+            return TRUE;
+    return FALSE;
+}
+
 static gboolean read_line(Stm *stm, Span line, guint number, GError **error)
 {
     Reader *reader = stm->reader;
@@ -120,8 +129,7 @@ static gboolean read_line(Stm *stm, Span line, guint number, GError **error)
     SegmentDetail *detail = segment_edit_detail(&segment, &reader->transcript->memory);
     detail->channel = nist_name(reader, stm->spellings, fields.channel);
     detail->attributes = take_labels(stm, &fields.words);
-    if (span_find(fields.words, "IGNORE_TIME_SEGMENT_IN_SCORING") ||
-        span_find(fields.words, "ignore_time_segment_in_scoring"))
+    if (is_ignored(fields.words))
         segment.flags |= SEGMENT_IGNORED;
     else
         nist_draft_text(reader, fields.words);

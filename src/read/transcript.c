@@ -2,12 +2,26 @@
 
 #include "read/input.h"
 
-Transcript *transcript_read(const char *path, Side side, const ReadOptions *options, GError **error)
+static GPtrArray *read_path(const char *path, ReadRequest request, GError **error)
 {
-    g_auto(Input) input = {.path = path, .request = {options, side}, .threads = options->threads};
+    g_auto(Input) input = {.path = path, .request = request, .threads = request.options->threads};
     if (!input_start(&input, error) || !input_finish(&input, error))
         return NULL;
-    return g_ptr_array_steal_index(input.transcripts, 0);
+    return g_steal_pointer(&input.transcripts);
+}
+
+Transcript *transcript_read(const char *path, Side side, const ReadOptions *options, GError **error)
+{
+    g_autoptr(GPtrArray) all =
+        read_path(path, (ReadRequest){.options = options, .side = side}, error);
+    return all ? g_ptr_array_steal_index(all, 0) : NULL;
+}
+
+GPtrArray *transcript_read_all(const char *path, Side side, const ReadOptions *options,
+                               GError **error)
+{
+    return read_path(path, (ReadRequest){.options = options, .side = side, .both_sides = TRUE},
+                     error);
 }
 
 const char *transcript_segment_path(const Transcript *transcript, const Segment *segment)

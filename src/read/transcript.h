@@ -102,6 +102,9 @@ typedef struct {
 /* Reads a file or a folder of files. `side` picks the text where a file holds both. */
 Transcript *transcript_read(const char *path, Side side, const ReadOptions *options,
                             GError **error);
+/* The same for every text in it: the reference first, then each system's. */
+GPtrArray *transcript_read_all(const char *path, Side side, const ReadOptions *options,
+                               GError **error);
 /* The file that a segment's `line` refers to. */
 const char *transcript_segment_path(const Transcript *transcript, const Segment *segment);
 void transcript_free(Transcript *transcript);

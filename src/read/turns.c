@@ -65,6 +65,8 @@ static gboolean split_turn(Span line, Turn *turn)
     if (!colon)
         return FALSE;
     Span name = strip(span_between(line.text, colon), "*>- \t");
+    if (span_starts(name, "[") && span_ends(name, "]"))
+        name = strip(name, "[]");
     Span text = span_between(colon + width, span_end(line));
     const char *space = memrchr(name.text, ' ', name.length);
     if (space && !skip_margin(span_between(space, span_end(name))).length &&
@@ -75,6 +77,12 @@ static gboolean split_turn(Span line, Turn *turn)
         span_has(name, '?') || span_has(name, '!') || span_count_words(name) > MOST_NAME_WORDS)
         return FALSE;
     return name.length == 1 || !span_among(span_take_word(&name), OPENERS);
+}
+
+gboolean may_open_turn(Span line)
+{
+    Turn turn;
+    return split_turn(line, &turn) && g_unichar_isupper(g_utf8_get_char(turn.name.text));
 }
 
 static gboolean is_role(Span name)
