@@ -5,6 +5,7 @@
 #include "cli/input_options.h"
 #include "cli/output_options.h"
 #include "corpus/collector.h"
+#include "read/default_names.h"
 #include "score/scoring.h"
 #include "tables/estimates.h"
 
@@ -15,7 +16,6 @@ typedef struct {
     Dataset *dataset;
     char *lang;
     TextRules *rules;
-    gboolean complete; /* every system's utterances are in the dataset */
 } Gathering;
 
 static const char *keep_text(Dataset *dataset, const char *text)
@@ -80,52 +80,94 @@ static gboolean settle_language(Gathering *gathering, const Transcript *transcri
     return gathering->rules != NULL;
 }
 
-/* Adds a corpus with the systems of `paths`, cut at the utterances of the one at `subject`. */
-static gboolean gather(Gathering *gathering, const char *const *paths, guint count, guint subject,
-                       GError **error)
+/* Pairs the first `count` of `paths` with the one at `subject`, which comes last if it is not among
+ * them. */
+static Comparison *pair_with(const Gathering *gathering, const char *const *paths, guint count,
+                             guint subject, GError **error)
 {
-    g_autofree const char **operands = g_new0(const char *, count + 2);
+    g_autofree const char **operands = g_new0(const char *, count + 3);
     operands[0] = paths[subject];
     memcpy(operands + 1, paths, count * sizeof *paths);
+    operands[count + 1] = subject < count ? NULL : paths[subject];
+
     ComparisonOptions how = gathering->options->comparison;
     how.no_reference = TRUE;
     how.missing = MISSING_DELETE;
     how.join_overlaps = FALSE;
-    g_autoptr(Comparison) comparison = comparison_load(operands, &how, error);
-    if (!comparison || !settle_language(gathering, comparison->reference, error))
-        return FALSE;
-    gboolean for_all = subject == 0 && share_utterances(comparison);
-    if (!for_all && count > 1 && comparison->hypotheses.count != count)
-        return fail(error, _("a file holds several systems whose utterances differ from the other "
-                             "files'; give it by itself"));
+    return comparison_load(operands, &how, error);
+}
 
+/* Adds a corpus that is cut at the utterances of the comparison's stand-in. */
+static gboolean add_corpus(Gathering *gathering, const Comparison *comparison, GError **error)
+{
     Dataset *dataset = gathering->dataset;
+    if (!settle_language(gathering, comparison->reference, error))
+        return FALSE;
     Corpus corpus = {.name = "",
                      .lang = keep_text(dataset, gathering->lang ? gathering->lang : "")};
     for (gsize i = 0; i < comparison->hypotheses.count; i++)
         array_push(&corpus.systems,
                    (System){.name = keep_text(dataset, comparison->hypotheses.items[i].name)});
-    if (!for_all && count > 1)
-        corpus.name = corpus.systems.items[subject].name;
     array_push(&dataset->corpora, corpus);
-    gathering->complete = for_all;
 
-    ScoringPlan plan = {
-        .rules = gathering->rules, .match = {.lang = gathering->lang}, .threads = how.read.threads};
+    ScoringPlan plan = {.rules = gathering->rules,
+                        .match = {.lang = gathering->lang},
+                        .threads = gathering->options->comparison.read.threads};
     return scoring_run(comparison, &plan, collect_output, dataset, error);
 }
 
-static Dataset *gather_all(const InputOptions *options, const char *const *paths, gboolean alone,
-                           GError **error)
+/* A corpus for each system, with that system and the first `peer_count`. A name that is not NULL
+ * replaces the one that a system gets among so few. */
+static gboolean add_subjects(Gathering *gathering, const char *const *paths,
+                             const char *const *names, guint peer_count, GError **error)
+{
+    for (guint subject = 0; paths[subject]; subject++) {
+        g_autoptr(Comparison) comparison = pair_with(gathering, paths, peer_count, subject, error);
+        if (!comparison || !add_corpus(gathering, comparison, error))
+            return FALSE;
+        Corpus *corpus = &gathering->dataset->corpora.items[subject];
+        if (names[subject] && corpus->systems.count <= peer_count + 1)
+            corpus->name = corpus->systems.items[MIN(subject, peer_count)].name =
+                keep_text(gathering->dataset, names[subject]);
+    }
+    return TRUE;
+}
+
+/* The systems need not share any audio. */
+static gboolean add_alone(Gathering *gathering, const char *const *paths, GError **error)
+{
+    guint count = g_strv_length((GStrv)paths);
+    g_auto(GStrv) defaults = default_system_names(paths, count);
+    g_autofree const char **names = g_new0(const char *, count);
+    for (guint i = 0; i < count; i++)
+        names[i] = g_file_test(paths[i], G_FILE_TEST_EXISTS) ? defaults[i] : NULL;
+    return add_subjects(gathering, paths, names, 0, error);
+}
+
+static gboolean add_compared(Gathering *gathering, const char *const *paths, GError **error)
+{
+    guint count = g_strv_length((GStrv)paths);
+    g_autoptr(Comparison) all = pair_with(gathering, paths, count, 0, error);
+    if (!all)
+        return FALSE;
+    if (count == 1 || share_utterances(all))
+        return add_corpus(gathering, all, error);
+    if (all->hypotheses.count != count)
+        return fail(error, _("a file holds several systems whose utterances differ from the other "
+                             "files'; give it by itself"));
+    g_autofree const char **names = g_new(const char *, count);
+    for (guint i = 0; i < count; i++)
+        names[i] = all->hypotheses.items[i].name;
+    return add_subjects(gathering, paths, names, MIN(count, PANEL_SIZE), error);
+}
+
+static Dataset *gather(const InputOptions *options, const char *const *paths, gboolean alone,
+                       GError **error)
 {
     g_autoptr(Dataset) dataset = dataset_new(ESTIMATOR_NEEDS);
     Gathering gathering = {.options = options, .dataset = dataset};
-    guint count = g_strv_length((GStrv)paths);
-    gboolean done = TRUE;
-
-    for (guint i = 0; done && i < count && (alone || !gathering.complete); i++)
-        done = alone ? gather(&gathering, paths + i, 1, 0, error)
-                     : gather(&gathering, paths, count, i, error);
+    gboolean done =
+        alone ? add_alone(&gathering, paths, error) : add_compared(&gathering, paths, error);
     g_clear_pointer(&gathering.rules, text_rules_free);
     g_free(gathering.lang);
     return done ? g_steal_pointer(&dataset) : NULL;
@@ -162,7 +204,7 @@ gboolean command_estimate(GStrv *arguments, GError **error)
         (output.path && !overwrite_check(output.path, (const char *[]){estimator, NULL}, error)))
         return FALSE;
 
-    g_autoptr(Dataset) dataset = gather_all(&input, (const char *const *)*arguments, alone, error);
+    g_autoptr(Dataset) dataset = gather(&input, (const char *const *)*arguments, alone, error);
     g_autoptr(Table) table =
         dataset ? estimates_without_reference(dataset, query, NULL, error) : NULL;
     return table && output_tables(&output, (const Table *[]){table}, 1, error);

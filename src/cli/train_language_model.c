@@ -81,7 +81,7 @@ static gboolean check_arpa(const Options *options, gboolean is_ngram, GError **e
 
 static gboolean settle_language(Options *options, const char *const *texts, GError **error)
 {
-    if (!texts[0])
+    if (!texts[0] && !options->input.lang)
         return TRUE;
     g_autoptr(Transcript) transcript = NULL;
     if (!options->input.lang) {

@@ -215,7 +215,8 @@ static gboolean read_all(Reader *reader, GError **error)
     for (guint length = 1; length <= reader->order; length++)
         if (!read_level(reader, length, error))
             return FALSE;
-    return expect(reader, "\\end\\", error) &&
+    /* Reading on lets zlib check its checksum. */
+    return expect(reader, "\\end\\", error) && advance(reader, error) &&
            (reader->levels[0].count > MARK_COUNT ||
             fail_at(error, reader->path, 0, _("this model has no words")));
 }

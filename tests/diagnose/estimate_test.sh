@@ -13,7 +13,7 @@ u4 thank you
 END
 cat >a.txt <<'END'
 u1 please send the report to the office by friday
-u2 wheel meat a gain necks weak
+u2 wheel meat a game necks weak
 u3 the prices went up in much
 u4
 END
@@ -35,8 +35,8 @@ estimates() {
 sed 's/ .*/ some other words 20 thank-you/' ref.txt >other.txt
 misheard index other.db other.txt a.txt b.txt c.txt --lang en --normalize hub5
 expect_equal "$(estimates export t.db estimates)" "$(estimates export other.db estimates)"
-expect_equal "$(estimates export t.db estimates --alone)" \
-    "$(estimates estimate a.txt b.txt c.txt --lang en --alone)"
+expect_equal "$(estimates export t.db estimates --alone --system a,b)" \
+    "$(estimates estimate a.txt b.txt --lang en --alone)"
 expect_equal "$(estimates export t.db estimates --system a)" \
     "$(estimates estimate a.txt b.txt c.txt --lang en | grep -Ev '^[bc]')"
 expect_equal 11 "$(misheard estimate c.txt a.txt b.txt --lang none | tail -n +2 | wc -l)"
@@ -44,10 +44,20 @@ expect_equal 8 "$(misheard estimate a.txt second=b.txt | tail -n +2 | wc -l)"
 expect_equal "$(estimates export t.db estimates | grep '^a.u2')" \
     "$(estimates export t.db estimates --word week --op S | grep '^a')"
 
+# Namesakes stay apart, and so do more systems than are compared.
+for i in 0 1 2 3 4 5 6 7 8 9; do
+    mkdir "run$i"
+    sed "$((i % 4 + 1))d" ref.txt >"run$i/out.txt"
+done
+for option in --alone --lang=en; do
+    misheard estimate run?/out.txt $option --columns system >systems.tsv
+    expect_equal '10 3' "$(tail -n +2 systems.tsv | sort | uniq -c | awk '{ print $1 }' | uniq -c | xargs)"
+done
+
 # A manifest's reference is not read, and unsegmented output is cut at the others' sentences.
 echo '{"audio_filepath": "x", "text": "secret", "pred_text": "heard"}' >m.jsonl
 expect_equal heard "$(values hyp estimate m.jsonl)"
-echo 'The sky is blue today. We sat in the garden.' >one.txt
+printf 'The sky is blue today.\nWe sat in the garden.\n' >one.txt
 printf 'the sky is blue today\nwe sat\ninn a guard an\n' >two.txt
 expect_equal 'We sat in the garden.' \
     "$(misheard estimate one.txt two.txt --lang en --columns system,hyp | grep -m 1 ^one | cut -f 2)"
@@ -75,7 +85,7 @@ expect_true "$(values estimate estimate long.txt --lang none --estimator fit.mod
 head -c 900 fit.model >cut.model
 expect_failure 1 'cut.model.*truncated' export t.db estimates --estimator cut.model
 expect_failure 1 'not a model' estimate a.txt --estimator b.txt
-expect_failure 1 'fit.model' estimate a.txt --estimator fit.model -o fit.model
+expect_failure 1 'fit.model' estimate a.txt --estimator fit.model -o fit.model --format tsv
 expect_failure 1 'too few scored utterances' train estimator t.db -o small.model
 expect_failure 1 'fit.db' train estimator fit.db -o fit.db
 expect_failure 2 'give -o' train estimator fit.db

@@ -19,6 +19,9 @@ gzip first.arpa
 misheard train ngram --from first.arpa.gz -o back.model
 expect_true "($(perplexity ngram --from back.model --test test.txt) - $trigram) ^ 2 < 1e-6"
 
+misheard train ngram --from ngram --lang zh -o shipped.arpa
+grep -q '^ngram 3=' shipped.arpa || die "the pack's trigram was not written"
+
 # vocabulary FILE OPTION...: the words that a model of the file has.
 vocabulary() {
     misheard train ngram "$@" --order 1 -o words.arpa
