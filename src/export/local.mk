@@ -21,6 +21,7 @@ libmisheard_a_SOURCES += \
 	src/export/zip.c src/export/zip.h
 
 check_PROGRAMS += tests/export/formats_test tests/export/svg_test tests/export/xlsx_test
+dist_check_SCRIPTS += tests/export/report_test.sh
 EXTRA_DIST += tests/export/samples.h
 
 src_misheard_SOURCES += src/cli/report.c

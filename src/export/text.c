@@ -3,7 +3,6 @@
 #include "export/writer.h"
 
 enum {
-    GAP = 2,
     /* A longer cell juts out, so that one huge text does not pad every other row. */
     WIDEST = 100,
     NARROWEST_WRAPPED = 14,
@@ -17,12 +16,13 @@ typedef struct {
 
 typedef struct {
     ARRAY_OF(Slot) slots;
+    guint gap;
     gboolean wraps;
 } Layout;
 
 static Layout lay_out(const Table *table, const guint *widths, const guint *name_widths)
 {
-    Layout layout = {0};
+    Layout layout = {.gap = 2};
     for (guint column = 0; column < table_column_count(table); column++) {
         guint width = MIN(widths[column], WIDEST);
         guint least = MAX(name_widths[column], NARROWEST_WRAPPED);
@@ -37,12 +37,12 @@ static guint total_width(const Layout *layout, gboolean wrapped)
     guint total = 0;
     for (gsize i = 0; i < layout->slots.count; i++) {
         const Slot *slot = &layout->slots.items[i];
-        total += (i ? GAP : 0) + (wrapped ? slot->least_width : slot->width);
+        total += (i ? layout->gap : 0) + (wrapped ? slot->least_width : slot->width);
     }
     return total;
 }
 
-/* Leaves out secondary columns from the right, then narrows the widest texts if that is enough. */
+/* Leaves out secondary columns from the right, then narrows the gaps and the widest texts. */
 static void fit(Layout *layout, const Table *table, guint room)
 {
     Slot *slots = layout->slots.items;
@@ -51,6 +51,8 @@ static void fit(Layout *layout, const Table *table, guint room)
         if (table_column(table, slots[i].column)->secondary && layout->slots.count > 1)
             memmove(&slots[i], &slots[i + 1], (--layout->slots.count - i) * sizeof *slots);
 
+    if (total_width(layout, TRUE) > room)
+        layout->gap = 1;
     layout->wraps = total_width(layout, TRUE) <= room;
     for (guint widest = WIDEST; layout->wraps && total_width(layout, FALSE) > room; widest--)
         for (gsize i = 0; i < layout->slots.count; i++)
@@ -96,7 +98,7 @@ static gboolean append_line(GString *out, const Table *table, const Layout *layo
             append_bytes(out, cells[i], length);
             owed = 0;
         }
-        owed += padding - before + GAP;
+        owed += padding - before + layout->gap;
         cells[i][length] = next;
         cells[i] += length + (next == ' ');
         more |= *cells[i] != '\0';

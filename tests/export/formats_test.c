@@ -196,7 +196,7 @@ static void test_narrow_terminal(void)
                        "好好好好好好好好   1\n"
                        "好\n");
     expect_on_terminal(TEXTS("too long for any wrapping"), 8,
-                       "said                       n\ntoo long for any wrapping  0\n");
+                       "said                      n\ntoo long for any wrapping 0\n");
 }
 
 static void test_several_tables(void)

@@ -55,7 +55,8 @@ static void test_grouped_bars(void)
 
     g_assert_cmpfloat(number_at(svg, "v6m0-3H([0-9.]+)m"), ==,
                       number_at(svg, "x='([0-9.]+)'[^>]*>60%<"));
-    g_assert_true(strstr(svg, ">20.0%<") < strstr(svg, ">40.0%<"));
+    g_assert_cmpfloat(number_at(svg, "y='([0-9.]+)'[^>]*>20.0%<"), ==,
+                      number_at(svg, "y='([0-9.]+)'[^>]*>del<"));
 }
 
 static void test_histogram(void)

@@ -57,29 +57,26 @@ static void draw_name(Canvas *canvas, double right, double y, const char *name)
     canvas_text(canvas, right - 8, y, TEXT_RIGHT, shown);
 }
 
-/* An axis from 0 to `most`, to the right of the names. */
-static Axis place_axis(const Chart *chart, double most, const char *const *names, gsize count)
+static double widest_of(const char *const *names, gsize count)
 {
-    Axis axis = axis_covering(0, most, chart->y_is_rate);
     double widest = 0;
-
     for (gsize i = 0; i < count; i++)
         widest = fmax(widest, text_width(names[i]));
-    axis.start = MARGIN + MIN(widest, WIDEST_NAME) + 8;
-    axis.end = CANVAS_WIDTH - MARGIN - FIGURE_ROOM;
-    return axis;
+    return widest;
 }
 
-/* Draws the grid of a plot `height` high, with its numbers and label. Returns its top. */
-static double draw_frame(Canvas *canvas, const Axis *axis, double height)
+/* Where the plot can start, to the right of these names. */
+static double right_of_names(const char *const *names, gsize count)
 {
-    double top = canvas->bottom;
+    return MARGIN + fmin(widest_of(names, count), WIDEST_NAME) + 8;
+}
 
-    canvas_horizontal_axis(canvas, axis, top, top + height);
+/* Moves `bottom` past a plot `height` high and the numbers of its axis, and labels that. */
+static void finish_plot(Canvas *canvas, double left, double height)
+{
     canvas->bottom += height + 2 * LINE_HEIGHT + 6;
-    canvas_text(canvas, (axis->start + axis->end) / 2, canvas->bottom - LINE_HEIGHT / 2.,
-                TEXT_CENTRED, canvas->chart->y_label);
-    return top;
+    canvas_text(canvas, (left + CANVAS_WIDTH) / 2, canvas->bottom - LINE_HEIGHT / 2., TEXT_CENTRED,
+                canvas->chart->y_label);
 }
 
 void draw_stacked_bars(Canvas *canvas)
@@ -97,9 +94,13 @@ void draw_stacked_bars(Canvas *canvas)
     }
     define_patterns(canvas);
     canvas_legend(canvas, draw_sample);
-    Axis axis = place_axis(chart, most, chart->groups.items, chart->groups.count);
-    double first =
-        draw_frame(canvas, &axis, (double)chart->groups.count * STACK_PITCH) + STACK_PITCH / 2.;
+    Axis axis = axis_covering(0, most, 7, chart->y_is_rate);
+    double height = (double)chart->groups.count * STACK_PITCH;
+    double first = canvas->bottom + STACK_PITCH / 2.;
+    axis.start = right_of_names(chart->groups.items, chart->groups.count);
+    axis.end = CANVAS_WIDTH - MARGIN - FIGURE_ROOM;
+    canvas_horizontal_axis(canvas, &axis, canvas->bottom, canvas->bottom + height);
+    finish_plot(canvas, axis.start, height);
 
     for (gsize i = 0; i < chart->marks.count; i++) {
         const Mark *mark = &chart->marks.items[i];
@@ -115,44 +116,89 @@ void draw_stacked_bars(Canvas *canvas)
     }
 }
 
-/* Each bar is named, so that its colour is only an aid. Its figure stands before it, where it
- * cannot be taken for the end of the interval. */
-static void draw_named_bar(Canvas *canvas, const Axis *axis, const Mark *mark, double y)
+/* A panel for each group, running down and then across. Each row of panels has a line for each
+ * series, named on the left, so that a bar's colour is only an aid. */
+typedef struct {
+    guint across;
+    guint down;
+    double left;
+    double top;
+    double width; /* of one panel */
+    double height;
+    Axis axis;
+} Panels;
+
+static Panels lay_out_panels(const Canvas *canvas)
 {
-    draw_name(canvas, axis->start - FIGURE_ROOM, y, canvas->chart->series.items[mark->series]);
-    draw_figure(canvas, axis->start - 6, y, TEXT_RIGHT, mark->y);
-    draw_bar(canvas, axis->start, y, axis_position(axis, mark->y) - axis->start, LINE_HEIGHT - 4,
+    enum { MOST_ACROSS = 3 };
+    const Chart *chart = canvas->chart;
+    double left = right_of_names(chart->series.items, chart->series.count);
+    double room = CANVAS_WIDTH - left, most = 0;
+    double needed = fmax(widest_of(chart->groups.items, chart->groups.count), 3 * FIGURE_ROOM);
+    gboolean abreast = chart->groups.count >= 2 * MOST_ACROSS && MOST_ACROSS * needed <= room;
+    guint across = abreast ? MOST_ACROSS : 1;
+
+    for (gsize i = 0; i < chart->marks.count; i++)
+        most = fmax(most, fmax(chart->marks.items[i].y, chart->marks.items[i].high));
+    return (Panels){.across = across,
+                    .down = MAX(1, (chart->groups.count + across - 1) / across),
+                    .left = left,
+                    .top = canvas->bottom,
+                    .width = room / across,
+                    .height = (double)(chart->series.count + 1) * LINE_HEIGHT + GROUP_GAP,
+                    .axis = axis_covering(0, most, abreast ? 4 : 7, chart->y_is_rate)};
+}
+
+static Axis panel_axis(const Panels *panels, guint group)
+{
+    guint column = group / panels->down;
+    Axis axis = panels->axis;
+    axis.start = panels->left + column * panels->width + FIGURE_ROOM - 10;
+    axis.end = panels->left + (column + 1) * panels->width - MARGIN - 4;
+    return axis;
+}
+
+/* The middle of a line of the panel: 0 is its heading, and the series follow. */
+static double panel_line(const Panels *panels, guint group, guint line)
+{
+    return panels->top + group % panels->down * panels->height + (line + 0.5) * LINE_HEIGHT;
+}
+
+/* The figure stands before the bar, where it cannot be taken for the end of the interval. */
+static void draw_bar_with_interval(Canvas *canvas, const Panels *panels, const Mark *mark)
+{
+    Axis axis = panel_axis(panels, mark->group);
+    double y = panel_line(panels, mark->group, mark->series + 1);
+
+    draw_figure(canvas, axis.start - 4, y, TEXT_RIGHT, mark->y);
+    draw_bar(canvas, axis.start, y, axis_position(&axis, mark->y) - axis.start, LINE_HEIGHT - 4,
              series_colour(mark->series));
     if (!isnan(mark->low) && !isnan(mark->high))
         g_string_append_printf(
             canvas->out, "<path d='M%.1f %.1fv6m0-3H%.1fm0-3v6' stroke='#000' fill='none'/>\n",
-            axis_position(axis, mark->low), y - 3, axis_position(axis, mark->high));
+            axis_position(&axis, mark->low), y - 3, axis_position(&axis, mark->high));
 }
 
 void draw_grouped_bars(Canvas *canvas)
 {
     const Chart *chart = canvas->chart;
-    g_autoptr(GArray) sorted = sort_marks(chart);
-    const Mark *marks = (const Mark *)sorted->data;
-    double most = 0, height = GROUP_GAP;
+    Panels panels = lay_out_panels(canvas);
+    double height = panels.down * panels.height;
 
-    for (guint i = 0; i < sorted->len; i++) {
-        most = fmax(most, fmax(marks[i].y, marks[i].high));
-        height += LINE_HEIGHT;
-        if (i == 0 || marks[i].group != marks[i - 1].group)
-            height += GROUP_GAP + LINE_HEIGHT;
-    }
-    Axis axis = place_axis(chart, most, chart->series.items, chart->series.count);
-    axis.start += FIGURE_ROOM;
-    axis.end += FIGURE_ROOM - MARGIN;
-    double y = draw_frame(canvas, &axis, height) - LINE_HEIGHT / 2.;
+    for (guint group = 0; group < chart->groups.count; group++) {
+        Axis axis = panel_axis(&panels, group);
+        double left = axis.start - FIGURE_ROOM + 10, y = panel_line(&panels, group, 0);
+        g_autofree char *name = text_shorten(chart->groups.items[group], panels.width);
 
-    for (guint i = 0; i < sorted->len; i++) {
-        if (i == 0 || marks[i].group != marks[i - 1].group) {
-            g_autofree char *name =
-                text_shorten(chart->groups.items[marks[i].group], axis.end - axis.start);
-            canvas_text(canvas, axis.start + 4, y += GROUP_GAP + LINE_HEIGHT, TEXT_BOLD, name);
-        }
-        draw_named_bar(canvas, &axis, &marks[i], y += LINE_HEIGHT);
+        if (group % panels.down == 0)
+            canvas_horizontal_axis(canvas, &axis, panels.top, panels.top + height);
+        draw_bar(canvas, left, y, panels.width, LINE_HEIGHT, "#fff"); /* over the grid */
+        canvas_text(canvas, left, y, TEXT_BOLD, name);
+        for (guint series = 0; group < panels.down && series < chart->series.count; series++)
+            draw_name(canvas, panels.left, panel_line(&panels, group, series + 1),
+                      chart->series.items[series]);
     }
+    for (gsize i = 0; i < chart->marks.count; i++)
+        draw_bar_with_interval(canvas, &panels, &chart->marks.items[i]);
+    finish_plot(canvas, panels.left, height);
 }

@@ -43,23 +43,6 @@ char *text_shorten(const char *text, double room)
     return g_string_free(shown, FALSE);
 }
 
-static gint compare_marks(gconstpointer a, gconstpointer b)
-{
-    const Mark *first = a, *second = b;
-    if (first->group != second->group)
-        return first->group < second->group ? -1 : 1;
-    if (first->series != second->series)
-        return first->series < second->series ? -1 : 1;
-    return (first->low > second->low) - (first->low < second->low);
-}
-
-GArray *sort_marks(const Chart *chart)
-{
-    GArray *marks = g_array_new(FALSE, FALSE, sizeof(Mark));
-    g_array_sort(g_array_append_vals(marks, chart->marks.items, chart->marks.count), compare_marks);
-    return marks;
-}
-
 const char *series_colour(guint series)
 {
     static const char *const colours[] = {"#0072b2", "#e69f00", "#009e73", "#cc79a7",
@@ -87,13 +70,12 @@ void canvas_legend(Canvas *canvas, SampleDrawer *draw_sample)
     canvas->bottom += LINE_HEIGHT + 10;
 }
 
-Axis axis_covering(double least, double most, gboolean per_cent)
+Axis axis_covering(double least, double most, guint most_steps, gboolean per_cent)
 {
-    enum { MOST_STEPS = 7 };
     if (!(most > least))
         most = least + (per_cent ? 0.01 : 1);
 
-    double rough = (most - least) / MOST_STEPS;
+    double rough = (most - least) / most_steps;
     double power = pow(10, floor(log10(rough)));
     double step = power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : rough > power ? 2 : 1);
     return (Axis){.least = floor(least / step + 1e-9) * step,
@@ -108,14 +90,21 @@ double axis_position(const Axis *axis, double value)
            (value - axis->least) / (axis->most - axis->least) * (axis->end - axis->start);
 }
 
+static char *tick_label(const Axis *axis, double value)
+{
+    if (axis->unitless)
+        return g_strdup(value == axis->least ? _("low") : value == axis->most ? _("high") : "");
+    return axis->per_cent ? g_strdup_printf("%.10g%%", 100 * value)
+                          : g_strdup_printf("%.10g", value);
+}
+
 static void draw_axis(Canvas *canvas, const Axis *axis, gboolean vertical, double from, double to)
 {
     long last = lround(axis->most / axis->step);
 
     for (long tick = lround(axis->least / axis->step); tick <= last; tick++) {
         double value = (double)tick * axis->step, at = axis_position(axis, value);
-        g_autofree char *number = axis->per_cent ? g_strdup_printf("%.10g%%", 100 * value)
-                                                 : g_strdup_printf("%.10g", value);
+        g_autofree char *number = tick_label(axis, value);
         g_string_append_printf(canvas->out, "<path d='M%.1f %.1f%c%.1f' stroke='%s'/>\n",
                                vertical ? from : at, vertical ? at : from, vertical ? 'H' : 'V', to,
                                tick ? "#e2e2e2" : "#888");

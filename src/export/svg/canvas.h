@@ -27,9 +27,6 @@ double text_width(const char *text);
 /* A copy of `text`, without its middle if it is wider than `room`. */
 char *text_shorten(const char *text, double room);
 
-/* A copy of the marks by group, then series, then `low`. */
-GArray *sort_marks(const Chart *chart);
-
 /* Colours from Okabe and Ito's palette for colour-blind readers. */
 const char *series_colour(guint series);
 
@@ -46,10 +43,12 @@ typedef struct {
     double start;
     double end;
     gboolean per_cent;
+    gboolean unitless; /* it runs from low to high, without numbers */
 } Axis;
 
-/* An axis that covers the values and ends on round ticks. The caller sets its coordinates. */
-Axis axis_covering(double least, double most, gboolean per_cent);
+/* An axis that covers the values in about `most_steps` steps at most, and ends on round ticks. The
+ * caller sets its coordinates. */
+Axis axis_covering(double least, double most, guint most_steps, gboolean per_cent);
 double axis_position(const Axis *axis, double value);
 /* Grid lines from `from` to `to` across the axis, numbered below or to the left. */
 void canvas_horizontal_axis(Canvas *canvas, const Axis *axis, double from, double to);

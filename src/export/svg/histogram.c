@@ -58,10 +58,22 @@ static void draw_panel(Canvas *canvas, Axis *x, Axis *y, guint group, guint acro
     canvas_vertical_axis(canvas, y, x->start, x->end);
 }
 
+static gint compare_marks(gconstpointer a, gconstpointer b)
+{
+    const Mark *first = a, *second = b;
+    if (first->group != second->group)
+        return first->group < second->group ? -1 : 1;
+    if (first->series != second->series)
+        return first->series < second->series ? -1 : 1;
+    return (first->low > second->low) - (first->low < second->low);
+}
+
 void draw_histogram(Canvas *canvas)
 {
     const Chart *chart = canvas->chart;
-    g_autoptr(GArray) sorted = sort_marks(chart);
+    g_autoptr(GArray) sorted = g_array_new(FALSE, FALSE, sizeof(Mark));
+    g_array_sort(g_array_append_vals(sorted, chart->marks.items, chart->marks.count),
+                 compare_marks);
     const Mark *marks = (const Mark *)sorted->data;
     double least = sorted->len ? marks->low : 0, most = least, highest = 0;
     guint across = CLAMP(chart->groups.count, 1, PANELS_ACROSS);
@@ -71,7 +83,8 @@ void draw_histogram(Canvas *canvas)
         most = fmax(most, marks[i].high);
         highest = fmax(highest, marks[i].y);
     }
-    Axis x = axis_covering(least, most, FALSE), y = axis_covering(0, highest, chart->y_is_rate);
+    Axis x = axis_covering(least, most, 7, FALSE),
+         y = axis_covering(0, highest, 5, chart->y_is_rate);
 
     canvas_legend(canvas, draw_sample);
     for (guint group = 0, next = 0; group < chart->groups.count; group++) {

@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     Box frame;
-    ARRAY_OF(Box) taken; /* by labels and their points */
+    ARRAY_OF(Box) taken; /* by labels and the leading points */
 } Labels;
 
 /* Shapes tell the series apart without colour. */
@@ -63,15 +63,17 @@ static gboolean draw_label(Canvas *canvas, Labels *labels, double x, double y, c
     double width = 0.9 * text_width(text);
     const double heights[] = {y - LABEL_HEIGHT / 2., y - LABEL_HEIGHT - 1, y + 1};
 
+    const Box *frame = &labels->frame; /* the crowd is along the diagonal: turn away from it */
+    gboolean above = (x - frame->left) / frame->width + (y - frame->top) / frame->height < 1;
+
     for (gsize side = 0; side < 2 * G_N_ELEMENTS(heights); side++) {
-        gboolean before = side % 2;
+        gboolean before = side % 2 != (gsize)above;
         double anchor = before ? x - RADIUS - 2 : x + RADIUS + 2;
         Box box = {before ? anchor - width : anchor, heights[side / 2], width, LABEL_HEIGHT};
         if (!is_free(labels, box))
             continue;
         canvas_text(canvas, anchor, box.top + LABEL_HEIGHT / 2., before ? TEXT_RIGHT : "", text);
         array_push(&labels->taken, box);
-        array_push(&labels->taken, (Box){x - RADIUS, y - RADIUS, 2 * RADIUS, 2 * RADIUS});
         return TRUE;
     }
     return FALSE;
@@ -83,6 +85,12 @@ static void draw_labels(Canvas *canvas, const Axis *x, const Axis *y)
     Labels labels = {.frame = {LEFT, y->end - 8, CANVAS_WIDTH - LEFT, HEIGHT + 12}};
     guint drawn = 0;
 
+    for (gsize i = 0; i < MIN(chart->marks.count, CANDIDATES); i++) {
+        const Mark *mark = &chart->marks.items[i];
+        array_push(&labels.taken,
+                   (Box){axis_position(x, mark->x) - RADIUS, axis_position(y, mark->y) - RADIUS,
+                         2 * RADIUS, 2 * RADIUS});
+    }
     g_string_append(canvas->out, "\n<g font-size='11'>\n");
     for (gsize i = 0; i < MIN(chart->marks.count, CANDIDATES) && drawn < MOST_LABELS; i++) {
         const Mark *mark = &chart->marks.items[i];
@@ -112,8 +120,9 @@ void draw_scatter(Canvas *canvas)
 {
     canvas_legend(canvas, draw_sample);
     double top = canvas->bottom + 4;
-    Axis x = {.most = 1, .step = 0.25, .start = LEFT, .end = CANVAS_WIDTH - 2 * MARGIN};
-    Axis y = {.most = 1, .step = 0.25, .start = top + HEIGHT, .end = top};
+    Axis x = {
+        .most = 1, .step = 0.25, .unitless = TRUE, .start = LEFT, .end = CANVAS_WIDTH - 2 * MARGIN};
+    Axis y = {.most = 1, .step = 0.25, .unitless = TRUE, .start = top + HEIGHT, .end = top};
 
     canvas_horizontal_axis(canvas, &x, y.end, y.start);
     canvas_vertical_axis(canvas, &y, x.start, x.end);
