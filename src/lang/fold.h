@@ -5,5 +5,5 @@
 
 /* Sets `out` to `word`, which is valid UTF-8, in NFKC and lower case without the punctuation
  * around it. A fragment keeps its hyphen, a reduced form its apostrophe and a class such as %hes
- * its sign. A word of punctuation alone becomes empty. */
+ * its sign. Of a word without letters or digits only a symbol such as $ is left, or nothing. */
 void word_fold(const char *word, GString *out);

@@ -114,15 +114,13 @@ static Category category_of(const Labeller *labeller, const Word *word)
 {
     if (word_is_conversational(word))
         return CATEGORY_CONVERSATIONAL;
-    /* An elided word, as in l'homme, has its first part's tag but the second's content. */
     Pos host = tagger_shape(labeller->tagger, word->form)->host;
-    gboolean closed =
-        pos_is_closed(word->pos) ||
-        (word->pos == POS_ADV && phrase_word_is_in(labeller->phrase, word, LIST_FUNCTION_ADVERB));
-    if (host && (pos_is_closed(word->pos) || pos_is_closed(host)) &&
-        !phrase_word_is_in(labeller->phrase, word, LIST_FUNCTION_ADVERB))
-        closed = pos_is_closed(host);
-    return closed ? CATEGORY_FUNCTION : CATEGORY_CONTENT;
+    if ((word->pos == POS_ADV || host) &&
+        phrase_word_is_in(labeller->phrase, word, LIST_FUNCTION_ADVERB))
+        return CATEGORY_FUNCTION;
+    /* An elided word, as in l'homme, has its first part's tag but the second's content. */
+    gboolean elided = host && (pos_is_closed(word->pos) || word->pos == POS_ADV);
+    return pos_is_closed(elided ? host : word->pos) ? CATEGORY_FUNCTION : CATEGORY_CONTENT;
 }
 
 static void label_tokens(const Labeller *labeller, const Word *word, Token *tokens)

@@ -11,6 +11,9 @@ typedef struct {
     Scores at[2 * REACH + 1];
 } Influence;
 
+/* A lead in units of weight that the remaining features all but never overturn. */
+enum { CLEAR_LEAD = 150 };
+
 struct Tagger {
     const TaggerModel *model;
     Phrase *phrase;
@@ -24,7 +27,7 @@ struct Tagger {
 Tagger *tagger_new(const TaggerModel *model, Phrase *phrase)
 {
     Tagger *tagger = g_new0(Tagger, 1);
-    tagger->model = model;
+    tagger->model = model; 
     tagger->phrase = phrase;
     for (guint from = 0; from < LANE_COUNT; from++)
         for (guint to = 0; to < LANE_COUNT; to++)
@@ -63,16 +66,18 @@ static inline gint16 top_score(const Scores *scores)
 /* Finding all rows before adding any lets their cache misses overlap. */
 static Scores weigh(const TaggerModel *model, const Features *features)
 {
-    const Weights *rows[MOST_FEATURES];
+    gsize places[MOST_FEATURES];
     guint found = 0;
     for (guint i = 0; i < features->count; i++) {
-        rows[found] = tagger_model_find(model, features->keys[i]);
-        __builtin_prefetch(rows[found]);
-        found += rows[found] != NULL;
+        gsize place = 0;
+        gboolean known = tagger_model_find(model, features->keys[i], &place);
+        __builtin_prefetch(&model->weights[place]);
+        places[found] = place;
+        found += known;
     }
     Scores sum = {0};
     for (guint i = 0; i < found; i++) {
-        Weights row = *rows[i];
+        Weights row = model->weights[places[i]];
         for (guint lane = 0; lane < LANE_COUNT; lane++)
             sum.by_lane[lane] += row.by_lane[lane];
     }
@@ -84,7 +89,7 @@ static void learn_form(Tagger *tagger, WordId form)
     Features features;
     Shape shape = features_of_form(&tagger->model->lexicon, tagger->phrase, form, &features);
     Influence influence;
-    influence.at[REACH] = weigh(tagger->model, &features);
+    influence.at[REACH] = shape.certain ? (Scores){0} : weigh(tagger->model, &features);
     for (int offset = -REACH; offset <= REACH; offset++) {
         if (offset == 0)
             continue;
@@ -96,14 +101,32 @@ static void learn_form(Tagger *tagger, WordId form)
     array_push(&tagger->influences, influence);
 }
 
-static inline Scores score_word(const Tagger *tagger, const Word *word)
+static inline gboolean has_clear_winner(const Scores *scores)
+{
+    gint16 least = (gint16)(top_score(scores) - CLEAR_LEAD);
+    gint16 contenders = 0;
+    for (guint lane = 0; lane < LANE_COUNT; lane++)
+        contenders += scores->by_lane[lane] > least;
+    return contenders == 1;
+}
+
+/* The scores from the features of single words, which are already summed for each form. */
+static inline Scores quick_scores(const Tagger *tagger, const Word *word)
+{
+    Scores scores = {0};
+    for (int offset = -REACH; offset <= REACH; offset++)
+        add_scores(&scores, &tagger->influences.items[word[offset].form].at[REACH + offset]);
+    return scores;
+}
+
+static inline Scores full_scores(const Tagger *tagger, const Word *word)
 {
     Features features;
     features.count = 0;
     features_add_context(&features, word, tagger->shapes.items);
     Scores scores = weigh(tagger->model, &features);
-    for (int offset = -REACH; offset <= REACH; offset++)
-        add_scores(&scores, &tagger->influences.items[word[offset].form].at[REACH + offset]);
+    Scores quick = quick_scores(tagger, word);
+    add_scores(&scores, &quick);
     return scores;
 }
 
@@ -136,13 +159,23 @@ static inline Pos choose(const Tagger *tagger, Scores path, Pos next)
     return pos_of_lane((guint32)top % LANE_COUNT);
 }
 
+/* The tag, if the word's form or its quick scores leave no doubt; so for most words. */
+static inline Pos evident_tag(const Tagger *tagger, const Word *word)
+{
+    Pos certain = tagger->shapes.items[word->form].certain;
+    if (certain)
+        return certain;
+    Scores scores = quick_scores(tagger, word);
+    return has_clear_winner(&scores) ? choose(tagger, scores, POS_NONE) : POS_NONE;
+}
+
 /* Tags untagged words that lie between tagged ones or boundaries. */
 static void tag_stretch(Tagger *tagger, Word *words, gsize count)
 {
     array_reserve(&tagger->paths, count);
     Scores *paths = tagger->paths.items;
     for (gsize i = 0; i < count; i++) {
-        Scores scores = score_word(tagger, &words[i]);
+        Scores scores = full_scores(tagger, &words[i]);
         if (i > 0) {
             Scores reached = extend(tagger, &paths[i - 1]);
             add_scores(&scores, &reached);
@@ -163,8 +196,8 @@ void tagger_tag(Tagger *tagger)
     gsize start = 0;
     for (gsize i = 0; i <= phrase->count; i++) {
         Word *word = &phrase->words[i];
-        if (!word->pos)
-            word->pos = tagger->shapes.items[word->form].certain;
+        if (!word->pos && i < phrase->count)
+ word->pos = evident_tag(tagger, word);
         if (!word->pos && i < phrase->count)
             continue;
         if (start < i)

@@ -37,13 +37,16 @@ static inline guint16 feature_mark(guint64 key)
     return (guint16)key | !(guint16)key;
 }
 
-/* The weights of a feature, or NULL. */
-static inline const Weights *tagger_model_find(const TaggerModel *model, guint64 key)
+/* Whether the model has a feature; if so `*place` is the index of its weights, else 0. There is no
+ * branch, since no processor could predict it. */
+static inline gboolean tagger_model_find(const TaggerModel *model, guint64 key, gsize *place)
 {
     const guint64 ones = 0x0001000100010001U;
     gsize bucket = hash_place(key, model->bucket_count);
     guint64 differences = model->marks[bucket] ^ feature_mark(key) * ones;
     /* The lowest bit set here is in the first quarter that is zero. */
     guint64 zeros = (differences - ones) & ~differences & ones << 15;
-    return zeros ? &model->weights[bucket * BUCKET_SIZE + __builtin_ctzll(zeros) / 16] : NULL;
+    gsize found = zeros != 0;
+    *place = (bucket * BUCKET_SIZE + (guint)__builtin_ctzll(zeros | 1ULL << 63) / 16) & -found;
+    return (gboolean)found;
 }

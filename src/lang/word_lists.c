@@ -53,8 +53,14 @@ WordLists *word_lists_load(const char *lang, GError **error)
         g_auto(GStrv) entries = pack_read_list(lang, file_names[list], error);
         if (!entries)
             return NULL;
-        for (char **entry = entries; *entry; entry++)
+        for (char **entry = entries; *entry; entry++) {
+            if (list != LIST_REDUCTION && strpbrk(*entry, "\t ")) {
+                g_autofree char *path = pack_find_file(lang, file_names[list]);
+                fail_at(error, path, 0, _("“%s” is not one word; put one on each line, and phrases in cues.txt"), *entry);
+                return NULL;
+            }
             add_entry(lists, list, *entry);
+        }
     }
     return g_steal_pointer(&lists);
 }
