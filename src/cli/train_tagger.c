@@ -1,4 +1,5 @@
 /* misheard train tagger */
+#include "base/overwrite.h"
 #include "base/printable.h"
 #include "cli/command.h"
 #include "lang/tagger_trainer.h"
@@ -51,6 +52,8 @@ static gboolean parse(Options *options, GStrv *arguments, GError **error)
 
     if (**arguments && !options->output)
         return fail_usage(error, _("name the file for the tagger with -o"));
+    if (options->common && g_strcmp0(options->common, options->output) == 0)
+        return fail_usage(error, _("-o and --common-words need different files"));
     if (**arguments && options->model)
         return fail_usage(error, _("--model evaluates a tagger; give no treebanks to train on"));
     if (!**arguments &&
@@ -59,6 +62,13 @@ static gboolean parse(Options *options, GStrv *arguments, GError **error)
     if (!**arguments && !options->lang && !options->model)
         return fail_usage(error, _("name the tagger to evaluate with --lang or --model"));
     return TRUE;
+}
+
+static gboolean spares_input(const char *output, const Options *options, GStrv treebanks, GError **error)
+{
+    return !output || (overwrite_check(output, (const char *const *)treebanks, error) &&
+                       overwrite_check(output, (const char *const *)options->extras, error) &&
+                       overwrite_check(output, (const char *const *)options->evaluate, error));
 }
 
 static gboolean evaluate(const Options *options, GError **error)
@@ -85,7 +95,8 @@ static gboolean evaluate(const Options *options, GError **error)
 gboolean command_train_tagger(GStrv *arguments, GError **error)
 {
     g_auto(Options) options = {0};
-    if (!parse(&options, arguments, error))
+    if (!parse(&options, arguments, error) || !spares_input(options.output, &options, *arguments, error) ||
+        !spares_input(options.common, &options, *arguments, error))
         return FALSE;
     TaggerTraining training = {options.lang, (const char *const *)*arguments,
                                (const char *const *)options.extras, options.output, options.common};

@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { COMMON_WORDS = 600 };
 
@@ -55,7 +56,8 @@ gboolean common_words_write(const Treebank *treebank, const GArray *file_ends,
                       vocabulary_count(chosen) < COMMON_WORDS;
          i++) {
         const char *text = vocabulary_text(vocabulary, ranking[i].word);
-        if (g_unichar_isalpha(g_utf8_get_char(text)))
+        /* A consonant on its own is an initial or a label in any language. */
+ if (g_unichar_isalpha(g_utf8_get_char(text)) && (text[1] || strchr("aeiouy", *text)))
             vocabulary_intern(chosen, text, vocabulary_length(vocabulary, ranking[i].word));
     }
     for (WordId word = 0; word < lists->listings.count; word++) {

@@ -6,7 +6,7 @@
 
 /* Beside the bits of tags, where POS_NONE stands for a boundary. */
 enum { MATCH_CUE = 1 << POS_COUNT, MATCH_PAUSE = MATCH_CUE << 1 };
-enum { MOST_PLACES = 2 * PHRASE_MARGIN + 1 };
+enum { MOST_PLACES = 2 * PHRASE_MARGIN + 1, MOST_CHOICES = 10000 };
 
 static const char file_name[] = "cues.txt";
 
@@ -60,6 +60,8 @@ static gboolean parse_choices(Parser *parser, char *text, Test *test, GError **e
     test->first_word = cues->words.count;
     for (char *choice; (choice = strsep(&text, "|"));) {
         const Test *set = g_hash_table_lookup(parser->sets, choice);
+        if (cues->words.count - test->first_word > MOST_CHOICES)
+            return fail(error, _("a place can have at most %d words"), MOST_CHOICES);
         guint32 classes = set ? set->classes : class_named(choice);
         test->classes |= classes;
         for (guint i = 0; set && i < set->word_count; i++)
@@ -157,7 +159,7 @@ static gboolean parse_line(Parser *parser, const char *line, GError **error)
         if (*field)
             fields[count++] = field;
     if (count != 2 || *fields[0] != '@')
-        return parse_rule(parser, copy, fields + 1, count - 1, error);
+        return parse_rule(parser, count ? fields[0] : copy, fields + 1, count - 1, error);
     Test set = {0};
     if (!parse_choices(parser, fields[1], &set, error))
         return FALSE;
@@ -165,25 +167,30 @@ static gboolean parse_line(Parser *parser, const char *line, GError **error)
     return TRUE;
 }
 
-Cues *cues_load(const char *lang, WordLists *lists, GError **error)
+Cues *cues_parse(GStrv lines, WordLists *lists, GError **error)
 {
-    g_auto(GStrv) lines = pack_read_list(lang, file_name, error);
-    if (!lines)
-        return NULL;
     g_autoptr(GHashTable) sets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     Parser parser = {g_new0(Cues, 1), lists, sets};
     for (char **line = lines; *line; line++) {
-        g_autoptr(GError) problem = NULL;
         lists->checksum = hash_text(lists->checksum, *line, strlen(*line) + 1);
-        if (!parse_line(&parser, *line, &problem)) {
-            g_autofree char *path = pack_find_file(lang, file_name);
-            fail_at(error, path, 0, _("in the rule “%s”: %s"), g_strdelimit(*line, "\t", ' '),
-                    problem->message);
+        if (!parse_line(&parser, *line, error)) {
+            g_prefix_error(error, _("in the rule “%s”: "), g_strdelimit(*line, "\t", ' '));
             cues_free(parser.cues);
             return NULL;
         }
     }
     return parser.cues;
+}
+
+Cues *cues_load(const char *lang, WordLists *lists, GError **error)
+{
+    g_auto(GStrv) lines = pack_read_list(lang, file_name, error);
+    Cues *cues = lines ? cues_parse(lines, lists, error) : NULL;
+    if (lines && !cues) {
+        g_autofree char *path = pack_find_file(lang, file_name);
+        g_prefix_error(error, "%s: ", path);
+    }
+    return cues;
 }
 
 void cues_free(Cues *cues)

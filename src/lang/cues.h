@@ -8,6 +8,8 @@ typedef struct Cues Cues;
 
 /* Adds the words that the rules name to `lists`, and the rules to its checksum. */
 Cues *cues_load(const char *lang, WordLists *lists, GError **error);
+/* The same for the entries of such a file, which it may change. */
+Cues *cues_parse(GStrv lines, WordLists *lists, GError **error);
 void cues_free(Cues *cues);
 
 /* Gives each word of a tagged phrase the labels of the first rule that fits it. Words that came

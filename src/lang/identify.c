@@ -9,7 +9,7 @@
 
 /* A language fits when its common words make up enough of the sample, and when, against each other
  * language, the words that only it has far outnumber those that only the other has. */
-enum { LEAST_PERCENT = 25, LEAST_RATIO = 3 };
+enum { LEAST_PERCENT = 30, LEAST_RATIO = 3 };
 
 typedef struct {
     Vocabulary *words;

@@ -150,7 +150,7 @@ static gboolean is_suspended(const Labeller *labeller, const Word *aside, const 
         return FALSE;
     LexiconEntry entry =
         lexicon_find(&labeller->grammar->model->lexicon, hash_text(0, stem, length));
-    return entry.shares ? !pos_is_closed(entry.likeliest) || entry.likeliest == POS_ADP
+    return entry.shares ? !pos_is_closed(entry.likeliest) || lexicon_share(entry.shares, lane_of(POS_ADP))
                         : length >= SHORTEST_SURE_STEM;
 }
 

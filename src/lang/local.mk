@@ -21,6 +21,13 @@ libmisheard_a_SOURCES += \
 
 src_misheard_SOURCES += src/cli/train_tagger.c
 
+check_PROGRAMS += \
+	tests/lang/identify_test \
+	tests/lang/labeller_test \
+	tests/lang/model_file_test \
+	tests/lang/treebank_test
+dist_check_SCRIPTS += tests/lang/accuracy_test.sh tests/lang/train_tagger_test.sh
+
 # Treebanks whose tagging conventions differ from a pack's main ones are given with --extra.
 train_tagger = train() { \
 	  lang=$$1 main=$$2 extra=$$3; pack='$(srcdir)'/data/lang/$$1; set --; \

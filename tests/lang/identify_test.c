@@ -1,0 +1,73 @@
+#include "lang/identify.h"
+#include "support/support.h"
+
+static void expect_language(const char *code, const char *text)
+{
+    g_autofree char *found = language_identify(text);
+    if (g_strcmp0(found, code) != 0) {
+        g_printerr("%s: %s\n", found ? found : "none", text);
+        g_test_fail();
+    }
+}
+
+static void test_packs(void)
+{
+    expect_language("en", "The cat sat on the mat.");
+    expect_language("en", "UM I DON’T KNOW");
+    expect_language("en", "hello world");
+    expect_language("en", "the um kittens slept");
+    expect_language("en", "the quick brown fox jumps over the lazy dog");
+    expect_language("nl", "ja dat is 't huis van m'n zus");
+    expect_language("nl", "ik weet het niet");
+    expect_language("de", "ICH WEIẞ ES NICHT, ÄH, FÜR MICH");
+    expect_language("de", "das ist ein Haus");
+    expect_language("fr", "euh c'est pas très grave");
+    expect_language("fr", "le chat est sur la table");
+    expect_language("es", "pues no sé qué hacer con el perro");
+    expect_language("es", "el gato está en la casa");
+    expect_language("zh", "今天天气很好");
+    expect_language("zh", "我們今天去學校，他說這個很好");
+}
+
+static void test_other_languages(void)
+{
+    static const char *const texts[] = {
+        "今日は天気がいいので、学校に行きます。",
+        "Non so che cosa fare con il cane, ma domani la porto a casa.",
+        "Eu não sei o que fazer com o cão, mas amanhã vou para casa.",
+        "o gato está em casa",
+        "Jag vet inte vad jag ska göra med hunden i dag.",
+        "Nie wiem, co mam zrobić z tym psem, ale to jest problem.",
+        "Bu köpekle ne yapacağımı bilmiyorum ama çok güzel bir gün.",
+        "Ek weet nie wat om met die hond te doen nie, maar dit is baie goed.",
+        "No sé què fer amb el gos, però demà anirem a la platja.",
+        "Я не знаю, что делать с собакой.",
+        "Ko te mea nui o te ao he tangata me te whenua no tatou",
+        "",
+        "12 34 ...",
+        "a b c",
+        "de la",
+        "\xFF\xFE",
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
+        expect_language(NULL, texts[i]);
+}
+
+static void test_own_pack(void)
+{
+    g_autofree char *folder = g_build_filename(g_get_user_data_dir(), "misheard/lang/sv", NULL);
+    g_autofree char *path = g_build_filename(folder, "common.txt", NULL);
+    g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
+    g_assert_true(g_file_set_contents(path, "# the words\njag\r\ninte\nvad\nvet\n", -1, NULL));
+    expect_language("sv", "Jag vet inte vad");
+    expect_language("en", "the words");
+}
+
+int main(int argc, char **argv)
+{
+    test_start(&argc, &argv);
+    g_test_add_func("/identify/packs", test_packs);
+    g_test_add_func("/identify/other-languages", test_other_languages);
+    g_test_add_func("/identify/own-pack", test_own_pack);
+    return g_test_run();
+}
