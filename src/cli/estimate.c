@@ -74,7 +74,7 @@ static gboolean settle_language(Gathering *gathering, const Transcript *transcri
 {
     if (gathering->rules)
         return TRUE;
-    gathering->lang = input_options_language(gathering->options, transcript);
+    gathering->lang = input_options_language(gathering->options, transcript, NULL);
     gathering->rules = text_rules_load(
         &(TextOptions){.profile = PROFILE_STANDARD, .lang = gathering->lang}, error);
     return gathering->rules != NULL;

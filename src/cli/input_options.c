@@ -5,7 +5,7 @@
 #include "cli/read_options.h"
 #include "lang/identify.h"
 
-enum { MOST_JOBS = 1024, SAMPLE_BYTES = 16000, SAMPLE_PIECES = 200 };
+enum { MOST_JOBS = 1024, SAMPLE_BYTES = 16000, SAMPLE_PIECES = 200, SHORT_SAMPLE_BYTES = 200 };
 
 static const char *const costs_names[] = {"edit", "nist", NULL};
 static const char *const forgive_names[] = {"fragments", "optional", "fillers", NULL};
@@ -99,7 +99,8 @@ void input_options_add(GOptionContext *parser, InputOptions *options)
          N_("let overlapping speakers' words interleave (default: on)"), "on|off"},
         {"equivalents", 0, 0, G_OPTION_ARG_FILENAME, &options->equivalents,
          N_("a list of equal spellings, or a NIST GLM file"), "FILE"},
-        {"pair", CALLBACK(set_pair), N_("id, line, time or whole (default: from the files)"), "HOW"},
+        {"pair", CALLBACK(set_pair), N_("id, line, time or whole (default: from the files)"),
+         "HOW"},
         {"missing", CALLBACK(set_missing),
          N_("a reference without output: delete (default) or skip"), "POLICY"},
         {"meta", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->meta,
@@ -156,34 +157,47 @@ void input_options_describe(const InputOptions *options, GStrvBuilder *settings)
     g_strv_builder_add_many(settings, "costs", costs_names[options->costs], NULL);
     g_strv_builder_add_many(settings, "forgive", forgiven->len ? forgiven->str : "none", NULL);
     g_strv_builder_add_many(settings, "unit", unit_names[options->by_character], NULL);
-    g_strv_builder_add_many(settings, "overlap", switch_names[options->comparison.join_overlaps], NULL);
+    g_strv_builder_add_many(settings, "overlap", switch_names[options->comparison.join_overlaps],
+                            NULL);
     g_strv_builder_add_many(settings, "missing", missing_names[options->comparison.missing], NULL);
 }
 
 /* Pieces from all through the transcript, so that its opening does not decide. */
-static char *identify(const Transcript *transcript)
+static void take_sample(const Transcript *transcript, GString *sample)
 {
-    g_autoptr(GString) sample = g_string_new(NULL);
     gsize count = MIN(transcript->segments.count, SAMPLE_PIECES);
 
     for (gsize i = 0; i < count; i++) {
-        const Segment *segment = &transcript->segments.items[i * transcript->segments.count / count];
+        const Segment *segment =
+            &transcript->segments.items[i * transcript->segments.count / count];
         const char *end;
         g_utf8_validate_len(segment->text, MIN(segment->length, SAMPLE_BYTES / count), &end);
         g_string_append_c(g_string_append_len(sample, segment->text, end - segment->text), '\n');
     }
+}
+
+static char *identify(const Transcript *transcript, const Transcript *second)
+{
+    g_autoptr(GString) sample = g_string_new(NULL);
+    take_sample(transcript, sample);
+    char *lang = language_identify(sample->str);
+    if (lang || !second || sample->len > SHORT_SAMPLE_BYTES)
+        return lang;
+    take_sample(second, sample);
     return language_identify(sample->str);
 }
 
-char *input_options_language(const InputOptions *options, const Transcript *transcript)
+char *input_options_language(const InputOptions *options, const Transcript *transcript,
+                             const Transcript *second)
 {
     if (g_strcmp0(options->lang, "none") == 0)
         return NULL;
     const char *stated = options->lang ? options->lang : transcript->lang;
-    char *lang = stated ? g_strdup(stated) : identify(transcript);
+    char *lang = stated ? g_strdup(stated) : identify(transcript, second);
 
     if (!lang) {
-        command_tell(_("language: unknown, so words get no categories; name it with --lang"));
+        command_tell(_("language: unknown, so words get no categories and digits do not match "
+                       "spoken numbers; name it with --lang"));
     } else if (!has_pack(lang)) {
         g_auto(GStrv) packs = pack_languages();
         g_autofree char *list = g_strjoinv(", ", packs);

@@ -36,5 +36,7 @@ GStrv input_options_paths(const InputOptions *options, GStrv operands);
 /* Adds to `settings` the name and the value of each option that decides what counts as an error. */
 void input_options_describe(const InputOptions *options, GStrvBuilder *settings);
 
-/* The language to score `transcript` in, or NULL, and tells the user how it was chosen. */
-char *input_options_language(const InputOptions *options, const Transcript *transcript);
+/* The language to score `transcript` in, or NULL, and tells the user how it was chosen. A very
+ * short transcript is judged together with `second`, which may be NULL. */
+char *input_options_language(const InputOptions *options, const Transcript *transcript,
+                             const Transcript *second);

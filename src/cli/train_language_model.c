@@ -92,7 +92,7 @@ static gboolean settle_language(Options *options, const char *const *texts, GErr
         if (!transcript)
             return FALSE;
     }
-    options->lang = input_options_language(&options->input, transcript);
+    options->lang = input_options_language(&options->input, transcript, NULL);
     return TRUE;
 }
 

@@ -66,7 +66,8 @@ static gboolean load_models(Workload *workload, const InputOptions *options, GEr
     const char *choice = options->language_model ? options->language_model : "ngram";
     if (options->by_character)
         return TRUE;
-    if (grammar_exists(workload->lang) && !(workload->grammar = grammar_load(workload->lang, error)))
+    if (grammar_exists(workload->lang) &&
+        !(workload->grammar = grammar_load(workload->lang, error)))
         return FALSE;
     if (g_str_equal(choice, "none") ||
         (g_str_equal(choice, "ngram") && !language_model_exists(choice, workload->lang)))
@@ -81,10 +82,12 @@ static gboolean describe_settings(Workload *workload, const InputOptions *option
     g_autofree char *equivalents = NULL;
     gsize size;
 
-    if (options->equivalents && !g_file_get_contents(options->equivalents, &equivalents, &size, error))
+    if (options->equivalents &&
+        !g_file_get_contents(options->equivalents, &equivalents, &size, error))
         return FALSE;
     g_autofree char *checksum =
-        equivalents ? g_compute_checksum_for_string(G_CHECKSUM_MD5, equivalents, (gssize)size) : NULL;
+        equivalents ? g_compute_checksum_for_string(G_CHECKSUM_MD5, equivalents, (gssize)size)
+                    : NULL;
     g_strv_builder_add_many(settings, "lang", workload->lang ? workload->lang : "none", NULL);
     input_options_describe(options, settings);
     g_strv_builder_add_many(settings, "equivalents", checksum ? checksum : "none", NULL);
@@ -128,13 +131,15 @@ Workload *workload_load(const InputOptions *options, const char *const *paths, g
     }
     if (!read_input(workload, options, paths, error) || !list_systems(workload, options, error))
         return NULL;
-    workload->lang = input_options_language(options, workload->comparison->reference);
+    workload->lang = input_options_language(options, workload->comparison->reference,
+                                            workload->comparison->hypotheses.items[0].transcript);
     report_pairing(workload->comparison);
 
-    TextOptions text = {options->profile, workload->lang, options->by_character, options->equivalents};
+    TextOptions text = {options->profile, workload->lang, options->by_character,
+                        options->equivalents};
     if (!(workload->rules = text_rules_load(&text, error)) ||
-        (!counts_only && !(load_models(workload, options, error) &&
-                           describe_settings(workload, options, error))))
+        (!counts_only &&
+         !(load_models(workload, options, error) && describe_settings(workload, options, error))))
         return NULL;
     make_plan(workload, options, counts_only);
     return g_steal_pointer(&workload);

@@ -140,6 +140,39 @@ static void join_reference(Scorer *scorer, const Passage *passage)
     }
 }
 
+static Counts count_share(Share share)
+{
+    Counts counts = {0};
+    for (guint32 i = 0; i < share.pair_count; i++) {
+        Pair pair = share.pairs[i];
+        counts.correct += (pair.op == 'C') & (pair.ref != NO_PLACE);
+        counts.sub += pair.op == 'S';
+        counts.del += pair.op == 'D';
+        counts.ins += pair.op == 'I';
+    }
+    return counts;
+}
+
+static guint32 count_errors(const Pairs *pairs)
+{
+    return counts_errors(count_share((Share){pairs->items, pairs->count}));
+}
+
+/* Interleaving must never add errors, not even by moving a word into the middle of a number. */
+static void respell(Scorer *scorer)
+{
+    Pairs *in_order = matcher_in_order(scorer->matcher);
+    respeller_revise(scorer->respeller, scorer->ref, &scorer->hyp.wording, &scorer->pairs);
+    if (!in_order)
+        return;
+    respeller_revise(scorer->respeller, scorer->ref, &scorer->hyp.wording, in_order);
+    if (count_errors(in_order) < count_errors(&scorer->pairs)) {
+        Pairs interleaved = scorer->pairs;
+        scorer->pairs = *in_order;
+        *in_order = interleaved;
+    }
+}
+
 static gboolean align_passage(Scorer *scorer, const Passage *passage, GError **error)
 {
     gboolean is_whole = passage->utterance_count == 1;
@@ -155,24 +188,12 @@ static gboolean align_passage(Scorer *scorer, const Passage *passage, GError **e
     if (!matcher_align(scorer->matcher, &input, &scorer->pairs, &problem)) {
         const Transcript *reference = scorer->comparison->reference;
         const Segment *first = &reference->segments.items[passage->utterances[0]];
-        return fail_at(error, transcript_segment_path(reference, first), first->line, "%s", problem->message);
+        return fail_at(error, transcript_segment_path(reference, first), first->line, "%s",
+                       problem->message);
     }
     if (scorer->respeller)
-        respeller_revise(scorer->respeller, scorer->ref, &scorer->hyp.wording, &scorer->pairs);
+        respell(scorer);
     return TRUE;
-}
-
-static Counts count_share(Share share)
-{
-    Counts counts = {0};
-    for (guint32 i = 0; i < share.pair_count; i++) {
-        Pair pair = share.pairs[i];
-        counts.correct += (pair.op == 'C') & (pair.ref != NO_PLACE);
-        counts.sub += pair.op == 'S';
-        counts.del += pair.op == 'D';
-        counts.ins += pair.op == 'I';
-    }
-    return counts;
 }
 
 /* Known only where the passage is one utterance. */

@@ -26,7 +26,7 @@
     "(SELECT group_concat(" WORD("ref_tokens", "(" first " + column1)") ", ' ')" \
     " FROM (VALUES " offsets ")" \
     " WHERE " first " + column1 BETWEEN 0 AND length(ref_tokens) / 8 - 1)"
-#define FLAG(bit, name) "iif(flags & " bit ", '" name " ', '')"
+#define FLAG(bit, name) "iif(flags & " bit ", '" name ",', '')"
 
 #define PAIR_COLUMNS \
     "corpus, system, recording, utterance, speaker, op," \
@@ -64,7 +64,7 @@ const char *const schema_views[] = {
     " correct + sub + del AS ref_words, correct, sub, del, ins,"
     " 1.0 * (sub + del + ins) / (correct + sub + del) AS wer, decode_time,"
     " rtrim(" FLAG("1", "missing") " || " FLAG("2", "lost") " || "
-              FLAG("4", "invented") " || " FLAG("8", "loop") ") AS flags,"
+              FLAG("4", "invented") " || " FLAG("8", "loop") ", ',') AS flags,"
     " lang, kind, utterance_number, start, end, json_patch("
     "  coalesce((SELECT text FROM attribute_set"
     "            WHERE id = (corpus_id << 32) + utterance_attributes), '{}'),"

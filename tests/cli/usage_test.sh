@@ -43,6 +43,10 @@ expect_equal "en" "$(values lang score ref.txt hyp.txt --lang EN-gb 2>/dev/null)
 expect_equal "fi 1" "$(values lang,sub score ref.txt hyp.txt --lang fi --normalize basic 2>told.txt)"
 grep -q 'no pack, so words get no categories' told.txt || die "$(cat told.txt)"
 
+echo 'sales rose 12% in 2019' >short.txt
+echo 'sales rose twelve percent in twenty nineteen' >spoken.txt
+expect_equal "en 0" "$(values lang,wer score short.txt spoken.txt 2>/dev/null)"
+
 # Odd names are only names.
 cp hyp.txt ./-dash.txt
 expect_equal "1" "$(misheard score --columns sub -- ref.txt -dash.txt 2>/dev/null | tail -n 1)"

@@ -33,6 +33,11 @@ cut_up ref.stm hyp.txt
 expect_equal "A aaaa bbbb cccc dddd eeee 0|B yeah 0" "$(values speaker,hyp,wer export talk.db utterances)"
 expect_equal "cccc|yeah" "$(values ref export talk.db alignment --where overlap=yes)"
 
+# Interleaving adds no error by splitting a number.
+printf 'call 1 A 0 4 it was 2005 then\ncall 1 B 1 2 oh\n' >ref.stm
+echo 'it was twenty oh five then' >hyp.txt
+expect_equal "0 1 0" "$(values sub,del,ins score ref.stm hyp.txt --lang en 2>/dev/null)"
+
 # Flags.
 printf 'a good night\nb mm-hmm\nc\nd see you\ne no no no no no no no\n' >ref.txt
 printf 'a good night good night good night good night good night\nb\nc thank you\ne no no no no no no no\n' >hyp.txt

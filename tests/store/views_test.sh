@@ -23,7 +23,7 @@ agrees() {
     sqlite3 demo.db "SELECT ${stored#,} FROM $view" >stored.txt
     sqlite3 :memory: "SELECT ${exported#,} FROM json_each(CAST(readfile('table.json') AS TEXT))" >exported.txt
     [ "$(wc -l <stored.txt)" -ge 10 ] || die "too few rows in $view"
-    diff stored.txt exported.txt || die "$view differs"
+    diff <(sort stored.txt) <(sort exported.txt) || die "$view differs"
 }
 
 place=(corpus system recording utterance speaker)
