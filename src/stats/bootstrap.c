@@ -1,38 +1,9 @@
 #include "stats/bootstrap.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* Neighbouring units are joined into at most MAX_BLOCKS, which are independent if the units are. */
-enum { RESAMPLES = 999, RESAMPLES_OUTSIDE = 50, MAX_BLOCKS = 128 };
-
-/* Sums from which a rate and its standard error follow. A residual is a unit's events less those
- * that the observed rate predicts. */
-typedef struct {
-    double residual;
-    double trials;
-    double residual_squared;
-    double product;
-    double trials_squared;
-} Moments;
-
-static void moments_add(Moments *sum, const Moments *more)
-{
-    sum->residual += more->residual;
-    sum->trials += more->trials;
-    sum->residual_squared += more->residual_squared;
-    sum->product += more->product;
-    sum->trials_squared += more->trials_squared;
-}
-
-/* The standard error of the rate, times the trials; 0 where all units have the same rate. */
-static double moments_spread(const Moments *sum)
-{
-    double shift = sum->residual / sum->trials;
-    double squares =
-        sum->residual_squared - 2 * shift * sum->product + shift * shift * sum->trials_squared;
-    return squares > 1e-9 * sum->residual_squared && squares > 1e-12 ? sqrt(squares) : 0;
-}
+enum { RESAMPLES = 1000, MAX_BLOCKS = 128, MIN_EFFECTIVE_UNITS = 3 };
 
 /* A number below `bound`, from the high bits of a linear congruential generator. */
 static guint draw(guint64 *state, guint bound)
@@ -41,56 +12,61 @@ static guint draw(guint64 *state, guint bound)
     return (guint)((*state >> 32) * bound >> 32);
 }
 
-/* The studentised distance from the observed rate that 95% of resamples stay within. */
-static double critical_distance(const Moments *blocks, guint count)
+/* The root mean square distance of resampled rates from the observed one. */
+static double resampled_error(const RateSample *blocks, guint count, double rate)
 {
-    double largest[RESAMPLES_OUTSIDE] = {0}; /* falling */
     guint64 state = 1;
+    double squares = 0;
+    guint usable = 0;
     for (guint resample = 0; resample < RESAMPLES; resample++) {
-        Moments sum = {0};
-        for (guint i = 0; i < count; i++)
-            moments_add(&sum, &blocks[draw(&state, count)]);
-        double spread = sum.trials > 0 ? moments_spread(&sum) : 0;
-        double distance = spread > 0 ? fabs(sum.residual) / spread : INFINITY;
-
-        guint slot = RESAMPLES_OUTSIDE - 1;
-        if (distance <= largest[slot])
-            continue;
-        for (; slot > 0 && largest[slot - 1] < distance; slot--)
-            largest[slot] = largest[slot - 1];
-        largest[slot] = distance;
+        RateSample sum = {0};
+        for (guint i = 0; i < count; i++) {
+            const RateSample *block = &blocks[draw(&state, count)];
+            sum.events += block->events;
+            sum.trials += block->trials;
+        }
+        if (sum.trials > 0) {
+            squares += (sum.events / sum.trials - rate) * (sum.events / sum.trials - rate);
+            usable++;
+        }
     }
-    return largest[RESAMPLES_OUTSIDE - 1];
+    return sqrt(squares / usable);
+}
+
+/* The 97.5th percentile of Student's t, by Fisher's expansion about that of the normal. */
+static double student_quantile(double freedom)
+{
+    return 1.959964 +
+           (2.372271 + (2.822499 + (2.555850 + 1.589534 / freedom) / freedom) / freedom) / freedom;
 }
 
 Interval bootstrap_rate(const RateSample *units, gsize count)
 {
     const Interval none = {NAN, NAN};
-    RateSample joined[MAX_BLOCKS] = {0};
-    RateSample all = {0};
+    RateSample blocks[MAX_BLOCKS] = {0};
     guint block_count = MIN(count, MAX_BLOCKS);
     for (gsize i = 0; i < count; i++) {
-        RateSample *block = &joined[i * block_count / count];
-        block->events += units[i].events;
-        block->trials += units[i].trials;
-        all.events += units[i].events;
-        all.trials += units[i].trials;
+        blocks[i * block_count / count].events += units[i].events;
+        blocks[i * block_count / count].trials += units[i].trials;
+    }
+    RateSample all = {0};
+    double squared_trials = 0;
+    for (guint i = 0; i < block_count; i++) {
+        all.events += blocks[i].events;
+        all.trials += blocks[i].trials;
+        squared_trials += blocks[i].trials * blocks[i].trials;
     }
     if (count < BOOTSTRAP_MIN_UNITS || all.trials == 0)
         return none;
 
+    /* Units of unequal size are worth fewer equal ones (Kish). */
+    double effective = all.trials * all.trials / squared_trials;
     double rate = all.events / all.trials;
-    Moments blocks[MAX_BLOCKS];
-    Moments sum = {0};
-    for (guint i = 0; i < block_count; i++) {
-        double trials = joined[i].trials;
-        double residual = joined[i].events - rate * trials;
-        blocks[i] =
-            (Moments){residual, trials, residual * residual, residual * trials, trials * trials};
-        moments_add(&sum, &blocks[i]);
-    }
-    double standard_error = moments_spread(&sum) / all.trials;
-    double margin =
-        standard_error > 0 ? standard_error * critical_distance(blocks, block_count) : NAN;
-    return isfinite(margin) ? (Interval){MAX(0, rate - margin), rate + margin} : none;
+    double error =
+        effective >= MIN_EFFECTIVE_UNITS ? resampled_error(blocks, block_count, rate) : 0;
+    if (error <= 1e-12 * rate)
+        return none;
+    double factor =
+        exp(student_quantile(effective - 1) * sqrt(effective / (effective - 1)) * error / rate);
+    return (Interval){rate / factor, rate * factor};
 }

@@ -16,6 +16,7 @@ typedef struct {
     double high;
 } Interval;
 
-/* The 95% interval of all events over all trials, by a seeded, symmetric, studentised bootstrap of
- * the units. Both ends are NAN where the units are too few or too alike to show the spread. */
+/* The 95% interval of all events over all trials, from the standard error of a seeded bootstrap of
+ * the units, with Student's t on the log scale. Both ends are NAN where the units are too few, too
+ * unequal in size or too alike in rate to show the spread. */
 Interval bootstrap_rate(const RateSample *units, gsize count);

@@ -70,8 +70,9 @@ static void add_rows(Histograms *all, const Groups *groups, Table *table, guint 
         guint32 id = pair_map_find(&all->bin_ids, index, bin);
         guint32 count = id == NO_ID ? 0 : all->bin_counts.items[id];
         groups_add_row(groups, table, group,
-                       (Cell[]){cell_text(type_names[type]), cell_real(bin), cell_real(bin + 1),
-                                cell_integer(count), cell_ratio(count, histogram->count),
+                       (Cell[]){cell_text(type_names[type]), cell_integer(bin),
+                                cell_integer(bin + 1), cell_integer(count),
+                                cell_ratio(count, histogram->count),
                                 cell_ratio(histogram->sum, histogram->count)});
     }
 }

@@ -96,12 +96,13 @@ static Query *open_cell(const Table *table, guint row, guint column)
 
     Query *query = query_with_filter(evidence.table, openings->filter);
     query_take_evidence(query, evidence);
+    if (openings->refine)
+        openings->refine(table, row, table->columns.items[column].name, query);
     for (guint i = 0; i < table->key_count; i++) {
         const char *key = table->columns.items[i].name;
         query_narrow(query, key, table_named_text(table, row, key));
     }
-    if (openings->refine)
-        openings->refine(table, row, table->columns.items[column].name, query);
+
     return query;
 }
 

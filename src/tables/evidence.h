@@ -18,7 +18,7 @@ typedef struct {
     Evidence evidence;
 } Field;
 
-/* Has the last word on the query that opens a cell. Rows and columns count as built. */
+/* Changes the query that opens a cell, before the row's keys narrow it. Rows count as built. */
 typedef void RefineEvidence(const Table *table, guint row, const char *column, Query *query);
 
 /* Adds the fields to a table whose columns so far are keys, and makes its cells open their

@@ -181,6 +181,11 @@ Table *groups_new_table(const Groups *groups, const TableRequest *request, const
     for (guint column = 0; column < groups->step_count; column++)
         table_add_column(table, key_column(key_of_column(groups, column)));
     table_add_fields(table, request->query, fields, field_count, main);
+    for (guint i = 0; i < groups->level_end[LEVEL_SYSTEM]; i++) {
+        const Key *key = groups->steps[i].key;
+        if (g_str_equal(key->name, "corpus") && vocabulary_count(key->texts) == 1)
+            table_set_secondary(table, key->name, TRUE);
+    }
     return table;
 }
 

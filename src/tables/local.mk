@@ -42,3 +42,17 @@ libmisheard_a_SOURCES += \
 	src/tables/utterances.c \
 	src/tables/versus.c src/tables/versus.h \
 	src/tables/words.c
+
+libtestsupport_a_SOURCES += \
+	tests/tables/helpers.c \
+	tests/tables/helpers.h
+
+check_PROGRAMS += \
+	tests/tables/catalogue_test \
+	tests/tables/evidence_test \
+	tests/tables/query_test \
+	tests/tables/simulation_test
+
+dist_check_SCRIPTS += \
+	tests/tables/figures_test.sh \
+	tests/tables/published_test.sh

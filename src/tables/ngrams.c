@@ -14,14 +14,14 @@ static const Field fields[] = {
                 FALSE}},
     {.column = {"count_b", COLUMN_COUNT, N_("Occurrences on side B, in all its systems together"),
                 FALSE}},
-    {.column = {"mean_a", COLUMN_REAL, N_("Occurrences per system of side A"), TRUE}},
-    {.column = {"mean_b", COLUMN_REAL, N_("Occurrences per system of side B"), TRUE}},
     {.column = {"score", COLUMN_REAL, N_("Scaled F-score: 1 is most typical of A, −1 of B"),
                 FALSE}},
     {.column = {"phenomenon", COLUMN_LABEL, N_("The phenomenon that the n-gram usually shows"),
                 FALSE}},
     {.column = {"category", COLUMN_LABEL, N_("The usual category of its most prominent word"),
                 TRUE}},
+    {.column = {"mean_a", COLUMN_REAL, N_("Occurrences per system of side A"), TRUE}},
+    {.column = {"mean_b", COLUMN_REAL, N_("Occurrences per system of side B"), TRUE}},
     {.column = {"p", COLUMN_P_VALUE, N_("Log-likelihood test that both sides have it at one rate"),
                 TRUE}},
     {.column = {"a", COLUMN_TEXT, N_("Side A"), TRUE}},
@@ -75,6 +75,12 @@ static gboolean row_passes(const Ranking *ranking, const Candidate *candidate, c
            filter_accepts_code(filter, "phenomenon", token_phenomenon(usual));
 }
 
+/* Rounding takes off what adding up fractions has left. */
+static Cell mean_cell(double mean)
+{
+    return cell_real(round(mean * 1e6) / 1e6);
+}
+
 static void add_row(Ranking *ranking, guint group, const Candidate *candidate)
 {
     const Gram *gram = candidate->gram;
@@ -99,11 +105,12 @@ static void add_row(Ranking *ranking, guint group, const Candidate *candidate)
         cell_integer(candidate->n),
         cell_integer(gram->count[0]),
         cell_integer(gram->count[1]),
-        cell_real(round(gram->mean[0] * 1e6) / 1e6),
-        cell_real(round(gram->mean[1] * 1e6) / 1e6),
+
         cell_real(candidate->score),
         cell_unless_blank(phenomenon_names[token_phenomenon(usual)]),
         cell_unless_blank(category_names[token_category(usual)]),
+        mean_cell(gram->mean[0]),
+        mean_cell(gram->mean[1]),
         cell_real(p),
         cell_text(ranking->sides.names[0]),
         cell_text(ranking->sides.names[1]),

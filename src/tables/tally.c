@@ -220,6 +220,6 @@ void table_note_no_interval(Table *table)
 {
     table_add_note(table,
                    _("An interval is empty where fewer than %d speakers or recordings contribute, "
-                     "or too few of them have errors."),
+                     "one of them outweighs the rest, or all have the same rate."),
                    BOOTSTRAP_MIN_UNITS);
 }

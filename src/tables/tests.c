@@ -63,10 +63,13 @@ static void add_test(const PairedList *units, Test test, Unit unit, Measure meas
     for (gsize i = 0; i < units->count; i++)
         count += paired_difference(&units->items[i], test, measure, &differences[count]);
     Significance result = run[test](differences, count);
+    gboolean is_count = run[test] == sign_test && count > 0;
+    Cell statistic =
+        is_count ? cell_integer((gint64)result.statistic) : cell_real(result.statistic);
     memcpy(cells,
            (Cell[]){cell_text(test_names[test]), cell_text(measure_names[measure]),
-                    cell_text(paired_unit_name(test, unit)), cell_integer((gint64)count),
-                    cell_real(result.statistic), cell_real(result.p)},
+                    cell_text(paired_unit_name(test, unit)), cell_integer((gint64)count), statistic,
+                    cell_real(result.p)},
            6 * sizeof *cells);
 }
 
