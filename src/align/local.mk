@@ -26,5 +26,6 @@ tests_align_overlap_test_LDADD = tests/align/liboracle.a $(LDADD)
 dist_check_SCRIPTS += \
 	tests/align/edit_counts_test.sh \
 	tests/align/overlap_gain_test.sh \
+	tests/align/overlap_spelling_test.sh \
 	tests/align/sclite_counts_test.sh \
 	tests/align/sclite_test.sh
