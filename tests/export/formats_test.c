@@ -1,5 +1,6 @@
 #include "samples.h"
 
+#include "export/command_line.h"
 #include "export/display.h"
 #include "export/number.h"
 
@@ -223,6 +224,17 @@ static void test_choosing_a_format(void)
     g_assert_error(by_path, MISHEARD_ERROR, ERROR_USAGE);
 }
 
+static void test_command_line(void)
+{
+    g_autoptr(Query) query = query_new("errors");
+    query_set_term(query, "speaker", (const char *[]){"a\x1b b", NULL});
+    query_set_term(query, "word", (const char *[]){"'t", NULL});
+    g_autofree char *line = export_command_line("-a.db", query, "$x.csv");
+    g_assert_cmpstr(
+        line, ==,
+        "misheard export ./-a.db errors --speaker $'a\\033\\040b' --word ''\\''t' -o '$x.csv'");
+}
+
 static void expect_failures(const char *format)
 {
     g_autoptr(Table) table = TEXTS("a");
@@ -269,6 +281,7 @@ int main(int argc, char **argv)
     g_test_add_func("/formats/narrow-terminal", test_narrow_terminal);
     g_test_add_func("/formats/several-tables", test_several_tables);
     g_test_add_func("/formats/choosing-a-format", test_choosing_a_format);
+    g_test_add_func("/formats/command-line", test_command_line);
     g_test_add_func("/formats/failures", test_failures);
     return g_test_run();
 }
