@@ -17,6 +17,7 @@ typedef struct {
     InputOptions input; /* the language and the options for reading */
     char *output;
     char *source;
+    char *words_from;
     GStrv tests;
     int min_count;
     char *lang; /* as settled */
@@ -27,6 +28,7 @@ static void options_clear(Options *options)
     input_options_clear(&options->input);
     g_free(options->output);
     g_free(options->source);
+    g_free(options->words_from);
     g_strfreev(options->tests);
     g_free(options->lang);
 }
@@ -48,6 +50,8 @@ static gboolean parse(const Trainer *trainer, Options *options, GStrv *arguments
          N_("normalise the text as this language"), "CODE"},
         {"min-count", 0, 0, G_OPTION_ARG_INT, &options->min_count,
          N_("take words seen fewer times as unknown"), "N"},
+        {"words-from", 0, 0, G_OPTION_ARG_FILENAME, &options->words_from,
+         N_("take this model's vocabulary, so that perplexities compare"), "MODEL"},
         {"test", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->tests,
          N_("print the perplexity on this text (repeatable)"), "TEXT"},
         {"from", 0, 0, G_OPTION_ARG_FILENAME, &options->source,
@@ -106,7 +110,9 @@ static gboolean settle(Options *options, GStrv texts, GError **error)
 
     return (!options->output ||
             (overwrite_check(options->output, (const char *const *)inputs, error) &&
-             overwrite_check(options->output, (const char *[]){options->source, NULL}, error))) &&
+             overwrite_check(options->output, (const char *[]){options->source, NULL}, error) &&
+             overwrite_check(options->output, (const char *[]){options->words_from, NULL},
+                             error))) &&
            settle_language(options, (const char *const *)inputs, error);
 }
 
@@ -115,6 +121,20 @@ static Sentences *read_text(const Options *options, const char *const *paths, gb
 {
     TrainingTextOptions how = {&options->input.comparison.read, options->lang, as_speech};
     return training_text_read(paths, &how, error);
+}
+
+static WordTable *choose_words(const Options *options, const Sentences *text, GError **error)
+{
+    if (options->words_from) {
+        g_autoptr(LanguageModel) other =
+            language_model_load(options->words_from, options->lang, error);
+        return other ? g_steal_pointer(&other->table) : NULL;
+    }
+    g_autoptr(WordTable) table = word_table_count(text, options->min_count);
+    if (table->modelled > MARK_COUNT)
+        return g_steal_pointer(&table);
+    fail(error, _("no word occurs %d times; lower --min-count or add text"), options->min_count);
+    return NULL;
 }
 
 static LanguageModel *train(const Trainer *trainer, const Options *options, GStrv paths,
@@ -129,12 +149,9 @@ static LanguageModel *train(const Trainer *trainer, const Options *options, GStr
         return NULL;
     }
     g_autoptr(LanguageModel) model = g_new0(LanguageModel, 1);
-    model->table = word_table_count(text, options->min_count);
-    if (model->table->modelled == MARK_COUNT) {
-        fail(error, _("no word occurs %d times; lower --min-count or add text"),
-             options->min_count);
+    model->table = choose_words(options, text, error);
+    if (!model->table)
         return NULL;
-    }
     command_tell(_("words in the model's vocabulary: %u"), model->table->modelled - MARK_COUNT);
 
     WordIds symbols = word_table_encode(model->table, text);

@@ -211,6 +211,7 @@ Forest forest_fit(const Examples *examples, guint feature_count)
     Fitting fitting = {examples, feature_count, .residuals = residuals, .random = random};
     Forest forest = {0};
 
+    g_assert(examples->count > 0 && feature_count > 0);
     for (guint feature = 0; feature < feature_count; feature++)
         bin_feature(&fitting.binned[feature], examples, feature);
     array_push(&forest, mean_tree(examples, residuals));

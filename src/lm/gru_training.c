@@ -3,7 +3,6 @@
 #include "lm/gru_gradient.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { STREAMS = 32, STEPS = 16, WINDOW = STREAMS * STEPS, WARM_UP_UPDATES = 50, SEED = 1 };
 
@@ -60,10 +59,10 @@ static void shuffle_text(Training *training)
     for (gsize left = training->sentences.count; left > 0; left--) {
         gint32 chosen = g_rand_int_range(training->random, 0, (gint32)left);
         const WordId *sentence = sentences[chosen];
-        gsize length = sentence_length(sentence) - 1;
         sentences[chosen] = sentences[left - 1];
         sentences[left - 1] = sentence;
-        memcpy(array_extend(&training->stream, length), sentence + 1, length * sizeof(WordId));
+        while (*sentence++ != MARK_END)
+            array_push(&training->stream, *sentence);
     }
 }
 

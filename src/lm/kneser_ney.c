@@ -46,12 +46,13 @@ static void count_level(Estimation *estimation, guint n)
     g_autofree Occurrence *found = g_new(Occurrence, estimation->text->count);
     gsize count = 0;
 
-    for (guint32 at = (guint32)estimation->text->count; at-- > 0;) {
+    for (guint32 at = (guint32)estimation->text->count - 1; at > 0; at--) {
         if (words[at] == MARK_START || ending_at[at - 1] == NO_GRAM)
             ending_at[at] = NO_GRAM;
         else
             found[count++] = (Occurrence){{.context = ending_at[at - 1], .word = words[at]}, at};
     }
+    ending_at[0] = NO_GRAM;
     qsort(found, count, sizeof *found, ngram_entry_compare);
 
     Tally *below = estimation->tallies[n - 1].items;
@@ -133,9 +134,10 @@ static void smooth_level(Estimation *estimation, guint n, guint least)
 
 Ngram *kneser_ney_estimate(const WordIds *text, guint32 word_count, const KneserNeyOptions *options)
 {
-    g_autofree guint32 *ending_at = g_new(guint32, text->count);
+    g_autofree guint32 *ending_at = g_new0(guint32, text->count);
     Estimation estimation = {.text = text, .ending_at = ending_at};
 
+    g_assert(word_count > MARK_END && text->count > 0);
     count_unigrams(&estimation, word_count);
     for (guint n = 1; n < options->order; n++)
         count_level(&estimation, n);

@@ -113,6 +113,7 @@ static void predict_the_mean(Predictions *list)
 
 static void add_rows(const Contest *contest, const Groups *groups, guint group, Table *table)
 {
+    g_assert(contest->lists.items);
     Predictions *lists = &contest->lists.items[group * contest->width];
     predict_the_mean(&lists[CONSTANT]);
     for (gsize i = 0; i < contest->width; i++) {

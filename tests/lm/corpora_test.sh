@@ -14,7 +14,7 @@ if ! gru=$(misheard train gru --from gru "${consultations[@]}" 2>gru.err | tail 
     grep -q 'built without' gru.err || die "$(cat gru.err)"
     skip "there is no CBLAS"
 fi
-trigram=$(misheard train ngram "$treebanks"/en/!(en_atis)-train.conllu.gz --min-count 10 \
+trigram=$(misheard train ngram "$treebanks"/en/!(en_atis)-train.conllu.gz --words-from gru \
     "${consultations[@]}" | tail -n 1)
 echo "GRU: $gru; trigram: $trigram"
 

@@ -29,6 +29,7 @@ vocabulary() {
 }
 echo 'Take 20, [cough] TWICE!' >spoken.txt
 expect_equal "take twenty twice" "$(vocabulary spoken.txt --lang en)"
+expect_equal "take twenty twice" "$(cp words.arpa few.arpa && vocabulary train.txt --words-from few.arpa)"
 echo 'so { red { fox / box } / blue { a / b } } sky (a_1)' >choices.trn
 expect_equal "fox red sky so" "$(vocabulary choices.trn --lang en)"
 
