@@ -64,7 +64,7 @@ gboolean common_words_write(const Treebank *treebank, const GArray *file_ends,
         const char *text = vocabulary_text(lists->words, word);
         if (*text != '%' && (word_lists_hold(lists, word, LIST_HESITATION) ||
                              word_lists_hold(lists, word, LIST_BACKCHANNEL) ||
-                             word_lists_hold(lists, word, LIST_INTERJECTION)))
+                             word_lists_hold(lists, word, LIST_INTERJECTION) || (word_lists_hold(lists, word, LIST_REDUCTION) && strchr(text, '\''))))
             vocabulary_intern(chosen, text, vocabulary_length(lists->words, word));
     }
     FILE *stream = staged_file_stream(file);

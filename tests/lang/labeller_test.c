@@ -179,7 +179,7 @@ static void override(const char *name, const char *text)
     g_autofree char *folder = g_build_filename(g_get_user_data_dir(), "misheard/lang/en", NULL);
     g_autofree char *path = g_build_filename(folder, name, NULL);
     g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
-    g_assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    g_assert_true(g_file_set_contents(path, text, -1, NULL));
 }
 
 static void test_overriding(void)

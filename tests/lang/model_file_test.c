@@ -56,10 +56,10 @@ static void test_every_damage(void)
     g_assert_true(g_file_get_contents(path, &bytes, &size, NULL));
     for (gsize at = 0; at < size; at++) {
         const char *message = at < 8 ? "not a model" : "truncated or altered";
-        g_assert_true(g_file_set_contents_full(path, bytes, at, 0, 0600, NULL));
+        g_assert_true(g_file_set_contents_full(path, bytes, at, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
         expect_refusal(path, message);
         bytes[at] ^= 0x10;
-        g_assert_true(g_file_set_contents_full(path, bytes, size, 0, 0600, NULL));
+        g_assert_true(g_file_set_contents_full(path, bytes, size, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
         expect_refusal(path, message);
         bytes[at] ^= 0x10;
     }
