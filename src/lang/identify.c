@@ -10,6 +10,8 @@
 /* A language fits when its common words make up enough of the sample, and when, against each other
  * language, the words that only it has far outnumber those that only the other has. */
 enum { LEAST_PERCENT = 30, LEAST_RATIO = 3 };
+/* A few short words can be frequent in any language, so many different ones must be there too. */
+enum { LEAST_DISTINCT_PERCENT = 20, ENOUGH_DISTINCT = 50 };
 
 typedef struct {
     Vocabulary *words;
@@ -21,6 +23,7 @@ typedef struct {
     const char *code; /* NULL for a language without a pack */
     guint8 *has;      /* by the sample's word ids */
     gsize hits;
+    gsize distinct_hits;
 } Candidate;
 
 static void count_word(Sample *sample, GString *word, GString *folded)
@@ -67,12 +70,13 @@ static void count_words(Sample *sample, const char *text)
 static Candidate match(const Sample *sample, const char *code, const char *text)
 {
     static const char spaces[] = " \t\r\n";
-    Candidate candidate = {code, g_malloc0(sample->counts.count + 1), 0};
+    Candidate candidate = {code, g_malloc0(sample->counts.count + 1), 0, 0};
     while (*(text += strspn(text, spaces))) {
         gsize length = strcspn(text, *text == '#' ? "\n" : spaces);
         WordId word = vocabulary_find(sample->words, text, length);
         if (word != NO_WORD && !candidate.has[word]) {
             candidate.has[word] = TRUE;
+            candidate.distinct_hits++;
             candidate.hits += sample->counts.items[word];
         }
         text += length;
@@ -95,6 +99,13 @@ static gboolean clearly_beats(const Sample *sample, const Candidate *best, const
     return best->hits - shared > (rival->hits - shared) * LEAST_RATIO;
 }
 
+static gboolean covers(const Sample *sample, const Candidate *candidate)
+{
+    return candidate->hits && candidate->hits * 100 >= sample->total * LEAST_PERCENT &&
+           (candidate->distinct_hits >= ENOUGH_DISTINCT ||
+            candidate->distinct_hits * 100 >= sample->counts.count * LEAST_DISTINCT_PERCENT);
+}
+
 static const char *choose(const Sample *sample, const Candidate *candidates, gsize count)
 {
     const Candidate *best = candidates;
@@ -103,8 +114,7 @@ static const char *choose(const Sample *sample, const Candidate *candidates, gsi
     for (gsize i = 0; i < count; i++)
         if (&candidates[i] != best && !clearly_beats(sample, best, &candidates[i]))
             return NULL;
-    return count && best->hits && best->hits * 100 >= sample->total * LEAST_PERCENT ? best->code
-                                                                                    : NULL;
+    return count && covers(sample, best) ? best->code : NULL;
 }
 
 char *language_identify(const char *text)

@@ -46,6 +46,7 @@ static void test_other_languages(void)
         "",
         "12 34 ...",
         "a b c",
+        "the bako the dilu the fema the gori the hasu the jeki the lomu",
         "de la",
         "\xFF\xFE",
     };
