@@ -36,3 +36,18 @@ libmisheard_a_SOURCES += \
 
 src_misheard_SOURCES += src/cli/browse.c src/cli/compare.c src/cli/demo.c \
 	src/cli/temporary.c src/cli/temporary.h
+
+check_PROGRAMS += \
+	tests/tui/keys_test \
+	tests/tui/stack_test \
+	tests/tui/text_test
+dist_check_SCRIPTS += \
+	tests/screen/german_test.sh \
+	tests/screen/keys_test.sh \
+	tests/screen/random_test.sh \
+	tests/screen/screens_test.sh \
+	tests/screen/tables_test.sh \
+	tests/screen/tasks_test.sh \
+	tests/screen/terminal_test.sh
+EXTRA_DIST += tests/screen/screen.sh tests/screen/data tests/screen/expected \
+	build-aux/screen-to-svg build-aux/picture-of-browser

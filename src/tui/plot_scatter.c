@@ -68,15 +68,14 @@ static gboolean is_clear(const guint8 *line, int first, int end, int width, Cell
     return first >= 0 && end <= width;
 }
 
-/* Puts the sign and the label beside it on the side of the plot's edge, or else on the other. */
+/* Puts the label to the right of the sign, or else to its left. */
 static gboolean draw_labelled(const Plot *plot, const Mark *mark, guint8 *cells, gboolean current)
 {
     Cursor point = position_of(mark, plot->area);
     guint8 *line = cells + (gsize)point.y * plot->area.width;
     int width = mark->label ? text_columns(mark->label) : 0;
     width = MIN(width, LABEL_WIDTH);
-    for (int attempt = 0; attempt < 2; attempt++) {
-        gboolean on_left = (mark->y > mark->x) != attempt;
+    for (int on_left = 0; on_left < 2; on_left++) {
         int first = on_left ? point.x - width : point.x;
         if (!is_clear(line, first, first + width + 1, plot->area.width, CELL_POINT))
             continue;

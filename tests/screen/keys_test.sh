@@ -1,0 +1,93 @@
+#!/bin/bash
+# Every key of the tables and of the alignment view, and the mouse.
+# shellcheck source=tests/screen/screen.sh
+source "$MISHEARD_SOURCE/tests/screen/screen.sh"
+index_fixtures
+browse 100 30
+
+# Moving, and the way to the evidence and back.
+press 3 j Down Down k
+see 'Overview ▸ Errors .*row 3 of 21'
+press End Up && see 'row 20 of 21'
+press Home PageDown PageDown PageDown PageUp g && see 'row 1 of 21'
+press Escape && see 'Overview ▸ \(Errors\)'
+press F && see 'Overview ▸ Errors .*row 1 of 21'
+press BSpace C Tab Tab Escape s del Enter
+see 'del▼' '^▶ +kitchen .*tidy'
+press s del Enter && see 'del▲' '^▶ +kitchen .*rough'
+press '>' && see 'corpus▼' '^▶ +scripts'
+press '<' && see 'corpus▲'
+press s '(def' Enter && see_no 'corpus▲'
+click ' del ' && see 'del▼'
+press Left Right Enter
+see 'op=D' 'system=tidy \(−0\)' 'row 1 of 8' '8 errors pass'
+
+# Filters are switched off singly, and say what they hide.
+press f j Enter && see 'system=tidy \(off\)'
+click 'op=D' && see 'op=D \(off\)' '13 errors pass'
+click 'op=D' && see 'op=D \(−5\)'
+press f DC && see_no 'corpus=kitchen'
+press x && see 'everything .*row 1 of 21'
+press y && see 'tidy +[0-9]+ +8' 'rough +[0-9]+ +6'
+press rough Enter && see 'system=rough \(−15\)' 'row 1 of 6'
+press y '(all' Enter f op Enter Down Down Space Down Space Enter
+see 'op=S,I'
+press c scr Enter f speaker Enter nobody && see 'Nothing here has that name'
+press Enter Escape x c kitchen Enter y tidy Enter f op Enter S Enter
+see 'no rows' 'f switches single filters off'
+
+# A corpus outside the filter replaces the terms that rule it out.
+press x c kitchen Enter y tidy Enter c && see 'scripts .*outside this filter'
+press scripts Enter && see 'corpus=scripts' 'row 1 of 7'
+see_no 'system=tidy'
+
+# Grouping, columns, the pane, the picture, options and explanations.
+press x 1 b speaker Enter && see 'by speaker' '^. +guest .*tidy'
+press C && see '\[x\] wer '
+press 'wer' Enter && see_no '  wer  '
+press C DC && see '  wer  ' 'Composition of errors'
+press v && see_no 'Composition of errors'
+press v p j && see 'Picture .*row 2 of' '▶.*cook'
+press End && see 'row 5 of 5'
+press p && see '▸ \(Picture\) .*row 5 of 5'
+press i && see 'As a command' 'misheard export test.db summary --by speaker'
+press PageDown Escape 4 o min-count Enter x Enter && see 'min-count.*x'
+press o min-count Enter 1 Enter o all Enter o versus Enter ref Enter tidy Enter i
+see 'ngrams --versus ref,tidy --min-count 1 --all'
+press Escape o all DC C-u Down Down Escape z && see 'That key does nothing'
+
+# Searching: as one types, by regular expression, and as plain text where it is none.
+press 3 / 'ra.e' && see '^▶.*rarely'
+press Escape && see 'row 1 of 21'
+press / 'so.p|batter' Enter && see '^▶.* soap'
+press n && see '^▶.* batter'
+press N && see '^▶.* soap'
+press / '(' Enter && see 'Nothing here matches'
+
+# The alignment view.
+press Enter && see 'cook · 0:00' 'HYP +soap' 'REF +soup' '0:03 guest +Mm-hmm\.'
+press n && see 'HYP +shop' 'utterance 3 of 7'
+press n n && see '─ inserted ─' 'HYP +the'
+press N Left && see '─ correct ─' 'HYP +the'
+press Home Right && see 'HYP +you'
+press Up Up Up && see 'utterance 2 of 7'
+press Down End && see 'REF +mm-hmm'
+press '[' N && see 'no earlier error'
+press PageDown && see 'utterance 2 of 7'
+press PageUp y rough Enter && see_no '^ .tidy '
+press y DC && see '^ .tidy '
+press / thanks Enter && see 'utterance 7 of 7' 'REF +thanks'
+click 'That was' && see 'utterance 6 of 7'
+click 'rarely' && see 'HYP +rarely'
+click '─{9}$' && see 'utterance 7 of 7'
+
+# The mouse on tabs, steps, cells, choices and keys.
+click '5 Utterances' && see 'Utterances .*row 1 of 18'
+press $'\e[<65;5;9M' && see 'row 2 of 18'
+click 'Errors ▸' && see 'row [0-9]+ of 21'
+click 'c corpus'
+click 'scripts +[0-9]+ +7' && see 'corpus=scripts'
+click 'cafe' && see '^▶.*cafe'
+click 'cafe' && see 'utterance 4 of 4'
+press C-l '?' && see 'go to the next error'
+finish

@@ -1,0 +1,39 @@
+#!/bin/bash
+# A seeded run of 20,000 random keys, clicks and resizes ends cleanly.
+# shellcheck source=tests/screen/screen.sh
+source "$MISHEARD_SOURCE/tests/screen/screen.sh"
+index_demo
+data=$screens/data
+misheard index test.db "$data/scripts-ref.txt" "$data/scripts-hyp.txt" --lang none \
+    --ref-format kaldi --hyp-format kaldi 2>index.log
+browse 80 24 "HOME=$scratch"
+patience=600
+
+# Neither q nor a signal's key is among them. A slash comes only after Esc, so it is never part
+# of a file's name and all exports stay in this folder.
+escape=$'\e' enter=$'\r'
+keys=({1..6} {a..p} {r..z} C F G N R '<' '>' '[' ']' '?' '(' '*' ' ' ' ' é 好 $'\t' $'\x7f' $'\x15'
+    "${escape}/" "x.csv$enter" "x.svg$enter")
+for _ in 1 2 3; do
+    keys+=("$escape" "$escape" "$enter" "$enter" "$enter" "$escape"O{A,B,B,C,D} "${escape}["{1,3,4,5,6}~)
+done
+
+RANDOM=${SEED:-7}
+for round in {1..100}; do
+    batch=''
+    for _ in {1..200}; do
+        if ((RANDOM % 12)); then
+            batch+=${keys[RANDOM % ${#keys[@]}]}
+        else
+            batch+="${escape}[<0;$((RANDOM % 90 + 1));$((RANDOM % 26 + 1))M"
+        fi
+    done
+    # An export at the end shows that all keys before it have been dealt with.
+    printf '%s' "$batch$escape${escape}u1e$round.tsv$enter" >batch
+    terminal resize-window -t "$session" -x $((RANDOM % 130 + 5)) -y $((RANDOM % 40 + 2)) \; \
+        load-buffer batch \; paste-buffer -r -t "$session"
+    await "round $round" test -e "$round.tsv" -o -s status
+    [ ! -s status ] || die "ended in round $round: $(cat errors)"
+done
+finish
+[ ! -s errors ] || die "complaints: $(cat errors)"
