@@ -174,7 +174,8 @@ void canvas_notice(Canvas *canvas, Rect area, Style style, const char *text)
     canvas_erase(canvas, notice);
     if (height > 1)
         canvas_rule(canvas, &notice, NULL);
-    notice = rect_inset(notice, 1);
+    /* Several lines may be a command, which an indent would break when it is copied. */
+    notice = rect_inset(notice, height == 1);
     for (char **paragraph = paragraphs; *paragraph; paragraph++)
         canvas_paragraph(canvas, &notice, style, *paragraph);
 }

@@ -25,6 +25,16 @@ static const char *skip_shell_word(const char *at)
     return at;
 }
 
+/* Continues a word that is wider than a line on the next, unless quotes would keep the break. */
+static int append_word(GString *command, const char *word, int width)
+{
+    gboolean can_break = !strchr(word, '\'') && width > 1;
+    for (; can_break && (int)strlen(word) > width; word += width)
+        g_string_append_printf(command, "%.*s\\\n", width, word);
+    g_string_append(command, word);
+    return text_columns(word);
+}
+
 char *saving_command(const Browser *browser, const Query *query, const char *path, int width)
 {
     const char *database = browser->options->is_temporary ? "DATABASE" : browser->options->database;
@@ -35,8 +45,8 @@ char *saving_command(const Browser *browser, const Query *query, const char *pat
         end = skip_shell_word(start);
         g_autofree char *word = g_strndup(start, end - start);
         gboolean breaks = used && used + text_columns(word) + (*end ? 2 : 0) > width;
-        g_string_append_printf(command, "%s%s", breaks ? " \\\n" : used ? " " : "", word);
-        used = (breaks ? 0 : used) + text_columns(word) + 1;
+        g_string_append(command, breaks ? " \\\n" : used ? " " : "");
+        used = (breaks ? 0 : used) + append_word(command, word, width - 2) + 1;
     }
     return g_string_free(command, FALSE);
 }

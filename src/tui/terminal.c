@@ -8,10 +8,13 @@
 #include <unistd.h>
 
 enum { ESCAPE_MILLISECONDS = 25, MOST_EMPTY_READS = 1000 };
+enum { KEY_MOUSE_REPORT = KEY_MAX - 1, BUTTON_LEFT = 0, WHEEL_UP = 64, WHEEL_DOWN = 65 };
 
 /* ECMA-48's bidirectional support mode. */
 #define EXPLICIT_ORDER "\033[8l"
 #define IMPLICIT_ORDER "\033[8h"
+/* Mouse reports in decimal, which unlike the older kind reach beyond column 223. */
+#define MOUSE_DECIMAL "\033[?1006h"
 #define MOUSE_OFF "\033[?1006;1000l"
 
 static const int stopping_signals[] = {SIGINT, SIGTERM, SIGHUP};
@@ -77,7 +80,7 @@ static void rescue_terminal(int number)
 
 static GString *compose_farewell(void)
 {
-    GString *farewell = g_string_new(has_capability("kmous") ? MOUSE_OFF : "");
+    GString *farewell = g_string_new(has_mouse() ? MOUSE_OFF : "");
     for (const char *const *name = (const char *[]){"sgr0", "rmkx", "cnorm", "rmcup", NULL}; *name;
          name++)
         if (has_capability(*name)) {
@@ -120,10 +123,11 @@ static void define_common_keys(void)
     static const struct {
         const char *text;
         int code;
-    } keys[] = {{"\033[A", KEY_UP},   {"\033[B", KEY_DOWN},   {"\033[C", KEY_RIGHT},
-                {"\033[D", KEY_LEFT}, {"\033[H", KEY_HOME},   {"\033[F", KEY_END},
-                {"\033OH", KEY_HOME}, {"\033OF", KEY_END},    {"\033[1~", KEY_HOME},
-                {"\033[4~", KEY_END}, {"\033[5~", KEY_PPAGE}, {"\033[6~", KEY_NPAGE}};
+    } keys[] = {{"\033[A", KEY_UP},          {"\033[B", KEY_DOWN},   {"\033[C", KEY_RIGHT},
+                {"\033[D", KEY_LEFT},        {"\033[H", KEY_HOME},   {"\033[F", KEY_END},
+                {"\033OH", KEY_HOME},        {"\033OF", KEY_END},    {"\033[1~", KEY_HOME},
+                {"\033[4~", KEY_END},        {"\033[5~", KEY_PPAGE}, {"\033[6~", KEY_NPAGE},
+                {"\033[<", KEY_MOUSE_REPORT}};
     for (gsize i = 0; i < G_N_ELEMENTS(keys); i++)
         if (!key_defined(keys[i].text))
             define_key(keys[i].text, keys[i].code);
@@ -140,7 +144,8 @@ static void set_up_input(void)
     if (!g_getenv("ESCDELAY"))
         set_escdelay(ESCAPE_MILLISECONDS);
     define_common_keys();
-    mousemask(BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
+    if (mousemask(BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL))
+        send_text(MOUSE_DECIMAL);
     mouseinterval(0);
     curs_set(0);
 }
@@ -154,15 +159,16 @@ Terminal *terminal_open(GError **error)
     hold_signals(terminal);
     catch_signals(terminal, stopping_signals, G_N_ELEMENTS(stopping_signals), note_stop);
     terminal->screen = newterm(NULL, stdout, stdin);
+    set_up_input();
     terminal->farewell = compose_farewell();
     catch_signals(terminal, fatal_signals, G_N_ELEMENTS(fatal_signals), rescue_terminal);
-    set_up_input();
     return terminal;
 }
 
 void terminal_close(Terminal *terminal)
 {
     terminal_set_visual_order(terminal, FALSE);
+    send_text(has_mouse() ? MOUSE_OFF : "");
     endwin();
     release_signals(terminal, fatal_signals, G_N_ELEMENTS(fatal_signals));
     pthread_sigmask(SIG_SETMASK, &terminal->mask, NULL);
@@ -195,6 +201,21 @@ static Key mouse_key(void)
     return (Key){event.bstate & BUTTON1_PRESSED ? PRESS_CLICK : 0, event.y, event.x};
 }
 
+/* Reads the rest of "button;x;yM", for terminals whose description predates that form. */
+static Key reported_mouse_key(void)
+{
+    int numbers[3] = {0}, count = 0, next;
+    timeout(ESCAPE_MILLISECONDS);
+    while ((next = getch()) == ';' ? ++count < 3 : next >= '0' && next <= '9')
+        if (next != ';')
+            numbers[count] = MIN(numbers[count] * 10 + next - '0', G_MAXINT16);
+    nodelay(stdscr, TRUE);
+    if (numbers[0] == WHEEL_UP || numbers[0] == WHEEL_DOWN)
+        return (Key){.code = numbers[0] == WHEEL_UP ? PRESS_UP : PRESS_DOWN};
+    return (Key){next == 'M' && numbers[0] == BUTTON_LEFT ? PRESS_CLICK : 0, numbers[2] - 1,
+                 numbers[1] - 1};
+}
+
 static Key function_key(wint_t code)
 {
     static const gunichar codes[KEY_MAX] = {
@@ -204,6 +225,8 @@ static Key function_key(wint_t code)
         [KEY_BTAB] = PRESS_BACK_TAB, [KEY_DC] = PRESS_DELETE,     [KEY_BACKSPACE] = PRESS_BACKSPACE,
         [KEY_F(1)] = PRESS_F1,
     };
+    if (code == KEY_MOUSE_REPORT)
+        return reported_mouse_key();
     return code == KEY_MOUSE ? mouse_key() : (Key){.code = code < KEY_MAX ? codes[code] : 0};
 }
 

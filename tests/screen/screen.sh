@@ -7,13 +7,14 @@ command -v tmux >/dev/null || skip "tmux is not installed"
 
 screens=$MISHEARD_SOURCE/tests/screen
 unset NO_COLOR MISHEARD_ASCII ESCDELAY TMUX
-patience=60 # seconds
+patience=${PATIENCE:-60} # seconds
+sessions=0
 
 terminal() {
     tmux -u -f /dev/null -S "$scratch/tmux" "$@"
 }
 
-trap 'terminal kill-server 2>/dev/null; rm -rf "$scratch"' EXIT
+trap 'terminal kill-server 2>/dev/null; sleep 0.2; rm -rf "$scratch"' EXIT
 terminal start-server \; set -s exit-empty off \; set -g status off \; \
     set -g default-terminal tmux-256color
 

@@ -7,9 +7,9 @@ browse 200 50
 
 # same_as_command FILE: the command on the screen writes the same bytes as the browser did.
 same_as_command() {
-    see "Wrote .* to $1" "^ misheard export .* -o $1"
+    see "Wrote .* to $1" "^misheard export "
     mv "$1" from-browser
-    eval "$(screen | grep '^ misheard export')" 2>export.log
+    eval "$(screen | sed -n "/^misheard export/,\$p" | head -n -1)" 2>export.log
     cmp "$1" from-browser || die "$1 differs from its command's output"
 }
 
@@ -37,7 +37,7 @@ see '2 selected'
 press e chosen.csv Enter
 same_as_command chosen.csv
 expect_equal 3 "$(wc -l <chosen.csv)"
-see ' --by speaker --sort=-del_rate --columns .* --rows 1,3 '
+see ' --by speaker --sort=-del_rate --columns ' '--rows 1,3 '
 press u p e picture.svg Enter
 same_as_command picture.svg
 press 3 Enter e utterance.tsv Enter

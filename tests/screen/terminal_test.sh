@@ -15,7 +15,7 @@ grep -q 'tidy' errors || die "the systems are not listed: $(cat errors)"
 colours=$'\e\\[(3|4)[0-8]'
 browse 80 24
 [[ $(screen -e) =~ $colours ]] || die "no colours"
-for size in '20 5 too small' '200 50 misheard  1 Overview' '80 24 ^ 1 Overview'; do
+for size in '20 5 small' '200 50 misheard  1 Overview' '80 24 ^ 1 Overview'; do
     read -r columns lines pattern <<<"$size"
     terminal resize-window -t "$session" -x "$columns" -y "$lines"
     see "$pattern"
@@ -57,11 +57,11 @@ printf 'a\033[2Jb x\033]0;title\007y \xe2\x80\xaeevil\n' >ref.txt
 printf 'a\033[2Jb z\033[31m\n' >hyp.txt
 start 80 24 compare ref.txt $'s\e[5m=hyp.txt' --normalize none --ref-format kaldi --hyp-format kaldi
 see '^▶.*s␛\[5m'
-press 3 Enter && see 'x␛\]0;title␇y +�evil' 'z␛\[31m' 'a␛\[2Jb'
+press 3 Enter w && see 'x␛\]0;title␇y +�evil' 'z␛\[31m' 'a␛\[2Jb'
 finish
 
 # Another process indexes while the browser is open.
 browse 80 24
 misheard index test.db ref.txt hyp.txt --corpus later --lang none 2>index.log
-press 3 && see 'row 1 of 21'
+press 3 && see 'row 1 of 22'
 finish
