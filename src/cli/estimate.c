@@ -188,7 +188,8 @@ gboolean command_estimate(GStrv *arguments, GError **error)
     };
     g_autoptr(GOptionContext) parser = command_parser(
         "HYP…", _("Predicts each utterance's WER without a reference, and lists the worst first.\n"
-                  "Several systems' output for the same audio makes the estimates much better."));
+                  "Several systems' output for the same audio makes the estimates much better;\n"
+                  "for files of different audio, give --alone."));
 
     g_option_context_add_main_entries(parser, entries, PACKAGE);
     input_options_add(parser, &input);

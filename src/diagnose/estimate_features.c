@@ -8,6 +8,8 @@
 #include <string.h>
 
 enum { UTTERANCES_PER_JOB = 128, LONGEST_REPEAT = 3 };
+/* A loop repeats a phrase of up to so many words, so many times, for so many words in all. */
+enum { LOOP_PHRASE = 12, LOOP_REPEATS = 3, LOOP_WORDS = 8 };
 
 /* What is known of a distinct word. */
 typedef struct {
@@ -66,6 +68,24 @@ static gboolean repeats_a_word(const WordId *words, gsize at)
     return FALSE;
 }
 
+/* The words in loops, beyond the first saying of each. */
+static gsize count_looped(const WordId *words, gsize count)
+{
+    gsize most = 0;
+    for (gsize phrase = 1; phrase <= LOOP_PHRASE && phrase * (LOOP_REPEATS + 1) <= count;
+         phrase++) {
+        gsize looped = 0;
+        gsize run = 0;
+        gsize least = MAX(LOOP_WORDS, phrase * LOOP_REPEATS);
+        for (gsize at = phrase; at < count; at++) {
+            run = words[at] == words[at - phrase] ? run + 1 : 0;
+            looped += run == least ? least : run > least;
+        }
+        most = MAX(most, looped);
+    }
+    return most;
+}
+
 /* Returns the number of letters. */
 static gsize describe_words(const Job *job, Reader *reader, const Wording *wording, Output *output,
                             float *features)
@@ -94,6 +114,7 @@ static gsize describe_words(const Job *job, Reader *reader, const Wording *wordi
     features[FEATURE_WORD_LENGTH] = (float)letters / count;
     features[FEATURE_NUMBERS] = (float)numbers / count;
     features[FEATURE_REPEATS] = (float)repeats / count;
+    features[FEATURE_LOOPED] = (float)count_looped(words, output->count) / count;
     features[FEATURE_DISTINCT] = (float)distinct / count;
     features[FEATURE_FILLERS] = (float)fillers / count;
     return letters;

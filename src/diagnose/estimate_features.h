@@ -12,8 +12,9 @@ typedef enum {
     /* The words. */
     FEATURE_WORDS,
     FEATURE_WORD_LENGTH,
-    FEATURE_NUMBERS, /* shares of the words, like the next three */
+    FEATURE_NUMBERS, /* shares of the words, like the next four */
     FEATURE_REPEATS,
+    FEATURE_LOOPED, /* said again and again, as when a decoder gets stuck */
     FEATURE_DISTINCT,
     FEATURE_FILLERS,
     FEATURE_WORDS_BEFORE, /* in the previous utterance */

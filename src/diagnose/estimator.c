@@ -75,6 +75,11 @@ double estimator_predict(const Estimator *estimator, const Features *features, g
         return NAN;
     gboolean compared = !alone && estimator_compares(estimator, features);
     double sum = forest_predict(compared ? &estimator->compared : &estimator->alone, features);
+    /* Loops are too rare in the examples to be learnt. With no peer to vouch for one, its words
+     * count as inserted. */
+    double looped = features->values[FEATURE_LOOPED];
+    if (!compared && looped > 0)
+        sum += looped / (1 - looped);
     return CLAMP(sum, 0, 1);
 }
 

@@ -127,6 +127,8 @@ static Table *list_estimates(const TableRequest *request, gboolean has_reference
     if (!estimate_scan_finish(&scan, error) ||
         !table_sort(table, "-estimate", request->task, error))
         return NULL;
+    if (!has_reference && table->row_count == 0)
+        table_add_note(table, _("There are no utterances in these files."));
     if (has_reference && scan.missing > 0)
         table_add_note(table, _("Left out, since the system has no output there: %zu."),
                        (gsize)scan.missing);

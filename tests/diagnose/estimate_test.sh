@@ -44,6 +44,14 @@ expect_equal 8 "$(misheard estimate a.txt second=b.txt | tail -n +2 | wc -l)"
 expect_equal "$(estimates export t.db estimates | grep '^a.u2')" \
     "$(estimates export t.db estimates --word week --op S | grep '^a')"
 
+# A stuck decoder is certainly wrong, and a stutter is not.
+{
+    echo "u1 we will meet again$(printf ' thank you%.0s' 1 2 3 4 5 6 7)"
+    echo 'u2 no no no no we will meet again next week'
+} >stuck.txt
+expect_equal 'u1 1' "$(values utterance,estimate estimate stuck.txt --lang en --limit 1)"
+expect_true "$(values estimate estimate stuck.txt --lang en --rows 2) < 0.6"
+
 # Namesakes stay apart, and so do more systems than are compared.
 for i in 0 1 2 3 4 5 6 7 8 9; do
     mkdir "run$i"
