@@ -31,9 +31,11 @@ void gaps_place(Gaps *gaps, const Wording *ref, const Pairs *pairs)
     if (ref->unintelligible.count == 0)
         return;
     memset(array_extend(gaps, count + 1), 0, (count + 1) * sizeof(WordGaps));
-    for (const Pair *pair = pairs->items; pair < pairs->items + pairs->count; pair++)
-        if (pair->ref != NO_PLACE)
-            gaps->items[pair->ref].standing = pair->rule == RULE_NONE ? PAIRED : FORGIVEN;
+    for (gsize at = 0; at < pairs->count; at++) {
+        Pair pair = pairs->items[at];
+        if (pair.ref != NO_PLACE)
+            gaps->items[pair.ref].standing = pair.rule == RULE_NONE ? PAIRED : FORGIVEN;
+    }
 
     gsize left = count;
     gsize right = 0;

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_REMEMBERED = 1 << 16, MAX_DEPTH = 4 * LONGEST_READABLE_TEXT };
+enum { READINGS_COMPARED = 6, MOST_REMEMBERED = 1 << 15, MAX_DEPTH = 4 * LONGEST_READABLE_TEXT };
 
 struct Numerals {
     const TextRules *rules;
@@ -38,11 +38,20 @@ static GPtrArray *readings_of(char *reading)
     return readings;
 }
 
+/* Lines mostly repeat each other's likeliest readings, so only those are compared. */
+static gboolean is_repeat(const GPtrArray *readings, const char *reading)
+{
+    for (guint at = 0; at < MIN(readings->len, READINGS_COMPARED); at++)
+        if (strcmp(readings->pdata[at], reading) == 0)
+            return TRUE;
+    return FALSE;
+}
+
 /* Takes `more`. */
 static void add_readings(GPtrArray *readings, GPtrArray *more, guint limit)
 {
     for (guint at = 0; at < more->len && readings->len < limit; at++)
-        if (!g_ptr_array_find_with_equal_func(readings, more->pdata[at], g_str_equal, NULL))
+        if (!is_repeat(readings, more->pdata[at]))
             g_ptr_array_add(readings, g_strdup(more->pdata[at]));
     g_ptr_array_unref(more);
 }
@@ -122,8 +131,11 @@ static GPtrArray *fill_sequence(Filling *filling)
 
 static GPtrArray *fill_choice(Filling *filling)
 {
+    GPtrArray *first = fill_sequence(filling);
+    if (*filling->at != '|')
+        return first;
     GPtrArray *readings = readings_new();
-    add_readings(readings, fill_sequence(filling), filling->limit);
+    add_readings(readings, first, filling->limit);
     while (*filling->at == '|') {
         filling->at++;
         add_readings(readings, fill_sequence(filling), filling->limit);
