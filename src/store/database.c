@@ -193,7 +193,7 @@ static gboolean check_or_create(const Database *database, OpenMode mode, GError 
     if (stat(database->path, &file) != 0)
         return fail_at(error, database->path, 0, "%s", g_strerror(errno));
     /* SQLite takes a one-byte file for an empty database, and a cut last page for a whole one. */
-    gboolean is_whole = file.st_size % page_size == 0;
+    gboolean is_whole = page_size > 0 && file.st_size % page_size == 0;
     if (objects == 0 && id == 0 && is_whole)
         return mode == OPEN_OR_CREATE
                    ? create_schema(database, error)

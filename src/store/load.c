@@ -1,270 +1,110 @@
-/* Loads a database, trusting none of it. */
-#include "store/rows.h"
+/* Loads a database: the short tables first, then the utterances and each system in parallel. */
+#include "base/parallel.h"
+#include "store/load_rows.h"
 #include "store/schema.h"
 #include "store/store.h"
 
 #include <math.h>
 
-enum { ROWS_PER_REPORT = 4096 };
+/* Fewer rows are read sooner than a second connection is opened. */
+enum { FEWEST_ROWS_FOR_THREADS = 4000 };
+
+typedef struct {
+    gsize corpus;
+    gsize system;
+    gint64 id;
+} SystemJob;
+
+typedef struct {
+    Database *database;
+    Arena memory;
+} Reader;
 
 typedef struct {
     Database *database;
     Dataset *dataset;
-    guint64 rows_done;
-    guint64 rows_expected;
     GHashTable *known_sets; /* JSON text to Attributes */
-
-    /* The corpus at hand. */
-    Corpus *corpus;
-    System *system;
-    Renumbering word_ids;
-    ARRAY_OF(float) log_probabilities; /* by word id */
-    ARRAY_OF(Attributes) attribute_sets;
+    ARRAY_OF(CorpusKey) keys;
+    ARRAY_OF(SystemJob) system_jobs;
+    ARRAY_OF(float) log_probabilities; /* of the corpus at hand, by word id */
+    LoadProgress progress;
+    Reader *readers; /* by thread */
 } Loader;
 
-static gboolean wants(const Loader *loader, DatasetParts part)
+static Corpus *last_corpus(const Loader *loader)
 {
-    return (loader->dataset->parts & part) != 0;
+    return &loader->dataset->corpora.items[loader->dataset->corpora.count - 1];
 }
 
-static const char *copy_text(const Loader *loader, sqlite3_stmt *row, int column)
+static CorpusKey *last_key(const Loader *loader)
 {
-    gsize length;
-    const char *text = column_text(row, column, &length);
-    return text ? arena_string(&loader->dataset->memory, text, length) : NULL;
-}
-
-static WordId intern_text(Vocabulary *vocabulary, sqlite3_stmt *row, int column)
-{
-    gsize length;
-    const char *text = column_text(row, column, &length);
-    return text ? vocabulary_intern(vocabulary, text, length) : NO_WORD;
-}
-
-static gboolean count_row(Loader *loader, GError **error)
-{
-    return ++loader->rows_done % ROWS_PER_REPORT ||
-           task_advance(loader->database->task, loader->rows_done, loader->rows_expected, error);
+    return &loader->keys.items[loader->keys.count - 1];
 }
 
 static gboolean take_word(void *taker, sqlite3_stmt *row, GError **error G_GNUC_UNUSED)
 {
     Loader *loader = taker;
-    WordId word = intern_text(loader->dataset->words, row, 1);
+    CorpusKey *key = last_key(loader);
+    WordId word = column_intern(row, 1, loader->dataset->words);
 
-    if (word == NO_WORD || row_number(row) != loader->word_ids.count)
+    if (word == NO_WORD || row_number(row) != key->word_ids.count)
         return FALSE;
-    array_push(&loader->word_ids, word);
+    array_push(&key->word_ids, word);
     while (loader->log_probabilities.count <= word)
         array_push(&loader->log_probabilities, NAN);
     loader->log_probabilities.items[word] = (float)column_real(row, 2);
-    return !loader->corpus->has_surprisal || isfinite(loader->log_probabilities.items[word]);
+    return !last_corpus(loader)->has_surprisal || isfinite(loader->log_probabilities.items[word]);
+}
+
+static gboolean load_words(Loader *loader, gint64 corpus, GError **error)
+{
+    loader->log_probabilities.count = 0;
+    if (!database_each_row(loader->database,
+                           "SELECT id, text, log_probability FROM word WHERE" SQL_OWNED
+                           "ORDER BY id",
+                           corpus, take_word, loader, error))
+        return FALSE;
+    if (last_corpus(loader)->has_surprisal)
+        last_corpus(loader)->word_log_probability =
+            arena_copy(&loader->dataset->memory, loader->log_probabilities.items,
+                       loader->log_probabilities.count * sizeof(float));
+    return TRUE;
 }
 
 static gboolean take_attribute_set(void *taker, sqlite3_stmt *row, GError **error G_GNUC_UNUSED)
 {
     Loader *loader = taker;
+    CorpusKey *key = last_key(loader);
     gsize length;
     const char *text = column_text(row, 1, &length);
 
-    if (!text || row_number(row) != loader->attribute_sets.count)
+    if (!text || row_number(row) != key->attribute_sets.count)
         return FALSE;
     Attributes set = g_hash_table_lookup(loader->known_sets, text);
     if (!set) {
         set = unpack_attributes(text, &loader->dataset->memory);
         g_hash_table_insert(loader->known_sets, g_strdup(text), (void *)set);
     }
-    array_push(&loader->attribute_sets, set);
+    array_push(&key->attribute_sets, set);
     return set != NULL;
 }
 
-static gboolean read_attributes(const Loader *loader, sqlite3_stmt *row, int column,
-                                Attributes *attributes)
-{
-    if (sqlite3_column_type(row, column) == SQLITE_NULL)
-        return TRUE;
-    guint64 number = sqlite3_column_int64(row, column);
-    *attributes =
-        number < loader->attribute_sets.count ? loader->attribute_sets.items[number] : NULL;
-    return *attributes != NULL;
-}
-
-static gboolean read_times(const Loader *loader, sqlite3_stmt *row, int column, gsize count,
-                           const WordTime **times)
-{
-    Blob blob = wants(loader, PART_TIMES) ? column_blob(row, column) : (Blob){0};
-    return !blob.bytes || (*times = unpack_times(blob, count, &loader->dataset->memory));
-}
-
-static gboolean take_utterance(void *taker, sqlite3_stmt *row, GError **error)
-{
-    enum { NAME = 1, RECORDING, SPEAKER, START, END, ATTRIBUTES, SIZE, TOKENS, TEXT, TIMES };
-    Loader *loader = taker;
-    Dataset *dataset = loader->dataset;
-    Utterance utterance = {
-        .id = copy_text(loader, row, NAME),
-        .start = column_real(row, START),
-        .end = column_real(row, END),
-        .token_count = (guint32)sqlite3_column_int(row, SIZE) / PACKED_TOKEN,
-        .recording = intern_text(dataset->names, row, RECORDING),
-        .speaker = intern_text(dataset->names, row, SPEAKER),
-    };
-
-    if (row_number(row) != loader->corpus->utterances.count || !utterance.id ||
-        utterance.recording == NO_WORD || utterance.speaker == NO_WORD ||
-        !read_attributes(loader, row, ATTRIBUTES, &utterance.attributes) ||
-        !read_times(loader, row, TIMES, utterance.token_count, &utterance.times))
-        return FALSE;
-    if (wants(loader, PART_WORDS) &&
-        !(utterance.tokens = unpack_tokens(column_blob(row, TOKENS), utterance.token_count,
-                                           &loader->word_ids, &dataset->memory)))
-        return FALSE;
-    if (wants(loader, PART_TEXT) && !(utterance.text = copy_text(loader, row, TEXT)))
-        return FALSE;
-    array_push(&loader->corpus->utterances, utterance);
-    return count_row(loader, error);
-}
-
-enum {
-    RESULT_CORRECT = 1,
-    RESULT_SUB,
-    RESULT_DEL,
-    RESULT_INS,
-    RESULT_FLAGS,
-    RESULT_DECODE_TIME,
-    RESULT_ATTRIBUTES,
-    RESULT_OPS,
-    RESULT_TOKENS,
-    RESULT_REF_TOKENS,
-    RESULT_FORGIVEN,
-    RESULT_TEXT,
-    RESULT_TIMES,
-};
-
-static gboolean read_words(const Loader *loader, sqlite3_stmt *row, const Result *result,
-                           Alignment *alignment)
-{
-    const Utterance *utterance = &loader->corpus->utterances.items[result->utterance];
-    Arena *memory = &loader->dataset->memory;
-    guint32 ref_words = counts_ref_words(result->counts);
-
-    alignment->ops = unpack_ops(column_blob(row, RESULT_OPS), result->counts, memory);
-    alignment->hyp = unpack_tokens(column_blob(row, RESULT_TOKENS),
-                                   counts_hyp_words(result->counts), &loader->word_ids, memory);
-    if (sqlite3_column_type(row, RESULT_REF_TOKENS) != SQLITE_NULL)
-        alignment->ref = unpack_tokens(column_blob(row, RESULT_REF_TOKENS), ref_words,
-                                       &loader->word_ids, memory);
-    else if (ref_words == utterance->token_count)
-        alignment->ref = utterance->tokens;
-
-    Blob forgiven = column_blob(row, RESULT_FORGIVEN);
-    alignment->forgiven_count = forgiven.size / PACKED_FORGIVEN;
-    alignment->forgiven = unpack_forgiven(forgiven, alignment->forgiven_count,
-                                          counts_pairs(result->counts), &loader->word_ids, memory);
-    return alignment->ops && alignment->hyp && alignment->ref && alignment->forgiven;
-}
-
-static gboolean read_alignment(const Loader *loader, sqlite3_stmt *row, Result *result)
-{
-    Alignment *alignment = arena_alloc(&loader->dataset->memory, sizeof *alignment);
-    *alignment = (Alignment){0};
-    result->alignment = alignment;
-    return (!wants(loader, PART_WORDS) || read_words(loader, row, result, alignment)) &&
-           (!wants(loader, PART_TEXT) || (alignment->text = copy_text(loader, row, RESULT_TEXT))) &&
-           read_times(loader, row, RESULT_TIMES, counts_hyp_words(result->counts),
-                      &alignment->times);
-}
-
-static gboolean take_result(void *taker, sqlite3_stmt *row, GError **error)
+static gboolean take_system(void *taker, sqlite3_stmt *row, GError **error G_GNUC_UNUSED)
 {
     Loader *loader = taker;
-    Result result = {
-        .counts = {sqlite3_column_int(row, RESULT_CORRECT), sqlite3_column_int(row, RESULT_SUB),
-                   sqlite3_column_int(row, RESULT_DEL), sqlite3_column_int(row, RESULT_INS)},
-        .utterance = row_number(row),
-        .decode_time = (float)column_real(row, RESULT_DECODE_TIME),
-        .flags = sqlite3_column_int(row, RESULT_FLAGS),
-    };
-    const System *system = loader->system;
+    Corpus *corpus = last_corpus(loader);
+    System system = {.name = column_copy(row, 1, &loader->dataset->memory),
+                     .pairing = column_copy(row, 2, &loader->dataset->memory),
+                     .human = sqlite3_column_int(row, 3),
+                     .totals = column_totals(row, 4)};
 
-    if (result.utterance >= loader->corpus->utterances.count || result.flags >= RESULT_LOOP * 2 ||
-        isinf(result.decode_time) ||
-        (system->results.count &&
-         system->results.items[system->results.count - 1].utterance >= result.utterance) ||
-        !read_attributes(loader, row, RESULT_ATTRIBUTES, &result.attributes) ||
-        (wants(loader, ~PART_COUNTS) && !read_alignment(loader, row, &result)))
-        return FALSE;
-    array_push(&loader->system->results, result);
-    return count_row(loader, error);
-}
-
-/* A query for the owner's rows that reads the columns of unwanted parts as NULL. */
-static char *select_parts(const Loader *loader, const char *table, const char *counts,
-                          const char *words, const char *no_words)
-{
-    return g_strdup_printf("SELECT id, %s, %s, %s, %s FROM %s WHERE" SQL_OWNED "ORDER BY id",
-                           counts, wants(loader, PART_WORDS) ? words : no_words,
-                           wants(loader, PART_TEXT) ? "text" : "NULL",
-                           wants(loader, PART_TIMES) ? "times" : "NULL", table);
-}
-
-static gboolean load_results(Loader *loader, gint64 id, GError **error)
-{
-    g_autofree char *sql =
-        select_parts(loader, "result", "correct, sub, del, ins, flags, decode_time, attributes",
-                     "ops, tokens, ref_tokens, forgiven", "NULL, NULL, NULL, NULL");
-    System *system = loader->system;
-    Totals found = {0};
-
-    array_reserve(&system->results,
-                  MIN(system->totals.utterances, loader->corpus->utterances.count));
-    if (!database_each_row(loader->database, sql, id, take_result, loader, error))
-        return FALSE;
-    for (gsize i = 0; i < system->results.count; i++)
-        totals_add(&found, &system->results.items[i]);
-    return memcmp(&found, &system->totals, offsetof(Totals, wer_sum)) == 0;
-}
-
-static gboolean take_system(void *taker, sqlite3_stmt *row, GError **error)
-{
-    Loader *loader = taker;
-    array_push(&loader->corpus->systems, (System){.name = copy_text(loader, row, 1),
-                                                  .pairing = copy_text(loader, row, 2),
-                                                  .human = sqlite3_column_int(row, 3),
-                                                  .totals = column_totals(row, 4)});
-    loader->system = &loader->corpus->systems.items[loader->corpus->systems.count - 1];
-    return loader->system->name && loader->system->pairing &&
-           !isnan(loader->system->totals.wer_sum) &&
-           (!wants(loader, PART_COUNTS) ||
-            load_results(loader, sqlite3_column_int64(row, 0), error));
-}
-
-static gboolean load_words(Loader *loader, gint64 id, GError **error)
-{
-    loader->word_ids.count = loader->log_probabilities.count = 0;
-    if (!database_each_row(loader->database,
-                           "SELECT id, text, log_probability FROM word WHERE" SQL_OWNED
-                           "ORDER BY id",
-                           id, take_word, loader, error))
-        return FALSE;
-    if (loader->corpus->has_surprisal)
-        loader->corpus->word_log_probability =
-            arena_copy(&loader->dataset->memory, loader->log_probabilities.items,
-                       loader->log_probabilities.count * sizeof(float));
-    return TRUE;
-}
-
-static gboolean load_reference(Loader *loader, gint64 id, GError **error)
-{
-    g_autofree char *sql = select_parts(
-        loader, "utterance", "name, recording, speaker, start, end, attributes, length(tokens)",
-        "tokens", "NULL");
-    loader->attribute_sets.count = 0;
-    return (!wants(loader, PART_WORDS) || load_words(loader, id, error)) &&
-           database_each_row(loader->database,
-                             "SELECT id, text FROM attribute_set WHERE" SQL_OWNED "ORDER BY id", id,
-                             take_attribute_set, loader, error) &&
-           database_each_row(loader->database, sql, id, take_utterance, loader, error);
+    array_push(&loader->system_jobs, (SystemJob){loader->keys.count - 1, corpus->systems.count,
+                                                 sqlite3_column_int64(row, 0)});
+    array_push(&corpus->systems, system);
+    /* Each result, and about as many utterances as the first system has results. */
+    loader->progress.rows_expected +=
+        (guint32)system.totals.utterances * (corpus->systems.count == 1 ? 2L : 1L);
+    return system.name && system.pairing && !isnan(system.totals.wer_sum);
 }
 
 static gboolean take_corpus(void *taker, sqlite3_stmt *row, GError **error)
@@ -274,43 +114,100 @@ static gboolean take_corpus(void *taker, sqlite3_stmt *row, GError **error)
     gint64 id = sqlite3_column_int64(row, 0);
     gsize length;
     const char *settings = column_text(row, 3, &length);
+    Corpus corpus = {.name = column_copy(row, 1, &dataset->memory),
+                     .lang = column_copy(row, 2, &dataset->memory),
+                     .settings = settings ? unpack_attributes(settings, &dataset->memory) : NULL,
+                     .has_categories = sqlite3_column_int(row, 4) != 0,
+                     .has_surprisal = sqlite3_column_int(row, 5) != 0};
 
-    array_push(&dataset->corpora,
-               (Corpus){.name = copy_text(loader, row, 1),
-                        .lang = copy_text(loader, row, 2),
-                        .settings = settings ? unpack_attributes(settings, &dataset->memory) : NULL,
-                        .has_categories = sqlite3_column_int(row, 4) != 0,
-                        .has_surprisal = sqlite3_column_int(row, 5) != 0});
-    loader->corpus = &dataset->corpora.items[dataset->corpora.count - 1];
-    return loader->corpus->name && loader->corpus->lang && loader->corpus->settings &&
-           (!wants(loader, PART_COUNTS) || load_reference(loader, id, error)) &&
+    array_push(&dataset->corpora, corpus);
+    array_push(&loader->keys, (CorpusKey){.id = id});
+    return corpus.name && corpus.lang && corpus.settings &&
+           (!(dataset->parts & PART_WORDS) || load_words(loader, id, error)) &&
+           (!dataset->parts ||
+            database_each_row(loader->database,
+                              "SELECT id, text FROM attribute_set WHERE" SQL_OWNED "ORDER BY id",
+                              id, take_attribute_set, loader, error)) &&
            database_each_row(loader->database,
                              "SELECT id, name, pairing, kind = 'human'," SQL_TOTALS
                              "FROM system WHERE corpus = ?1 ORDER BY id",
                              id, take_system, loader, error) &&
-           loader->corpus->systems.count > 0;
+           last_corpus(loader)->systems.count > 0;
+}
+
+/* Job 0 is the utterances of all corpora, as they share their names; the rest are the systems. The
+ * first connection's lock keeps writers out, so the others see the same content. */
+static gboolean load_job(void *context, guint thread, gsize job, void **product G_GNUC_UNUSED,
+                         GError **error)
+{
+    Loader *loader = context;
+    Dataset *dataset = loader->dataset;
+    Reader *reader = &loader->readers[thread];
+
+    if (!reader->database)
+        reader->database =
+            database_open(loader->database->path, OPEN_TO_READ, loader->database->task, error);
+    RowSource source = {reader->database, dataset->parts, NULL, &reader->memory, &loader->progress};
+    gboolean done = reader->database != NULL;
+    if (done && job > 0) {
+        const SystemJob *system = &loader->system_jobs.items[job - 1];
+        source.key = &loader->keys.items[system->corpus];
+        return load_results(&source, system->id,
+                            &dataset->corpora.items[system->corpus].systems.items[system->system],
+                            error);
+    }
+    for (gsize i = 0; done && i < dataset->corpora.count; i++) {
+        source.key = &loader->keys.items[i];
+        done = load_utterances(&source, &dataset->corpora.items[i], dataset->names, error);
+    }
+    return done;
+}
+
+static gboolean load_long_tables(Loader *loader, GError **error)
+{
+    Dataset *dataset = loader->dataset;
+    gsize jobs = loader->system_jobs.count + 1;
+    guint threads = loader->progress.rows_expected < FEWEST_ROWS_FOR_THREADS
+                        ? 1
+                        : parallel_thread_count(0, jobs);
+    g_autofree Reader *readers = loader->readers = g_new0(Reader, threads);
+
+    readers[0].database = loader->database;
+    gboolean done =
+        parallel_run(&(ParallelPlan){jobs, threads, load_job, .context = loader}, error);
+    for (guint i = 0; i < threads; i++) {
+        arena_adopt(&dataset->memory, &readers[i].memory);
+        if (i > 0)
+            g_clear_pointer(&readers[i].database, database_close);
+    }
+    for (gsize i = 0; done && i < loader->system_jobs.count; i++) {
+        const SystemJob *job = &loader->system_jobs.items[i];
+        Corpus *corpus = &dataset->corpora.items[job->corpus];
+        done = load_link_results(corpus, &corpus->systems.items[job->system], dataset->parts) ||
+               database_fail_damaged(loader->database, error);
+    }
+    return done;
 }
 
 Dataset *store_load(const char *path, DatasetParts parts, Task *task, GError **error)
 {
     g_autoptr(Database) database = database_open(path, OPEN_TO_READ, task, error);
-    gint64 rows;
-    if (!database ||
-        !database_find(database,
-                       "SELECT total(results) FROM (SELECT total(utterances) + max(utterances)"
-                       " AS results FROM system GROUP BY corpus)",
-                       0, NULL, &rows, error))
-        return NULL;
-
     g_autoptr(Dataset) dataset = dataset_new(parts ? parts | PART_COUNTS : 0);
     g_autoptr(GHashTable) known_sets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Loader loader = {database, dataset, .rows_expected = rows, .known_sets = known_sets};
-    gboolean done = database_each_row(database,
+    Loader loader = {database, dataset, .known_sets = known_sets};
+
+    gboolean done = database &&
+                    database_each_row(database,
                                       "SELECT id, name, lang, settings, has_categories,"
                                       " has_surprisal FROM corpus ORDER BY id",
-                                      0, take_corpus, &loader, error);
-    array_free(&loader.word_ids);
+                                      0, take_corpus, &loader, error) &&
+                    (!parts || load_long_tables(&loader, error));
+    for (gsize i = 0; i < loader.keys.count; i++) {
+        array_free(&loader.keys.items[i].word_ids);
+        array_free(&loader.keys.items[i].attribute_sets);
+    }
+    array_free(&loader.keys);
+    array_free(&loader.system_jobs);
     array_free(&loader.log_probabilities);
-    array_free(&loader.attribute_sets);
     return done ? g_steal_pointer(&dataset) : NULL;
 }

@@ -4,6 +4,7 @@ libmisheard_a_SOURCES += \
 	src/store/database.c src/store/database.h \
 	src/store/dictionary.c src/store/dictionary.h \
 	src/store/load.c \
+	src/store/load_rows.c src/store/load_rows.h \
 	src/store/merge.c \
 	src/store/packing.c src/store/packing.h \
 	src/store/remove.c \

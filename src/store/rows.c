@@ -24,3 +24,17 @@ void bind_totals(sqlite3_stmt *statement, int parameter, const Totals *totals)
         sqlite3_bind_int64(statement, parameter++, (gint64)counts[i]);
     sqlite3_bind_double(statement, parameter, totals->wer_sum);
 }
+
+const char *column_copy(sqlite3_stmt *row, int column, Arena *memory)
+{
+    gsize length;
+    const char *text = column_text(row, column, &length);
+    return text ? arena_string(memory, text, length) : NULL;
+}
+
+WordId column_intern(sqlite3_stmt *row, int column, Vocabulary *vocabulary)
+{
+    gsize length;
+    const char *text = column_text(row, column, &length);
+    return text ? vocabulary_intern(vocabulary, text, length) : NO_WORD;
+}

@@ -28,3 +28,7 @@ static inline guint32 row_number(sqlite3_stmt *row)
 {
     return (guint32)sqlite3_column_int64(row, 0);
 }
+
+/* These give NULL or NO_WORD for a column that is not valid text. */
+const char *column_copy(sqlite3_stmt *row, int column, Arena *memory);
+WordId column_intern(sqlite3_stmt *row, int column, Vocabulary *vocabulary);

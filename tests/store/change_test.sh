@@ -96,3 +96,7 @@ done 3>long-ref.stm 4>long-hyp.stm
 index one-thread.db long-ref.stm long-hyp.stm --jobs 1
 index four-threads.db long-ref.stm long-hyp.stm --jobs 4
 cmp one-thread.db four-threads.db
+
+# A database that is long enough to be loaded in parallel gives what scoring gave.
+expect_equal "$(misheard score long-ref.stm long-hyp.stm 2>/dev/null)" \
+    "$(misheard export one-thread.db summary 2>/dev/null)"
