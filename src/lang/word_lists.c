@@ -47,6 +47,7 @@ WordLists *word_lists_load(const char *lang, GError **error)
 {
     g_autoptr(WordLists) lists = g_new0(WordLists, 1);
     lists->words = vocabulary_new();
+ array_reserve(&lists->listings, 1);
     add_entry(lists, LIST_HESITATION, (char[]){"%hes"});
     add_entry(lists, LIST_BACKCHANNEL, (char[]){"%bcack"});
     for (WordList list = 0; list < LIST_COUNT; list++) {
