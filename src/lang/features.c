@@ -84,44 +84,61 @@ static void add_affixes(Features *features, Text text)
     }
 }
 
-/* The longest known word that `text` ends in, as a compound ends in its head. */
-static LexiconEntry find_head(const Lexicon *lexicon, Text text, guint *length)
-{
-    const char *at = g_utf8_next_char(text.start);
-    for (; text.end - at >= SHORTEST_HEAD; at = g_utf8_next_char(at)) {
-        if (text.end - at > LONGEST_HEAD)
-            continue;
-        LexiconEntry head = lexicon_find(lexicon, hash_between(at, text.end));
-        *length = text.end - at;
-        if (head.shares)
-            return head;
-    }
-    *length = 0;
-    return (LexiconEntry){0};
-}
+/* The hashes of words that differ from a rare one at either end, and may tell its tag. */
+typedef struct {
+    guint64 stems[LONGEST_ENDING]; /* less one letter, less two ... */
+    guint64 longer[G_N_ELEMENTS(inflections)];
+    guint64 heads[LONGEST_HEAD]; /* its ends, longest first, as a compound ends in its head */
+    guint head_lengths[LONGEST_HEAD];
+    guint stem_count;
+    guint head_count;
+} Relatives;
 
-/* A rare word is judged by known words that differ from it at either end. Gives its head's tag. */
-static Pos add_relatives(Features *features, const Lexicon *lexicon, Text text)
+static void list_relatives(Relatives *relatives, const Lexicon *lexicon, Text text, guint64 whole)
 {
+    relatives->stem_count = relatives->head_count = 0;
+    for (guint i = 0; i < G_N_ELEMENTS(inflections); i++)
+        relatives->longer[i] =
+            lexicon_expect(lexicon, hash_text(whole, inflections[i], strlen(inflections[i])));
     for (guint cut = 1; cut <= LONGEST_ENDING; cut++) {
         const char *ending = last_letters(text, cut);
-        if (ending - text.start < SHORTEST_HEAD)
-            break;
-        guint64 stem = hash_between(text.start, ending);
-        LexiconEntry entry = lexicon_find(lexicon, stem);
-        if (!entry.shares) continue;
-add(features, KIND_STEM, hash_between(ending, text.end), tag_set(entry));
-add(features, KIND_STEM + 1, cut, entry.likeliest);
+        if (ending - text.start >= SHORTEST_HEAD)
+            relatives->stems[relatives->stem_count++] =
+                lexicon_expect(lexicon, hash_between(text.start, ending));
     }
-    guint64 whole = hash_between(text.start, text.end);
+    for (const char *at = g_utf8_next_char(text.start); text.end - at >= SHORTEST_HEAD;
+         at = g_utf8_next_char(at)) {
+        if (text.end - at > LONGEST_HEAD)
+            continue;
+        relatives->head_lengths[relatives->head_count] = text.end - at;
+        relatives->heads[relatives->head_count++] =
+            lexicon_expect(lexicon, hash_between(at, text.end));
+    }
+}
+
+/* Gives the tag of the word's head, if that is long enough to trust. */
+static Pos add_relatives(Features *features, const Lexicon *lexicon, Text text, guint64 whole)
+{
+    Relatives relatives;
+    list_relatives(&relatives, lexicon, text, whole);
+    for (guint cut = 1; cut <= relatives.stem_count; cut++) {
+        LexiconEntry stem = lexicon_find(lexicon, relatives.stems[cut - 1]);
+        if (!stem.shares)
+            continue;
+        add(features, KIND_STEM, hash_between(last_letters(text, cut), text.end), tag_set(stem));
+        add(features, KIND_STEM + 1, cut, stem.likeliest);
+    }
     for (guint i = 0; i < G_N_ELEMENTS(inflections); i++) {
-        LexiconEntry longer =
-            lexicon_find(lexicon, hash_text(whole, inflections[i], strlen(inflections[i])));
+        LexiconEntry longer = lexicon_find(lexicon, relatives.longer[i]);
         if (longer.shares)
             add(features, KIND_LONGER, i, longer.likeliest);
     }
+    LexiconEntry head = {0};
     guint length = 0;
-    LexiconEntry head = find_head(lexicon, text, &length);
+    for (guint i = 0; i < relatives.head_count && !head.shares; i++) {
+        head = lexicon_find(lexicon, relatives.heads[i]);
+        length = head.shares ? relatives.head_lengths[i] : 0;
+    }
     add(features, KIND_STEM + 2, head.likeliest, MIN(length, 7));
     add(features, KIND_STEM + 3, tag_set(head), length > 4);
     return length > 4 ? head.likeliest : POS_NONE;
@@ -197,14 +214,14 @@ Shape features_of_form(const Lexicon *lexicon, const Phrase *phrase, WordId form
     add(own, KIND_OWN, 0, 0);
     add_entry(own, entry);
     add_affixes(own, text);
-    
- add(own, KIND_OWN + 2, whole, 0);
+
+    add(own, KIND_OWN + 2, whole, 0);
     if (entry.frequency < COMMON) {
-        Pos head = add_relatives(own, lexicon, text);
+        Pos head = add_relatives(own, lexicon, text, whole);
         add(own, KIND_OWN + 3, MIN(g_utf8_strlen(text.start, -1), 14), entry.shares != 0);
         add(own, KIND_OWN + 4, g_ascii_isdigit(*text.start), !!strpbrk(text.start, "0123456789"));
         if (!entry.shares)
- shape.tags = 2 + head;
+            shape.tags = 2 + head;
     }
     shape.end_tags = shape.tags;
     add_contraction(own, lexicon, text, &shape);

@@ -1,7 +1,5 @@
 #include "lang/lexicon.h"
 
-#include "lang/hash.h"
-
 enum { CHECK_MASK = 0xFFFFFF, MOST_PROBES = 256, CERTAIN_COUNT = 30, CERTAIN_ODDS = 400 };
 
 static LexiconEntry summarise(const TagCounts *counts)

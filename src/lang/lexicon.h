@@ -1,6 +1,7 @@
 /* The tags that each word had in training. */
 #pragma once
 
+#include "lang/hash.h"
 #include "lang/tags.h"
 
 /* All zero for an unknown word. */
@@ -27,6 +28,14 @@ Lexicon lexicon_build(const Vocabulary *words, const TagCounts *counts);
 
 /* The entry of the word with this hash_text(). */
 LexiconEntry lexicon_find(const Lexicon *lexicon, guint64 hash);
+
+/* Returns `hash` and starts to fetch its slot, so that several look-ups wait for memory together.
+ */
+static inline guint64 lexicon_expect(const Lexicon *lexicon, guint64 hash)
+{
+    __builtin_prefetch(&lexicon->slots[hash_place(hash, lexicon->slot_count)]);
+    return hash;
+}
 
 static inline guint lexicon_share(guint32 shares, guint lane)
 {

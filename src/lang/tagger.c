@@ -27,7 +27,7 @@ struct Tagger {
 Tagger *tagger_new(const TaggerModel *model, Phrase *phrase)
 {
     Tagger *tagger = g_new0(Tagger, 1);
-    tagger->model = model; 
+    tagger->model = model;
     tagger->phrase = phrase;
     for (guint from = 0; from < LANE_COUNT; from++)
         for (guint to = 0; to < LANE_COUNT; to++)
@@ -63,21 +63,31 @@ static inline gint16 top_score(const Scores *scores)
     return top;
 }
 
-/* Finding all rows before adding any lets their cache misses overlap. */
-static Scores weigh(const TaggerModel *model, const Features *features)
+/* Where the weights of some features are. Finding all before adding any lets their cache misses
+ * overlap. */
+typedef struct {
+    guint32 places[MOST_FEATURES];
+    guint count;
+} Found;
+
+static inline void find_weights(const TaggerModel *model, const Features *features, Found *found)
 {
-    gsize places[MOST_FEATURES];
-    guint found = 0;
+    guint count = 0;
     for (guint i = 0; i < features->count; i++) {
         gsize place = 0;
         gboolean known = tagger_model_find(model, features->keys[i], &place);
         __builtin_prefetch(&model->weights[place]);
-        places[found] = place;
-        found += known;
+        found->places[count] = (guint32)place;
+        count += known;
     }
+    found->count = count;
+}
+
+static inline Scores sum_weights(const TaggerModel *model, const Found *found)
+{
     Scores sum = {0};
-    for (guint i = 0; i < found; i++) {
-        Weights row = model->weights[places[i]];
+    for (guint i = 0; i < found->count; i++) {
+        Weights row = model->weights[found->places[i]];
         for (guint lane = 0; lane < LANE_COUNT; lane++)
             sum.by_lane[lane] += row.by_lane[lane];
     }
@@ -88,15 +98,20 @@ static void learn_form(Tagger *tagger, WordId form)
 {
     Features features;
     Shape shape = features_of_form(&tagger->model->lexicon, tagger->phrase, form, &features);
-    Influence influence;
-    influence.at[REACH] = shape.certain ? (Scores){0} : weigh(tagger->model, &features);
+    Found found[2 * REACH + 1];
+    if (shape.certain)
+        features.count = 0;
+    find_weights(tagger->model, &features, &found[REACH]);
     for (int offset = -REACH; offset <= REACH; offset++) {
         if (offset == 0)
             continue;
         features.count = 0;
         features_add_neighbour(&features, &shape, offset);
-        influence.at[REACH + offset] = weigh(tagger->model, &features);
+        find_weights(tagger->model, &features, &found[REACH + offset]);
     }
+    Influence influence;
+    for (guint i = 0; i < G_N_ELEMENTS(found); i++)
+        influence.at[i] = sum_weights(tagger->model, &found[i]);
     array_push(&tagger->shapes, shape);
     array_push(&tagger->influences, influence);
 }
@@ -124,9 +139,11 @@ static inline Scores full_scores(const Tagger *tagger, const Word *word)
     Features features;
     features.count = 0;
     features_add_context(&features, word, tagger->shapes.items);
-    Scores scores = weigh(tagger->model, &features);
-    Scores quick = quick_scores(tagger, word);
-    add_scores(&scores, &quick);
+    Found found;
+    find_weights(tagger->model, &features, &found);
+    Scores scores = quick_scores(tagger, word);
+    Scores context = sum_weights(tagger->model, &found);
+    add_scores(&scores, &context);
     return scores;
 }
 
@@ -197,7 +214,7 @@ void tagger_tag(Tagger *tagger)
     for (gsize i = 0; i <= phrase->count; i++) {
         Word *word = &phrase->words[i];
         if (!word->pos && i < phrase->count)
- word->pos = evident_tag(tagger, word);
+            word->pos = evident_tag(tagger, word);
         if (!word->pos && i < phrase->count)
             continue;
         if (start < i)

@@ -56,10 +56,7 @@ static void test_other_languages(void)
 
 static void test_own_pack(void)
 {
-    g_autofree char *folder = g_build_filename(g_get_user_data_dir(), "misheard/lang/sv", NULL);
-    g_autofree char *path = g_build_filename(folder, "common.txt", NULL);
-    g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
-    g_assert_true(g_file_set_contents(path, "# the words\njag\r\ninte\nvad\nvet\n", -1, NULL));
+    test_pack_file("sv", "common.txt", "# the words\njag\r\ninte\nvad\nvet\n");
     expect_language("sv", "Jag vet inte vad");
     expect_language("en", "the words");
 }

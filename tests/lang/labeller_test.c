@@ -14,13 +14,15 @@ typedef struct {
 static const Case lost_words[] = {
     {"nl", "uh/hesitation hum/backchannel uhm/hesitation oh/interjection ja/conversational"},
     {"nl", "hum/backchannel hum/backchannel"},
-    {"nl", "d'r/reduction zit 'n/reduction/function beetje in ’t/reduction/DET glas zei ie/reduction"},
+    {"nl",
+     "d'r/reduction zit 'n/reduction/function beetje in ’t/reduction/DET glas zei ie/reduction"},
     {"nl", "de k-/fragment/conversational r-/fragment kat"},
     {"en", "uhhuh/backchannel mhm/backchannel uh/hesitation eh/hesitation um/hesitation"},
     {"en", "hm/backchannel mm/backchannel ah/interjection huh/interjection okay/backchannel"},
     {"en", "m-/fragment my e-/fragment ear"},
     {"de", "hm/backchannel mh/backchannel"},
-    {"de", "det/reduction ham wa/reduction/PRON grade/reduction als 'n/reduction/DET witz se-/fragment"},
+    {"de",
+     "det/reduction ham wa/reduction/PRON grade/reduction als 'n/reduction/DET witz se-/fragment"},
 };
 
 static const Case cues[] = {
@@ -48,7 +50,8 @@ static const Case cues[] = {
     {"fr", "ben/discourse c'est/function bon/ADJ l'homme/DET/content est là quoi/discourse"},
     {"fr", "bon/discourse euh/hesitation il a un bon/content vin"},
     {"es", "pues/discourse bueno/discourse es muy bueno/content o/discourse sea/discourse"},
-    {"zh", "嗯/backchannel 那/hesitation 个/hesitation 呃/hesitation 我/PRON 的/PART 朋/NOUN 友/NOUN"},
+    {"zh",
+     "嗯/backchannel 那/hesitation 个/hesitation 呃/hesitation 我/PRON 的/PART 朋/NOUN 友/NOUN"},
     {"zh", "那/function 个/function 人 有 二/NUM 十/NUM 本 书"},
 };
 
@@ -70,8 +73,10 @@ static void expect_label(Token token, const char *word, const char *label)
     const char *phenomenon = phenomenon_names[token_phenomenon(token)];
     const char *has[] = {pos_names[token.pos], category_names[token_category(token)],
                          *phenomenon ? phenomenon : "none", NULL};
-    if (!g_strv_contains(has, label))
-        { g_printerr("%s is %s/%s/%s, not %s\n", word, has[0], has[1], has[2], label); g_test_fail(); }
+    if (!g_strv_contains(has, label)) {
+        g_printerr("%s is %s/%s/%s, not %s\n", word, has[0], has[1], has[2], label);
+        g_test_fail();
+    }
 }
 
 static GArray *tokens_of(Vocabulary *vocabulary, const char *text)
@@ -133,7 +138,8 @@ static void test_spelling_makes_no_difference(void)
     g_assert_cmpuint(g_array_index(written, Token, 1).pos, ==, POS_PUNCT);
     g_array_remove_index(written, 1);
     for (guint i = 0; i < plain->len; i++) {
-        g_assert_cmpuint(g_array_index(plain, Token, i).pos, ==, g_array_index(written, Token, i).pos);
+        g_assert_cmpuint(g_array_index(plain, Token, i).pos, ==,
+                         g_array_index(written, Token, i).pos);
         g_assert_cmpuint(g_array_index(plain, Token, i).traits, ==,
                          g_array_index(written, Token, i).traits);
     }
@@ -174,22 +180,17 @@ static void test_long_utterances(void)
     }
 }
 
-static void override(const char *name, const char *text)
-{
-    g_autofree char *folder = g_build_filename(g_get_user_data_dir(), "misheard/lang/en", NULL);
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
-    g_assert_true(g_file_set_contents(path, text, -1, NULL));
-}
-
 static void test_overriding(void)
 {
     g_autoptr(Grammar) shipped = grammar_load("en", NULL);
-    override("hesitation.txt", "\uFEFFHmpf\r\n");
-    override("cues.txt", "@hedge  sort|kind\ndiscourse/ADV !DET [@hedge of] ADJ|VERB&!done\n");
+    test_pack_file("en", "hesitation.txt", "\uFEFFHmpf\r\n");
+    test_pack_file("en", "cues.txt",
+                   "@hedge  sort|kind\ndiscourse/ADV !DET [@hedge of] ADJ|VERB&!done\n");
     g_autoptr(Grammar) own = grammar_load("en", NULL);
     g_assert_cmpstr(grammar_version(shipped), !=, grammar_version(own));
-    check(&(Case){"en", "hmpf/hesitation it is sort/discourse/ADV of/discourse red a kind/none of red"}, 1);
+    check(&(Case){"en",
+                  "hmpf/hesitation it is sort/discourse/ADV of/discourse red a kind/none of red"},
+          1);
 }
 
 static void expect_refusal(const char *lang, const char *message)
@@ -213,10 +214,10 @@ static void test_bad_packs(void)
         {"discourse a b c d e [well] a b c d e f", "only 4 places"},
     };
     for (guint i = 0; i < G_N_ELEMENTS(rules); i++) {
-        override("cues.txt", rules[i][0]);
+        test_pack_file("en", "cues.txt", rules[i][0]);
         expect_refusal("en", rules[i][1]);
     }
-    override("backchannel.txt", "i see\n");
+    test_pack_file("en", "backchannel.txt", "i see\n");
     expect_refusal("en", "backchannel.txt: “i see” is not one word");
     expect_refusal("tlh", "has no tagger");
     g_assert_false(grammar_exists("tlh") || grammar_exists(NULL));

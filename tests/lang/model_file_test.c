@@ -32,7 +32,7 @@ static void test_round_trip(void)
     g_assert_false(model_file_has_kind(path, "tagger"));
     g_assert_false(model_file_has_kind(test_path("absent"), "sample"));
     g_autofree char *below = g_build_filename(path, "below", NULL);
- g_assert_false(model_file_write(below, &format, sections, NULL));
+    g_assert_false(model_file_write(below, &format, sections, NULL));
 }
 
 static void test_foreign(void)
@@ -45,7 +45,7 @@ static void test_foreign(void)
                    G_BYTE_ORDER == G_LITTLE_ENDIAN ? "byte order" : "altered");
     expect_refusal(test_file("text", "some words of a transcript"), "not a model");
     expect_refusal(test_path("absent"), "cannot open");
-    expect_refusal(g_get_user_cache_dir(), "ordinary file");
+    expect_refusal(test_source_path("data"), "ordinary file");
 }
 
 static void test_every_damage(void)
@@ -56,10 +56,12 @@ static void test_every_damage(void)
     g_assert_true(g_file_get_contents(path, &bytes, &size, NULL));
     for (gsize at = 0; at < size; at++) {
         const char *message = at < 8 ? "not a model" : "truncated or altered";
-        g_assert_true(g_file_set_contents_full(path, bytes, at, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
+        g_assert_true(
+            g_file_set_contents_full(path, bytes, at, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
         expect_refusal(path, message);
         bytes[at] ^= 0x10;
-        g_assert_true(g_file_set_contents_full(path, bytes, size, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
+        g_assert_true(g_file_set_contents_full(path, bytes, size, G_FILE_SET_CONTENTS_CONSISTENT,
+                                               0600, NULL));
         expect_refusal(path, message);
         bytes[at] ^= 0x10;
     }
