@@ -143,7 +143,7 @@ static Table *build_by(const TableRequest *request, const char *key, GError **er
     if (!groups)
         return NULL;
     guint wanted = wanted_intervals(request);
-    g_autoptr(Tally) tally = tally_new(request, groups, wanted != 0);
+    g_autoptr(Tally) tally = tally_new(request, groups, wanted ? TALLY_INTERVALS : TALLY_WORDS);
     add_absent_labels(groups, request, key);
 
     Table *table = new_table(groups, request);

@@ -63,7 +63,7 @@ static void add_confusion(Collector *collector, Confusion one)
 
 static NumberPair *word_count(Collector *collector, guint group, WordId word)
 {
-    guint32 id = pair_map_intern(&collector->word_ids, group, word);
+    guint32 id = pair_map_intern_dense(&collector->word_ids, group, word);
     return array_reach(&collector->word_counts, id);
 }
 

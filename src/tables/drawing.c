@@ -32,14 +32,15 @@ RowNamer row_namer_new(const Table *table, const char *except)
         if (!key->secondary && g_strcmp0(key->name, except) != 0 && column_varies(table, column))
             array_push(&namer.columns, column);
     }
-    if (namer.columns.count == 0)
-        array_push(&namer.columns, MAX(0, table_built_column(table, "system")));
+    int system = table_built_column(table, "system");
+    if (namer.columns.count == 0 && system >= 0)
+        array_push(&namer.columns, system);
     return namer;
 }
 
 const char *row_namer_name(RowNamer *namer, guint row)
 {
-    g_string_truncate(namer->text, 0);
+    g_string_assign(namer->text, namer->columns.count ? "" : _("systems"));
     for (gsize i = 0; i < namer->columns.count; i++)
         g_string_append_printf(namer->text, "%s%s", i ? " / " : "",
                                key_cell(namer->table, row, namer->columns.items[i]));

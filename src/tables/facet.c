@@ -7,6 +7,11 @@ GStrv facet_keys(const Dataset *dataset)
     return key_offered_names(dataset);
 }
 
+const char *facet_key_help(const char *key)
+{
+    return key_find_definition(key)->help;
+}
+
 static Table *list_values(const TableRequest *request, Groups *groups)
 {
     Key *key = groups->steps[0].key;
@@ -16,9 +21,11 @@ static Table *list_values(const TableRequest *request, Groups *groups)
         {"errors", COLUMN_COUNT, N_("Substitutions, deletions and insertions"), FALSE},
     };
     Table *table = table_new(key->name, columns, G_N_ELEMENTS(columns));
-    g_autoptr(Tally) tally = tally_new(request, groups, FALSE);
+    g_autoptr(Tally) tally = tally_new(request, groups, TALLY_WORDS);
     g_autofree guint *order = groups_order(groups);
     for (guint i = 0; i < groups_count(groups); i++) {
+        if (!tally_has(tally, order[i]))
+            continue;
         const WordCounts *words = &tally_of(tally, order[i])->words;
         table_add_row(
             table,

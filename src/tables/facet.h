@@ -6,6 +6,8 @@
 
 /* The keys that the dataset offers: ours first, then its attributes. */
 GStrv facet_keys(const Dataset *dataset);
+/* What a key is, marked for translation; NULL for an attribute. */
+const char *facet_key_help(const char *key);
 
 /* A table of `value`, `words` and `errors`: the values of `key` under the rest of the query's
  * filter. */

@@ -1,27 +1,44 @@
 #include "tables/gram_counts.h"
 
-enum { PASSAGES_PER_CHECK = 4096 };
+enum { PASSAGES_PER_CHECK = 4096, BATCH_SIZE = 128 };
+
+/* An occurrence that waits to be counted. */
+typedef struct {
+    const Token *tokens;
+    double weight;
+    guint32 id; /* of its beginning, and later its own */
+    guint side;
+} Window;
+
+typedef struct {
+    Window windows[BATCH_SIZE];
+    guint count;
+} Batch;
 
 /* Which word lends an n-gram its labels: one that shows a phenomenon, else a conversational one,
  * else a content word. */
 static inline guint prominence(guint8 traits)
 {
-    return (traits & 3) | (token_phenomenon((Token){.traits = traits}) != PHENOMENON_NONE) << 2;
+    Token token = {.traits = traits};
+    return token_category(token) | (token_phenomenon(token) != PHENOMENON_NONE) << 2;
 }
 
-/* The vote is Boyer and Moore's, which finds a majority without a count for each candidate. */
+/* The vote is Boyer and Moore's, which finds a majority without a count for each candidate.
+ * Masks stand in for branches, which would be mispredicted. */
 static inline void add_occurrence(const GramCounts *counts, Gram *gram, const Token *tokens,
                                   guint n, guint side, double weight)
 {
     guint8 labels = tokens[0].traits;
     guint32 tags = 1U << tokens[0].pos;
     for (guint i = 1; i < n; i++) {
-        labels = prominence(tokens[i].traits) > prominence(labels) ? tokens[i].traits : labels;
+        labels ^=
+            (labels ^ tokens[i].traits) & -(prominence(tokens[i].traits) > prominence(labels));
         tags |= 1U << tokens[i].pos;
     }
     labels &= TOKEN_LABEL_BITS;
-    gram->labels = gram->votes ? gram->labels : labels;
-    gram->votes += gram->labels == labels ? 1 : -1;
+    guint8 leader = gram->labels ^ ((gram->labels ^ labels) & -(gram->votes == 0));
+    gram->labels = leader;
+    gram->votes += 2 * (leader == labels) - 1;
     gram->picked += (tags & counts->wanted_tags) != 0;
     gram->count[side]++;
     gram->mean[side] += weight;
@@ -54,18 +71,33 @@ static inline guint32 find_frequent(const GramCounts *counts, const Token *token
     return id;
 }
 
-static void count_longer(GramCounts *counts, const Passage *passage, guint n)
+/* Adds the batch's n-grams in steps, so that the memory which each step needs is fetched early. */
+static void count_batch(GramCounts *counts, Batch *batch, guint n)
 {
+    PairMap *ids = &counts->ids[n - 1];
+    for (Window *window = batch->windows; window < batch->windows + batch->count; window++) {
+        window->id = pair_map_intern(ids, window->id, window->tokens[n - 1].word);
+        __builtin_prefetch(array_reach(&counts->grams[n - 1], window->id));
+    }
+    for (const Window *window = batch->windows; window < batch->windows + batch->count; window++)
+        add_occurrence(counts, &counts->grams[n - 1].items[window->id], window->tokens, n,
+                       window->side, window->weight);
+    batch->count = 0;
+}
+
+static inline void count_longer(GramCounts *counts, Batch *batch, const Passage *passage, guint n)
+{
+    const PairMap *ids = &counts->ids[n - 1];
     double weight = 1.0 / passage->sharers;
     for (guint32 i = 0; i + n <= passage->count; i++) {
         const Token *tokens = &passage->tokens[i];
         WordId last = tokens[n - 1].word;
-        guint32 start = counts->of_word.items[last] ? find_frequent(counts, tokens, n - 1) : NO_ID;
-        if (start == NO_ID)
-            continue;
-        guint32 id = pair_map_intern(&counts->ids[n - 1], start, last);
-        add_occurrence(counts, array_reach(&counts->grams[n - 1], id), tokens, n, passage->side,
-                       weight);
+        guint32 start = find_frequent(counts, tokens, n - 1);
+        __builtin_prefetch(&ids->slots[pair_map_home(ids, start, last)]);
+        batch->windows[batch->count] = (Window){tokens, weight, start, passage->side};
+        batch->count += (start != NO_ID) & (counts->of_word.items[last] != 0);
+        if (batch->count == BATCH_SIZE)
+            count_batch(counts, batch, n);
     }
 }
 
@@ -87,10 +119,21 @@ static void empty_counts(GramCounts *counts)
     }
 }
 
+/* Running text has some ten distinct n-grams of frequent words for each word that it knows. */
+static void make_room(GramCounts *counts, guint n)
+{
+    gsize expected = MIN(10 * counts->grams[0].count, counts->totals[0][0] / 2);
+    pair_map_reserve(&counts->ids[n - 1], expected);
+    array_reserve(&counts->grams[n - 1], expected);
+}
+
 void gram_counts_fill(GramCounts *counts, const Passage *passages, gsize passage_count)
 {
+    Batch batch = {0};
     empty_counts(counts);
     for (guint n = 1; n <= counts->longest; n++) {
+        if (n > 1)
+            make_room(counts, n);
         for (gsize i = 0; i < passage_count; i++) {
             if (i % PASSAGES_PER_CHECK == 0 &&
                 !task_advance(counts->task, (n - 1) * passage_count + i,
@@ -103,10 +146,12 @@ void gram_counts_fill(GramCounts *counts, const Passage *passages, gsize passage
             if (n == 1)
                 count_words(counts, passage);
             else
-                count_longer(counts, passage, n);
+                count_longer(counts, &batch, passage, n);
         }
         if (n == 1)
             forget_words(counts, FALSE);
+        else
+            count_batch(counts, &batch, n);
     }
 }
 

@@ -207,7 +207,9 @@ gboolean table_rank_rows(Table *table, const TableRequest *request, const char *
                          const char *then, GError **error)
 {
     const char *first_key = table->key_count ? table->columns.items[0].name : "";
-    gboolean in_blocks = g_str_equal(first_key, "corpus") || g_str_equal(first_key, "lang");
+    /* A lone corpus is secondary. */
+    gboolean in_blocks = (g_str_equal(first_key, "corpus") || g_str_equal(first_key, "lang")) &&
+                         !table->columns.items[0].secondary;
     return table_sort(table, then, request->task, error) &&
            table_sort(table, sort, request->task, error) &&
            (!in_blocks || table_sort(table, first_key, request->task, error));

@@ -41,18 +41,25 @@ static inline gboolean groups_split_results(const Groups *groups)
 gboolean groups_check_whole_results(const Groups *groups, const TableRequest *request,
                                     GError **error);
 
-/* For groups_find(): follows the steps that hold for the whole result. */
+/* Follows the steps that hold for the whole result. */
 void groups_enter_result(Groups *groups, Spot *spot);
+
+/* The group of a pair of the result that was entered last. */
+static inline guint groups_find_pair(Groups *groups, Spot *spot)
+{
+    guint32 path = groups->result_path;
+    for (guint i = groups->level_end[LEVEL_RESULT]; i < groups->step_count; i++)
+        path = pair_map_intern_dense(&groups->steps[i].paths, path,
+                                     key_code(groups->steps[i].key, spot));
+    return path;
+}
 
 /* The spot's group. The spot needs a pair only if groups split results. */
 static inline guint groups_find(Groups *groups, Spot *spot)
 {
     if (spot->result != groups->result || !spot->result)
         groups_enter_result(groups, spot);
-    guint32 path = groups->result_path;
-    for (guint i = groups->level_end[LEVEL_RESULT]; i < groups->step_count; i++)
-        path = pair_map_intern(&groups->steps[i].paths, path, key_code(groups->steps[i].key, spot));
-    return path;
+    return groups_find_pair(groups, spot);
 }
 
 guint groups_count(const Groups *groups);

@@ -22,6 +22,13 @@ typedef enum {
 /* Reaches an attribute whose name is also one of ours. */
 #define ATTRIBUTE_PREFIX "meta."
 
+/* What of a pair decides its code. */
+typedef enum {
+    READS_ANYTHING,
+    READS_LABELS, /* only the tag and traits of spot_word() */
+    READS_WORD,   /* only its word */
+} KeyReads;
+
 typedef struct Key Key;
 
 typedef struct {
@@ -32,7 +39,8 @@ typedef struct {
     guint32 (*code)(Key *key, Spot *spot);
     const char *const *labels;    /* ending in NULL; "" is shown as "none" */
     double (*number)(Spot *spot); /* for ranges */
-    gboolean unlisted;            /* of use to drill-downs, but not offered in pickers */
+    KeyReads reads;
+    gboolean unlisted; /* of use to drill-downs, but not offered in pickers */
 } KeyDefinition;
 
 struct Key {

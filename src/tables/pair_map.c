@@ -1,8 +1,10 @@
 #include "tables/pair_map.h"
 
+#include "base/memory.h"
+
 #include <string.h>
 
-enum { FIRST_BITS = 10 };
+enum { FIRST_BITS = 8 };
 
 static void put(PairMap *map, guint32 id)
 {
@@ -10,17 +12,23 @@ static void put(PairMap *map, guint32 id)
     *pair_map_slot(map, pair.first, pair.second) = (PairSlot){pair, id + 1};
 }
 
+void pair_map_reserve(PairMap *map, gsize count)
+{
+    if (map->slots && 2 * count <= (gsize)1 << map->bits)
+        return;
+    map->bits = MAX(g_bit_storage(2 * count), FIRST_BITS);
+    g_free(map->slots);
+    map->slots = memory_resize(NULL, (gsize)1 << map->bits, sizeof(PairSlot));
+    memset(map->slots, 0, sizeof(PairSlot) << map->bits);
+    for (guint32 id = 0; id < map->pairs.count; id++)
+        put(map, id);
+}
+
 guint32 pair_map_add(PairMap *map, guint32 first, guint32 second)
 {
     guint32 id = map->pairs.count;
+    pair_map_reserve(map, id + 1);
     array_push(&map->pairs, (NumberPair){first, second});
-    if (2 * map->pairs.count > (gsize)1 << map->bits) {
-        map->bits = MAX(map->bits + 1, FIRST_BITS);
-        g_free(map->slots);
-        map->slots = g_new0(PairSlot, (gsize)1 << map->bits);
-        for (guint32 older = 0; older < id; older++)
-            put(map, older);
-    }
     put(map, id);
     return id;
 }
@@ -28,6 +36,7 @@ guint32 pair_map_add(PairMap *map, guint32 first, guint32 second)
 void pair_map_clear(PairMap *map)
 {
     array_free(&map->pairs);
+    array_free(&map->recent);
     g_clear_pointer(&map->slots, g_free);
     map->bits = 0;
 }

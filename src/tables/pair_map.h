@@ -18,14 +18,22 @@ typedef struct {
     ARRAY_OF(NumberPair) pairs; /* by id */
     PairSlot *slots;
     guint bits; /* of a slot's index */
+    ARRAY_OF(NumberPair)
+    recent; /* by second number plus 1: the last first number, and the id plus 1 */
 } PairMap;
 
 #define NO_ID G_MAXUINT32
 
+/* Where the search for the pair begins. There must be slots. */
+static inline gsize pair_map_home(const PairMap *map, guint32 first, guint32 second)
+{
+    return ((guint64)first << 32 | second) * 0x9E3779B97F4A7C15U >> (64 - map->bits);
+}
+
 /* The slot that holds the pair, or the free one where it would go. There must be slots. */
 static inline PairSlot *pair_map_slot(const PairMap *map, guint32 first, guint32 second)
 {
-    gsize index = ((guint64)first << 32 | second) * 0x9E3779B97F4A7C15U >> (64 - map->bits);
+    gsize index = pair_map_home(map, first, second);
     for (;; index = (index + 1) & (((gsize)1 << map->bits) - 1)) {
         PairSlot *slot = &map->slots[index];
         if (!slot->id_after || (slot->pair.first == first && slot->pair.second == second))
@@ -39,6 +47,8 @@ static inline guint32 pair_map_find(const PairMap *map, guint32 first, guint32 s
     return map->slots ? pair_map_slot(map, first, second)->id_after - 1 : NO_ID;
 }
 
+/* Makes room for `count` pairs in all. */
+void pair_map_reserve(PairMap *map, gsize count);
 /* Adds a pair that is not there yet. */
 guint32 pair_map_add(PairMap *map, guint32 first, guint32 second);
 
@@ -61,3 +71,14 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PairMap, pair_map_clear)
      &(array)->items[index])
 
 void *extend_with_zeros(void *items, gsize *count, gsize *capacity, gsize index, gsize item_size);
+
+/* A quicker pair_map_intern() where the first number seldom changes, and the second is a dense id
+ * or NO_ID. */
+static inline guint32 pair_map_intern_dense(PairMap *map, guint32 first, guint32 second)
+{
+    guint32 index = second + 1;
+    NumberPair *recent = array_reach(&map->recent, index);
+    if (G_UNLIKELY(recent->first != first || !recent->second))
+        *recent = (NumberPair){first, pair_map_intern(map, first, second) + 1};
+    return recent->second - 1;
+}

@@ -5,6 +5,11 @@ enum { DIGIT_BITS = 11, DIGIT_VALUES = 1 << DIGIT_BITS, ROWS_PER_CHECK = 1 << 15
 #define EMPTY_KEY G_MAXUINT64
 #define SIGN_BIT ((guint64)1 << 63)
 
+static inline guchar lower_case(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
 /* Compares the numbers that both texts begin with, and moves past them if they are equal. */
 static int compare_digits(const char **a, const char **b)
 {
@@ -29,7 +34,7 @@ int compare_naturally(const char *a, const char *b)
         if (g_ascii_isdigit(*x) && g_ascii_isdigit(*y))
             order = compare_digits(&x, &y);
         else
-            order = (guchar)g_ascii_tolower(*x++) - (guchar)g_ascii_tolower(*y++);
+            order = lower_case(*x++) - lower_case(*y++);
     }
     return order ? order : strcmp(a, b);
 }
@@ -38,51 +43,6 @@ static int compare_texts(gconstpointer a, gconstpointer b, gpointer texts)
 {
     return compare_naturally(vocabulary_text(texts, *(const WordId *)a),
                              vocabulary_text(texts, *(const WordId *)b));
-}
-
-/* Replaces keys that are ids in `texts` with the ranks of those texts. */
-static void rank_texts(Vocabulary *texts, guint64 *keys, guint count)
-{
-    guint32 distinct = vocabulary_count(texts);
-    g_autofree WordId *order = g_new(WordId, distinct);
-    g_autofree guint32 *ranks = g_new(guint32, distinct);
-    for (WordId id = 0; id < distinct; id++)
-        order[id] = id;
-    g_qsort_with_data(order, (gint)distinct, sizeof *order, compare_texts, texts);
-    for (guint32 rank = 0; rank < distinct; rank++)
-        ranks[order[rank]] = rank;
-    for (guint i = 0; i < count; i++)
-        if (keys[i] != EMPTY_KEY)
-            keys[i] = ranks[keys[i]];
-}
-
-/* Bits that order as the number does. */
-static guint64 number_key(double number)
-{
-    guint64 bits;
-    number += 0.0; /* -0 becomes 0 */
-    memcpy(&bits, &number, sizeof bits);
-    return bits & SIGN_BIT ? ~bits : bits | SIGN_BIT;
-}
-
-static gboolean make_keys(const Table *table, guint column, guint64 *keys, Task *task,
-                          GError **error)
-{
-    g_autoptr(Vocabulary) texts = vocabulary_new();
-    g_autoptr(GString) scratch = g_string_new(NULL);
-    guint count = table->shown_row_count;
-    for (guint i = 0; i < count; i++) {
-        if (i % ROWS_PER_CHECK == 0 && !task_advance(task, i, count, error))
-            return FALSE;
-        Cell cell = table_built_cell(table, table->shown_rows[i], column, scratch);
-        if (cell.kind == CELL_TEXT)
-            keys[i] = vocabulary_intern(texts, cell.text, strlen(cell.text));
-        else
-            keys[i] = cell.kind == CELL_EMPTY ? EMPTY_KEY : number_key(cell_number(cell));
-    }
-    if (vocabulary_count(texts))
-        rank_texts(texts, keys, count);
-    return TRUE;
 }
 
 /* A radix sort that passes over only the digits in which keys differ. Frees `keys`. */
@@ -128,6 +88,72 @@ static void sort_by_keys(guint **rows, guint64 *keys, guint count, gboolean desc
     g_free(keys);
     g_free(spare_keys);
     g_free(spare_rows);
+}
+
+/* Bits that order as the text's beginning does, up to its first digit. */
+static guint64 prefix_key(const char *text)
+{
+    guint64 key = 0;
+    for (int shift = 48; shift >= 0 && *text; shift -= 8, text++) {
+        if (g_ascii_isdigit(*text))
+            return key | (guint64)'0' << shift;
+        key |= (guint64)lower_case(*text) << shift;
+    }
+    return key;
+}
+
+/* Replaces keys that are ids in `texts` with the ranks of those texts. */
+static void rank_texts(Vocabulary *texts, guint64 *keys, guint count)
+{
+    guint32 distinct = vocabulary_count(texts);
+    g_autofree WordId *order = g_new(WordId, distinct + 1);
+    g_autofree guint64 *ranks = g_new(guint64, distinct + 1);
+    for (WordId id = 0; id < distinct; id++) {
+        order[id] = id;
+        ranks[id] = prefix_key(vocabulary_text(texts, id));
+    }
+    sort_by_keys(&order, g_memdup2(ranks, (distinct + 1) * sizeof *ranks), distinct, FALSE);
+    for (guint32 first = 0, end = 0; first < distinct; first = end) {
+        while (end < distinct && ranks[order[end]] == ranks[order[first]])
+            end++;
+        if (end - first > 1)
+            g_qsort_with_data(order + first, (gint)(end - first), sizeof *order, compare_texts,
+                              texts);
+    }
+    for (guint32 rank = 0; rank < distinct; rank++)
+        ranks[order[rank]] = rank;
+    for (guint i = 0; i < count; i++)
+        if (keys[i] != EMPTY_KEY)
+            keys[i] = ranks[keys[i]];
+}
+
+/* Bits that order as the number does. */
+static guint64 number_key(double number)
+{
+    guint64 bits;
+    number += 0.0; /* -0 becomes 0 */
+    memcpy(&bits, &number, sizeof bits);
+    return bits & SIGN_BIT ? ~bits : bits | SIGN_BIT;
+}
+
+static gboolean make_keys(const Table *table, guint column, guint64 *keys, Task *task,
+                          GError **error)
+{
+    g_autoptr(Vocabulary) texts = vocabulary_new();
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    guint count = table->shown_row_count;
+    for (guint i = 0; i < count; i++) {
+        if (i % ROWS_PER_CHECK == 0 && !task_advance(task, i, count, error))
+            return FALSE;
+        Cell cell = table_built_cell(table, table->shown_rows[i], column, scratch);
+        if (cell.kind == CELL_TEXT)
+            keys[i] = vocabulary_intern(texts, cell.text, strlen(cell.text));
+        else
+            keys[i] = cell.kind == CELL_EMPTY ? EMPTY_KEY : number_key(cell_number(cell));
+    }
+    if (vocabulary_count(texts))
+        rank_texts(texts, keys, count);
+    return TRUE;
 }
 
 /* Makes the list of shown rows explicit, up to `most` of them. */

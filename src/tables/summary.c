@@ -46,7 +46,7 @@ static double information_lost(const WordCounts *words)
 static void add_row(Table *table, Tally *tally, guint group)
 {
     RateIntervals intervals =
-        tally_intervals(tally, group, tally->with_intervals << MEASURE_ERRORS);
+        tally_intervals(tally, group, (tally->depth == TALLY_INTERVALS) << MEASURE_ERRORS);
     const GroupTally *own = tally_of(tally, group);
     const WordCounts *words = &own->words;
     const Filter *filter = tally->request->filter;
@@ -89,7 +89,7 @@ static void add_row(Table *table, Tally *tally, guint group)
     }
     if (ref_words == 0)
         table_add_note(table, _("A rate is empty where there are no reference words."));
-    else if (tally->with_intervals && !intervals.any)
+    else if (tally->depth == TALLY_INTERVALS && !intervals.any)
         table_note_no_interval(table);
 }
 
@@ -139,7 +139,8 @@ static Table *build(const TableRequest *request, GError **error)
         (request->dataset->parts & PART_COUNTS) &&
         (request_wants(request, "wer_low") || request_wants(request, "wer_high") ||
          request_wants(request, "interval_unit"));
-    g_autoptr(Tally) tally = tally_new(request, groups, with_intervals);
+    g_autoptr(Tally) tally =
+        tally_new(request, groups, with_intervals ? TALLY_INTERVALS : TALLY_UTTERANCES);
 
     Table *table = groups_new_table(groups, request, fields, G_N_ELEMENTS(fields),
                                     (Evidence){.table = "errors"});
@@ -148,7 +149,8 @@ static Table *build(const TableRequest *request, GError **error)
     table_set_secondary(table, "kind", !query_option(request->query, "pool"));
     g_autofree guint *order = groups_order(groups);
     for (guint i = 0; i < groups_count(groups); i++)
-        add_row(table, tally, order[i]);
+        if (tally_has(tally, order[i]))
+            add_row(table, tally, order[i]);
     if (request->filter->ops != ALL_OPS && request_wants(request, "wil"))
         table_add_note(table, _("WIL is empty, as it needs errors of every type."));
     return table;

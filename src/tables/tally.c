@@ -54,6 +54,8 @@ gboolean any_pair_passes(const WordCounts *counts, const Filter *filter)
 static inline WordCounts *pending_counts(Tally *tally, guint group)
 {
     GroupTally *own = array_reach(&tally->of_group, group);
+    if (tally->depth == TALLY_WORDS)
+        return &own->words;
     if (!own->is_pending)
         array_push(&tally->pending, group);
     own->is_pending = TRUE;
@@ -88,7 +90,7 @@ static void settle(Tally *tally, guint group, const Spot *spot, gboolean whole)
         own->wer_sum += (double)errors / words;
     }
     word_counts_add(&own->words, &own->pending);
-    if (tally->with_intervals)
+    if (tally->depth == TALLY_INTERVALS)
         add_share(tally, group, spot);
     own->pending = (WordCounts){0};
     own->is_pending = FALSE;
@@ -106,17 +108,78 @@ static void count_pairs(Tally *tally, Spot *spot)
     }
 }
 
+static guint find_token_group(Tally *tally, const Spot *spot, Token token)
+{
+    Result alone = {.alignment = &(Alignment){.ops = "C", .ref = &token, .hyp = &token},
+                    .counts.correct = 1};
+    Spot word = {.corpus = spot->corpus, .result = &alone, .op = 'C'};
+    return filter_passes(tally->request->filter, LEVEL_PAIR, &word)
+               ? groups_find_pair(tally->groups, &word)
+               : NO_ID;
+}
+
+/* Where a word counts, or NULL. The answer is remembered for all words that look the same. */
+static inline WordCounts *token_counts(Tally *tally, const Spot *spot, Token token)
+{
+    guint32 look = tally->reads == READS_WORD
+                       ? token.word
+                       : token.pos * (TOKEN_LABEL_BITS + 1U) + (token.traits & TOKEN_LABEL_BITS);
+    NumberPair *known = array_reach(&tally->known, look);
+    if (G_UNLIKELY(known->first != tally->groups->result_path + 1))
+        *known = (NumberPair){tally->groups->result_path + 1, find_token_group(tally, spot, token)};
+    return known->second == NO_ID ? NULL : pending_counts(tally, known->second);
+}
+
+/* Does what count_pairs() does, where only the words matter: takes all reference words for
+ * correct, and then visits the errors alone. */
+static void count_tokens(Tally *tally, Spot *spot)
+{
+    const Token *ref = spot->result->alignment->ref;
+    guint32 ref_count = counts_ref_words(spot->result->counts);
+    WordCounts *counts;
+    groups_enter_result(tally->groups, spot);
+    for (guint32 i = 0; i < ref_count; i++)
+        if ((counts = token_counts(tally, spot, ref[i])))
+            counts->pairs[op_index('C')]++;
+    for (spot_first_error(spot); spot->op; spot_next_error(spot)) {
+        if ((counts = token_counts(tally, spot, spot_word(spot)))) {
+            counts->pairs[op_index('C')] -= spot->op != 'I';
+            counts->pairs[op_index(spot->op)]++;
+        }
+        if (spot->op == 'S' && (counts = token_counts(tally, spot, spot_hyp(spot))))
+            counts->sub_hyp++;
+    }
+}
+
+static KeyReads find_reads(const Filter *filter, const Groups *groups)
+{
+    guint seen = filter->by_hyp << READS_ANYTHING;
+    for (gsize i = 0; i < filter->conditions[LEVEL_PAIR].count; i++) {
+        const Key *key = filter->conditions[LEVEL_PAIR].items[i].key;
+        seen |= 1U << (key ? key->definition->reads : READS_ANYTHING);
+    }
+    for (guint i = groups->level_end[LEVEL_RESULT]; i < groups->step_count; i++)
+        seen |= 1U << groups->steps[i].key->definition->reads;
+    if (seen == 1U << READS_LABELS)
+        return READS_LABELS;
+    return seen == 1U << READS_WORD ? READS_WORD : READS_ANYTHING;
+}
+
 static void count_results(Tally *tally)
 {
     Filter *filter = tally->request->filter;
     gboolean whole = !filter_picks_words(filter) && !groups_split_results(tally->groups);
+    tally->reads = find_reads(filter, tally->groups);
     Scan scan = request_scan(tally->request);
     while (scan_next_result(&scan)) {
-        if (whole)
-            *pending_counts(tally, groups_find(tally->groups, &scan.spot)) =
-                count_result(filter, &scan.spot);
-        else
+        if (whole) {
+            WordCounts all = count_result(filter, &scan.spot);
+            word_counts_add(pending_counts(tally, groups_find(tally->groups, &scan.spot)), &all);
+        } else if (tally->reads == READS_ANYTHING) {
             count_pairs(tally, &scan.spot);
+        } else {
+            count_tokens(tally, &scan.spot);
+        }
         for (gsize i = 0; i < tally->pending.count; i++)
             settle(tally, tally->pending.items[i], &scan.spot, whole);
         tally->pending.count = 0;
@@ -140,10 +203,10 @@ static void count_totals(Tally *tally)
     }
 }
 
-Tally *tally_new(const TableRequest *request, Groups *groups, gboolean with_intervals)
+Tally *tally_new(const TableRequest *request, Groups *groups, TallyDepth depth)
 {
     Tally *tally = g_new(Tally, 1);
-    *tally = (Tally){.request = request, .groups = groups, .with_intervals = with_intervals};
+    *tally = (Tally){.request = request, .groups = groups, .depth = depth};
     if (request->dataset->parts & PART_COUNTS)
         count_results(tally);
     else
@@ -155,6 +218,7 @@ void tally_free(Tally *tally)
 {
     array_free(&tally->of_group);
     array_free(&tally->pending);
+    array_free(&tally->known);
     parcels_clear(&tally->parcels);
     pair_map_clear(&tally->share_ids);
     array_free(&tally->shares);
@@ -166,6 +230,12 @@ const GroupTally *tally_of(Tally *tally, guint group)
     return array_reach(&tally->of_group, group);
 }
 
+gboolean tally_has(Tally *tally, guint group)
+{
+    const GroupTally *own = tally_of(tally, group);
+    return own->utterances || word_counts_ref(&own->words) || word_counts_hyp(&own->words);
+}
+
 static UnitIds share_units(const Tally *tally, guint32 share)
 {
     return tally->parcels.ids.items[tally->share_ids.pairs.items[share].second];
@@ -175,9 +245,13 @@ static UnitIds share_units(const Tally *tally, guint32 share)
 static gsize sum_by_unit(const Tally *tally, guint32 last_share, Unit *unit, WordCounts **sums)
 {
     const Share *shares = tally->shares.items;
-    g_auto(UnitCensus) census = {0};
     gsize share_count = 0;
-    for (guint32 next = last_share; next; next = shares[next - 1].earlier, share_count++)
+    for (guint32 next = last_share; next; next = shares[next - 1].earlier)
+        share_count++;
+    if (share_count < BOOTSTRAP_MIN_UNITS)
+        return 0;
+    g_auto(UnitCensus) census = {0};
+    for (guint32 next = last_share; next; next = shares[next - 1].earlier)
         unit_census_add(&census, share_units(tally, next - 1));
     *unit = unit_census_choose(&census);
 

@@ -81,25 +81,33 @@ typedef struct {
     guint32 earlier; /* the group's share before this one, plus 1 */
 } Share;
 
+/* How much a tally keeps; each includes the one before. */
+typedef enum { TALLY_WORDS, TALLY_UTTERANCES, TALLY_INTERVALS } TallyDepth;
+
 typedef struct {
     const TableRequest *request;
     Groups *groups;
-    gboolean with_intervals;
+    TallyDepth depth;
     ARRAY_OF(GroupTally) of_group;
 
     ARRAY_OF(guint) pending;
+    KeyReads reads;             /* what the filter and the groups read of a pair */
+    ARRAY_OF(NumberPair) known; /* by what they read: the result's path plus 1, and the group */
     Parcels parcels;
     PairMap share_ids;
     ARRAY_OF(Share) shares;
 } Tally;
 
 /* Counts all that passes the request's filter. Without PART_COUNTS it takes the systems' totals. */
-Tally *tally_new(const TableRequest *request, Groups *groups, gboolean with_intervals);
+Tally *tally_new(const TableRequest *request, Groups *groups, TallyDepth depth);
 void tally_free(Tally *tally);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tally, tally_free)
 
 /* Zeroed for a group that was made after counting. */
 const GroupTally *tally_of(Tally *tally, guint group);
+
+/* Whether anything counted under the group. */
+gboolean tally_has(Tally *tally, guint group);
 
 typedef struct {
     Interval of[MEASURE_COUNT]; /* per reference word; NAN where not asked for or not possible */

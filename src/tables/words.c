@@ -166,7 +166,7 @@ static Table *build(const TableRequest *request, GError **error)
         groups_by_system(request, (const char *const[]){"word", NULL}, error);
     if (!groups)
         return NULL;
-    g_autoptr(Tally) tally = tally_new(request, groups, FALSE);
+    g_autoptr(Tally) tally = tally_new(request, groups, TALLY_WORDS);
     g_autofree WordFacts *facts = g_new0(WordFacts, groups_count(groups) + 1);
     find_substitutes(request, groups, facts);
     rank_side(tally, 0, facts);
