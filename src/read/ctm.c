@@ -1,18 +1,25 @@
 /* NIST's CTM: on each line a recording, channel, start, duration, word and confidence. */
 #include "read/nist.h"
 
-enum { MOST_ENTRIES = 30000000 };
+enum { MOST_WORDS = 16000000 };
 
+typedef enum { ALT_NONE = -1, ALT_BEGIN, ALT_NEXT, ALT_END } AltMark;
+
+/* The fields after the channel. */
 typedef struct {
-    Span recording, channel, start, duration, word, confidence, speaker;
+    Span start, duration, word, confidence, speaker;
 } Fields;
 
-/* A word, or a whole group of alternatives, before sorting. */
+/* A line. Those of a group of alternatives share the `order` of its first word. */
 typedef struct {
-    double start;
-    const char *text; /* its first line in the source */
+    double order;
+    const char *word;
+    guint32 length;
     guint32 line;
     guint32 stream; /* its recording and channel, numbered in order of appearance */
+    WordId speaker;
+    WordTime time;
+    float middle;
 } Entry;
 
 typedef struct {
@@ -23,25 +30,23 @@ typedef struct {
 typedef struct {
     Reader *reader;
     Vocabulary *stream_keys;
+    Vocabulary *speakers;
     GHashTable *spellings;
     ARRAY_OF(Stream) streams;
     ARRAY_OF(Entry) entries;
-    gboolean sorted;
+    Span key; /* the last line's recording and channel, and the space after them */
+    guint32 stream;
 } Ctm;
 
-typedef enum { ALT_NONE = -1, ALT_BEGIN, ALT_NEXT, ALT_END } AltMark;
-
-static Fields split_fields(Span line)
+static Fields split_fields(Span rest)
 {
-    Fields fields;
-    fields.recording = span_take_word(&line);
-    fields.channel = span_take_word(&line);
-    fields.start = span_take_word(&line);
-    fields.duration = span_take_word(&line);
-    fields.word = span_take_word(&line);
-    fields.confidence = span_take_word(&line);
-    span_take_word(&line); /* the token's type */
-    fields.speaker = span_take_word(&line);
+    Fields fields = {.speaker = {"", 0}};
+    fields.start = span_take_word(&rest);
+    fields.duration = span_take_word(&rest);
+    fields.word = span_take_word(&rest);
+    fields.confidence = span_take_word(&rest);
+    if (span_take_word(&rest).length) /* the token's type */
+        fields.speaker = span_take_word(&rest);
     return fields;
 }
 
@@ -50,19 +55,22 @@ static AltMark alt_mark(Span word)
     return span_starts(word, "<") ? span_rank(word, "<ALT_BEGIN> <ALT> <ALT_END>") : ALT_NONE;
 }
 
-static gboolean is_confidence(Span field)
+static gboolean is_unstated(Span field)
 {
-    return !field.length || !isnan(span_number(field)) || span_among(field, "NA <NA> nan * -");
+    return !field.length || span_among(field, "NA <NA> nan null * -");
 }
 
 static gboolean is_ctm_line(Span line)
 {
+    span_take_word(&line);
+    if (!nist_is_channel(span_take_word(&line)))
+        return FALSE;
     Fields fields = split_fields(line);
     return alt_mark(fields.word) != ALT_NONE ||
            (fields.word.length && span_number(fields.start) >= 0 &&
             span_number(fields.duration) >= 0 && span_has(fields.duration, '.') &&
             (span_has(fields.start, '.') || isnan(span_number(fields.word))) &&
-            is_confidence(fields.confidence));
+            (is_unstated(fields.confidence) || !isnan(span_number(fields.confidence))));
 }
 
 static gboolean fits_ctm(Span text)
@@ -70,14 +78,90 @@ static gboolean fits_ctm(Span text)
     return most_lines_are(text, is_ctm_line);
 }
 
-static guint32 find_stream(Ctm *ctm, const Fields *fields)
+/* Removes the recording and channel from `line`. */
+static guint32 take_stream(Ctm *ctm, Span *line)
 {
-    Stream stream = {nist_name(ctm->reader, ctm->spellings, fields->recording),
-                     nist_name(ctm->reader, ctm->spellings, fields->channel)};
-    WordId id = vocabulary_intern(ctm->stream_keys, (const char *)&stream, sizeof stream);
-    if (id == ctm->streams.count)
+    const char *start = line->text;
+    if (ctm->key.length && line->length > ctm->key.length &&
+        memcmp(start, ctm->key.text, ctm->key.length) == 0) {
+        *line = span_after(*line, ctm->key.length);
+        return ctm->stream;
+    }
+    Stream stream;
+    stream.recording = nist_name(ctm->reader, ctm->spellings, span_take_word(line));
+    stream.channel = nist_name(ctm->reader, ctm->spellings, span_take_word(line));
+    ctm->key = span_between(start, line->text + (line->length > 0));
+    ctm->stream = vocabulary_intern(ctm->stream_keys, (const char *)&stream, sizeof stream);
+    if (ctm->stream == ctm->streams.count)
         array_push(&ctm->streams, stream);
-    return id;
+    return ctm->stream;
+}
+
+static float rounded_down(double value)
+{
+    float rounded = (float)value;
+    return rounded > value ? nextafterf(rounded, -INFINITY) : rounded;
+}
+
+static gboolean add_entry(Ctm *ctm, Span line, guint number, GError **error)
+{
+    guint32 stream = take_stream(ctm, &line);
+    Fields fields = split_fields(line);
+    double start = span_number(fields.start), duration = span_number(fields.duration);
+    double confidence = span_number(fields.confidence);
+
+    if (ctm->entries.count == MOST_WORDS)
+        return fail_at(error, ctm->reader->path, number,
+                       _("the file has more than the limit of %d words; split it"), MOST_WORDS);
+    if (alt_mark(fields.word) != ALT_NONE)
+        start = NAN;
+    else if (!fields.word.length || isnan(start) || !(duration >= 0) ||
+             (isnan(confidence) && !is_unstated(fields.confidence)))
+        return fail_at(error, ctm->reader->path, number,
+                       _("a CTM line needs a recording, channel, start, duration and one word, as "
+                         "in “call 1 0.50 0.25 hello”"));
+    *array_extend(&ctm->entries, 1) =
+        (Entry){.order = start,
+                .word = fields.word.text,
+                .length = (guint32)fields.word.length,
+                .line = number,
+                .stream = stream,
+                .speaker = is_unstated(fields.speaker)
+                               ? NO_WORD
+                               : vocabulary_intern(ctm->speakers, fields.speaker.text,
+                                                   fields.speaker.length),
+                .time = {(float)start, (float)(start + duration), (float)confidence},
+                .middle = rounded_down(start + duration / 2)};
+    return TRUE;
+}
+
+static AltMark mark_of(const Entry *entry)
+{
+    return alt_mark((Span){entry->word, entry->length});
+}
+
+/* Makes the lines of each group of alternatives stay together. */
+static gboolean bind_groups(const Ctm *ctm, GError **error)
+{
+    Entry *entries = ctm->entries.items;
+    for (gsize first = 0, end = 0; first < ctm->entries.count; first = end) {
+        Entry lead = entries[first];
+        int depth = 0;
+        do {
+            AltMark mark = mark_of(&entries[end]);
+            depth += mark > ALT_BEGIN && !depth ? -1 : (mark == ALT_BEGIN) - (mark == ALT_END);
+            lead = isnan(lead.order) ? entries[end] : lead;
+        } while (++end < ctm->entries.count && depth > 0);
+        if (depth)
+            return fail_at(error, ctm->reader->path, entries[first].line,
+                           _("alternatives must stand between <ALT_BEGIN> and <ALT_END>"));
+        for (gsize i = first; i < end; i++) {
+            entries[i].order = isnan(lead.order) ? 0 : lead.order;
+            entries[i].stream = lead.stream;
+            entries[i].speaker = lead.speaker;
+        }
+    }
+    return TRUE;
 }
 
 static int compare_entries(const void *left, const void *right)
@@ -85,122 +169,54 @@ static int compare_entries(const void *left, const void *right)
     const Entry *a = left, *b = right;
     if (a->stream != b->stream)
         return a->stream < b->stream ? -1 : 1;
-    if (a->start != b->start)
-        return a->start < b->start ? -1 : 1;
+    if (a->order != b->order)
+        return a->order < b->order ? -1 : 1;
     return a->line < b->line ? -1 : 1;
 }
 
-static gboolean check_line(const Ctm *ctm, const Fields *fields, guint line, GError **error)
+static void sort_entries(const Ctm *ctm)
 {
-    if (ctm->entries.count == MOST_ENTRIES)
-        return fail_at(error, ctm->reader->path, line,
-                       _("the file has more than the limit of %d words; split it"), MOST_ENTRIES);
-    if (alt_mark(fields->word) != ALT_NONE ||
-        (fields->word.length && !isnan(span_number(fields->start)) &&
-         span_number(fields->duration) >= 0 && is_confidence(fields->confidence)))
-        return TRUE;
-    return fail_at(error, ctm->reader->path, line,
-                   _("a CTM line needs a recording, channel, start, duration and one word, as in "
-                     "“call 1 0.50 0.25 hello”"));
-}
-
-static gboolean fail_alternatives(const Ctm *ctm, guint line, GError **error)
-{
-    return fail_at(error, ctm->reader->path, line,
-                   _("alternatives must stand between one <ALT_BEGIN> and one <ALT_END>"));
-}
-
-static gboolean list_entries(Ctm *ctm, GError **error)
-{
-    Lines lines = {ctm->reader->text, 0};
-    Span key = {"", 0};
-    Entry entry = {0};
-    int depth = 0;
-    gboolean timed = FALSE;
-
-    for (Span line; nist_next_line(&lines, &line);) {
-        Fields fields = split_fields(line);
-        AltMark mark = alt_mark(fields.word);
-        if (!check_line(ctm, &fields, lines.number, error))
-            return FALSE;
-        if (depth == 0) {
-            if (mark > ALT_BEGIN)
-                return fail_alternatives(ctm, lines.number, error);
-            Span own_key = span_between(line.text, span_end(fields.channel));
-            if (!span_equal(key, own_key))
-                entry.stream = find_stream(ctm, &fields);
-            key = own_key;
-            entry.text = line.text;
-            entry.line = lines.number;
-            timed = FALSE;
+    for (gsize i = 1; i < ctm->entries.count; i++) {
+        if (compare_entries(&ctm->entries.items[i - 1], &ctm->entries.items[i]) > 0) {
+            qsort(ctm->entries.items, ctm->entries.count, sizeof(Entry), compare_entries);
+            return;
         }
-        if (mark == ALT_NONE && !timed)
-            entry.start = span_number(fields.start);
-        timed |= mark == ALT_NONE;
-        depth += (mark == ALT_BEGIN) - (mark == ALT_END);
-        if (depth > 0)
-            continue;
-        if (ctm->entries.count)
-            ctm->sorted &= compare_entries(&ctm->entries.items[ctm->entries.count - 1], &entry) < 0;
-        array_push(&ctm->entries, entry);
     }
-    return depth == 0 || fail_alternatives(ctm, entry.line, error);
 }
 
-static void draft_line(Reader *reader, const Fields *fields)
-{
-    double start = span_number(fields->start), duration = span_number(fields->duration);
-    gsize offset = reader->draft->len + (reader->draft->len > 0);
-    nist_draft_text(reader, fields->word);
-    draft_time(
-        reader, offset,
-        (WordTime){(float)start, (float)(start + duration), (float)span_number(fields->confidence)},
-        start + duration / 2);
-}
-
-/* Drafts the entry whose first line is `fields`, with the rest of its lines in `lines`. */
-static void draft_entry(Reader *reader, Fields fields, Lines lines)
+static void draft_entry(Reader *reader, const Entry *entry)
 {
     static const char *const signs[] = {"{", "/", "}"};
-    AltMark previous = ALT_NONE;
-    int depth = 0;
-    for (Span line;; fields = split_fields(line)) {
-        AltMark mark = alt_mark(fields.word);
-        if (mark > ALT_BEGIN && (previous == ALT_BEGIN || previous == ALT_NEXT))
-            draft_text(reader, span_of("@"));
-        if (mark == ALT_NONE)
-            draft_line(reader, &fields);
-        else
-            draft_text(reader, span_of(signs[mark]));
-        depth += (mark == ALT_BEGIN) - (mark == ALT_END);
-        previous = mark;
-        if (depth == 0 || !nist_next_line(&lines, &line))
-            return;
+    gsize offset = reader->draft->len + (reader->draft->len > 0);
+    AltMark mark = mark_of(entry);
+    if (mark == ALT_NONE) {
+        nist_draft_text(reader, (Span){entry->word, entry->length});
+        draft_time(reader, offset, entry->time, entry->middle);
+        return;
     }
+    if (mark != ALT_BEGIN && (mark_of(entry - 1) == ALT_BEGIN || mark_of(entry - 1) == ALT_NEXT))
+        draft_text(reader, span_of("@"));
+    draft_text(reader, span_of(signs[mark]));
 }
 
-static void add_runs(Ctm *ctm)
+static void add_runs(const Ctm *ctm)
 {
     Reader *reader = ctm->reader;
     Segment run = reader_segment(reader, 0);
-    Span speaker = {"", 0};
-
     for (gsize i = 0; i < ctm->entries.count; i++) {
         const Entry *entry = &ctm->entries.items[i];
-        Lines lines = {span_between(entry->text, span_end(reader->text)), 0};
-        Fields fields = split_fields(span_take_until(&lines.rest, '\n'));
-        if (i == 0 || entry->stream != entry[-1].stream ||
-            (fields.speaker.length && !span_equal(fields.speaker, speaker))) {
+        if (i == 0 || entry->stream != entry[-1].stream || entry->speaker != entry[-1].speaker) {
+            const Stream *stream = &ctm->streams.items[entry->stream];
             draft_add_run(reader, run);
-            speaker = fields.speaker;
             run = reader_segment(reader, entry->line);
-            run.recording = ctm->streams.items[entry->stream].recording;
-            run.speaker = span_among(speaker, "NA <NA> null") ? NULL : reader_name(reader, speaker);
+            run.recording = stream->recording;
             run.flags = SEGMENT_MARKUP;
-            segment_edit_detail(&run, &reader->transcript->memory)->channel =
-                ctm->streams.items[entry->stream].channel;
+            if (entry->speaker != NO_WORD)
+                run.speaker =
+                    reader_name(reader, span_of(vocabulary_text(ctm->speakers, entry->speaker)));
+            segment_edit_detail(&run, &reader->transcript->memory)->channel = stream->channel;
         }
-        draft_entry(reader, fields, lines);
+        draft_entry(reader, entry);
     }
     draft_add_run(reader, run);
 }
@@ -208,16 +224,21 @@ static void add_runs(Ctm *ctm)
 static gboolean read_ctm(Reader *reader, GError **error)
 {
     g_autoptr(Vocabulary) stream_keys = vocabulary_new();
+    g_autoptr(Vocabulary) speakers = vocabulary_new();
     g_autoptr(GHashTable) spellings = nist_spellings_new();
     Ctm ctm = {
-        .reader = reader, .stream_keys = stream_keys, .spellings = spellings, .sorted = TRUE};
-    gboolean done = list_entries(&ctm, error);
+        .reader = reader, .stream_keys = stream_keys, .speakers = speakers, .spellings = spellings};
+    Lines lines = {reader->text, 0};
+    gboolean done = TRUE;
 
     reader->transcript->recording_source = NAMED_IN_TEXT;
-    if (done && !ctm.sorted)
-        qsort(ctm.entries.items, ctm.entries.count, sizeof(Entry), compare_entries);
-    if (done)
+    for (Span line; done && nist_next_line(&lines, &line);)
+        done = add_entry(&ctm, line, lines.number, error);
+    done = done && bind_groups(&ctm, error);
+    if (done) {
+        sort_entries(&ctm);
         add_runs(&ctm);
+    }
     array_free(&ctm.entries);
     array_free(&ctm.streams);
     return done;

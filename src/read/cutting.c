@@ -16,9 +16,11 @@ static gboolean is_abbreviation(Span word)
 
 static gboolean ends_sentence(Span word, Span next)
 {
-    while (word.length > 1 && strchr("\"')", word.text[word.length - 1]))
-        word.length--;
     char last = word.text[word.length - 1];
+    if (g_ascii_isalnum(last))
+        return FALSE;
+    while (word.length > 1 && (last == '"' || last == '\'' || last == ')'))
+        last = word.text[--word.length - 1];
     if (last == '.')
         return !is_abbreviation(word) && (!g_ascii_islower(next.text[0]) || word.length > 4);
     if (last == '?' || last == '!')
@@ -73,9 +75,11 @@ static Piece find_end(const Reader *reader, const Segment *run, Piece first, dou
 void reader_add_run(Reader *reader, const Segment *run)
 {
     Span text = segment_text(run);
-    gboolean punctuated = span_find(text, ". ") || span_has(text, '?') || span_ends(text, ".");
+    gboolean punctuated = span_ends(text, ".") || span_has(text, '?') ||
+                          (span_has(text, '.') && span_find(text, ". "));
     double least_pause = punctuated || reader->request.long_runs ? LONG_PAUSE : SHORT_PAUSE;
-    if (reader->request.long_runs && !run->detail) {
+    /* Only the words of several channels need cutting to be put in order. */
+    if (reader->request.long_runs && !(run->detail && run->detail->channel)) {
         reader_add(reader, *run, text);
         return;
     }

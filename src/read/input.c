@@ -22,7 +22,6 @@ static gboolean load(Input *input, const char *stem, GError **error)
 {
     const ReadOptions *options = input->request.options;
     const char *format = options->format[input->request.side];
-    const char *encoding = options->side_encoding[input->request.side];
     Reader *reader = input->reader = g_new0(Reader, 1);
 
     *reader = (Reader){.request = input->request,
@@ -32,7 +31,7 @@ static gboolean load(Input *input, const char *stem, GError **error)
                        .transcripts = input->transcripts};
     if (format && !(input->format = format_named(format, error)))
         return FALSE;
-    reader->source = source_load(input->path, encoding ? encoding : options->encoding,
+    reader->source = source_load(input->path, side_encoding(options, input->request.side),
                                  &reader->text.length, error);
     reader->text.text = reader->source;
     if (reader->source && !format)
@@ -49,7 +48,7 @@ static void complete(Transcript *transcript, const char *stem, const Format *for
     if (!transcript->format)
         transcript->format = format->name;
     if (!transcript->segments.count) {
-        transcript->is_blank = TRUE;
+        transcript->is_blank = transcript->in_lines = TRUE;
         transcript->recording_source = NAMED_BY_FILE;
         array_push(&transcript->segments, (Segment){.text = "",
                                                     .recording = file.stem,
@@ -102,7 +101,10 @@ gboolean input_start(Input *input, GError **error)
 {
     input->transcripts = new_transcripts();
     if (g_file_test(input->path, G_FILE_TEST_IS_DIR)) {
-        Transcript *transcript = folder_read(input->path, input->request, input->threads, error);
+        Transcript *transcript =
+            is_kaldi_folder(input->path)
+                ? kaldi_folder_read(input->path, input->request, error)
+                : folder_read(input->path, input->request, input->threads, error);
         if (transcript)
             g_ptr_array_add(input->transcripts, transcript);
         return transcript && arrange_transcript(transcript, error);

@@ -23,6 +23,11 @@ gboolean input_finish(Input *input, GError **error);
 void input_clear(Input *input);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Input, input_clear)
 
+static inline const char *side_encoding(const ReadOptions *options, Side side)
+{
+    return options->side_encoding[side] ? options->side_encoding[side] : options->encoding;
+}
+
 /* Reads one file of a folder, whose recording is `stem`, without arranging it. */
 Transcript *input_read_member(const char *path, const char *stem, ReadRequest request,
                               GError **error);

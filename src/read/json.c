@@ -17,7 +17,9 @@ static gboolean fits_json(Span text)
     if (!span_starts(text, "{") && !span_starts(text, "["))
         return FALSE;
     Span inside = span_trim(span_after(text, 1));
-    return span_starts(inside, "\"") || (text.text[0] == '[' && span_starts(inside, "{"));
+    if (text.text[0] == '{')
+        return span_starts(inside, "\"");
+    return span_starts(inside, "{") || (span_starts(inside, "\"") && span_ends(text, "]"));
 }
 
 static gboolean read_dialect(Reader *reader, const JsonDialect *dialect, const json_t *root,

@@ -62,7 +62,7 @@ gboolean json_add_row(Sheet *sheet, Vocabulary *keys, json_t *object, guint line
         if (column == sheet->names.count)
             array_push(&sheet->names, arena_string(&sheet->memory, key, strlen(key)));
         while (count <= column)
-            cells[count++] = "";
+            cells[count++] = NULL;
         cells[column] = cell;
     }
     array_push(&sheet->rows,

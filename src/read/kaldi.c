@@ -14,6 +14,8 @@ typedef struct {
     guint coded;     /* those, and others that mix letters and digits */
     guint counted;   /* numbers or single letters that come after the one before */
     guint successor; /* of those, the very next one */
+    guint worded;    /* lines that go on with a word of several letters */
+    gboolean lettered;
 } Evidence;
 
 static gboolean is_plain_word(Span word)
@@ -58,6 +60,25 @@ static double ordinal(Span word)
     return span_count_digits(word) == word.length ? span_number(word) : NAN;
 }
 
+/* Whether both are the same letters and then a digit, as the made-up words of test data are. */
+static gboolean are_alike(Span a, Span b)
+{
+    gsize same = 0;
+    while (same < MIN(a.length, b.length) && g_ascii_isalpha(a.text[same]) &&
+           a.text[same] == b.text[same])
+        same++;
+    return same > 0 && same < MIN(a.length, b.length) && g_ascii_isdigit(a.text[same]) &&
+           g_ascii_isdigit(b.text[same]);
+}
+
+static gboolean has_word(Span text)
+{
+    for (Span word; (word = span_take_word(&text)).length;)
+        if (word.length > 1 && span_count_digits(word) < word.length)
+            return TRUE;
+    return FALSE;
+}
+
 static Evidence weigh_first_words(Span text)
 {
     Lines lines = {text, 0};
@@ -68,8 +89,10 @@ static Evidence weigh_first_words(Span text)
         gsize digits = span_count_digits(word);
         double place = ordinal(word);
         evidence.lines++;
-        if (!could_be_id(word))
+        evidence.worded += has_word(line);
+        if (!could_be_id(word) || are_alike(word, span_take_word(&line)))
             continue;
+        evidence.lettered |= !digits;
         gboolean sure = is_surely_id(word);
         gboolean number = !isnan(span_seconds(word));
         evidence.sure += sure;
@@ -84,9 +107,12 @@ static Evidence weigh_first_words(Span text)
 static gboolean fits_kaldi(Span text)
 {
     Evidence seen = weigh_first_words(text);
-    if (seen.sure * 2 > seen.lines || (seen.lines >= 3 && seen.coded * 5 >= seen.lines * 4))
+    if (seen.sure * 2 > seen.lines)
         return TRUE;
-    return (seen.lines >= 2 && seen.successor + 1 == seen.lines) ||
+    if (seen.worded * 2 < seen.lines)
+        return FALSE;
+    return (seen.lines >= 3 && seen.coded * 5 >= seen.lines * 4) ||
+           (seen.lines >= (seen.lettered ? 3 : 2) && seen.successor + 1 == seen.lines) ||
            (seen.lines >= 5 && seen.counted * 10 >= (seen.lines - 1) * 9);
 }
 
@@ -114,6 +140,7 @@ static gboolean read_kaldi(Reader *reader, GError **error)
 
     reader_keep_source(reader);
     reader->transcript->in_lines = TRUE;
+    reader_reserve_lines(reader);
     for (Span line; !reader->overflowed && lines_next_filled(&lines, &line);) {
         Segment segment = reader_segment(reader, lines.number);
         Span id = span_take_word(&line), words = span_trim(line);

@@ -25,6 +25,7 @@ libmisheard_a_SOURCES += \
 	src/read/json_whisper_cpp.c \
 	src/read/jsonl.c \
 	src/read/kaldi.c \
+	src/read/kaldi_folder.c \
 	src/read/meta.c \
 	src/read/nist.c src/read/nist.h \
 	src/read/nlp.c \
@@ -55,3 +56,16 @@ libmisheard_a_SOURCES += \
 src_misheard_SOURCES += \
 	src/cli/read_options.c src/cli/read_options.h \
 	src/cli/show.c
+
+check_PROGRAMS += \
+	tests/read/formats_test \
+	tests/read/pairing_test
+
+dist_check_SCRIPTS += \
+	tests/read/dialogue_test.sh \
+	tests/read/samples_test.sh
+
+EXTRA_DIST += \
+	tests/read/dialogue \
+	tests/read/outline.h \
+	tests/fuzz/transcripts.h

@@ -8,6 +8,14 @@ gboolean nist_next_line(Lines *lines, Span *line)
     return FALSE;
 }
 
+gboolean nist_is_channel(Span field)
+{
+    if (field.length == 1)
+        return g_ascii_isalnum(field.text[0]);
+    return (span_count_digits(field) && !span_has(field, '.')) ||
+           span_among(field, "left right mono na <na>");
+}
+
 static void draft_untagged(GString *draft, Span word)
 {
     gboolean in_tags = FALSE;

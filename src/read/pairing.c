@@ -194,11 +194,11 @@ static gboolean fail_to_pair(const Pairing *pairing, gboolean by_id, GError **er
                     _("nothing in %s pairs with %s: their ids, such as “%s” and “%s”, all differ; "
                       "make them agree, or use --pair line"),
                     output->path, reference->path, theirs->id, ours->id);
-    return fail(
-        error,
-        _("nothing in %s pairs with %s: their recordings, such as “%s” and “%s”, all "
-          "differ; rename them, or say with --recording which part of a file's name counts"),
-        output->path, reference->path, theirs->recording, ours->recording);
+    return fail(error,
+                _("nothing in %s pairs with %s: their recordings, such as “%s” and “%s”, all "
+                  "differ; rename them, or say which part of a file's name counts, as in "
+                  "--recording '(.*)_(doctor|patient)'"),
+                output->path, reference->path, theirs->recording, ours->recording);
 }
 
 /* Returns the share of the hypothesis's segments that found their id. */

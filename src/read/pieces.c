@@ -25,8 +25,7 @@ static const char *end_of_element(Span tag, Span near)
     return found ? found + tag.length : span_end(tag) - 1;
 }
 
-/* The last byte of the mark that begins at `open`. */
-static const char *end_of_mark(const Segment *segment, const char *open)
+const char *piece_end_of_mark(const Segment *segment, const char *open)
 {
     const char *end = segment->text + segment->length;
     if (*open == '{' && segment->flags & SEGMENT_MARKUP)
@@ -36,26 +35,6 @@ static const char *end_of_mark(const Segment *segment, const char *open)
     if (close && *open == '<')
         return end_of_element(span_between(open, close + 1), near);
     return close ? close : open;
-}
-
-gboolean piece_next(const Segment *segment, Piece *piece)
-{
-    const char *at = piece->text.text ? span_end(piece->text) : segment->text;
-    const char *end = segment->text + segment->length;
-    while (at < end && is_blank(*at))
-        at++;
-    const char *start = at;
-    for (; at < end && !is_blank(*at); at++)
-        if (*at == '(' || *at == '[' || *at == '{' || *at == '<')
-            at = end_of_mark(segment, at);
-    if (start == at)
-        return FALSE;
-    piece->text = span_between(start, at);
-    piece->first_word = piece->end_word;
-    while (segment->detail && piece->end_word < segment->detail->word_count &&
-           segment->text + segment->detail->words[piece->end_word].offset < at)
-        piece->end_word++;
-    return TRUE;
 }
 
 Segment piece_slice(const Segment *segment, const Piece *first, const Piece *last, Arena *memory)

@@ -9,8 +9,35 @@ typedef struct {
     guint32 end_word;
 } Piece;
 
+/* The last byte of the mark that begins at the bracket `open`. */
+const char *piece_end_of_mark(const Segment *segment, const char *open);
+
 /* Moves `piece`, which starts zeroed, on to the next one. FALSE at the end. */
-gboolean piece_next(const Segment *segment, Piece *piece);
+static inline gboolean piece_next(const Segment *segment, Piece *piece)
+{
+    static const guint8 stops[256] = {
+        ['('] = 1, ['['] = 1, ['{'] = 1, ['<'] = 1, [' '] = 1, ['\t'] = 1};
+    const char *at = piece->text.text ? span_end(piece->text) : segment->text;
+    const char *end = segment->text + segment->length;
+    while (at < end && is_blank(*at))
+        at++;
+    const char *start = at;
+    for (; at < end; at++) {
+        if (!stops[(guchar)*at])
+            continue;
+        if (is_blank(*at))
+            break;
+        at = piece_end_of_mark(segment, at);
+    }
+    if (start == at)
+        return FALSE;
+    piece->text = span_between(start, at);
+    piece->first_word = piece->end_word;
+    while (segment->detail && piece->end_word < segment->detail->word_count &&
+           segment->text + segment->detail->words[piece->end_word].offset < at)
+        piece->end_word++;
+    return TRUE;
+}
 
 /* The part of the segment from `first` to `last`, both included. */
 Segment piece_slice(const Segment *segment, const Piece *first, const Piece *last, Arena *memory);

@@ -32,6 +32,7 @@ static gboolean read_plain(Reader *reader, GError **error G_GNUC_UNUSED)
     Lines lines = {reader->text, 0};
     reader_keep_source(reader);
     reader->transcript->in_lines = TRUE;
+    reader_reserve_lines(reader);
     for (Span line; !reader->overflowed && lines_next(&lines, &line);) {
         Segment segment = reader_segment(reader, lines.number);
         line = span_trim(line);

@@ -38,6 +38,15 @@ void reader_keep_source(Reader *reader)
     arena_adopt(&reader->transcript->memory, &source);
 }
 
+void reader_reserve_lines(Reader *reader)
+{
+    Span text = reader->text;
+    gsize sample = MIN(text.length, 1 << 16), lines = line_number_at(text.text, text.text + sample);
+    if (sample < text.length)
+        lines = lines * (text.length / sample + 1) * 9 / 8;
+    array_reserve(&reader->transcript->segments, MIN(lines, MOST_SEGMENTS));
+}
+
 const char *reader_copy(Reader *reader, Span text)
 {
     return arena_string(&reader->transcript->memory, text.text, text.length);
@@ -137,27 +146,31 @@ Segment segment_slice(const Segment *segment, Span text, guint32 first, guint32 
 
 static void append_word(GString *draft, Span word)
 {
-    if (draft->len)
-        g_string_append_c(draft, ' ');
-    g_string_append_len(draft, word.text, (gssize)word.length);
+    gsize start = draft->len + (draft->len > 0), end = start + word.length;
+    if (G_UNLIKELY(end >= draft->allocated_len))
+        g_string_set_size(draft, end);
+    if (start)
+        draft->str[start - 1] = ' ';
+    memcpy(draft->str + start, word.text, word.length);
+    draft->str[draft->len = end] = '\0';
 }
 
 void draft_text(Reader *reader, Span text)
 {
-    for (Span word; (word = span_take_word(&text)).length;)
-        append_word(reader->draft, word);
+    while (text.length) {
+        Span line = span_trim(span_take_until(&text, '\n'));
+        if (line.length)
+            append_word(reader->draft, line);
+    }
 }
 
-void draft_time(Reader *reader, gsize offset, WordTime time, double middle)
+void draft_time(Reader *reader, gsize offset, WordTime time, float middle)
 {
-    float rounded = (float)middle;
     if (isnan(time.start) && isnan(time.confidence))
         return;
     if (!(time.confidence >= 0 && time.confidence <= 1))
         time.confidence = NAN;
-    array_push(&reader->draft_words,
-               (TimedWord){(guint32)offset, time,
-                           rounded > middle ? nextafterf(rounded, -INFINITY) : rounded});
+    array_push(&reader->draft_words, (TimedWord){(guint32)offset, time, middle});
 }
 
 void draft_word(Reader *reader, Span word, double start, double end, double confidence)
@@ -168,7 +181,7 @@ void draft_word(Reader *reader, Span word, double start, double end, double conf
     append_word(reader->draft, word);
     draft_time(reader, reader->draft->len - word.length,
                (WordTime){(float)start, (float)end, (float)confidence},
-               isnan(end) ? start : start + (end - start) / 2);
+               (float)(isnan(end) ? start : (start + end) / 2));
 }
 
 void draft_time_word(Reader *reader, Span word, WordTime time, gsize *place)
@@ -179,7 +192,8 @@ void draft_time_word(Reader *reader, Span word, WordTime time, gsize *place)
          word.length && at + word.length <= draft->len && at < *place + WORD_SEARCH_BYTES; at++) {
         gboolean inside_word = at > *place && g_ascii_isalnum(draft->str[at - 1]);
         if (!inside_word && g_ascii_strncasecmp(draft->str + at, word.text, word.length) == 0) {
-            draft_time(reader, at, time, ((double)time.start + time.end) / 2);
+            draft_time(reader, at, time,
+                       isnan(time.end) ? time.start : (time.start + time.end) / 2);
             *place = at + word.length;
             return;
         }

@@ -41,6 +41,8 @@ void reader_clear(Reader *reader);
 
 /* Gives the source to the transcript, so that segments may point into it. */
 void reader_keep_source(Reader *reader);
+/* Makes room for a segment on each line, to judge by the first lines. */
+void reader_reserve_lines(Reader *reader);
 /* A NUL-terminated copy that lives as long as the transcript. */
 const char *reader_copy(Reader *reader, Span text);
 /* The same, but shared by equal names, and NULL for an empty one. */
@@ -78,10 +80,10 @@ SegmentDetail *segment_edit_detail(Segment *segment, Arena *memory);
 /* The part of a segment that holds `text` and its timed words from `first` to before `end`. */
 Segment segment_slice(const Segment *segment, Span text, guint32 first, guint32 end, Arena *memory);
 
-/* Appends the words of `text` to the draft, with single spaces between them. */
+/* Appends `text` to the draft, after a space and with spaces for its line ends. */
 void draft_text(Reader *reader, Span text);
 /* Gives times to the draft's last word, which begins at `offset`. */
-void draft_time(Reader *reader, gsize offset, WordTime time, double middle);
+void draft_time(Reader *reader, gsize offset, WordTime time, float middle);
 /* Appends one word. Its times and confidence may be NAN. */
 void draft_word(Reader *reader, Span word, double start, double end, double confidence);
 /* Gives the draft's text so far times for those of its words that spell `word`, looking from

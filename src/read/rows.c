@@ -3,7 +3,7 @@
 #include "read/columns.h"
 #include "read/file_names.h"
 
-enum { MOST_SYSTEMS = 1000, SLOWEST_SECONDS_PER_WORD = 20 };
+enum { MOST_SYSTEMS = 1000, SAMPLE_ROWS = 200, SLOWEST_SECONDS_PER_WORD = 20 };
 
 typedef enum { IDS_NONE, IDS_COLUMN, IDS_AUDIO_NAME, IDS_AUDIO_PATH, IDS_AUDIO_TIME, IDS_ROW } Ids;
 
@@ -59,7 +59,7 @@ static gboolean in_milliseconds(const Rows *rows, int text_column)
     gsize timed = 0, slow = 0;
     if (g_str_has_suffix(name, "ms") || strstr(name, "(ms") || strstr(name, "msec"))
         return TRUE;
-    for (gsize i = 0; i < rows->sheet->rows.count; i++) {
+    for (gsize i = 0; i < rows->sheet->rows.count && timed < SAMPLE_ROWS; i++) {
         const SheetRow *row = &rows->sheet->rows.items[i];
         Segment segment;
         if (strchr(cell(rows, row, COLUMN_START), ':') || !read_times(rows, row, &segment, NULL))
@@ -191,23 +191,43 @@ static gboolean add_row(const Rows *rows, const SheetRow *row, Span text, Segmen
     if (segment.id && !*segment.id)
         return fail_at(error, reader->path, row->line, _("the row has no id; give it one"));
     add_detail(rows, row, &segment);
-    char *copy = arena_string(&reader->transcript->memory, text.text, text.length);
-    reader_add(reader, segment, (Span){g_strdelimit(copy, "\n", ' '), text.length});
+    draft_text(reader, text);
+    draft_add_segment(reader, segment);
     return TRUE;
 }
 
+/* Where each system has its own rows, the reference is in the first row of each utterance. */
+static gboolean is_new_utterance(const Rows *rows, const SheetRow *row, Vocabulary *seen)
+{
+    if (!rows->systems || rows->ids == IDS_NONE || rows->ids == IDS_ROW)
+        return is_of_system(rows, row, 0);
+    g_autofree char *key =
+        g_strjoin("\n", cell(rows, row, COLUMN_ID), cell(rows, row, COLUMN_AUDIO),
+                  cell(rows, row, COLUMN_RECORDING), cell(rows, row, COLUMN_START), NULL);
+    guint32 count = vocabulary_count(seen);
+    return vocabulary_intern(seen, key, strlen(key)) == count;
+}
+
+/* `system` is NO_WORD for the reference. */
 static gboolean add_transcript(const Rows *rows, int column, WordId system, GError **error)
 {
     Reader *reader = rows->reader;
     Segment run = reader_segment(reader, rows->sheet->header_line + 1);
+    g_autoptr(Vocabulary) seen = vocabulary_new();
     reader->transcript->in_lines = !has(rows, COLUMN_START) && !rows->word_rows;
     reader->transcript->both_sides = rows->both_sides;
     if (rows->recording_column != NO_COLUMN)
         reader->transcript->recording_source = NAMED_IN_TEXT;
     for (gsize i = 0; i < rows->sheet->rows.count; i++) {
         const SheetRow *row = &rows->sheet->rows.items[i];
-        if (is_of_system(rows, row, system) &&
-            !add_row(rows, row, span_of(sheet_cell(row, column)), &run, error))
+        if (system == NO_WORD ? !is_new_utterance(rows, row, seen)
+                              : !is_of_system(rows, row, system))
+            continue;
+        if (!rows->sheet->header_line && ((guint)column >= row->count || !row->cells[column]))
+            return fail_at(error, reader->path, row->line,
+                           _("the object has no “%s”; give it one, if only an empty one"),
+                           rows->sheet->names.items[column]);
+        if (!add_row(rows, row, span_of(sheet_cell(row, column)), &run, error))
             return FALSE;
     }
     draft_add_run(reader, run);
@@ -268,7 +288,7 @@ static gboolean add_transcripts(Rows *rows, GError **error)
         rows->units_per_second = 1000;
     if (request->side == SIDE_HYPOTHESIS)
         return add_hypotheses(rows, TRUE, error);
-    return add_transcript(rows, text, 0, error) &&
+    return add_transcript(rows, text, NO_WORD, error) &&
            (!request->both_sides || !rows->both_sides || add_hypotheses(rows, FALSE, error));
 }
 

@@ -15,9 +15,15 @@ typedef struct {
     gboolean too_wide;
 } Parse;
 
+typedef enum {
+    QUOTES_STRICT,  /* as in RFC 4180 */
+    QUOTES_IN_LINE, /* one inside a bare cell is text, so a cell cannot span lines */
+    QUOTES_NONE,
+} Quoting;
+
 typedef struct {
     char separator;
-    gboolean quoted;
+    Quoting quoting;
 } Dialect;
 
 /* Where a dialect finds the header, and how well the rows fit it. */
@@ -47,10 +53,11 @@ static Span column_key(Span name, char key[LONGEST_NAME])
 {
     gsize length = 0;
     for (gsize i = 0; i < name.length && length < LONGEST_NAME; i++) {
-        if (length && strchr("([", name.text[i]))
+        char byte = name.text[i];
+        if (length && (byte == '(' || byte == '['))
             break;
-        if (!strchr(" _-.\"", name.text[i]))
-            key[length++] = g_ascii_tolower(name.text[i]);
+        if (byte != ' ' && byte != '_' && byte != '-' && byte != '.' && byte != '"')
+            key[length++] = g_ascii_isupper(byte) ? (char)(byte - 'A' + 'a') : byte;
     }
     return (Span){key, length};
 }
@@ -59,6 +66,8 @@ int sheet_name_rank(Span name, const char *names)
 {
     char key[LONGEST_NAME], listed[LONGEST_NAME];
     Span wanted = column_key(name, key), rest = span_of(names);
+    if (wanted.length == LONGEST_NAME)
+        return -1;
     for (int rank = 0; rest.length && wanted.length; rank++)
         if (span_equal(wanted, column_key(span_take_word(&rest), listed)))
             return rank;
@@ -161,16 +170,17 @@ static gboolean parse_rows(Sheet *sheet, Span text, Dialect dialect, gsize most,
     gboolean sound = TRUE;
 
     sheet->rows.count = 0;
-    csv_init(&parser, CSV_STRICT_FINI | (dialect.separator == '\t' ? CSV_STRICT : 0));
+    csv_init(&parser, dialect.quoting == QUOTES_STRICT ? CSV_STRICT | CSV_STRICT_FINI : 0);
     csv_set_delim(&parser, (unsigned char)dialect.separator);
-    csv_set_quote(&parser, dialect.quoted ? '"' : '\0');
+    csv_set_quote(&parser, dialect.quoting == QUOTES_NONE ? '\0' : '"');
     csv_set_blk_size(&parser, 1 << 16);
     for (Span line; sound && sheet->rows.count <= most && lines_next(&lines, &line);) {
-        gsize length = (gsize)(lines.rest.text - line.text);
         if (!parse.row_line && span_trim(line).length)
             parse.row_line = lines.number;
-        sound = csv_parse(&parser, line.text, length, end_cell, end_row, &parse) == length &&
-                !parse.too_wide;
+        sound =
+            csv_parse(&parser, line.text, line.length, end_cell, end_row, &parse) == line.length &&
+            csv_parse(&parser, "\n", 1, end_cell, end_row, &parse) == 1 && !parse.too_wide &&
+            (dialect.quoting == QUOTES_STRICT || !parse.row_line);
     }
     sound = sound && csv_fini(&parser, end_cell, end_row, &parse) == 0;
     csv_free(&parser);
@@ -182,12 +192,13 @@ static gboolean parse_rows(Sheet *sheet, Span text, Dialect dialect, gsize most,
                             _("a quotation mark opens a cell and none closes it; add one"));
 }
 
-/* Spreadsheets quote the cells of a TSV file; most other programs take quotation marks as text. */
+/* Spreadsheets quote by the rules. Other programs take quotation marks in TSV as text, and so do
+ * people who type CSV, except around a cell. */
 static gboolean parse_dialect(Sheet *sheet, Span text, char separator, gsize most, GError **error)
 {
-    if (separator == '\t' && parse_rows(sheet, text, (Dialect){separator, TRUE}, most, NULL))
-        return TRUE;
-    return parse_rows(sheet, text, (Dialect){separator, separator != '\t'}, most, error);
+    Dialect lax = {separator, separator == '\t' ? QUOTES_NONE : QUOTES_IN_LINE};
+    return parse_rows(sheet, text, (Dialect){separator, QUOTES_STRICT}, most, NULL) ||
+           parse_rows(sheet, text, lax, most, error);
 }
 
 static Header find_header(const Sheet *sheet, const char *expected)

@@ -9,7 +9,7 @@
 enum { NO_COLUMN = -1, SHEET_MOST_COLUMNS = 4096 };
 
 typedef struct {
-    const char **cells; /* trimmed; read them with sheet_cell() */
+    const char **cells; /* trimmed, or NULL for a key that an object lacks */
     guint count;
     guint line;
 } SheetRow;
@@ -17,8 +17,8 @@ typedef struct {
 typedef struct {
     char *path;
     ARRAY_OF(const char *) names; /* of the columns, as written */
-    guint header_line;
-    ARRAY_OF(SheetRow) rows; /* below the header, without empty ones */
+    guint header_line;            /* 0 where the rows are JSON objects */
+    ARRAY_OF(SheetRow) rows;      /* below the header, without empty ones */
     Arena memory;
 } Sheet;
 
@@ -48,7 +48,8 @@ char *sheet_list_columns(const Sheet *sheet);
 /* Never NULL: empty for NO_COLUMN and past the end of a short row. */
 static inline const char *sheet_cell(const SheetRow *row, int column)
 {
-    return column >= 0 && (guint)column < row->count ? row->cells[column] : "";
+    return column >= 0 && (guint)column < row->count && row->cells[column] ? row->cells[column]
+                                                                           : "";
 }
 
 /* Whether a cell is empty or holds a statistics program's sign for that, such as NA. */

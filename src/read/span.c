@@ -39,10 +39,10 @@ gsize span_count_digits(Span span)
     return count;
 }
 
-static double any_number(Span span)
+G_GNUC_NO_INLINE static double any_number(Span span)
 {
     char copy[LONGEST_NUMBER + 1], *end = NULL;
-    if (!span.length || span.length > LONGEST_NUMBER)
+    if (span.length > LONGEST_NUMBER)
         return NAN;
     memcpy(copy, span.text, span.length);
     copy[span.length] = '\0';
@@ -56,14 +56,16 @@ double span_number(Span span)
 {
     /* Word times are most of some files. Dividing two exact doubles rounds as strtod does. */
     guint64 digits = 0, scale = 0;
-    if (span.length > EXACT_DIGITS || !span.length || !g_ascii_isdigit(span.text[0]))
+    if (!span.length)
+        return NAN;
+    if (span.length > EXACT_DIGITS)
         return any_number(span);
     for (gsize i = 0; i < span.length; i++) {
         guint digit = (guint)(span.text[i] - '0');
         if (digit <= 9) {
             digits = digits * 10 + digit;
             scale *= 10;
-        } else if (span.text[i] == '.' && !scale) {
+        } else if ((span.text[i] == '.' || span.text[i] == ',') && !scale && i > 0) {
             scale = 1;
         } else {
             return any_number(span);
@@ -83,7 +85,7 @@ double span_seconds(Span span)
 guint line_number_at(const char *text, const char *place)
 {
     guint number = 1;
-    for (; text < place; text++)
-        number += *text == '\n';
+    for (; (text = memchr(text, '\n', (gsize)(place - text))); text++)
+        number++;
     return number;
 }

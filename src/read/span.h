@@ -35,7 +35,7 @@ static inline Span span_after(Span span, gsize count)
 
 static inline gboolean is_blank(char byte)
 {
-    return byte == ' ' || (byte >= '\t' && byte <= '\r');
+    return (guchar)byte <= ' ' && (byte == ' ' || (byte >= '\t' && byte <= '\r'));
 }
 
 static inline Span span_trim(Span span)
@@ -105,6 +105,13 @@ static inline gboolean span_among(Span word, const char *list)
 
 gsize span_count_words(Span span);
 gsize span_count_digits(Span span);
+
+static inline gboolean span_all_digits(Span span)
+{
+    while (span.length && g_ascii_isdigit(span.text[0]))
+        span = span_after(span, 1);
+    return !span.length;
+}
 
 /* A finite number with a decimal point or comma; NAN if the span is anything else. */
 double span_number(Span span);

@@ -32,8 +32,9 @@ static gboolean is_stm_line(Span line)
     Fields fields = split_fields(line);
     if (!(span_number(fields.start) <= span_number(fields.end)))
         return FALSE;
-    /* Whole numbers may be those of a sentence, or of spoken digits. */
-    return span_has(fields.start, '.') || span_has(fields.end, '.') ||
+    /* The numbers may be those of a sentence, or of spoken digits. */
+    return (nist_is_channel(fields.channel) &&
+            (span_has(fields.start, '.') || span_has(fields.end, '.'))) ||
            (span_among(fields.channel, "1 2 a b") && isnan(span_number(fields.speaker)) &&
             (fields.channel.text[0] != 'a' || span_starts(fields.start, "0")));
 }

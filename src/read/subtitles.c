@@ -54,7 +54,7 @@ static gboolean fits_srt(Span text)
     Cue cue;
     if (!lines_next_filled(&lines, &line))
         return FALSE;
-    if (span_count_digits(line) == line.length && !lines_next_filled(&lines, &line))
+    if (span_all_digits(line) && !lines_next_filled(&lines, &line))
         return FALSE;
     return read_times(line, &cue);
 }
@@ -64,7 +64,7 @@ static gboolean is_identifier(const Subtitles *subtitles, Span line, Lines lines
                               gboolean after_blank)
 {
     guint number = lines.number;
-    gboolean numeric = span_count_digits(line) == line.length;
+    gboolean numeric = span_all_digits(line);
     Span next;
     if ((!after_blank && !numeric) || !lines_next_filled(&lines, &next) || !is_timing(next))
         return FALSE;
@@ -130,7 +130,7 @@ static gboolean repeats_line(const Subtitles *subtitles, const Cue *cue)
 static gboolean is_rolling(const Subtitles *subtitles)
 {
     gsize repeats = 0, candidates = 0;
-    gboolean signs = span_find(subtitles->reader->text, "><c>") != NULL;
+    gboolean signs = FALSE;
     for (gsize i = 1; i < subtitles->cues.count; i++) {
         const Cue *cue = &subtitles->cues.items[i];
         gboolean instant = cue->count && cue->end - cue->start < INSTANT;
@@ -138,7 +138,8 @@ static gboolean is_rolling(const Subtitles *subtitles)
         candidates += cue->count > 1 || instant;
         repeats += repeats_line(subtitles, cue);
     }
-    return repeats * 2 > candidates && (repeats > 1 || signs);
+    return repeats * 2 > candidates &&
+           (repeats > 1 || signs || span_find(subtitles->reader->text, "><c>"));
 }
 
 static void add_cues(const Subtitles *subtitles)

@@ -49,7 +49,7 @@ gboolean tier_holds_words(const Tier *tier)
     const Interval *intervals = tier->intervals.items;
     gsize single = 0, adjoining = 0, count = tier->intervals.count;
     for (gsize i = 0; i < count; i++) {
-        single += span_count_words(intervals[i].text) == 1;
+        single += !span_has(intervals[i].text, ' ');
         adjoining += i > 0 && intervals[i].start - intervals[i - 1].end < SLACK;
     }
     /* A listener's backchannels are single words too, but far apart. */
@@ -60,14 +60,13 @@ gboolean tier_holds_words(const Tier *tier)
 /* Such as the one-letter codes for gaze, or the ids on a Toolbox reference tier. */
 static gboolean holds_codes(const Tier *tier)
 {
+    gboolean ids = name_has(tier->name, "ref id segnum");
     gsize codes = 0;
     for (gsize i = 0; i < tier->intervals.count; i++) {
         Span label = tier->intervals.items[i].text;
-        codes += label.length == 1 || (span_count_digits(label) && !span_has(label, ' ') &&
-                                       name_has(tier->name, "ref id segnum"));
+        codes += label.length == 1 || (ids && span_count_digits(label) && !span_has(label, ' '));
     }
-    return codes * 5 >= tier->intervals.count * 4 &&
-           (codes >= 5 || name_has(tier->name, "ref id segnum"));
+    return codes * 5 >= tier->intervals.count * 4 && (codes >= 5 || ids);
 }
 
 static gboolean may_be_speech(const Tier *tier)

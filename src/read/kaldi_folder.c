@@ -1,0 +1,80 @@
+/* A Kaldi data folder: "text", with speakers in "utt2spk" and times in "segments". */
+#include "read/folder.h"
+#include "read/input.h"
+#include "read/source.h"
+
+/* Completes `segment` from the rest of its line. FALSE if that is broken. */
+typedef gboolean Completion(Transcript *transcript, Segment *segment, Span rest);
+
+static gboolean has_file(const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+gboolean is_kaldi_folder(const char *path)
+{
+    return has_file(path, "text") &&
+           (has_file(path, "utt2spk") || has_file(path, "wav.scp") || has_file(path, "segments"));
+}
+
+static gboolean set_speaker(Transcript *transcript, Segment *segment, Span rest)
+{
+    Span speaker = span_take_word(&rest);
+    segment->speaker = arena_string(&transcript->memory, speaker.text, speaker.length);
+    return speaker.length > 0;
+}
+
+static gboolean set_times(Transcript *transcript, Segment *segment, Span rest)
+{
+    Span recording = span_take_word(&rest);
+    segment->recording = arena_string(&transcript->memory, recording.text, recording.length);
+    segment->start = span_number(span_take_word(&rest));
+    double end = span_number(span_take_word(&rest));
+    segment->end = end < 0 ? NAN : end; /* -1 is the end of the recording */
+    transcript->recording_source = NAMED_IN_TEXT;
+    transcript->files.items[0].one_recording = transcript->in_lines = FALSE;
+    return !isnan(segment->start) && !isnan(end);
+}
+
+static gboolean complete(Transcript *transcript, const char *path, const char *encoding,
+                         Completion *completion, GError **error)
+{
+    g_autoptr(GHashTable) segments = g_hash_table_new(g_str_hash, g_str_equal);
+    gsize length = 0;
+    if (!g_file_test(path, G_FILE_TEST_EXISTS) || !transcript->has_ids)
+        return TRUE;
+    g_autofree char *text = source_load(path, encoding, &length, error);
+    if (!text)
+        return FALSE;
+    for (gsize i = 0; i < transcript->segments.count; i++)
+        g_hash_table_insert(segments, (gpointer)transcript->segments.items[i].id,
+                            &transcript->segments.items[i]);
+    Lines lines = {{text, length}, 0};
+    for (Span line; lines_next_filled(&lines, &line);) {
+        Span id = span_take_word(&line);
+        g_autofree char *key = g_strndup(id.text, id.length);
+        Segment *segment = g_hash_table_lookup(segments, key);
+        if (segment && !completion(transcript, segment, line))
+            return fail_at(error, path, lines.number,
+                           _("the line lacks its speaker, or its recording, start and end"));
+    }
+    return TRUE;
+}
+
+Transcript *kaldi_folder_read(const char *path, ReadRequest request, GError **error)
+{
+    g_autofree char *text = g_build_filename(path, "text", NULL);
+    g_autofree char *speakers = g_build_filename(path, "utt2spk", NULL);
+    g_autofree char *times = g_build_filename(path, "segments", NULL);
+    ReadOptions options = *request.options;
+    const char *encoding = side_encoding(&options, request.side);
+
+    options.format[request.side] = (char *)kaldi_format.name;
+    request.options = &options;
+    g_autoptr(Transcript) transcript = input_read_member(text, "text", request, error);
+    if (!transcript || !complete(transcript, speakers, encoding, set_speaker, error) ||
+        !complete(transcript, times, encoding, set_times, error))
+        return NULL;
+    return g_steal_pointer(&transcript);
+}

@@ -1,0 +1,312 @@
+#include "read/outline.h"
+#include "support/support.h"
+
+typedef struct {
+    const char *name;
+    const char *text;
+    const char *expected;
+} Case;
+
+#define TEXTGRID(tiers) "File type = \"ooTextFile\"\n\"TextGrid\" 0 9 <exists> " tiers
+#define TIER(name, intervals) "\"IntervalTier\" \"" name "\" 0 9 " intervals " "
+#define EAF(tiers)                                                                                 \
+    "<ANNOTATION_DOCUMENT><TIME_ORDER><TIME_SLOT TIME_SLOT_ID='s' TIME_VALUE='500'/>"              \
+    "<TIME_SLOT TIME_SLOT_ID='u'/><TIME_SLOT TIME_SLOT_ID='e' TIME_VALUE='2000'/>"                 \
+    "</TIME_ORDER>" tiers "</ANNOTATION_DOCUMENT>"
+#define ALIGNED(id, text)                                                                          \
+    "<ALIGNABLE_ANNOTATION ANNOTATION_ID='" id "' TIME_SLOT_REF1='s' TIME_SLOT_REF2='e'>"          \
+    "<ANNOTATION_VALUE>" text "</ANNOTATION_VALUE></ALIGNABLE_ANNOTATION></TIER>"
+#define DEPENDENT(on, text)                                                                        \
+    "<REF_ANNOTATION ANNOTATION_ID='on" on "' ANNOTATION_REF='" on "'><ANNOTATION_VALUE>" text     \
+    "</ANNOTATION_VALUE></REF_ANNOTATION></TIER>"
+
+static const Case lines[] = {
+    {"a.txt", "\xEF\xBB\xBFone\r\n\r\ntwo\rthree", "one |  | two | three"},
+    {"a.txt", "one\ncaf\xE9\n", "!a.txt:2: this is not UTF-8"},
+    {"a.txt", "a b c\nb c\nc d", "a b c | b c | c d"},
+    {"a.txt", "s1 s2\ns3 s1\ns2 s2", "s1 s2 | s3 s1 | s2 s2"},
+    {"a.txt", "sales were up 1.5 2.5 percent", "sales were up 1.5 2.5 percent"},
+    {"a.txt", "COVID-19 is bad", "COVID-19 is bad"},
+    {"a.txt", "q3 was good\nq4 was not", "q3 was good | q4 was not"},
+    {"a.txt", "2020 was long\n15 came\n3 left", "2020 was long | 15 came | 3 left"},
+    {"a.txt", "i have about 10 20 dollars", "i have about 10 20 dollars"},
+    {"a.txt", "[cough] yes (laughs)\nwell (0.5)", "[cough] yes (laughs) | well (0.5)"},
+    {"a.txt", "[\"yes\"] she said", "[\"yes\"] she said"},
+    {"a.txt", "Note: mind the gap\nShe said: no\nfine", "Note: mind the gap | She said: no | fine"},
+    {"a.txt", "Doctor: hello", "Doctor: hello"},
+    {"a.txt", "Speaker 1: hello", "@Speaker 1 hello"},
+    {"a.txt", "A: hi\nNo: not me\n[00:01] **B:** yes\nA:\nwell",
+     "@A hi | @A No: not me | @B yes | @A  | @A well"},
+    {"a.txt", "甲：你好\n乙：好", "@甲 你好 | @乙 好"},
+    {"a.txt", "u1 hello", "#u1 hello"},
+    {"a.txt", "1 hello\n2\n", "#1 hello | #2 "},
+    {"a.txt", "a one\nb two\nc three", "#a one | #b two | #c three"},
+    {"a.txt", "x_1 a\ny_1 b\nx_2 c\ny_2 d", "#x_1 @x a | #y_1 @y b | #x_2 @x c | #y_2 @y d"},
+    {"a.txt", "utt1 a\nutt2 b\nutt1 c", "!a.txt:3: duplicate id “utt1”, first on line 1"},
+    {"a.txt", "utt1 a\nand so on\nutt2 c", "!a.txt:2: the other lines begin with an id"},
+    {"a.ref", ";; note\na\\;b;tag {c / d;t} (s-1)\n(s-2)", "#s-1 @s a;b {c / d} | #s-2 @s "},
+    {"a.trn", "a (s-1)\nb", "!a.trn:2: a trn line"},
+    {"a.stm", "r 1 s 0 1 <well then", "@s 0-1 <well then"},
+    {"a.stm", ";; CATEGORY \"1\" \"Sex\" \"\"\n;; LABEL \"F\" \"\" \"\"\nr 1 s 0 1 <o,f> a",
+     "@s 0-1 a {labels=o,f} {label1=o} {sex=f}"},
+    {"a.stm", "r 1 s 2 3 b\nR 1 s 0,5 1 a", "@s 0.5-1 a | @s 2-3 b"},
+    {"a.stm", "r 1 s 0 1 a\nr 1 s b", "!a.stm:2: an STM line"},
+    {"a.stm", "r 1 s 2 1 a", "!ends before it starts"},
+    {"a.txt", "r 1 0.5 0.5 b;tag 0.9\nr 1 0.0 0.5 a", "0-1 a b"},
+    {"a.ctm", "r 1 * * <ALT_BEGIN>\nr 1 1 1 b\nr 1 * * <ALT>\nr 1 * * <ALT_END>\nr 1 0 1 a",
+     "0-2 a { b / @ }"},
+    {"a.ctm", "r 1 0 1 a 1 lex A\nr 1 1 1 b NA lex B", "@A 0-1 a | @B 1-2 b"},
+    {"a.ctm", "r 1 0 1 a\nr 1 2 1 b", "0-1 a | 2-3 b"},
+    {"a.ctm", "r 1 0 1 a\nr 1 * * <ALT_BEGIN>", "!a.ctm:2: alternatives"},
+    {"a.ctm", "r 1 0 1 new york", "!a.ctm:1: a CTM line"},
+    {"a.nlp",
+     "token|speaker|ts|endTs|punctuation|prepunctuation\nDr|1|||.|\nWho|1|||?|¿\nso|1|||-|",
+     "@1 Dr. ¿Who? | @1 so—"},
+    {"a.nlp", "token|speaker|ts\na|1|soon", "!a.nlp:2: an NLP line"},
+    {"a.nlp", "a|1", "!must begin with a header"},
+    {"a.txt", "PK\3\4", "!office document"},
+    {"a.DOCX", "text", "!.DOCX file cannot be read"},
+    {"a.txt", "<?xml version='1.0'?><TEI/>", "!XML file cannot be read"},
+};
+
+static const Case tables[] = {
+    {"a.CSV",
+     "Call 7, final;;\n\nSpeaker;Start (s);End (s);Text;Level\nA;0,5;1,5;\"a; b\";3,5\n;;;",
+     "@A 0.5-1.5 a; b {Level=3.5}"},
+    {"a.csv", "sep=,\nid,text\nu1,\"one\ntwo\"\nid,text\nu2,", "#u1 one two | #u2 "},
+    {"a.csv", "begin,end,utterance\n0,900.0001,yes\n1000,1500,no", "0-0.9 yes | 1-1.5 no"},
+    {"a.csv", "id,start,end,text\n1,1:00,1:02.5,yes", "60-62.5 yes"},
+    {"a.csv", "word,start,end\nyes.,0,1\nNo,1,2\nway,2,3", "0-1 yes. | 1-3 No way"},
+    {"a.csv", "text\nyes, please\nno", "yes, please | no"},
+    {"a.txt", "id\ttext\nu1\t\"No,\" she said", "#u1 \"No,\" she said"},
+    {"a.tsv", "utt1\tyes\nutt2\tno", "#utt1 yes | #utt2 no"},
+    {"a.csv", "id,text\nu1,yes, please", "!a.csv:2: the row has 3 cells"},
+    {"a.csv", "id,text\nu1,a\nu2,\"b\nu3,c", "!a.csv:3: a quotation mark"},
+    {"a.csv", "id,text\nu1,\"b\nu2,\"c\"\nu3,d", "!a.csv:2: a quotation mark"},
+    {"a.csv", "id,text\nu1,a 5\" disk\nu2,\"b, c\"", "#u1 a 5\" disk | #u2 b, c"},
+    {"a.csv", "id,text\n,yes", "!a.csv:2: the row has no id"},
+    {"a.csv", "id,text,text\nu1,a,b", "!two columns are named"},
+    {"a.csv", "start,text\nsoon,yes", "!a.csv:2: “soon” in column “start”"},
+    {"a.csv", "start,end,text\n2,1,yes", "!ends before it starts"},
+    {"a.csv", "who,what\nA,yes", "!--ref-column or --hyp-column: who, what"},
+    {"a.json",
+     "{\"audio_filepath\":\"a/1.wav\",\"text\":\"x\",\"n\":2,\"ok\":true,\"l\":[]}\n"
+     "{\"audio_filepath\":\"b/1.wav\",\"text\":\"y\",\"n\":null}",
+     "#a/1.wav x {n=2} {ok=true} | #b/1.wav y"},
+    {"a.jsonl", "{\"text\":\"x\"}\n\n{\"text\":}", "!a.jsonl:3: this is not valid JSON"},
+    {"a.jsonl", "{\"text\":\"x\"}\n{\"txet\":\"y\"}", "!a.jsonl:2: the object has no “text”"},
+    {"a.jsonl", "[1]", "!must be a JSON object"},
+};
+
+static const Case tiers[] = {
+    {"a.TextGrid",
+     TEXTGRID("2"
+              " " TIER("A", "1 0 9 \"say \"\"no\"\"\"") TIER("B", "1 2 3 \"no\"")),
+     "@A 0-9 say \"no\" | @B 2-3 no"},
+    {"a.TextGrid",
+     TEXTGRID("2 " TIER("A - words", "3 0 1 \"go\" 1 2 \"on\" 2 9 \"sil\"")
+                  TIER("A - phones", "2 0 0.5 \"g\" 0.5 1 \"oU\"")),
+     "@A 0-2 go on"},
+    {"a.TextGrid",
+     TEXTGRID("3 " TIER("x", "2 0 1 \"go\" 1 2 \"on\"") TIER(
+         "phrase", "1 0 2 \"go on\"") "\"TextTier\" \"p\" 0 9 1 1 \"H*\" ! a comment"),
+     "0-2 go on"},
+    {"a.txt", "\"Praat chronological TextGrid text file\" 0 9 1 " TIER("A", "") "1 0 1 \"hi\"",
+     "@A 0-1 hi"},
+    {"a.TextGrid", TEXTGRID("1 " TIER("A", "2 0 1 \"hi\"")), "!ends too early"},
+    {"a.TextGrid", TEXTGRID("1 " TIER("A", "1 0 1 \"hi\"\n1 2 \"lost\"")),
+     "!:3: the TextGrid is broken"},
+    {"a.TextGrid", TEXTGRID("1 " TIER("phones", "1 0 1 \"h\"")), "!pick with --tier from “phones”"},
+    {"a.TextGrid", "File type = \"ooTextFile\"\n\"Pitch 1\"", "!not a TextGrid"},
+    {"a.eaf",
+     EAF("<TIER TIER_ID='x' PARTICIPANT='A'>" ALIGNED("a", "ja &amp; nee") "<TIER TIER_ID='x-en' "
+                                                                           "PARENT_REF='x'"
+                                                                           ">" DEPENDENT("a", "yes "
+                                                                                              "and "
+                                                                                              "no") "<TIER TIER_ID='Translation'>" ALIGNED(
+                                                                               "b",
+                                                                               "yes") "<TIER "
+                                                                                      "TIER_ID='y' "
+                                                                                      "LINGUISTIC_"
+                                                                                      "TYPE_REF='t'"
+                                                                                      ">" ALIGNED("c",
+                                                                                                  "nod") "<LINGUISTIC_TYPE LINGUISTIC_TYPE_ID='t' CONTROLLED_VOCABULARY_REF='v'/>"),
+     "@A 0.5-2 ja & nee"},
+    {"a.eaf",
+     EAF("<TIER TIER_ID='ref@B'>" ALIGNED(
+         "a", "story.001") "<TIER TIER_ID='tx@B' PARENT_REF='ref@B'>" DEPENDENT("a", "ja")),
+     "@B 0.5-2 ja"},
+    {"a.eaf", EAF("<TIER TIER_ID='x'>" DEPENDENT("z", "ja")), "!one that the file lacks"},
+    {"a.eaf", "<!DOCTYPE d [<!ENTITY e 'x'>]>" EAF(""), "!XML entities"},
+    {"a.eaf", "<ANNOTATION_DOCUMENT>\n<TIER>", "!a.eaf:2: this is not valid XML"},
+    {"a.cha",
+     "@Begin\n@ID:\teng|c|CHI|2;06.|female|||Child||\n*CHI:\t&-um <I &+wa> [/] I wa:nt [: wish] "
+     "0the\n"
+     "\tice+cream@c (.) (be)cause &=laughs xxx +... \x15"
+     "500_2000\x15\n%mor:\tv|want",
+     "@CHI 0.5-2 um I wa- I want ice-cream cause <unintelligible>. {age=2;06.} {sex=female} "
+     "{role=Child}"},
+    {"a.cha", "@Begin\n*A:\t+< ⌈no⌉ [x 2] &*B:mhm ↫b-b↫boy↗ &uh &fr ?\n*B:\t0 [=! nods] .",
+     "@A no no | @B mhm | @A b- b- boy uh fr-?"},
+    {"a.cha", "@Begin\nhello", "!a.cha:2: a CHAT line"},
+};
+
+static const Case subtitles[] = {
+    {"a.srt",
+     "1\n0:00:01,000 --> 0:00:02,000\n{\\an8}<i>No.</i>\n42\n\n2\n0:00:02,000 --> 0:00:03,000\n"
+     "- No <laugh>\n-Yes\n3\n0:00:03,000 --> 0:00:04,000\nYes",
+     "1-2 No. 42 | 2-3 No <laugh> | 2-3 Yes | 3-4 Yes"},
+    {"a.srt", "1\n0:00:01,000 -> 0:00:02,000\nNo", "!a.srt:2: a cue needs"},
+    {"a.srt", "just text", "!a.srt:1: this text is in no cue"},
+    {"a.vtt",
+     "WEBVTT\n\nNOTE not said\nat all\n\nid/1\n00:01.000 --> 00:02.000 align:start\n"
+     "<v.loud A B>R&amp;D&#33;</v> <v C><ruby>字<rt>ji</rt></ruby>\n\n00:02.000 --> 00:03.000\n7",
+     "@A B 1-2 R&D! | @C 1-2 字 | 2-3 7"},
+    {"a.vtt",
+     "WEBVTT\n\n00:00.000 --> 00:02.000\n \nno<00:00:01.000><c> way</c>\n\n"
+     "00:02.000 --> 00:02.010\nno way\n \n\n00:02.010 --> 00:04.000\nno way\nno<c> way</c>\n\n"
+     "00:04.000 --> 00:04.010\nno way\n \n",
+     "0-2 no way | 2.01-4 no way"},
+    {"a.vtt", "hello", "!must begin with “WEBVTT”"},
+};
+
+/* Single quotes stand for double ones. */
+static const Case documents[] = {
+    {"a.json", "{'text':'yes'}", "yes"},
+    {"a.json", "{'chunks':[{'text':' a','timestamp':[0,1]}]}", "0-1 a"},
+    {"a.json", "{'text':'A b.','words':[{'word':'a','start':0.5,'end':1.0}]}", "0.5-1 A b."},
+    {"a.json", "{'text':'a','words':[{'text':'a','start':0.5,'end':1,'speaker_id':'s'}]}",
+     "@s 0.5-1 a"},
+    {"a.json", "{'segments':[{'text':'a'},{'start':1}]}", "!has no “text”"},
+    {"a.json",
+     "{'transcription':[{'text':' some','offsets':{'from':0,'to':500}},"
+     "{'text':'thing','timestamps':{'from':'0:00:00,5','to':'0:00:01,0'}}]}",
+     "0-1 something"},
+    {"a.json",
+     "{'transcription':[{'text':' a bc','tokens':[{'text':'[_BEG_]'},{'text':' b','offsets':"
+     "{'from':1000,'to':2000}},{'text':'c','offsets':{'from':2000,'to':3000}}]}]}",
+     "1-3 a bc"},
+    {"a.json",
+     "{'results':{'items':[{'start_time':'1','end_time':'2','alternatives':[{'content':'a'}]}],"
+     "'speaker_labels':{'segments':[{'start_time':'0','speaker_label':'x'},"
+     "{'start_time':'1','speaker_label':'y'}]}}}",
+     "@y 1-2 a"},
+    {"a.json", "{'results':{'transcripts':[{'transcript':'a'}]}}", "a"},
+    {"a.json",
+     "{'results':[{'alternatives':[{'transcript':'a','words':[{'word':'a','endTime':'1s'}]}]},"
+     "{'alternatives':[{'words':[{'word':'a','endTime':{'seconds':'1'},'speakerTag':2}]}]}]}",
+     "@2 0-1 a"},
+    {"a.json",
+     "{'results':{'gs://a':{'transcript':{'results':[{'alternatives':[{'transcript':'a'}]}]}}}}",
+     "a"},
+    {"a.json",
+     "{'phrases':[{'offsetMilliseconds':500,'durationMilliseconds':500,'text':'A',"
+     "'words':[{'text':'a','offsetMilliseconds':500}]}]}",
+     "0.5-1 A"},
+    {"a.json", "{'RecognitionStatus':'Success','DisplayText':'a','Offset':0,'Duration':10000000}",
+     "0-1 a"},
+    {"a.json",
+     "{'results':{'channels':[{'alternatives':[{'transcript':'a'}]},"
+     "{'alternatives':[{'transcript':'b'}]}]}}",
+     "@0 a | @1 b"},
+    {"a.json", "{'utterances':[{'speaker':'A','text':'a','start':0,'end':500}]}", "@A 0-0.5 a"},
+    {"a.json", "{'audio_url':'a','status':'error'}", "!has no “text”"},
+    {"a.txt", "{'name':'x','text':'y'}", "!this kind of JSON cannot be read"},
+    {"a.json", "[{'name':'x'}]", "!this kind of JSON cannot be read"},
+    {"a.json", "[1]", "!this kind of JSON cannot be read"},
+};
+
+static void check(const char *path, const ReadOptions *options, const char *expected)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Transcript) transcript = transcript_read(path, SIDE_REFERENCE, options, &error);
+    g_autofree char *outline = transcript ? outline_transcript(transcript) : NULL;
+    assert_outcome(outline, error, expected);
+}
+
+static void test_case(gconstpointer data)
+{
+    const Case *item = data;
+    g_autofree char *text = g_strdup(item->text);
+    if (g_str_has_prefix(text, "{'") || g_str_has_prefix(text, "[{'"))
+        g_strdelimit(text, "'", '"');
+    check(test_file(item->name, text), &(ReadOptions){0}, item->expected);
+}
+
+static void add_cases(const char *group, const Case *cases, gsize count)
+{
+    for (gsize i = 0; i < count; i++) {
+        g_autofree char *name = g_strdup_printf("/read/%s/%zu", group, i);
+        g_test_add_data_func(name, &cases[i], test_case);
+    }
+}
+
+static void test_options(void)
+{
+    const char *grid = test_file(
+        "a.TextGrid", TEXTGRID("2 " TIER("A", "1 0 1 \"a\"") TIER("notes", "1 2 3 \"b\"")));
+    const char *chat = test_file("a.cha", "@Begin\n*A:\ta .\n*B:\tb .");
+    const char *table = test_file("a.csv", "wer,was\nA,ja");
+    check(grid, &(ReadOptions){.tiers = (char *[]){"No*", NULL}}, "@notes 2-3 b");
+    check(grid, &(ReadOptions){.tiers = (char *[]){"C", NULL}}, "!which are “A”, “notes”");
+    check(chat, &(ReadOptions){.tiers = (char *[]){"B", NULL}}, "@B b.");
+    check(chat, &(ReadOptions){.tiers = (char *[]){"C", NULL}}, "!none of its speakers");
+    check(table, &(ReadOptions){.ref_column = "was", .speaker_column = "Wer"}, "@A ja");
+    check(table, &(ReadOptions){.ref_column = "wie"},
+          "!no column “wie”; the columns are: wer, was");
+    check(table, &(ReadOptions){.format = {"plain"}}, "wer,was | A,ja");
+    check(table, &(ReadOptions){.format = {"doc"}}, "!there is no format “doc”");
+    check(table, &(ReadOptions){.encoding = "none"}, "!there is no encoding");
+    check(test_file("b.txt", "caf\xE9"), &(ReadOptions){.encoding = "latin1"}, "café");
+    check(test_path("absent.txt"), &(ReadOptions){0}, "!absent.txt: cannot open");
+}
+
+static void test_kaldi_folder(void)
+{
+    test_file("data/text", "x one\ny two");
+    test_file("data/utt2spk", "x A\ny B");
+    test_file("data/segments", "x call 2 3\ny call 0 1");
+    check(test_path("data"), &(ReadOptions){0}, "#y @B 0-1 two | #x @A 2-3 one");
+    test_file("data/segments", "x call");
+    check(test_path("data"), &(ReadOptions){0}, "!segments:1: the line lacks");
+}
+
+/* Whatever the text, the utterances hold its words in order, and every mark whole. */
+static void test_cutting(void)
+{
+    static const char *const words[] = {
+        "so",  "Yes.", "no,",  "[door. slams]",         "3.5",
+        "Mr.", "(",    "好。", "<UNSURE>a. B</UNSURE>", "((laughs. Again))"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int round = 0; round < 50; round++) {
+        g_autoptr(GString) text = g_string_new("so");
+        int kinds = g_rand_int_range(random, 1, G_N_ELEMENTS(words) + 1);
+        for (int i = 0; i < 200; i++)
+            g_string_append_printf(text, " %s", words[g_rand_int_range(random, 0, kinds)]);
+        g_autoptr(Transcript) transcript =
+            transcript_read(test_file("a.txt", text->str), SIDE_REFERENCE, &(ReadOptions){0}, NULL);
+        g_autofree char *outline = outline_transcript(transcript);
+        g_autoptr(GString) joined = g_string_new(outline);
+        g_assert_cmpuint(g_string_replace(joined, " | ", " ", 0), >, 0);
+        g_assert_cmpstr(joined->str, ==, text->str);
+        for (const char *const *cut =
+                 (const char *[]){"door. |", "a. |", "laughs. |", "Mr. | Y", NULL};
+             *cut; cut++)
+            g_assert_null(strstr(outline, *cut));
+    }
+}
+
+int main(int argc, char **argv)
+{
+    test_start(&argc, &argv);
+    g_test_set_nonfatal_assertions();
+    add_cases("lines", lines, G_N_ELEMENTS(lines));
+    add_cases("tables", tables, G_N_ELEMENTS(tables));
+    add_cases("tiers", tiers, G_N_ELEMENTS(tiers));
+    add_cases("subtitles", subtitles, G_N_ELEMENTS(subtitles));
+    add_cases("documents", documents, G_N_ELEMENTS(documents));
+    g_test_add_func("/read/options", test_options);
+    g_test_add_func("/read/kaldi-folder", test_kaldi_folder);
+    g_test_add_func("/read/cutting", test_cutting);
+    return g_test_run();
+}
