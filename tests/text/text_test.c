@@ -288,24 +288,31 @@ static void test_bad_equivalents(void)
     expect_load_failure(test_path("missing"), "missing");
 }
 
-static void write_pack_file(const char *text)
-{
-    g_autofree char *folder =
-        g_build_filename(g_get_user_data_dir(), PACKAGE, "lang/en/text", NULL);
-    g_autofree char *path = g_build_filename(folder, "words.txt", NULL);
-    g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
-    g_assert_true(g_file_set_contents(path, text, -1, NULL));
-}
-
 static void test_own_pack(void)
 {
-    write_pack_file("[events]\nquack*\n[spellings]\nnite nyte\tnight\n");
+    test_pack_file("en", "text/words.txt", "[events]\nquack*\n[spellings]\nnite nyte\tnight\n");
     g_autoptr(Bench) bench = bench_new("en", "standard", NULL);
     g_assert_cmpstr(words_of(bench, "(quacks) nyte"), ==, "night");
-    write_pack_file("[spellings]\nnite night\n");
+    test_pack_file("en", "text/words.txt", "[spellings]\nnite night\n");
     expect_load_failure(NULL, "words.txt: the line \"nite night\"");
-    write_pack_file("[patterns]\nx\t(x\ty\n");
+    test_pack_file("en", "text/words.txt", "[patterns]\nx\t(x\ty\n");
     expect_load_failure(NULL, "words.txt: the line \"x\t(x\ty\"");
+}
+
+/* A number and an unintelligible stretch stay with their speaker, whom another interrupts. */
+static void test_overlap(void)
+{
+    g_autoptr(Bench) bench = bench_new("en", "standard", NULL);
+    g_assert_true(normalize(bench, "back in 2020 we <unk>", &bench->ref, NULL));
+    g_assert_true(normalize(bench, "    mhm", &bench->hyp, NULL));
+    wording_append(&bench->ref, &bench->hyp);
+    g_assert_true(
+        normalize(bench, "back mm hmm in two thousand twenty we had left", &bench->hyp, NULL));
+    const Turn turns[] = {{0, 5, 0, 0.0, 4.0}, {5, 1, 1, 0.5, 1.0}};
+    MatchInput input = {.ref = &bench->ref, .hyp = &bench->hyp, .turns = turns, .turn_count = 2};
+    g_assert_true(matcher_align(bench->matcher, &input, &bench->pairs, NULL));
+    respeller_revise(bench->respeller, &bench->ref, &bench->hyp, &bench->pairs);
+    g_assert_cmpuint(count_op(&bench->pairs, 'C'), ==, bench->pairs.count);
 }
 
 static const char *random_text(guint most_words)
@@ -356,6 +363,7 @@ int main(int argc, char **argv)
     g_test_add_func("/text/glm", test_glm);
     g_test_add_func("/text/bad-equivalents", test_bad_equivalents);
     g_test_add_func("/text/own-pack", test_own_pack);
+    g_test_add_func("/text/overlap", test_overlap);
     g_test_add_func("/text/revision-is-sound", test_revision_is_sound);
     g_test_add_func("/text/words", test_words);
     g_test_add_func("/text/pairs", test_pairs);
