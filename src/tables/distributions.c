@@ -181,7 +181,7 @@ static void add_frequencies(Histograms *all, Filter *filter, Groups *groups, Spo
 {
     const float *log_probability = spot->corpus->word_log_probability;
     for (spot_first_pair(spot); log_probability && spot->op; spot_next_pair(spot)) {
-        guint group;
+        guint group = 0;
         gboolean is_error = spot->op != 'C' && filter_passes_op(filter, spot->op);
         if (filter_passes(filter, LEVEL_PAIR, spot)) {
             double value = log_probability[spot_word(spot).word];

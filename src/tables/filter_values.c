@@ -60,11 +60,18 @@ static gboolean fail_unknown_word(const Key *key, const char *value, const char 
 {
     const Vocabulary *words = key->dataset->words;
     g_autoptr(GPtrArray) near = g_ptr_array_new();
-    for (gsize length = MIN(strlen(form), 16) + 1; length-- > 0 && near->len == 0;)
-        for (WordId word = 0; word < vocabulary_count(words); word++)
-            if (strncmp(vocabulary_text(words, word), form, length) == 0 &&
-                !list_value(near, vocabulary_text(words, word)))
-                break;
+    gsize longest = 0;
+    for (WordId word = 0; word < vocabulary_count(words); word++) {
+        const char *text = vocabulary_text(words, word);
+        gsize length = 0;
+        while (form[length] && form[length] == text[length])
+            length++;
+        if (length > longest)
+            g_ptr_array_set_size(near, 0);
+        longest = MAX(longest, length);
+        if (length == longest && near->len <= MAX_LISTED)
+            list_value(near, text);
+    }
     return fail_unknown(error, key->name, value, near);
 }
 

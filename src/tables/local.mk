@@ -55,4 +55,5 @@ check_PROGRAMS += \
 
 dist_check_SCRIPTS += \
 	tests/tables/figures_test.sh \
-	tests/tables/published_test.sh
+	tests/tables/published_test.sh \
+	tests/tables/recipes_test.sh

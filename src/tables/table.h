@@ -16,6 +16,7 @@ typedef enum {
     COLUMN_SECONDS,
 } ColumnType;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): ordered to read well in lists */
 typedef struct {
     const char *name;
     ColumnType type;

@@ -100,7 +100,7 @@ static void count_pairs(Tally *tally, Spot *spot)
 {
     Filter *filter = tally->request->filter;
     for (spot_first_pair(spot); spot->op; spot_next_pair(spot)) {
-        guint group;
+        guint group = 0;
         if (filter_passes(filter, LEVEL_PAIR, spot))
             pending_counts(tally, groups_find(tally->groups, spot))->pairs[op_index(spot->op)]++;
         if (spot->op == 'S' && passes_by_hyp(filter, spot, tally->groups, &group))

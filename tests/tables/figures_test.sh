@@ -98,9 +98,9 @@ misheard index t.db ref.txt a.txt twin=a.txt --lang en 2>/dev/null
 check "$(values ngram,score,p export t.db ngrams --system a --min-count 1 --all 2>/dev/null)" ngram,score,p ngrams --min-count 1 --all
 
 # Languages are ranked apart; one without a pack has its errors under no category.
-printf 'x-1 OK the 20 colours\n' >spelt.txt
-printf 'x-1 okay the twenty colors\n' >heard.txt
-misheard index t.db spelt.txt heard.txt --lang en --corpus spelt --pair id 2>/dev/null
+printf 'OK the 20 colours\n' >spelt.txt
+printf 'okay the twenty colors\n' >heard.txt
+misheard index t.db spelt.txt heard.txt --lang en --corpus spelt 2>/dev/null
 misheard index t.db ref.txt a.txt --lang xx --corpus unknown 2>/dev/null
 check 'en 3|xx 2' lang,count_a ngrams --min-count 1 --all --word the --n 1
 check '5' count_a ngrams --min-count 1 --all --word the --n 1 --pool

@@ -1,0 +1,24 @@
+#!/bin/bash
+# Runs every command of docs/recipes.md, and checks that docs/tables.md names every column.
+# shellcheck source=tests/support/support.sh
+. "$MISHEARD_SOURCE/tests/support/support.sh"
+
+while read -r -a command; do
+    misheard "${command[@]:1}" >out 2>notes || die "${command[*]}: $(cat notes)"
+    if [ "${command[-2]}" = -o ]; then
+        [ -s "${command[-1]}" ] || die "nothing written by: ${command[*]}"
+    else
+        [ "$(wc -l <out)" -gt 1 ] || die "no rows from: ${command[*]}"
+    fi
+done < <(sed -n '/^misheard /{s/ *#.*//;p}' "$MISHEARD_SOURCE/docs/recipes.md")
+
+printf 'one two\n' >ref.txt
+misheard index plain.db ref.txt same=ref.txt 2>/dev/null
+for table in summary categories phenomena words confusions ngrams sequences frequency surprisal flags tests \
+    agreement forgiven errors alignment utterances runs occurrences differences respellings suspects; do
+    for column in $(misheard export plain.db "$table" --limit 0 2>/dev/null); do
+        [[ $column == *_rate_low || $column == *_rate_high ]] && column=_${column##*_}
+        grep -q "\`$column\`" "$MISHEARD_SOURCE/docs/tables.md" ||
+            die "$table has an undocumented column $column"
+    done
+done
