@@ -27,8 +27,8 @@ TESTS = $(check_PROGRAMS) $(dist_check_SCRIPTS)
 AM_TESTS_ENVIRONMENT = export MISHEARD='$(abs_builddir)/src/misheard' \
 	MISHEARD_SOURCE='$(abs_srcdir)';
 
-EXTRA_DIST = README.md NEWS docs data quickstart .clang-format .clang-tidy \
-	build-aux/check build-aux/install-packages tests/support/support.sh
+EXTRA_DIST = docs data quickstart .clang-format .clang-tidy \
+	build-aux/check build-aux/completion.bash build-aux/install-packages tests/support/support.sh
 CLEANFILES =
 # Each local.mk that trains a shipped model adds its target here.
 MODEL_TARGETS =
@@ -50,6 +50,15 @@ include src/tui/local.mk
 include src/cli/local.mk
 include tests/bench/local.mk
 include tests/fuzz/local.mk
+
+dist_check_SCRIPTS += \
+	tests/cli/completion_test.sh \
+	tests/cli/manual_test.sh \
+	tests/project/structure_test.sh
+
+dist_man_MANS = man/misheard.1 man/misheard.5
+dist_doc_DATA = README.md NEWS COPYING
+completiondir = $(datadir)/bash-completion/completions
 
 CORPORA = $${MISHEARD_CORPORA:?set it to the folder that holds data/treebanks}
 models: $(MODEL_TARGETS)
@@ -74,6 +83,13 @@ install-data-local:
 	  $(MKDIR_P) "$(DESTDIR)$(pkgdatadir)/$$(dirname "$$file")" && \
 	  $(INSTALL_DATA) "$$file" "$(DESTDIR)$(pkgdatadir)/$$file" || exit 1; \
 	done
+	$(MKDIR_P) '$(DESTDIR)$(docdir)/docs' '$(DESTDIR)$(completiondir)'
+	$(INSTALL_DATA) '$(srcdir)'/docs/* '$(DESTDIR)$(docdir)/docs'
+	$(INSTALL_DATA) '$(srcdir)/build-aux/completion.bash' '$(DESTDIR)$(completiondir)/misheard'
 
 uninstall-local:
-	rm -rf '$(DESTDIR)$(pkgdatadir)'
+	rm -rf '$(DESTDIR)$(pkgdatadir)' '$(DESTDIR)$(docdir)/docs'
+	rm -f '$(DESTDIR)$(completiondir)/misheard'
+
+uninstall-hook:
+	-rmdir '$(DESTDIR)$(docdir)'

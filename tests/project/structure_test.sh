@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Includes follow the order in docs/architecture.md, and libraries stay in their folders.
+source "$MISHEARD_SOURCE/tests/support/support.sh"
+cd "$MISHEARD_SOURCE"
+
+# shellcheck disable=SC2016 # the backquotes are Markdown's
+mapfile -t layers < <(sed -n 's/^| `\([a-z]*\)` |.*/\1/p' docs/architecture.md)
+expect_equal "$(cd src && printf '%s\n' */ | tr -d /)" "$(printf '%s\n' "${layers[@]}" | sort)"
+
+allowed=
+for layer in "${layers[@]}"; do
+    allowed+=${allowed:+|}$layer
+    expect_equal "" "$(grep -rE '^#include "' --include='*.[ch]' "src/$layer" | grep -vE "\"($allowed)/")"
+done
+
+folders_with() {
+    grep -rlE "$1" --include='*.[ch]' src | cut -d/ -f2 | sort -u | paste -sd' '
+}
+expect_equal store "$(folders_with 'sqlite3[_.]')"
+expect_equal tui "$(folders_with 'curses\.h')"
+
+# Every file with a message is offered to translators.
+diff <(grep -rlE '\b(N?C?_|ngettext)\(' --include='*.[ch]' src | sort) po/POTFILES.in
