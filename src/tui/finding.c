@@ -78,7 +78,7 @@ static void start_search(Browser *browser, const JobClass *class, const guint64 
 /* Text that is no regular expression, or not yet one, is looked for as it stands. */
 static GRegex *compile(const char *text)
 {
-    GRegexCompileFlags flags = G_REGEX_CASELESS | G_REGEX_OPTIMIZE;
+    GRegexCompileFlags flags = G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_OPTIMIZE;
     g_autofree char *plain = g_regex_escape_string(text, -1);
     GRegex *pattern = g_regex_new(text, flags, 0, NULL);
     return pattern ? pattern : g_regex_new(plain, flags, 0, NULL);

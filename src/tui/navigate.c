@@ -163,16 +163,30 @@ void navigate_to(Browser *browser, guint position)
         arrive(browser, position);
 }
 
+/* The query's exhibit, if a view in the history has it. */
+static Exhibit *find_exhibit(const Browser *browser, const Query *query)
+{
+    for (guint i = browser->history->len; i-- > 0;) {
+        const View *view = browser->history->pdata[i];
+        if (view->exhibit && !view->exhibit->provisional && view_queries_equal(view->query, query))
+            return view->exhibit;
+    }
+    return NULL;
+}
+
 void navigate_open(Browser *browser, const ViewClass *class, const char *crumb, const Query *query,
                    const Query *scope)
 {
-    g_autoptr(GError) error = NULL;
-    if (!catalogue_find(query->table, &error)) {
-        browser_say(browser, STYLE_WARNING, "%s", error->message);
+    
+    crumb = crumb ? crumb : navigate_table_title(query->table);
+    View *view = view_new(class, crumb, query, scope);
+    Exhibit *known = find_exhibit(browser, query);
+    if (!known) {
+        start_build(browser, &opening, view, 0);
         return;
     }
-    crumb = crumb ? crumb : navigate_table_title(query->table);
-    start_build(browser, &opening, view_new(class, crumb, query, scope), 0);
+    view_set_exhibit(view, exhibit_ref(known));
+    navigate_push(browser, view);
 }
 
 void navigate_vary(Browser *browser, const char *crumb, const Query *query, const Query *scope)

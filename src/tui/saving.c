@@ -249,18 +249,13 @@ void saving_ask(Browser *browser, View *view, G_GNUC_UNUSED Action action)
                 saving);
 }
 
-static gboolean same_query(gconstpointer a, gconstpointer b)
-{
-    g_auto(GStrv) first = query_to_arguments(a);
-    g_auto(GStrv) second = query_to_arguments(b);
-    return g_strv_equal((const char *const *)first, (const char *const *)second);
-}
+
 
 void saving_toggle_mark(Browser *browser, View *view, G_GNUC_UNUSED Action action)
 {
     g_autoptr(Query) query = query_of_view(view);
     guint index;
-    if (g_ptr_array_find_with_equal_func(browser->marked, query, same_query, &index))
+    if (g_ptr_array_find_with_equal_func(browser->marked, query, view_queries_equal, &index))
         g_ptr_array_remove_index(browser->marked, index);
     else
         g_ptr_array_add(browser->marked, g_steal_pointer(&query));

@@ -5,6 +5,7 @@
 typedef struct {
     Exhibit *exhibit;
     GArray *columns;
+    GString *row;
 } RowSearch;
 
 View *view_new(const ViewClass *class, const char *crumb, const Query *query, const Query *scope)
@@ -60,6 +61,13 @@ char *view_describe_row(const View *view)
     return g_strdup_printf(_("row %s of %s"), row, count);
 }
 
+gboolean view_queries_equal(gconstpointer a, gconstpointer b)
+{
+    g_auto(GStrv) first = query_to_arguments(a);
+    g_auto(GStrv) second = query_to_arguments(b);
+    return g_strv_equal((const char *const *)first, (const char *const *)second);
+}
+
 Query *view_copy_query(const View *view)
 {
     return query_copy(view->query);
@@ -75,13 +83,14 @@ static gboolean row_matches(const void *data, guint64 row, const GRegex *pattern
     const RowSearch *search = data;
     guint count =
         search->columns ? search->columns->len : table_column_count(search->exhibit->table);
+    /* One match on all cells, a line each, costs far less than one for each. */
+    g_string_truncate(search->row, 0);
     for (guint i = 0; i < count; i++) {
         guint column = search->columns ? g_array_index(search->columns, guint, i) : i;
-        if (g_regex_match(pattern, exhibit_cell_text(search->exhibit, row, column, scratch), 0,
-                          NULL))
-            return TRUE;
+        g_string_append(search->row, exhibit_cell_text(search->exhibit, row, column, scratch));
+        g_string_append_c(search->row, '\n');
     }
-    return FALSE;
+    return g_regex_match(pattern, search->row->str, 0, NULL);
 }
 
 static void row_search_free(void *data)
@@ -89,6 +98,7 @@ static void row_search_free(void *data)
     RowSearch *search = data;
     exhibit_unref(search->exhibit);
     g_clear_pointer(&search->columns, g_array_unref);
+    g_string_free(search->row, TRUE);
     g_free(search);
 }
 
@@ -96,7 +106,7 @@ Haystack view_search_rows(const View *view, const GArray *columns)
 {
     RowSearch *search = g_new(RowSearch, 1);
     *search =
-        (RowSearch){exhibit_ref(view->exhibit), columns ? g_array_copy((GArray *)columns) : NULL};
+        (RowSearch){exhibit_ref(view->exhibit), columns ? g_array_copy((GArray *)columns) : NULL, g_string_new(NULL)};
     return (Haystack){table_row_count(view->exhibit->table), view->row, row_matches, search,
                       row_search_free};
 }

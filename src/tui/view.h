@@ -71,6 +71,9 @@ void view_free(View *view);
 /* Takes the exhibit. */
 void view_set_exhibit(View *view, Exhibit *exhibit);
 
+/* Whether two queries have the same command. */
+gboolean view_queries_equal(gconstpointer a, gconstpointer b);
+
 /* What the views of an exhibit have in common. */
 gboolean view_has_exhibit(const Browser *browser, const View *view);
 gboolean view_has_rows(const Browser *browser, const View *view);
