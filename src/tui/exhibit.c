@@ -3,7 +3,7 @@
 #include "export/display.h"
 #include "tui/text.h"
 
-enum { SAMPLED_ROWS = 400, SAMPLED_BYTES = 4 << 20 };
+enum { SAMPLED_ROWS = 400, SAMPLED_BYTES = 4 << 20, USUAL_PER_CENT = 95 };
 
 double exhibit_cell_number(const Exhibit *exhibit, guint row, guint column)
 {
@@ -21,22 +21,31 @@ const char *exhibit_cell_text(const Exhibit *exhibit, guint row, guint column, G
     return text->str;
 }
 
+static int compare_widths(const void *a, const void *b)
+{
+    return *(const int *)a - *(const int *)b;
+}
+
 static void sample_column(Exhibit *exhibit, guint column)
 {
     g_autoptr(GString) scratch = g_string_new(NULL);
     g_autofree char *first = NULL;
     guint64 rows = table_row_count(exhibit->table), samples = MIN(rows, SAMPLED_ROWS);
-    gsize bytes = 0;
+    int widths[SAMPLED_ROWS] = {0};
+    gsize bytes = 0, count = 0;
     exhibit->constant[column] = TRUE;
     for (guint64 i = 0; i < samples && bytes < SAMPLED_BYTES; i++) {
         guint row = samples > 1 ? i * (rows - 1) / (samples - 1) : 0;
         const char *text = exhibit_cell_text(exhibit, row, column, scratch);
-        int width = text_columns(text);
-        exhibit->widths[column] = MAX(exhibit->widths[column], width);
+        if (*text)
+            widths[count++] = text_columns(text);
         first = first ? first : g_strdup(text);
         exhibit->constant[column] &= g_str_equal(first, text);
         bytes += strlen(text);
     }
+    qsort(widths, count, sizeof *widths, compare_widths);
+    gboolean is_number = display_aligns_right(table_column(exhibit->table, column));
+    exhibit->widths[column] = widths[is_number && count ? count - 1 : count * USUAL_PER_CENT / 100];
 }
 
 static int compare_marks(gconstpointer left, gconstpointer right, G_GNUC_UNUSED gpointer unused)

@@ -9,7 +9,7 @@ typedef struct {
     const TableEntry *entry;
     Table *table;         /* with every column; empty, with a note, if it could not be built */
     Chart *chart;         /* or NULL; unless it is a scatter plot, by group and then series */
-    int *widths;          /* by column: of the widest cell in a sample of rows */
+    int *widths;          /* by column: what nearly all cells in a sample of rows need */
     gboolean *constant;   /* by column: those cells are all the same */
     gboolean has_places;  /* its rows are places in transcripts */
     gboolean provisional; /* from the totals alone */

@@ -6,7 +6,8 @@
 
 enum { VALUE_WIDTH = 8, INTERVAL_WIDTH = 16, LEAST_WIDTH_FOR_INTERVALS = 100 };
 
-static const char *const fills[] = {"█", "▒", "▓", "░"};
+/* Parts differ in height as well as colour, and leave a gap to the bar above. */
+static const char *const fills[] = {"▇", "▅", "▃", "▁"};
 
 static int columns_for(double value, double largest, int room)
 {
@@ -84,7 +85,7 @@ static void draw_bar(Pen *pen, const Mark *mark, double largest)
     int room = pen_room(pen), length = columns_for(mark->y, largest, room);
     int solid = isnan(mark->low) ? length : MIN(columns_for(mark->low, largest, room), length);
     int whisker = isnan(mark->high) ? 0 : columns_for(mark->high, largest, room) - length;
-    pen_repeat(pen, style, "█", solid);
+    pen_repeat(pen, style, "▇", solid);
     pen_repeat(pen, style, "▒", length - solid);
     pen_repeat(pen, style, "▏", !length && !whisker && mark->y > 0);
     pen_repeat(pen, style, "─", whisker - 1);

@@ -9,7 +9,7 @@ enum {
     STRIP_LABEL_WIDTH = 18,
     TIME_WIDTH = 7,
     SPEAKER_WIDTH = 12,
-    LINES_PER_TURN = 2,
+    LINES_PER_TURN = 3, WRAPPING_LOSS = 12,
     ROLE_WIDTH = 5
 };
 /* A bar is full at this rate, or at the highest if that is more, up to 100%. */
@@ -51,14 +51,27 @@ void surroundings_draw_strip(Canvas *canvas, const Passage *passage, const Strip
     }
 }
 
+/* Of a long turn before the passage, what leads up to it. */
+static char *nearest_part(const char *text, int step, int width, int lines)
+{
+    int room = width * lines - (lines - 1) * MIN(width / 2, WRAPPING_LOSS) - 1;
+    g_autofree char *clean = text_clean_tail(text, room);
+    const char *tail = text_fit_tail(clean, room);
+    if (step > 0 || tail == clean)
+        return text_clean(text, room + width);
+    const char *space = strchr(tail, ' ');
+    return g_strconcat("…", space && space - tail < WRAPPING_LOSS ? space + 1 : tail, NULL);
+}
+
 /* Its lines are cut off the end of `area` that is next to the passage. */
 static void draw_turn(Browser *browser, const Utterance *turn, guint32 index, int step, Rect *area)
 {
     const char *speaker = vocabulary_text(browser->dataset->names, turn->speaker);
     g_autofree char *time = text_of_time(turn->start);
     int indent = (*time ? TIME_WIDTH + 1 : 0) + (*speaker ? SPEAKER_WIDTH + 1 : 0) + 1;
-    g_auto(GStrv) lines = text_wrap(turn->text ? turn->text : "", MAX(area->width - indent, 2),
-                                    MIN(LINES_PER_TURN, area->height));
+    int width = MAX(area->width - indent, 2), most = MIN(LINES_PER_TURN, area->height);
+    g_autofree char *text = nearest_part(turn->text ? turn->text : "", step, width, most);
+    g_auto(GStrv) lines = text_wrap(text, width, most);
     int count = (int)g_strv_length(lines);
     Rect own = (step < 0 ? rect_take_bottom : rect_take_top)(area, MAX(count, 1));
     canvas_add_spot(&browser->canvas, own, SPOT_VIEW, SPOT_OF_TURN, index);
@@ -70,7 +83,7 @@ static void draw_turn(Browser *browser, const Utterance *turn, guint32 index, in
     for (int line = 0; line < count; line++) {
         pen = pen_at(&browser->canvas, own, line);
         pen_skip(&pen, indent);
-        pen_text(&pen, STYLE_MUTED, lines[line]);
+        pen_text(&pen, STYLE_PLAIN, lines[line]);
     }
 }
 

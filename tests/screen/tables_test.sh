@@ -65,6 +65,12 @@ press C-u table.doc Enter && see 'doc.*csv'
 press C-u Enter && see 'Type a file name'
 press no/such/folder.csv Enter && see 'No such file'
 
+# Long work shows its progress and can be cancelled. A pipe that nobody reads is long work.
+mkfifo pipe.csv
+press e pipe.csv Enter && see 'Exporting… ' '^ Esc cancel$'
+press Escape && see 'Cancelled' 'q quit'
+cat pipe.csv >/dev/null
+
 # Keys typed ahead of a file's name are the name, and quitting waits for the file.
 press 3 e quiet.tsv Enter
 finish
