@@ -5,6 +5,14 @@
 
 enum { SAMPLED_ROWS = 400, SAMPLED_BYTES = 4 << 20, USUAL_PER_CENT = 95 };
 
+gsize exhibit_estimate_size(const Exhibit *exhibit)
+{
+    gsize row =
+        exhibit->has_places ? sizeof(Place) : table_column_count(exhibit->table) * sizeof(Cell);
+    return row * table_row_count(exhibit->table) +
+           (exhibit->chart ? exhibit->chart->marks.count * sizeof(Mark) : 0);
+}
+
 double exhibit_cell_number(const Exhibit *exhibit, guint row, guint column)
 {
     g_autoptr(GString) scratch = g_string_new(NULL);

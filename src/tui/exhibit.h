@@ -22,6 +22,8 @@ Exhibit *exhibit_new_refused(const Query *query, const GError *reason);
 Exhibit *exhibit_ref(Exhibit *exhibit);
 void exhibit_unref(Exhibit *exhibit);
 
+/* Roughly, in bytes. */
+gsize exhibit_estimate_size(const Exhibit *exhibit);
 /* NAN for a cell that is no number. */
 double exhibit_cell_number(const Exhibit *exhibit, guint row, guint column);
 /* A cell as people read it, valid until the next use of `text`. */

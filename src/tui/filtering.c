@@ -2,7 +2,6 @@
 
 #include "tables/facet.h"
 
-
 #include "tui/navigate.h"
 #include "tui/picker.h"
 #include "tui/text.h"
@@ -213,10 +212,8 @@ static void menu_picked(Browser *browser, const Picked *picked)
 
 const char *filtering_explain_key(const char *key)
 {
-    for (const QueryOption *option = query_options(); option->name; option++)
-        if (option->kind == OPTION_FILTER && g_str_equal(option->name, key))
-            return _(option->help);
-    return NULL;
+    const char *help = facet_key_help(key);
+    return help ? _(help) : NULL;
 }
 
 static void show_menu(Browser *browser, GStrv keys)

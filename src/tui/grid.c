@@ -117,26 +117,39 @@ static int sampled_width(const Layout *layout, guint column)
     return MAX(MIN(layout->view->exhibit->widths[column], ROOMY_TEXT), heading) + GAP;
 }
 
+/* Minor columns get the room that is left, those that tell rows apart before the others. */
+static void find_fitting_columns(const Layout *layout, gboolean *shown)
+{
+    const Exhibit *exhibit = layout->view->exhibit;
+    guint count = table_column_count(layout->table);
+    int spare = layout->room;
+    for (guint column = 0; column < count; column++) {
+        shown[column] = !is_minor(layout, column);
+        spare -= shown[column] ? sampled_width(layout, column) : 0;
+    }
+    for (int last = FALSE; last <= TRUE; last++)
+        for (guint column = 0; column < count; column++) {
+            gboolean waits = exhibit->has_places && exhibit->constant[column];
+            if (shown[column] || waits != last || !exhibit->widths[column] ||
+                sampled_width(layout, column) > spare)
+                continue;
+            shown[column] = TRUE;
+            spare -= sampled_width(layout, column);
+        }
+}
+
 static void choose_columns(const Layout *layout)
 {
     const char *const *chosen = (const char *const *)layout->view->query->columns;
     guint count = table_column_count(layout->table);
-    int spare = layout->room;
-    for (guint column = 0; column < count; column++)
-        spare -= is_minor(layout, column) ? 0 : sampled_width(layout, column);
-
-    g_array_set_size(layout->grid->shown, 0);
+    g_autofree gboolean *fits = g_new0(gboolean, count);
+    find_fitting_columns(layout, fits);
+    GArray *shown = g_array_set_size(layout->grid->shown, 0);
     for (guint column = 0; column < count; column++) {
-        gboolean shown = !is_minor(layout, column);
-        if (chosen) {
-            shown = g_strv_contains(chosen, table_column(layout->table, column)->name);
-        } else if (!shown && layout->view->exhibit->widths[column] &&
-                   sampled_width(layout, column) <= spare) {
-            shown = TRUE;
-            spare -= sampled_width(layout, column);
-        }
-        if (shown || (column + 1 == count && !layout->grid->shown->len))
-            g_array_append_val(layout->grid->shown, column);
+        const char *name = table_column(layout->table, column)->name;
+        if ((chosen ? g_strv_contains(chosen, name) : fits[column]) ||
+            (column + 1 == count && !shown->len))
+            g_array_append_val(shown, column);
     }
 }
 

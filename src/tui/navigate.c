@@ -2,7 +2,7 @@
 
 #include "tui/alignment_view.h"
 
-enum { LONGEST_HISTORY = 100, ROWS_KEPT_IN_HISTORY = 4000000 };
+enum { LONGEST_HISTORY = 100, BYTES_KEPT_IN_HISTORY = 100 << 20 };
 
 typedef struct {
     View *view; /* not yet in the history */
@@ -30,7 +30,7 @@ const char *navigate_table_title(const char *table)
 /* Keeps the exhibits of the nearest views, as far as they are small. */
 static void shelve_distant_views(Browser *browser)
 {
-    guint64 rows = 0;
+    gsize bytes = 0;
     for (guint distance = 1; distance < browser->history->len; distance++) {
         guint positions[] = {browser->position - distance, browser->position + distance};
         for (gsize i = 0; i < G_N_ELEMENTS(positions); i++) {
@@ -38,15 +38,15 @@ static void shelve_distant_views(Browser *browser)
                 positions[i] < browser->history->len ? browser->history->pdata[positions[i]] : NULL;
             if (!view || !view->exhibit)
                 continue;
-            guint count = table_row_count(view->exhibit->table);
+            gsize size = exhibit_estimate_size(view->exhibit);
             /* The list that a transcript was opened from is the likeliest to be needed. */
             if (distance == 1 && !browser_view(browser)->exhibit)
                 continue;
-            view->shelved = rows + count > ROWS_KEPT_IN_HISTORY;
+            view->shelved = bytes + size > BYTES_KEPT_IN_HISTORY;
             if (view->shelved)
                 g_clear_pointer(&view->exhibit, exhibit_unref);
             else
-                rows += count;
+                bytes += size;
         }
     }
 }
@@ -177,7 +177,7 @@ static Exhibit *find_exhibit(const Browser *browser, const Query *query)
 void navigate_open(Browser *browser, const ViewClass *class, const char *crumb, const Query *query,
                    const Query *scope)
 {
-    
+
     crumb = crumb ? crumb : navigate_table_title(query->table);
     View *view = view_new(class, crumb, query, scope);
     Exhibit *known = find_exhibit(browser, query);
