@@ -169,6 +169,8 @@ gboolean edit_align(EditAligner *aligner, Sequence ref, Sequence hyp, EditGoal g
     path->count = 0;
     array_reserve(path, (gsize)ref.count + hyp.count);
     guint32 shorter = MIN(ref.count, hyp.count);
+    if (shorter == 0) /* an empty side's words may be NULL */
+        return add_stretch(aligner, &(Stretch){.ref = ref, .hyp = hyp}, goal, path);
     guint32 tail = 0;
     while (tail < shorter && ref.words[ref.count - 1 - tail] == hyp.words[hyp.count - 1 - tail])
         tail++;

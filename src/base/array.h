@@ -17,9 +17,10 @@
             ((array)->items = array_grow((array)->items, &(array)->capacity,                       \
                                          (array)->count + (extra), sizeof *(array)->items))))
 
-/* Adds `extra` uninitialised items and gives a pointer to the first. Repeats its arguments. */
+/* Adds `extra` uninitialised items and gives a pointer to the first, which is not NULL even for
+ * none. Repeats its arguments. */
 #define array_extend(array, extra)                                                                 \
-    (array_reserve(array, extra), (array)->count += (extra),                                       \
+    (array_reserve(array, (extra) + !(array)->items), (array)->count += (extra),                   \
      (array)->items + (array)->count - (extra))
 
 #define array_push(array, ...)                                                                     \
