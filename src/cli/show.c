@@ -39,7 +39,8 @@ static gboolean spell(Show *show, const Transcript *transcript, const Segment *s
     if (!show->normalizer) {
         g_string_append_len(show->text, segment->text, segment->length);
         g_strdelimit(show->text->str, "\t", ' ');
-        *count += span_count_words((Span){segment->text, segment->length});
+        g_string_replace(show->text, "\u00A0", " ", 0);
+        *count += span_count_words((Span){show->text->str, show->text->len});
         return TRUE;
     }
     wording_reset(&show->wording);

@@ -31,7 +31,7 @@ static gboolean read_bullet(Span token, double *start, double *end)
 /* The next [code], bullet, angle bracket or word; empty at the end. */
 static Span take_token(Span *rest)
 {
-    *rest = span_trim(*rest);
+    *rest = span_trim_wide(*rest);
     if (!rest->length)
         return *rest;
     char first = rest->text[0];
@@ -44,7 +44,8 @@ static Span take_token(Span *rest)
         length = length < rest->length && rest->text[length] != '[' ? length + 1 : 1;
     } else if (first != '<' && first != '>') {
         while (length < rest->length && !is_blank(rest->text[length]) &&
-               rest->text[length] != BULLET && rest->text[length] != '[' &&
+               !span_wide_space(span_after(*rest, length)) && rest->text[length] != BULLET &&
+               rest->text[length] != '[' &&
                (first == '+' || (rest->text[length] != '>' && rest->text[length] != '<')))
             length++;
     }

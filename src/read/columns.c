@@ -1,8 +1,13 @@
 #include "read/columns.h"
 
+#include "base/vocabulary.h"
+
 #include <math.h>
 
 enum { SAMPLE_ROWS = 100 };
+
+/* These are attributes, unless utterances have a row for each of their values. */
+#define SETTING_NAMES "model engine decoder setting config"
 
 static const char *const role_names[COLUMN_ROLES] = {
     [COLUMN_ID] = ID_NAMES,
@@ -115,6 +120,18 @@ static void find_by_name(Columns *columns, const Sheet *sheet, ColumnRole role, 
         columns->of[role] = column;
 }
 
+static gboolean ids_repeat(const Columns *columns, const Sheet *sheet)
+{
+    g_autoptr(Vocabulary) seen = vocabulary_new();
+    int column = columns->of[columns->of[COLUMN_ID] != NO_COLUMN ? COLUMN_ID : COLUMN_AUDIO];
+    for (gsize i = 0; column != NO_COLUMN && i < sheet->rows.count; i++) {
+        const char *id = sheet_cell(&sheet->rows.items[i], column);
+        if (vocabulary_intern(seen, id, strlen(id)) != i)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 gboolean columns_find(Columns *columns, const Sheet *sheet, const ReadOptions *options, Side side,
                       GError **error)
 {
@@ -127,6 +144,9 @@ gboolean columns_find(Columns *columns, const Sheet *sheet, const ReadOptions *o
         find_by_name(columns, sheet, COLUMN_AUDIO, "source");
     /* Beside a column of text, "utterance" is its id. */
     find_by_name(columns, sheet, COLUMN_ID, "utterance");
+    if (columns->of[COLUMN_RECORDING] == NO_COLUMN &&
+        sheet_column(sheet, SETTING_NAMES) != NO_COLUMN && ids_repeat(columns, sheet))
+        find_by_name(columns, sheet, COLUMN_SYSTEM, SETTING_NAMES);
     if (sheet_column(sheet, "pred_text") != NO_COLUMN)
         find_by_name(columns, sheet, COLUMN_DECODE_TIME, "time");
     for (int column = 0; column < (int)sheet->names.count; column++) {

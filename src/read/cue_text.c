@@ -12,7 +12,7 @@ static gsize tag_length(Span text)
     if (!close)
         return 0;
     Span name = span_between(text.text + 1 + (text.text[1] == '/'), close);
-    name.length = MIN(name.length, strcspn(name.text, " \t./>"));
+    name.length = MIN(name.length, strcspn(name.text, " \t./>}"));
     if (text.text[0] == '{' || span_among(name, "v c i b u s br font ruby rt lang span") ||
         (span_has(name, ':') && g_ascii_isdigit(name.text[0])))
         return (gsize)(close + 1 - text.text);

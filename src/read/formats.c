@@ -1,5 +1,6 @@
 #include "read/formats.h"
 
+#include "read/columns.h"
 #include "read/file_names.h"
 
 /* In the order in which they are tried. */
@@ -47,6 +48,15 @@ static gboolean has_two_cells(Span line)
     return !span_has(line, '\t');
 }
 
+/* Ids and text are often saved as .tsv, with no header. */
+static gboolean is_bare_list(Span text)
+{
+    Span rest = text;
+    return sheet_name_rank(span_take_word(&rest), ID_NAMES " " AUDIO_NAMES) < 0 &&
+           !table_format.fits(text) && kaldi_format.fits(text) &&
+           most_lines_are(text, has_two_cells);
+}
+
 static const Format *refuse(const char *path, Span kind, GError **error)
 {
     g_autofree char *list = format_list();
@@ -68,9 +78,7 @@ const Format *format_detect(const char *path, Span text, GError **error)
         return refuse(path, span_of("XML"), error);
     if (span_among(extension, FOREIGN_EXTENSIONS))
         return refuse(path, span_between(extension.text - 1, span_end(extension)), error);
-    /* A list of ids and text is often saved as .tsv, with no header. */
-    if (span_among(extension, "tsv") && !table_format.fits(text) && kaldi_format.fits(text) &&
-        most_lines_are(text, has_two_cells))
+    if (span_among(extension, "tsv") && is_bare_list(text))
         return &kaldi_format;
     for (gsize i = 0; formats[i] != &plain_format; i++)
         if (span_among(extension, formats[i]->extensions))

@@ -18,6 +18,21 @@ void input_clear(Input *input)
     g_clear_pointer(&input->transcripts, g_ptr_array_unref);
 }
 
+/* A text file is a table if the user names a column for it, and its first line has that. */
+static gboolean has_named_column(const Reader *reader)
+{
+    const ReadOptions *options = reader->request.options;
+    const char *name = reader->request.side == SIDE_REFERENCE ? options->ref_column
+                       : options->hyp_columns                 ? options->hyp_columns[0]
+                                                              : NULL;
+    Span rest = span_trim(reader->text), header = span_take_until(&rest, '\n');
+    for (const char *separator = "\t,;"; name && *separator; separator++)
+        for (Span cells = header; cells.length && span_has(header, *separator);)
+            if (span_equal(span_take_until(&cells, *separator), span_of(name)))
+                return TRUE;
+    return FALSE;
+}
+
 static gboolean load(Input *input, const char *stem, GError **error)
 {
     const ReadOptions *options = input->request.options;
@@ -35,7 +50,8 @@ static gboolean load(Input *input, const char *stem, GError **error)
                                  &reader->text.length, error);
     reader->text.text = reader->source;
     if (reader->source && !format)
-        input->format = format_detect(input->path, reader->text, error);
+        input->format = has_named_column(reader) ? &table_format
+                                                 : format_detect(input->path, reader->text, error);
     return reader->source && input->format;
 }
 

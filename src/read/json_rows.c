@@ -2,6 +2,22 @@
 
 enum { MOST_KEYS = 256, MOST_JSON_MIB = 64 };
 
+/* Python, which writes most of these files, has NaN and Infinity where JSON has only null. */
+static GString *without_python_numbers(Span text)
+{
+    static const char *const numbers[] = {"NaN", "Infinity", "-Infinity"};
+    GString *out = g_string_sized_new(text.length);
+    for (gboolean quoted = FALSE; text.length;) {
+        gsize length = quoted && text.text[0] == '\\' ? MIN(2, text.length) : 1, number = 0;
+        quoted ^= text.text[0] == '"';
+        for (gsize i = 0; !quoted && i < G_N_ELEMENTS(numbers); i++)
+            number += span_starts(text, numbers[i]) ? strlen(numbers[i]) : 0;
+        g_string_append_len(out, number ? "null" : text.text, number ? -1 : (gssize)length);
+        text = span_after(text, MAX(number, length));
+    }
+    return out;
+}
+
 json_t *json_parse(const char *path, guint line, Span text, GError **error)
 {
     json_error_t cause;
@@ -12,7 +28,14 @@ json_t *json_parse(const char *path, guint line, Span text, GError **error)
         return NULL;
     }
     json_t *json = json_loadb(text.text, text.length, JSON_REJECT_DUPLICATES, &cause);
-    if (!json) {
+    if (!json && (strstr(cause.text, "'NaN") || strstr(cause.text, "'Infinity") ||
+                  strstr(cause.text, "'-"))) {
+        g_autoptr(GString) mended = without_python_numbers(text);
+        json = json_loadb(mended->str, mended->len, JSON_REJECT_DUPLICATES, &cause);
+    }
+    if (!json && !cause.text[0]) {
+        fail_at(error, path, 0, _("there is not enough memory to read the file"));
+    } else if (!json) {
         g_autofree char *reason = g_utf8_make_valid(cause.text, -1);
         fail_at(error, path, line + (guint)MAX(cause.line, 1) - 1,
                 _("this is not valid JSON (%s); mend it or export it again"), reason);
@@ -67,5 +90,5 @@ gboolean json_add_row(Sheet *sheet, Vocabulary *keys, json_t *object, guint line
     }
     array_push(&sheet->rows,
                (SheetRow){arena_copy(&sheet->memory, cells, count * sizeof *cells), count, line});
-    return TRUE;
+    return sheet_check_size(sheet, error);
 }

@@ -18,7 +18,9 @@ static gboolean read_jsonl(Reader *reader, GError **error)
     g_autoptr(Sheet) sheet = sheet_new(reader->path);
     g_autoptr(Vocabulary) keys = vocabulary_new();
     Lines lines = {reader->text, 0};
-    for (Span line; sheet->rows.count <= MOST_SEGMENTS && lines_next_filled(&lines, &line);) {
+    if (span_starts(span_trim(reader->text), "["))
+        return json_format.read(reader, error);
+    for (Span line; lines_next_filled(&lines, &line);) {
         g_autoptr(json_t) object = json_parse(reader->path, lines.number, line, error);
         if (!object || !json_add_row(sheet, keys, object, lines.number, error))
             return FALSE;

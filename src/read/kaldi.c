@@ -18,6 +18,17 @@ typedef struct {
     gboolean lettered;
 } Evidence;
 
+static Span take_id(Span *line)
+{
+    gsize length = 0;
+    while (length < line->length && !is_blank(line->text[length]) &&
+           (length == 0 || !span_wide_space(span_after(*line, length))))
+        length++;
+    Span id = {line->text, length};
+    *line = span_trim_wide(span_after(*line, length));
+    return id;
+}
+
 static gboolean is_plain_word(Span word)
 {
     for (gsize i = 0; i < word.length; i++)
@@ -85,7 +96,7 @@ static Evidence weigh_first_words(Span text)
     Evidence evidence = {0};
     double previous = NAN;
     for (Span line; evidence.lines < SAMPLE_LINES && lines_next_filled(&lines, &line);) {
-        Span word = span_take_word(&line);
+        Span word = take_id(&line);
         gsize digits = span_count_digits(word);
         double place = ordinal(word);
         evidence.lines++;
@@ -122,7 +133,7 @@ gboolean kaldi_shares_ids(Span text, const Transcript *other)
     Lines lines = {text, 0};
     gsize seen = 0, shared = 0;
     for (Span line; seen < SAMPLE_LINES && lines_next_filled(&lines, &line); seen++) {
-        Span word = span_take_word(&line);
+        Span word = take_id(&line);
         vocabulary_intern(first_words, word.text, word.length);
     }
     for (gsize i = 0; other->has_ids && i < other->segments.count; i++) {
@@ -143,7 +154,7 @@ static gboolean read_kaldi(Reader *reader, GError **error)
     reader_reserve_lines(reader);
     for (Span line; !reader->overflowed && lines_next_filled(&lines, &line);) {
         Segment segment = reader_segment(reader, lines.number);
-        Span id = span_take_word(&line), words = span_trim(line);
+        Span id = take_id(&line);
         if (coded_ids && is_plain_word(id))
             return fail_at(error, reader->path, lines.number,
                            _("the other lines begin with an id, but this one with “%.*s”; mend it, "
@@ -151,7 +162,7 @@ static gboolean read_kaldi(Reader *reader, GError **error)
                            SPAN_QUOTED(id));
         source[span_end(id) - source] = '\0';
         segment.id = id.text;
-        reader_add(reader, segment, words);
+        reader_add(reader, segment, line);
     }
     return TRUE;
 }

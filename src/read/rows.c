@@ -239,9 +239,11 @@ static gboolean add_hypotheses(const Rows *rows, gboolean fresh, GError **error)
     Reader *reader = rows->reader;
     gsize columns = MAX(rows->columns.hypotheses.count, 1);
     gsize systems = rows->systems ? vocabulary_count(rows->systems) : 1;
-    if (columns * systems > MOST_SYSTEMS)
-        return fail_at(error, reader->path, 0, _("the table has more than the limit of %d systems"),
-                       MOST_SYSTEMS);
+    if (columns * systems > MOST_SYSTEMS || columns * rows->sheet->rows.count > MOST_SEGMENTS)
+        return fail_at(
+            error, reader->path, 0,
+            _("the table has more than the limit of %d systems or %d hypotheses; split it"),
+            MOST_SYSTEMS, MOST_SEGMENTS);
     for (gsize i = 0; i < columns * systems; i++, fresh = FALSE) {
         int column = rows->columns.hypotheses.count ? rows->columns.hypotheses.items[i % columns]
                                                     : rows->columns.of[COLUMN_REFERENCE];

@@ -5,7 +5,7 @@
 #include <csv.h>
 #include <math.h>
 
-enum { SAMPLE_ROWS = 40, MOST_ROWS = 8000000, LONGEST_NAME = 80 };
+enum { SAMPLE_ROWS = 40, MOST_ROWS = 8000000, MOST_CELL_MIB = 640, LONGEST_NAME = 80 };
 
 typedef struct {
     Sheet *sheet;
@@ -37,6 +37,14 @@ Sheet *sheet_new(const char *path)
     Sheet *sheet = g_new0(Sheet, 1);
     sheet->path = g_strdup(path);
     return sheet;
+}
+
+gboolean sheet_check_size(const Sheet *sheet, GError **error)
+{
+    return (sheet->rows.count <= MOST_ROWS && sheet->memory.total <= (gsize)MOST_CELL_MIB << 20) ||
+           fail_at(error, sheet->path, 0,
+                   _("the table has more than the limit of %d rows or %d MiB of cells; split it"),
+                   MOST_ROWS, MOST_CELL_MIB);
 }
 
 void sheet_free(Sheet *sheet)
@@ -114,7 +122,8 @@ int sheet_require_column(const Sheet *sheet, const char *name, GError **error)
 gboolean sheet_is_missing(const char *cell)
 {
     return !*cell ||
-           g_strv_contains((const char *[]){"NA", "N/A", "#N/A", "NaN", "nan", "NULL", NULL}, cell);
+           g_strv_contains((const char *[]){"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", NULL},
+                           cell);
 }
 
 gboolean sheet_number(const Sheet *sheet, const SheetRow *row, int column, double *value,
@@ -138,7 +147,7 @@ const char *sheet_copy_value(const char *cell, Arena *arena)
 static void end_cell(void *bytes, size_t length, void *data)
 {
     Parse *parse = data;
-    Span cell = span_trim((Span){length ? bytes : "", length});
+    Span cell = span_trim_wide((Span){length ? bytes : "", length});
     if (parse->cells.count == SHEET_MOST_COLUMNS)
         parse->too_wide = TRUE;
     else
@@ -170,11 +179,13 @@ static gboolean parse_rows(Sheet *sheet, Span text, Dialect dialect, gsize most,
     gboolean sound = TRUE;
 
     sheet->rows.count = 0;
+    arena_clear(&sheet->memory);
     csv_init(&parser, dialect.quoting == QUOTES_STRICT ? CSV_STRICT | CSV_STRICT_FINI : 0);
     csv_set_delim(&parser, (unsigned char)dialect.separator);
     csv_set_quote(&parser, dialect.quoting == QUOTES_NONE ? '\0' : '"');
     csv_set_blk_size(&parser, 1 << 16);
-    for (Span line; sound && sheet->rows.count <= most && lines_next(&lines, &line);) {
+    for (Span line; sound && sheet->rows.count <= most && sheet_check_size(sheet, NULL) &&
+                    lines_next(&lines, &line);) {
         if (!parse.row_line && span_trim(line).length)
             parse.row_line = lines.number;
         sound =
@@ -276,14 +287,10 @@ Sheet *sheet_parse(const char *path, Span text, const char *expected, GError **e
             best = score;
             separator = *candidate;
         }
-        arena_clear(&sheet->memory);
     }
-    if (!parse_dialect(sheet, text, separator, MOST_ROWS, error))
+    if (!parse_dialect(sheet, text, separator, MOST_ROWS, error) || !sheet_check_size(sheet, error))
         return NULL;
-    if (sheet->rows.count > MOST_ROWS)
-        fail_at(error, path, 0, _("the table has more than the limit of %d rows; split it"),
-                MOST_ROWS);
-    else if (!sheet->rows.count)
+    if (!sheet->rows.count)
         fail_at(error, path, 0, _("the table is empty; it needs a header row"));
     else if (take_header(sheet, find_header(sheet, expected).row, error))
         return g_steal_pointer(&sheet);

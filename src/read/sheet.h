@@ -32,6 +32,8 @@ Sheet *sheet_read(const char *path, const char *encoding, const char *expected, 
 Sheet *sheet_parse(const char *path, Span text, const char *expected, GError **error);
 /* One without columns, for rows that come from elsewhere. */
 Sheet *sheet_new(const char *path);
+/* Fails once the cells take more memory than the limit. */
+gboolean sheet_check_size(const Sheet *sheet, GError **error);
 void sheet_free(Sheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
 

@@ -11,6 +11,19 @@ int span_quoted_length(Span span)
     return (int)(g_utf8_prev_char(span.text + LONGEST_QUOTE + 1) - span.text);
 }
 
+Span span_trim_wide(Span span)
+{
+    for (span = span_trim(span); span_wide_space(span);)
+        span = span_trim(span_after(span, span_wide_space(span)));
+    while (span.length && span.text[span.length - 1] & 0x80) {
+        const char *last = g_utf8_prev_char(span_end(span));
+        if (!span_wide_space(span_between(last, span_end(span))))
+            break;
+        span = span_trim(span_between(span.text, last));
+    }
+    return span;
+}
+
 int span_rank(Span word, const char *list)
 {
     Span rest = span_of(list);

@@ -95,6 +95,20 @@ static inline Span span_take_until(Span *rest, char separator)
     return taken;
 }
 
+/* The length of the no-break or ideographic space that `span` starts with; or 0. Word processors
+ * and input methods put them where an ordinary space is meant. */
+static inline gsize span_wide_space(Span span)
+{
+    if (!span.length || !(span.text[0] & 0x80))
+        return 0;
+    return span_starts(span, "\u00A0")                                  ? 2
+           : span_starts(span, "\u202F") || span_starts(span, "\u3000") ? 3
+                                                                        : 0;
+}
+
+/* Trims those as well. */
+Span span_trim_wide(Span span);
+
 /* The place of `word` among the space-separated words of `list`, ignoring ASCII case; or -1. */
 int span_rank(Span word, const char *list);
 

@@ -48,7 +48,8 @@ static const char *find_colon(Span line, gsize *width)
     Span head = {line.text, MIN(line.length, LONGEST_NAME)};
     for (gsize i = 0; i < head.length; i++) {
         *width = head.text[i] == ':' ? 1 : strlen("：");
-        if (head.text[i] == ':' ? i + 1 == line.length || strchr(" \t*", line.text[i + 1])
+        if (head.text[i] == ':' ? i + 1 == line.length || strchr(" \t*", line.text[i + 1]) ||
+                                      span_wide_space(span_after(line, i + 1))
                                 : head.text[i] == "："[0] && span_starts(span_after(line, i), "："))
             return line.text + i;
     }
@@ -64,7 +65,7 @@ static gboolean split_turn(Span line, Turn *turn)
     const char *colon = find_colon(line, &width);
     if (!colon)
         return FALSE;
-    Span name = strip(span_between(line.text, colon), "*>- \t");
+    Span name = strip(span_trim_wide(span_between(line.text, colon)), "*>- \t");
     if (span_starts(name, "[") && span_ends(name, "]"))
         name = strip(name, "[]");
     Span text = span_between(colon + width, span_end(line));
@@ -72,7 +73,7 @@ static gboolean split_turn(Span line, Turn *turn)
     if (space && !skip_margin(span_between(space, span_end(name))).length &&
         span_has(span_between(space, span_end(name)), ':'))
         name = span_between(name.text, space);
-    *turn = (Turn){name, span_trim(span_starts(text, "**") ? span_after(text, 2) : text)};
+    *turn = (Turn){name, span_trim_wide(span_starts(text, "**") ? span_after(text, 2) : text)};
     if (!name.length || !g_unichar_isalpha(g_utf8_get_char(name.text)) || span_has(name, ':') ||
         span_has(name, '?') || span_has(name, '!') || span_count_words(name) > MOST_NAME_WORDS)
         return FALSE;

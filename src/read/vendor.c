@@ -50,7 +50,7 @@ Span vendor_text(Vendor *vendor, const json_t *object, const char *keys)
 void vendor_language(const Vendor *vendor, const json_t *code)
 {
     if (!vendor->reader->transcript->lang)
-        reader_set_language(vendor->reader, json_span(code));
+        reader_set_language(vendor->reader, span_trim(json_span(code)));
 }
 
 static const char *name_of(Reader *reader, const json_t *value)

@@ -38,6 +38,8 @@ static const Case lines[] = {
     {"a.txt", "A: hi\nNo: not me\n[00:01] **B:** yes\nA:\nwell",
      "@A hi | @A No: not me | @B yes | @A  | @A well"},
     {"a.txt", "甲：你好\n乙：好", "@甲 你好 | @乙 好"},
+    {"a.txt", "A\u00A0: oui\nB:\u00A0non", "@A oui | @B non"},
+    {"a.txt", "u1\u3000好\nu2\u00A0b", "#u1 好 | #u2 b"},
     {"a.txt", "u1 hello", "#u1 hello"},
     {"a.txt", "1 hello\n2\n", "#1 hello | #2 "},
     {"a.txt", "a one\nb two\nc three", "#a one | #b two | #c three"},
@@ -95,7 +97,10 @@ static const Case tables[] = {
      "#a/1.wav x {n=2} {ok=true} | #b/1.wav y"},
     {"a.jsonl", "{\"text\":\"x\"}\n\n{\"text\":}", "!a.jsonl:3: this is not valid JSON"},
     {"a.jsonl", "{\"text\":\"x\"}\n{\"txet\":\"y\"}", "!a.jsonl:2: the object has no “text”"},
-    {"a.jsonl", "[1]", "!must be a JSON object"},
+    {"a.jsonl", "{\"text\":\"a\"}\n[1]", "!a.jsonl:2: each utterance must be a JSON object"},
+    {"a.jsonl", "[{'text':'a'}]", "a"},
+    {"a.jsonl", "{'text':'NaN','wer':NaN}\n{'text':'b','score':-Infinity}", "NaN | b"},
+    {"a.tsv", "utt_id\tsaid\nutt1\tyes", "!utt_id, said"},
 };
 
 static const Case tiers[] = {
@@ -119,18 +124,34 @@ static const Case tiers[] = {
     {"a.TextGrid", TEXTGRID("1 " TIER("phones", "1 0 1 \"h\"")), "!pick with --tier from “phones”"},
     {"a.TextGrid", "File type = \"ooTextFile\"\n\"Pitch 1\"", "!not a TextGrid"},
     {"a.eaf",
-     EAF("<TIER TIER_ID='x' PARTICIPANT='A'>" ALIGNED("a", "ja &amp; nee") "<TIER TIER_ID='x-en' "
-                                                                           "PARENT_REF='x'"
-                                                                           ">" DEPENDENT("a", "yes "
-                                                                                              "and "
-                                                                                              "no") "<TIER TIER_ID='Translation'>" ALIGNED(
-                                                                               "b",
-                                                                               "yes") "<TIER "
-                                                                                      "TIER_ID='y' "
-                                                                                      "LINGUISTIC_"
-                                                                                      "TYPE_REF='t'"
-                                                                                      ">" ALIGNED("c",
-                                                                                                  "nod") "<LINGUISTIC_TYPE LINGUISTIC_TYPE_ID='t' CONTROLLED_VOCABULARY_REF='v'/>"),
+     EAF("<TIER TIER_ID='x' PARTICIPANT='A'>" ALIGNED(
+         "a",
+         "ja &amp; nee") "<TIER TIER_ID='x-en' "
+                         "PARENT_REF='x'"
+                         ">" DEPENDENT(
+                             "a",
+                             "yes "
+                             "and "
+                             "no") "<TIER TIER_ID='Translation'>" ALIGNED("b",
+                                                                          "yes") "<TIER "
+                                                                                 "TIER_ID='y' "
+                                                                                 "LINGUISTIC_"
+                                                                                 "TYPE_REF='t'"
+                                                                                 ">" ALIGNED(
+                                                                                     "c",
+                                                                                     "nod") "<LINGU"
+                                                                                            "ISTIC_"
+                                                                                            "TYPE "
+                                                                                            "LINGUI"
+                                                                                            "STIC_"
+                                                                                            "TYPE_"
+                                                                                            "ID='t'"
+                                                                                            " CONTR"
+                                                                                            "OLLED_"
+                                                                                            "VOCABU"
+                                                                                            "LARY_"
+                                                                                            "REF='"
+                                                                                            "v'/>"),
      "@A 0.5-2 ja & nee"},
     {"a.eaf",
      EAF("<TIER TIER_ID='ref@B'>" ALIGNED(
@@ -252,6 +273,7 @@ static void test_options(void)
     check(chat, &(ReadOptions){.tiers = (char *[]){"B", NULL}}, "@B b.");
     check(chat, &(ReadOptions){.tiers = (char *[]){"C", NULL}}, "!none of its speakers");
     check(table, &(ReadOptions){.ref_column = "was", .speaker_column = "Wer"}, "@A ja");
+    check(test_file("a.txt", "wer\twas\nA\tja"), &(ReadOptions){.ref_column = "was"}, "ja {wer=A}");
     check(table, &(ReadOptions){.ref_column = "wie"},
           "!no column “wie”; the columns are: wer, was");
     check(table, &(ReadOptions){.format = {"plain"}}, "wer,was | A,ja");

@@ -97,6 +97,7 @@ static const Case cases[] = {
      .expected = "id: a {hyp_words=1} = x {hyp_words=1} || id: a {hyp_words=1} = y {hyp_words=1}"},
     {{"m.csv:id,system,ref,hyp\n1,p,a,x\n1,q,a,y\n2,q,b,z"},
      .expected = "id: a = x | b missing || id: a = y | b = z"},
+    {{"m.csv:id,model,ref,hyp\n1,p,a,x\n1,q,a,y"}, .expected = "id: a = x || id: a = y"},
     {{"m.csv:id,text\n1,a"}, .expected = "!holds only one side"},
     {{CALLS, "meta.csv:Calls\n\nfile;level\nC1.wav;1,5\n7;NA"},
      .expected = "whole: a {level=1.5} missing | b {level=1.5} missing | c missing"},
