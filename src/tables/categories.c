@@ -150,7 +150,9 @@ static Table *build_by(const TableRequest *request, const char *key, GError **er
     table->draw = draw;
     request_note_no_categories(request, table);
     g_autofree guint *order = groups_order(groups);
-    for (guint i = 0; i < groups_count(groups); i++)
+    for (guint i = 0;
+         i < groups_count(groups) && task_advance(request->task, i, groups_count(groups), NULL);
+         i++)
         add_row(table, tally, order[i], wanted);
     return table;
 }

@@ -168,7 +168,8 @@ static Table *build(const TableRequest *request, GError **error)
                                               (Evidence){.table = "errors"});
     table_refine_evidence(table, refine);
     /* A filler that is dropped beside a misheard word is not part of the confusion. */
-    for (gsize i = 0; i < collector.confusions.count; i++)
+    gsize count = collector.confusions.count;
+    for (gsize i = 0; i < count && task_advance(request->task, i, count, NULL); i++)
         if (collector.confusions.items[i].plain * 2 > collector.confusions.items[i].count)
             add_row(&collector, table, &collector.confusions.items[i]);
     if (!table_rank_rows(table, request, "-count", "ref", error))

@@ -171,7 +171,8 @@ static Table *make_table(const TableRequest *request, Groups *groups, Histograms
         const Corpus *corpus = scan.spot.corpus;
         if (is_frequency(table) ? !corpus->word_log_probability : !corpus->has_surprisal)
             table_add_note(table,
-                           _("The corpus %s is left out: it was indexed without a language model."),
+                           _("The corpus %s is left out: it was scored by character or without a "
+                             "language model."),
                            corpus->name);
     }
     return table;

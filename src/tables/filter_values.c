@@ -114,6 +114,8 @@ static gboolean accept_range(Condition *condition, const char *value, GError **e
 
 static guint32 code_of_name(Key *key, const char *value)
 {
+    if (key->definition->labels)
+        return find_label(key->definition->labels, key->name, value, NULL);
     if (key->definition->values == VALUES_NAMES)
         return vocabulary_find(key->dataset->names, value, strlen(value));
     return key_code_of_text(key, value);
@@ -184,7 +186,8 @@ gboolean condition_accept_values(Condition *condition, const Term *term, GError 
             return FALSE;
     const KeyDefinition *definition = condition->key->definition;
     condition->key->closed = TRUE;
-    if (definition->level == LEVEL_PAIR || definition->labels || definition->number)
+    if (definition->level == LEVEL_PAIR || definition->number ||
+        (definition->labels && definition->level != LEVEL_SYSTEM))
         return TRUE;
     return check_names_exist(condition, term, error);
 }

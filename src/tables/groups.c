@@ -1,5 +1,7 @@
 #include "tables/groups.h"
 
+#include "tables/sorting.h"
+
 /* Keeps the order of columns within a level. */
 static int compare_steps(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer data)
 {
@@ -27,8 +29,8 @@ Groups *groups_new(const Dataset *dataset, const char *const *keys, GError **err
     return g_steal_pointer(&groups);
 }
 
-static Groups *groups_of_request(const TableRequest *request, gboolean by_system,
-                                 const char *const *own_keys, GError **error)
+Groups *groups_of_request(const TableRequest *request, gboolean by_system,
+                          const char *const *own_keys, GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     if (request->query->by)
@@ -108,20 +110,18 @@ guint groups_count(const Groups *groups)
     return groups->steps[groups->step_count - 1].paths.pairs.count;
 }
 
+guint groups_count_values(const Groups *groups, const char *key)
+{
+    for (guint i = 0; i < groups->step_count; i++)
+        if (g_str_equal(groups->steps[i].key->name, key))
+            return vocabulary_count(groups->steps[i].key->texts);
+    return 0;
+}
+
 guint groups_sibling(Groups *groups, guint group, guint32 code)
 {
     return pair_map_intern(&groups->steps[groups->step_count - 1].paths,
                            groups_last_step(groups, group).first, code);
-}
-
-/* Fills `codes` by column. */
-static void read_codes(const Groups *groups, guint group, guint32 *codes)
-{
-    for (guint i = groups->step_count; i-- > 0;) {
-        NumberPair step = groups->steps[i].paths.pairs.items[group];
-        codes[groups->steps[i].column] = step.second;
-        group = step.first;
-    }
 }
 
 static Key *key_of_column(const Groups *groups, guint column)
@@ -132,36 +132,27 @@ static Key *key_of_column(const Groups *groups, guint column)
     return groups->steps[step].key;
 }
 
-typedef struct {
-    const Groups *groups;
-    const guint32 *codes; /* by group, then column */
-} Ordering;
-
-static int compare_groups(gconstpointer a, gconstpointer b, gpointer data)
+static guint32 code_in_column(const Groups *groups, guint group, guint column)
 {
-    const Ordering *ordering = data;
-    gsize width = ordering->groups->step_count;
-    const guint32 *a_codes = &ordering->codes[*(const guint *)a * width];
-    const guint32 *b_codes = &ordering->codes[*(const guint *)b * width];
-    for (guint column = 0; column < width; column++)
-        if (a_codes[column] != b_codes[column])
-            return key_compare(key_of_column(ordering->groups, column), a_codes[column],
-                               b_codes[column]);
-    return 0;
+    guint step = groups->step_count - 1;
+    for (; groups->steps[step].column != column; step--)
+        group = groups->steps[step].paths.pairs.items[group].first;
+    return groups->steps[step].paths.pairs.items[group].second;
 }
 
 guint *groups_order(const Groups *groups)
 {
     guint count = groups_count(groups);
-    gsize width = groups->step_count;
-    guint *order = g_new(guint, count + 1);
-    g_autofree guint32 *codes = g_new(guint32, count * width + 1);
-    for (guint group = 0; group < count; group++) {
+    guint *order = g_new0(guint, count + 1);
+    for (guint group = 0; group < count; group++)
         order[group] = group;
-        read_codes(groups, group, &codes[group * width]);
+    for (guint column = groups->step_count; column-- > 0;) {
+        guint64 *keys = g_new(guint64, count + 1);
+        for (guint i = 0; i < count; i++)
+            keys[i] = code_in_column(groups, order[i], column);
+        key_rank_codes(key_of_column(groups, column), keys, count);
+        sort_by_keys(&order, keys, count, FALSE);
     }
-    g_qsort_with_data(order, (gint)count, sizeof *order, compare_groups,
-                      &(Ordering){groups, codes});
     return order;
 }
 
@@ -181,11 +172,7 @@ Table *groups_new_table(const Groups *groups, const TableRequest *request, const
     for (guint column = 0; column < groups->step_count; column++)
         table_add_column(table, key_column(key_of_column(groups, column)));
     table_add_fields(table, request->query, fields, field_count, main);
-    for (guint i = 0; i < groups->level_end[LEVEL_SYSTEM]; i++) {
-        const Key *key = groups->steps[i].key;
-        if (g_str_equal(key->name, "corpus") && vocabulary_count(key->texts) == 1)
-            table_set_secondary(table, key->name, TRUE);
-    }
+    table_set_secondary(table, "corpus", groups_count_values(groups, "corpus") == 1);
     return table;
 }
 

@@ -23,9 +23,12 @@ typedef struct {
 
 /* By exactly these keys, ending in NULL; a repeated one counts where it stands last. */
 Groups *groups_new(const Dataset *dataset, const char *const *keys, GError **error);
-/* By the keys of --by, or else corpus; then system, unless --pool; then `own_keys`, if any. */
+/* By the keys of --by, or else corpus; then system, if asked; then `own_keys`, if any. */
+Groups *groups_of_request(const TableRequest *request, gboolean by_system,
+                          const char *const *own_keys, GError **error);
+/* The same, by system unless --pool says otherwise. */
 Groups *groups_by_system(const TableRequest *request, const char *const *own_keys, GError **error);
-/* By the keys of --by, or else corpus, but not by system; then `own_keys`, if any. */
+/* The same for a table that compares systems, and so refuses to be grouped by them. */
 Groups *groups_across_systems(const TableRequest *request, const char *const *own_keys,
                               GError **error);
 void groups_free(Groups *groups);
@@ -63,6 +66,8 @@ static inline guint groups_find(Groups *groups, Spot *spot)
 }
 
 guint groups_count(const Groups *groups);
+/* How many values have turned up of a key with VALUES_TEXTS; 0 if it is not among the keys. */
+guint groups_count_values(const Groups *groups, const char *key);
 /* A number shared by the groups that differ only in the last key of the finest level, and the code
  * of that key. */
 static inline NumberPair groups_last_step(const Groups *groups, guint group)

@@ -1,6 +1,6 @@
 #include "tables/key.h"
 
-#include "tables/table_private.h"
+#include "tables/sorting.h"
 
 #include <stdlib.h>
 
@@ -111,37 +111,36 @@ guint32 key_code_of_text(Key *key, const char *text)
     return MIN(vocabulary_find(key->texts, text, strlen(text)), vocabulary_count(key->texts));
 }
 
-const char *key_text(Key *key, guint32 code)
+/* What the key's codes are ids in; NULL for labels and ranges. */
+static const Vocabulary *key_vocabulary(const Key *key)
 {
-    if (code == NO_CODE)
-        return "";
-    switch (key->definition->values) {
-    case VALUES_LABELS:
-        return *key->definition->labels[code] ? key->definition->labels[code] : N_("none");
-    case VALUES_WORDS:
-        return vocabulary_text(key->dataset->words, code);
-    case VALUES_NAMES:
-        return vocabulary_text(key->dataset->names, code);
-    case VALUES_TEXTS:
-        return vocabulary_text(key->texts, code);
-    default: {
-        g_autofree char *range = range_format(key_bin(key, code));
-        return vocabulary_text(key->texts, key_code_of_text(key, range));
-    }
-    }
+    KeyValues values = key->definition->values;
+    if (values == VALUES_WORDS || values == VALUES_NAMES)
+        return values == VALUES_WORDS ? key->dataset->words : key->dataset->names;
+    return values == VALUES_TEXTS ? key->texts : NULL;
 }
 
-int key_compare(Key *key, guint32 a, guint32 b)
+const char *key_text(Key *key, guint32 code)
+{
+    const char *const *labels = key->definition->labels;
+    if (code == NO_CODE)
+        return "";
+    if (labels)
+        return *labels[code] ? labels[code] : N_("none");
+    if (key_vocabulary(key))
+        return vocabulary_text(key_vocabulary(key), code);
+    g_autofree char *range = range_format(key_bin(key, code));
+    return vocabulary_text(key->texts, key_code_of_text(key, range));
+}
+
+void key_rank_codes(const Key *key, guint64 *codes, guint count)
 {
     const KeyDefinition *definition = key->definition;
-    if (a == b)
-        return 0;
-    /* "none" goes last; corpora and systems keep the order in which they were indexed. */
-    if (definition->values == VALUES_LABELS && !*definition->labels[0])
-        return a - 1 < b - 1 ? -1 : 1;
-    if (definition->level == LEVEL_SYSTEM || definition->labels || definition->number)
-        return a < b ? -1 : 1;
-    return compare_naturally(key_text(key, a), key_text(key, b));
+    guint32 last = definition->labels && !*definition->labels[0] ? 0 : NO_CODE;
+    for (guint i = 0; i < count; i++)
+        codes[i] = codes[i] == last ? EMPTY_KEY : codes[i];
+    if (key_vocabulary(key) && definition->level != LEVEL_SYSTEM)
+        rank_texts(key_vocabulary(key), codes, count);
 }
 
 Column key_column(const Key *key)

@@ -79,8 +79,9 @@ static inline guint32 key_code(Key *key, Spot *spot)
 
 /* Valid as long as the key. */
 const char *key_text(Key *key, guint32 code);
-/* Orders two values for display. */
-int key_compare(Key *key, guint32 a, guint32 b);
+/* Replaces codes with sorting keys (sorting.h). No value and "none" go last; corpora and systems
+ * keep the order in which they were indexed. */
+void key_rank_codes(const Key *key, guint64 *codes, guint count);
 Column key_column(const Key *key);
 
 /* For `code` functions: the code of a text, where NULL and "" have NO_CODE. */

@@ -31,6 +31,7 @@ libmisheard_a_SOURCES += \
 	src/tables/sequences.c \
 	src/tables/shape.c \
 	src/tables/sides.c src/tables/sides.h \
+	src/tables/sorting.c src/tables/sorting.h \
 	src/tables/spot.c src/tables/spot.h \
 	src/tables/summary.c \
 	src/tables/suspects.c \

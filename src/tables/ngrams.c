@@ -286,11 +286,25 @@ static gboolean read_options(Ranking *ranking, GError **error)
     for (guint tag = 0; tag < POS_COUNT; tag++)
         counts->wanted_tags |= (guint32)filter_accepts_code(request->filter, "pos", tag) << tag;
 
-    /* Each language gets a ranking of its own, unless --pool asks for one of all. */
+    return TRUE;
+}
+
+/* Each language gets a ranking of its own, unless --pool asks for one of all. */
+static gboolean make_groups(Ranking *ranking, GError **error)
+{
     static const char *const lang[] = {"lang", NULL};
+    const TableRequest *request = ranking->request;
+    const char *const *by = (const char *const *)request->query->by;
     const char *const *own_keys = query_option(request->query, "pool") ? lang + 1 : lang;
-    ranking->groups = request->query->by ? groups_across_systems(request, own_keys, error)
-                                         : groups_new(request->dataset, own_keys, error);
+    Sides *sides = &ranking->sides;
+    sides->one_by_one =
+        by && g_strv_contains(by, "system") && (sides->is_reference[0] || sides->is_reference[1]);
+    if (sides->one_by_one)
+        ranking->groups = groups_of_request(request, FALSE, own_keys, error);
+    else if (by)
+        ranking->groups = groups_across_systems(request, own_keys, error);
+    else
+        ranking->groups = groups_new(request->dataset, own_keys, error);
     return ranking->groups && groups_check_whole_results(ranking->groups, request, error);
 }
 
@@ -301,7 +315,7 @@ static Table *build(const TableRequest *request, GError **error)
                                .sizes = 3,
                                .beta = 2,
                                .scratch = g_string_new(NULL)};
-    if (!read_options(&ranking, error))
+    if (!read_options(&ranking, error) || !make_groups(&ranking, error))
         return NULL;
     sides_visit(&ranking.sides, keep_passage, &ranking);
 
@@ -309,7 +323,7 @@ static Table *build(const TableRequest *request, GError **error)
                                     (Evidence){.table = "occurrences"});
     table_refine_evidence(table, refine);
     table->draw = draw;
-    table_set_secondary(table, "lang", groups_count(ranking.groups) == 1);
+    table_set_secondary(table, "lang", groups_count_values(ranking.groups, "lang") == 1);
     table_set_secondary(table, "mean_a",
                         !ranking.sides.any_shared || ranking.sides.is_reference[0]);
     table_set_secondary(table, "mean_b",

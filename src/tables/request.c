@@ -48,7 +48,7 @@ void request_note_no_categories(const TableRequest *request, Table *table)
     while (scan_next_system(&scan))
         if (!scan.spot.corpus->has_categories)
             table_add_note(table,
-                           _("The corpus %s has no categories or phenomena: it was indexed without "
-                             "a language pack."),
+                           _("The corpus %s has no categories or phenomena: it was scored by "
+                             "character or without a language pack."),
                            scan.spot.corpus->name);
 }

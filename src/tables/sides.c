@@ -8,6 +8,8 @@ static gboolean is_on_side(const Sides *sides, guint side, const Corpus *corpus,
 {
     if (sides->is_reference[side] || !system_passes(sides->scan.request, corpus, system))
         return FALSE;
+    if (sides->alone && sides->alone != system)
+        return FALSE;
     if (!sides->versus)
         return TRUE;
     const char *name = sides->versus[side];
@@ -91,6 +93,11 @@ static void visit_corpus(Sides *sides, const Corpus *corpus, PassageVisitor *vis
 void sides_visit(Sides *sides, PassageVisitor *visit, void *context)
 {
     const Dataset *dataset = sides->scan.request->dataset;
-    for (gsize i = 0; i < dataset->corpora.count; i++)
-        visit_corpus(sides, &dataset->corpora.items[i], visit, context);
+    for (gsize i = 0; i < dataset->corpora.count; i++) {
+        const Corpus *corpus = &dataset->corpora.items[i];
+        for (gsize j = 0; j < (sides->one_by_one ? corpus->systems.count : 1); j++) {
+            sides->alone = sides->one_by_one ? &corpus->systems.items[j] : NULL;
+            visit_corpus(sides, corpus, visit, context);
+        }
+    }
 }

@@ -17,6 +17,8 @@ typedef struct {
     char *names[2]; /* to show */
     gboolean is_reference[2];
     gboolean any_shared; /* a side is made up of several systems */
+    gboolean one_by_one; /* the reference meets each system of the other side by itself */
+    const System *alone; /* that system */
     GStrv versus;        /* or NULL */
     SharedScan scan;
 } Sides;

@@ -148,7 +148,9 @@ static Table *build(const TableRequest *request, GError **error)
     table_set_secondary(table, "lang", !request->query->by);
     table_set_secondary(table, "kind", !query_option(request->query, "pool"));
     g_autofree guint *order = groups_order(groups);
-    for (guint i = 0; i < groups_count(groups); i++)
+    for (guint i = 0;
+         i < groups_count(groups) && task_advance(request->task, i, groups_count(groups), NULL);
+         i++)
         if (tally_has(tally, order[i]))
             add_row(table, tally, order[i]);
     if (request->filter->ops != ALL_OPS && request_wants(request, "wil"))

@@ -50,6 +50,3 @@ guint table_built_row(const Table *table, guint row);
 gboolean table_sort(Table *table, const char *sort, Task *task, GError **error);
 /* Applies the query's sort, rows, limit and columns. */
 gboolean table_shape(Table *table, const Query *query, Task *task, GError **error);
-
-/* Orders texts as people do: digits by their value, and letters of either case together. */
-int compare_naturally(const char *a, const char *b);

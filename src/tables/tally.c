@@ -269,7 +269,7 @@ RateIntervals tally_intervals(Tally *tally, guint group, guint measures)
     RateIntervals intervals = {0};
     g_autofree WordCounts *sums = NULL;
     gsize count = 0;
-    if (measures && task_advance(tally->request->task, group, groups_count(tally->groups), NULL))
+    if (measures)
         count = sum_by_unit(tally, tally_of(tally, group)->last_share, &intervals.unit, &sums);
 
     g_autofree RateSample *samples = g_new(RateSample, count + 1);

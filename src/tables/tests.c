@@ -103,6 +103,11 @@ static void test_group(Testing *testing, Table *table, const Groups *groups,
                                "independent; --paired-by utterance takes them as if they were, and "
                                "adds mcnemar and mapsswe."));
 
+    WordId speaker = spot_at(utterances->place).utterance->speaker;
+    if (plan->unit == UNIT_SPEAKER &&
+        vocabulary_length(testing->request->dataset->names, speaker) == 0)
+        table_add_note(table, _("Utterances that name no speaker count as one speaker's."));
+
     Cell rates[MEASURE_COUNT][2];
     for (guint i = 0; i < 2 * MEASURE_COUNT; i++)
         rates[i / 2][i % 2] = rate_cell(utterances, count, i % 2, i / 2);

@@ -176,7 +176,9 @@ static Table *build(const TableRequest *request, GError **error)
                                               (Evidence){.table = "errors"});
     table_refine_evidence(table, refine);
     table->draw = draw;
-    for (guint group = 0; group < groups_count(groups); group++)
+    for (guint group = 0; group < groups_count(groups) &&
+                          task_advance(request->task, group, groups_count(groups), NULL);
+         group++)
         add_row(table, tally, group, &facts[group]);
     if (!table_rank_rows(table, request, "-ref_count", "word", error))
         return NULL;

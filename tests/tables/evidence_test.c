@@ -106,6 +106,7 @@ static void test_counts_open_their_evidence(void)
                "xx", "--pair", "id", "--human", "typist", NULL);
     g_autoptr(Dataset) dataset = test_demo_dataset((const char *const[]){"en", "nl", NULL});
 
+    g_assert_cmpuint(check_table(dataset, "ngrams", "--by system --all"), >=, ROWS_TRIED);
     for (gsize i = 0; i < G_N_ELEMENTS(tables); i++) {
         guint nonzero = check_table(dataset, tables[i], "--lang xx");
         for (gsize j = 0; j < G_N_ELEMENTS(settings); j++)

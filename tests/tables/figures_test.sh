@@ -68,10 +68,13 @@ check 'wilcoxon 3 0.25|sign 3 0.25|mcnemar 2 0.5' test,n,p tests --measure error
 check 'one-1 1|one-2 1|one-3 2' unit,difference differences --versus b,a
 check '0  ' n,statistic,p tests --measure ins --op D --test sign
 noted 'A test is empty'
+check '1' n tests --paired-by speaker --test sign --measure errors
+noted 'name no speaker'
 check 'the 1 1' ngram,count_a,count_b ngrams --versus ref,b --n 1 --min-count 1 --all --word the
 check 'the um 1 0 hesitation' ngram,count_a,count_b,phenomenon ngrams --versus human,asr --n 2 --min-count 1 --all --word the --phenomenon hesitation
 check 'the um kittens slept' ngram ngrams --system b --n 4 --min-count 1 --all --limit 1
 check 'the um kittens slept mittens' left,ref,right,hyp occurrences --ngram 'Um kittens' --system a
+check 'a 2|b 1' system,count_a ngrams --by system --n 1 --min-count 1 --all --word the
 check '' ngram ngrams
 noted 'lower --min-count'
 
@@ -96,6 +99,7 @@ expect_failure 2 'takes a number' export t.db ngrams --beta 0
 rm t.db
 misheard index t.db ref.txt a.txt twin=a.txt --lang en 2>/dev/null
 check "$(values ngram,score,p export t.db ngrams --system a --min-count 1 --all 2>/dev/null)" ngram,score,p ngrams --min-count 1 --all
+expect_failure 1 'no kind “human”; choose from: asr' export t.db summary --kind human
 
 # Languages are ranked apart; one without a pack has its errors under no category.
 printf 'OK the 20 colours\n' >spelt.txt
