@@ -1,6 +1,7 @@
 #include "cli/workload.h"
 
 #include "cli/command.h"
+#include "diagnose/blame_scores.h"
 
 static gboolean read_input(Workload *workload, const InputOptions *options,
                            const char *const *paths, GError **error)
@@ -11,7 +12,7 @@ static gboolean read_input(Workload *workload, const InputOptions *options,
     for (GStrv meta = options->meta; done && meta && *meta; meta++)
         done = comparison_add_attributes(workload->comparison, *meta, read, error);
     return done && (!options->scores ||
-                    comparison_add_attributes(workload->comparison, options->scores, read, error));
+                    comparison_add_scores(workload->comparison, options->scores, read, error));
 }
 
 static gboolean mark_human(Corpus *corpus, const char *name, GError **error)

@@ -29,3 +29,5 @@ extern const TableEntry differences_entry;
 extern const TableEntry respellings_entry;
 extern const TableEntry estimates_entry;
 extern const TableEntry estimators_entry;
+extern const TableEntry blame_entry;
+extern const TableEntry verdicts_entry;

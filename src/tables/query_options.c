@@ -43,6 +43,7 @@ static const QueryOption options[] = {
     {"alone", NULL, N_("Estimate WER without comparing systems"), OPTION_TABLE},
     {"predictions", "NAMES", N_("The attributes that hold predictions of WER to score"),
      OPTION_TABLE},
+    {"cause", "NAMES", N_("Only errors with these causes, such as search or b_ame"), OPTION_TABLE},
     {0},
 };
 
