@@ -72,6 +72,17 @@ static void draw_strip(Browser *browser, AlignmentView *self, Rect area)
     surroundings_draw_strip(&browser->canvas, passage, self->strip, system, area);
 }
 
+/* What the reader may need to know about a passage drawn in `height` lines, or NULL. */
+static char *advise(const Passage *passage, const Canvas *canvas, int height)
+{
+    int systems = (int)stack_line_count(passage->stack) - 1;
+    if (height <= systems)
+        return g_strdup_printf(_("%d of %d systems fit; y chooses"), MAX(height - 1, 0), systems);
+    if (passage_has_right_to_left(passage) && !canvas->visual_order)
+        return g_strdup(_("If this reads backwards, press R"));
+    return NULL;
+}
+
 static void draw(Browser *browser, View *view, Rect area)
 {
     AlignmentView *self = self_of(view);
@@ -98,8 +109,8 @@ static void draw(Browser *browser, View *view, Rect area)
     else
         passage_draw(passage, browser, words, TRUE);
     rect_take_top(&area, browser->as_written ? words.y - area.y : height);
-    gboolean hints = passage_has_right_to_left(passage) && !canvas->visual_order;
-    canvas_rule(canvas, &area, hints ? _("If this reads backwards, press R") : NULL);
+    g_autofree char *advice = advise(passage, canvas, most);
+    canvas_rule(canvas, &area, advice);
     surroundings_draw_turns(browser, passage, 1, rect_inset(area, 1));
 }
 
@@ -274,12 +285,10 @@ static gboolean utterance_matches(const void *data, guint64 utterance, const GRe
                                   G_GNUC_UNUSED GString *scratch)
 {
     const Corpus *corpus = data;
-    const char *text = corpus->utterances.items[utterance].text;
-    gboolean found = text && g_regex_match(pattern, text, 0, NULL);
+    gboolean found = text_matches(corpus->utterances.items[utterance].text, pattern);
     for (gsize i = 0; i < corpus->systems.count && !found; i++) {
         const Result *result = system_find_result(&corpus->systems.items[i], utterance);
-        text = result ? result->alignment->text : NULL;
-        found = text && g_regex_match(pattern, text, 0, NULL);
+        found = result && text_matches(result->alignment->text, pattern);
     }
     return found;
 }

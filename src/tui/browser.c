@@ -85,6 +85,7 @@ static void heed_interrupt(Browser *browser, TypeAhead *keys, const JobClass *jo
     jobs_cancel(browser->jobs, LANE_FRONT);
     browser_say(browser, STYLE_PLAIN, _("Cancelled."));
     browser->done = interrupt == INTERRUPT_QUIT || !browser_view(browser);
+    frame_draw(browser);
 }
 
 /* Each key meets the screen as the one before left it, whether or not that was shown. */

@@ -28,8 +28,8 @@ static const struct {
     [STYLE_FORGIVEN] = {30, COLOR_GREEN, A_NORMAL},
 };
 
-static const wchar_t signs[] = L"─│┌┐└┘┤┬▶▸‹›·…“”‘’„–—−×▲▼●■◆◉✓█▒░▏▁▂▃▄▅▆▇→↑≤\uFFFD";
-static const char ascii_signs[] = "-|++++]+>><>.~\"\"''\"---x^vo#*@x#=:|_.-:=*#>^<?";
+static const wchar_t signs[] = L"─│┌┐└┘┤┬▶▸‹›·…“”‘’„–—−×▲▼●■◆◉✓█▒░▏▁▂▃▄▅▆▇→↑\uFFFD";
+static const char ascii_signs[] = "-|++++]+>><>.~\"\"''\"---x^vo#*@x#=:|_.-:=*#>^?";
 G_STATIC_ASSERT(G_N_ELEMENTS(signs) == G_N_ELEMENTS(ascii_signs));
 
 Rect rect_take_top(Rect *rect, int lines)

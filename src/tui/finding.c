@@ -1,6 +1,7 @@
 #include "tui/finding.h"
 
 #include "tui/prompt.h"
+#include "tui/text.h"
 
 enum { ITEMS_PER_REPORT = 256 };
 
@@ -135,5 +136,5 @@ gboolean finding_can_repeat(const Browser *browser, G_GNUC_UNUSED const View *vi
 
 gboolean finding_matches(const Browser *browser, const char *text)
 {
-    return browser->pattern && g_regex_match(browser->pattern, text, 0, NULL);
+    return browser->pattern && text_matches(text, browser->pattern);
 }

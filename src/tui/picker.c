@@ -38,7 +38,10 @@ static const char *keep(Picker *picker, const char *text)
 
 static char *fold(const char *text)
 {
-    return g_str_is_ascii(text) ? g_ascii_strdown(text, -1) : g_utf8_casefold(text, -1);
+    if (g_str_is_ascii(text))
+        return g_ascii_strdown(text, -1);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return g_utf8_casefold(valid, -1);
 }
 
 static const char **field_of(Choice *choice, int field)

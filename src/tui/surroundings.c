@@ -37,7 +37,7 @@ void surroundings_draw_strip(Canvas *canvas, const Passage *passage, const Strip
 
     Pen bars = pen_at(canvas, area, 0), axis = pen_at(canvas, area, 1);
     g_autofree char *highest = text_of_rate(full);
-    g_autofree char *scale = g_strdup_printf(_("errors ≤ %s"), highest);
+    g_autofree char *scale = g_strdup_printf(_("0–%s errors"), highest);
     pen_field(&bars, STYLE_MUTED, system->name, STRIP_LABEL_WIDTH - 1, FIELD_LEFT);
     pen_field(&axis, STYLE_MUTED, scale, STRIP_LABEL_WIDTH - 1, FIELD_LEFT);
     pen_skip(&bars, 1);

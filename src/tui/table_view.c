@@ -8,7 +8,7 @@
 #include "tui/shaping.h"
 #include "tui/text.h"
 
-enum { LEAST_HEIGHT_FOR_PANE = 12, MOST_NOTE_LINES = 2 };
+enum { LEAST_HEIGHT_FOR_PANE = 12, MOST_NOTE_LINES = 2, MOST_PANE_BLOCKS = 2 };
 
 typedef struct {
     View view;
@@ -66,8 +66,8 @@ static void draw_transcript(Browser *browser, TableView *self, Rect *area)
         g_clear_pointer(&self->passage, passage_free);
         self->passage = passage_new_at(place, browser->dataset->words);
     }
-    int lines = (int)place.corpus->systems.count + 1;
-    Rect pane = take_pane(&self->view, area, MAX(lines, area->height / 3));
+    int block = (int)place.corpus->systems.count + 2;
+    Rect pane = take_pane(&self->view, area, CLAMP(area->height / 2 / block, 1, MOST_PANE_BLOCKS) * block - 1);
     g_autofree char *title = passage_title(self->passage, browser->dataset);
     canvas_rule(&browser->canvas, &pane, title);
     passage_draw(self->passage, browser, rect_inset(pane, 1), FALSE);

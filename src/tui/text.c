@@ -129,6 +129,11 @@ GStrv text_wrap(const char *text, int columns, int most)
     return (GStrv)g_ptr_array_free(lines, FALSE);
 }
 
+gboolean text_matches(const char *text, const GRegex *pattern)
+{
+    return text && g_utf8_validate(text, -1, NULL) && g_regex_match(pattern, text, 0, NULL);
+}
+
 gboolean text_has_right_to_left(const char *text)
 {
     for (; *text; text = g_utf8_find_next_char(text, NULL)) {

@@ -20,6 +20,9 @@ const char *text_fit_tail(const char *clean, int columns);
 /* At most `most` clean lines, broken at spaces where possible. A text that goes on ends in "…". */
 GStrv text_wrap(const char *text, int columns, int most);
 
+/* Text that is not UTF-8 matches nothing. */
+gboolean text_matches(const char *text, const GRegex *pattern);
+
 gboolean text_has_right_to_left(const char *text);
 /* Clean text in the order in which it is seen, by the Unicode bidirectional algorithm. */
 char *text_in_visual_order(const char *clean);

@@ -90,7 +90,7 @@ static gboolean row_matches(const void *data, guint64 row, const GRegex *pattern
         g_string_append(search->row, exhibit_cell_text(search->exhibit, row, column, scratch));
         g_string_append_c(search->row, '\n');
     }
-    return g_regex_match(pattern, search->row->str, 0, NULL);
+    return text_matches(search->row->str, pattern);
 }
 
 static void row_search_free(void *data)

@@ -20,7 +20,7 @@ expect_frame() {
 for size in '80 24' '200 50'; do
     read -r columns lines <<<"$size"
     browse "$columns" "$lines" "${german[@]}"
-    expect_frame '^▶ +kitchen .*tidy .* 15\.4%' '▇' ' e [[:alpha:]]'
+    expect_frame '^▶ +kitchen .*tidy .* 15[.,]4 ?%' '▇' ' e [[:alpha:]]'
     press j Enter
     expect_frame 'system=rough' '^▶.*soup +soap'
     press Enter

@@ -29,9 +29,9 @@ for round in {1..100}; do
         fi
     done
     # An export at the end shows that all keys before it have been dealt with.
-    printf '%s' "$batch$escape${escape}u1e$round.tsv$enter" >batch
+    printf '%s' "$batch$escape${escape}u1e$round.tsv$enter" >keys.txt
     terminal resize-window -t "$session" -x $((RANDOM % 130 + 5)) -y $((RANDOM % 40 + 2)) \; \
-        load-buffer batch \; paste-buffer -r -t "$session"
+        load-buffer keys.txt \; paste-buffer -r -t "$session"
     await "round $round" test -e "$round.tsv" -o -s status
     [ ! -s status ] || die "ended in round $round: $(cat errors)"
 done

@@ -18,9 +18,12 @@ trap 'terminal kill-server 2>/dev/null; sleep 0.2; rm -rf "$scratch"' EXIT
 terminal start-server \; set -s exit-empty off \; set -g status off \; \
     set -g default-terminal tmux-256color
 
-# The screen as text; with -e, also its colours.
 screen() {
-    terminal capture-pane -p -t "$session" "$@"
+    terminal capture-pane -p -t "$session"
+}
+
+screen_in_colour() {
+    terminal capture-pane -p -e -N -t "$session"
 }
 
 # await DESCRIPTION COMMAND...: waits until the command succeeds.

@@ -14,7 +14,7 @@ grep -q 'tidy' errors || die "the systems are not listed: $(cat errors)"
 
 colours=$'\e\\[(3|4)[0-8]'
 browse 80 24
-[[ $(screen -e) =~ $colours ]] || die "no colours"
+[[ $(screen_in_colour) =~ $colours ]] || die "no colours"
 for size in '20 5 small' '200 50 misheard  1 Overview' '80 24 ^ 1 Overview'; do
     read -r columns lines pattern <<<"$size"
     terminal resize-window -t "$session" -x "$columns" -y "$lines"
@@ -24,7 +24,7 @@ press C-c
 expect_exit 0
 
 browse 80 24 NO_COLOR=1
-[[ ! $(screen -e) =~ $colours ]] || die "colours despite NO_COLOR"
+[[ ! $(screen_in_colour) =~ $colours ]] || die "colours despite NO_COLOR"
 kill -TERM "$(cat pid)"
 expect_exit 0
 
