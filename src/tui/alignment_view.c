@@ -136,10 +136,10 @@ static void move_upright(G_GNUC_UNUSED Browser *browser, View *view, Action acti
         self->passage->column = action == ACTION_END ? last_column(self->passage) : 0;
     } else if (action == ACTION_UP || action == ACTION_DOWN) {
         move_line(self, step);
+    } else if (!passage_change_block(self->passage, step)) {
+        change_turn(self, step);
     } else {
-        change_block(self, step);
-        for (int i = 1;
-             i < self->page && self->passage->column % MAX(last_column(self->passage), 1); i++)
+        for (int i = 1; i < self->page; i++)
             passage_change_block(self->passage, step);
     }
 }

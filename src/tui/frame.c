@@ -12,6 +12,7 @@ enum {
     WIDEST_CRUMB = 28,
     PROGRESS_WIDTH = 20,
     GAP = 2,
+    LASTING_HINTS = 3,
 };
 #define CRUMB_SEPARATOR " ▸ "
 
@@ -134,13 +135,14 @@ static gunichar live_key(const Browser *browser, Action action)
     return *key;
 }
 
-/* The last hint that may go: help and quit never do, and essential ones only after the rest. */
+/* The last hint that may go: export, help and quit never do, and essential ones only after the
+ * rest. */
 static int find_spare_hint(const Action *actions, int count)
 {
     for (int i = count - 1; i >= 0; i--)
         if (!(keymap_binding(actions[i])->flags & BINDING_ESSENTIAL))
             return i;
-    return count - 3;
+    return count - 1 - LASTING_HINTS;
 }
 
 static void draw_live_keys(Browser *browser, Rect area)
@@ -154,7 +156,7 @@ static void draw_live_keys(Browser *browser, Rect area)
         actions[count] = action;
         count += hints[count].key != 0;
     }
-    for (; count > 2 && !place_hints(NULL, area, hints); count--)
+    for (; count > LASTING_HINTS && !place_hints(NULL, area, hints); count--)
         for (int i = find_spare_hint(actions, count); i < count; i++) {
             hints[i] = hints[i + 1];
             actions[i] = actions[i + 1];
@@ -200,7 +202,7 @@ void frame_draw(Browser *browser)
     View *view = browser_view(browser);
     Rect area = canvas_size();
     canvas_begin(canvas);
-    
+
     if (area.height < LEAST_HEIGHT || area.width < LEAST_WIDTH) {
         canvas_paragraph(canvas, &area, STYLE_WARNING, _("The window is too small; q quits."));
         return;

@@ -35,20 +35,20 @@ static void add_summary(Pager *pager, const Browser *browser)
     pager_add(pager, NULL, STYLE_PLAIN, summary->str);
 }
 
-void help_show_keys(Browser *browser, G_GNUC_UNUSED View *view, G_GNUC_UNUSED Action help)
+void help_show_keys(Browser *browser, G_GNUC_UNUSED View *view, G_GNUC_UNUSED Action action)
 {
     Pager *pager = pager_show(browser, _("Help: the keys of this view"));
     add_summary(pager, browser);
     const char *section = NULL;
-    for (Action action = ACTION_NONE + 1; action < ACTION_COUNT; action++) {
-        const Binding *binding = keymap_binding(action);
+    for (Action each = ACTION_NONE + 1; each < ACTION_COUNT; each++) {
+        const Binding *binding = keymap_binding(each);
         section = binding->section ? binding->section : section;
-        g_autofree char *keys = name_keys(browser, action);
-        if (!*keys || !actions_exists(browser, action))
+        g_autofree char *keys = name_keys(browser, each);
+        if (!*keys || !actions_exists(browser, each))
             continue;
         if (section)
             pager_add_heading(pager, g_dgettext(NULL, g_steal_pointer(&section)));
-        pager_add(pager, keys, actions_applies(browser, action) ? STYLE_PLAIN : STYLE_MUTED,
+        pager_add(pager, keys, actions_applies(browser, each) ? STYLE_PLAIN : STYLE_MUTED,
                   _(binding->help));
     }
     pager_add_heading(pager, _("Mouse"));

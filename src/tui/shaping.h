@@ -11,7 +11,7 @@ gboolean shaping_has_options(const Browser *browser, const View *view);
 
 void shaping_pick_sort(Browser *browser, View *view, Action action);
 /* Likewise, with the cursor on a column. */
-void shaping_pick_sort_from(Browser *browser, const View *view, guint column);
+void shaping_pick_sort_from(Browser *browser, const View *view, guint current);
 void shaping_sort(Browser *browser, const char *column, gboolean falling);
 /* Numbers go largest first and texts from A; the order that holds is turned around. */
 void shaping_sort_naturally(Browser *browser, const Column *column);

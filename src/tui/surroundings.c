@@ -9,7 +9,8 @@ enum {
     STRIP_LABEL_WIDTH = 18,
     TIME_WIDTH = 7,
     SPEAKER_WIDTH = 12,
-    LINES_PER_TURN = 3, WRAPPING_LOSS = 12,
+    LINES_PER_TURN = 3,
+    WRAPPING_LOSS = 12,
     ROLE_WIDTH = 5
 };
 /* A bar is full at this rate, or at the highest if that is more, up to 100%. */
@@ -31,7 +32,7 @@ void surroundings_draw_strip(Canvas *canvas, const Passage *passage, const Strip
     double full = LEAST_FULL_RATE;
     for (guint i = 0; i < strip->bin_count; i++)
         full = MAX(full, rate_of(strip->bins[i]));
-    int width = (int)(surroundings_strip_bins(area.width) / strip->bin_count);
+    int width = (int)(surroundings_strip_bins(area.width) / MAX(strip->bin_count, 1));
     guint here = strip_find_bin(strip, passage->utterance,
                                 stack_words_before(passage->stack, passage->column));
 
@@ -57,7 +58,7 @@ static char *nearest_part(const char *text, int step, int width, int lines)
     int room = width * lines - (lines - 1) * MIN(width / 2, WRAPPING_LOSS) - 1;
     g_autofree char *clean = text_clean_tail(text, room);
     const char *tail = text_fit_tail(clean, room);
-    if (step > 0 || tail == clean)
+    if (step > 0 || tail == clean || text_columns(text) <= width)
         return text_clean(text, room + width);
     const char *space = strchr(tail, ' ');
     return g_strconcat("…", space && space - tail < WRAPPING_LOSS ? space + 1 : tail, NULL);

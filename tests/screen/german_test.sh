@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # The browser in German, whose texts are longer: nothing that matters is pushed out.
 # shellcheck source=tests/screen/screen.sh
 source "$MISHEARD_SOURCE/tests/screen/screen.sh"
@@ -14,7 +14,7 @@ fi
 
 expect_frame() {
     see '1 .*2 .*3 .*4 .*5 .*6 .* t ' '\? [[:alpha:]]+ +q [[:alpha:]]+$|^ q [[:alpha:]]+$' "$@"
-    lacks 'Overview|language|help|quit|\brow [0-9]' || die "still English: $(screen)"
+    lacks '\b(Overview|language|help|quit|row [0-9]+)\b' || die "still English: $(screen)"
 }
 
 for size in '80 24' '200 50'; do

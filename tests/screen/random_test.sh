@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # A seeded run of 20,000 random keys, clicks and resizes ends cleanly.
 # shellcheck source=tests/screen/screen.sh
 source "$MISHEARD_SOURCE/tests/screen/screen.sh"

@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # Every table of the catalogue can be shown, drawn and opened, and exports as its command does.
 # shellcheck source=tests/screen/screen.sh
 source "$MISHEARD_SOURCE/tests/screen/screen.sh"

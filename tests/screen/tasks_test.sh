@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # What a new user comes for, each in at most ten keys apart from typed names.
 # shellcheck source=tests/screen/screen.sh
 source "$MISHEARD_SOURCE/tests/screen/screen.sh"

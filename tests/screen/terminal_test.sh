@@ -1,4 +1,4 @@
-#!/bin/bash
+#!/usr/bin/env bash
 # The browser suits the terminal that it finds, and leaves it sane however it ends.
 # shellcheck source=tests/screen/screen.sh
 source "$MISHEARD_SOURCE/tests/screen/screen.sh"
