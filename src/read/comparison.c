@@ -27,6 +27,7 @@ static void list_operands(Operands *operands, const char *const *paths,
                           const ComparisonOptions *options)
 {
     gsize count = g_strv_length((GStrv)paths);
+    g_assert(count > 0);
     guint threads = parallel_thread_count(options->read.threads, G_MAXSIZE);
     for (gsize i = 0; i < count; i++) {
         Side side = i > 0 || options->no_reference ? SIDE_HYPOTHESIS : SIDE_REFERENCE;

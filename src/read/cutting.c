@@ -5,6 +5,8 @@ enum { SHORTEST_FORCED = 15, LONGEST_UTTERANCE = 60 };
 
 /* Seconds of silence that end an utterance in text with and without sentence ends. */
 static const double LONG_PAUSE = 2.0, SHORT_PAUSE = 0.7;
+/* Long runs are cut only to put the speakers in order: wherever another's word fits in. */
+static const double ROOM_FOR_A_WORD = 0.3;
 
 static gboolean is_abbreviation(Span word)
 {
@@ -57,7 +59,8 @@ static Piece find_end(const Reader *reader, const Segment *run, Piece first, dou
 
     for (Piece next = first; piece_next(run, &next); last = next, count++) {
         double pause = pause_before(run, &next);
-        if (pause >= least_pause || (sentences && ends_sentence(last.text, next.text)))
+        if ((pause >= least_pause && merit(last.text, next.text, pause) >= least_pause) ||
+            (sentences && ends_sentence(last.text, next.text)))
             break;
         if (!sentences || count < SHORTEST_FORCED)
             continue;
@@ -77,9 +80,10 @@ void reader_add_run(Reader *reader, const Segment *run)
     Span text = segment_text(run);
     gboolean punctuated = span_ends(text, ".") || span_has(text, '?') ||
                           (span_has(text, '.') && span_find(text, ". "));
-    double least_pause = punctuated || reader->request.long_runs ? LONG_PAUSE : SHORT_PAUSE;
-    /* Only the words of several channels need cutting to be put in order. */
-    if (reader->request.long_runs && !(run->detail && run->detail->channel)) {
+    double least_pause = reader->request.long_runs ? ROOM_FOR_A_WORD
+                         : punctuated              ? LONG_PAUSE
+                                                   : SHORT_PAUSE;
+    if (reader->request.long_runs && !(run->detail && run->detail->word_count)) {
         reader_add(reader, *run, text);
         return;
     }

@@ -234,7 +234,7 @@ static gboolean fill_tiers(const Eaf *eaf, GError **error)
                              "ELAN"));
         interval.start = aligned->interval.start;
         interval.end = aligned->interval.end;
-        tier_add_interval(annotation->tier, interval);
+        tier_add_interval(eaf->reader, annotation->tier, interval);
     }
     return TRUE;
 }

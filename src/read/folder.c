@@ -53,6 +53,7 @@ static gboolean list_members(Folder *folder, const char *path, GError **error)
     const Member *member = NULL, *twin = NULL;
     if (!files)
         return FALSE;
+    g_assert(files->len > 0);
     for (guint i = 0; i < files->len; i++)
         array_push(&folder->members,
                    (Member){.path = g_build_filename(path, files->pdata[i], NULL)});

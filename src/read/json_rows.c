@@ -1,6 +1,6 @@
 #include "read/json_rows.h"
 
-enum { MOST_KEYS = 256, MOST_JSON_MIB = 64 };
+enum { MOST_KEYS = 256, MOST_JSON_MIB = 64, MOST_VALUES = 3000000 };
 
 /* Python, which writes most of these files, has NaN and Infinity where JSON has only null. */
 static GString *without_python_numbers(Span text)
@@ -18,13 +18,23 @@ static GString *without_python_numbers(Span text)
     return out;
 }
 
+/* Each value takes jansson some hundred bytes, however short it is in the file. */
+static gboolean is_too_large(Span text)
+{
+    gsize values = 0;
+    for (gsize i = 0; text.length > MOST_VALUES && i < text.length; i++)
+        values += text.text[i] == ',' || text.text[i] == '[' || text.text[i] == '{';
+    return values > MOST_VALUES || text.length > (gsize)MOST_JSON_MIB << 20;
+}
+
 json_t *json_parse(const char *path, guint line, Span text, GError **error)
 {
     json_error_t cause;
-    if (text.length > (gsize)MOST_JSON_MIB << 20) {
+    if (is_too_large(text)) {
         fail_at(error, path, 0,
-                _("the JSON is larger than the limit of %d MiB; split it, or write JSON Lines"),
-                MOST_JSON_MIB);
+                _("the JSON is larger than the limit of %d MiB or %d values; split it, or write "
+                  "JSON Lines"),
+                MOST_JSON_MIB, MOST_VALUES);
         return NULL;
     }
     json_t *json = json_loadb(text.text, text.length, JSON_REJECT_DUPLICATES, &cause);

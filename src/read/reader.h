@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { MOST_SEGMENTS = 8000000 };
+enum { MOST_SEGMENTS = 4000000 };
 
 typedef struct {
     const ReadOptions *options;

@@ -264,6 +264,20 @@ static gboolean add_hypotheses(const Rows *rows, gboolean fresh, GError **error)
     return TRUE;
 }
 
+/* Scoring a table's reference against itself would hide that its hypothesis was not found. */
+static gboolean check_hypothesis_column(const Rows *rows, GError **error)
+{
+    const Columns *columns = &rows->columns;
+    if (columns->hypotheses.count || !columns->attributes.count ||
+        sheet_column(rows->sheet, REFERENCE_NAMES) != columns->of[COLUMN_REFERENCE])
+        return TRUE;
+    g_autofree char *list = sheet_list_columns(rows->sheet);
+    return fail_at(
+        error, rows->sheet->path, rows->sheet->header_line,
+        _("no column has a usual name for a hypothesis; choose among these with --hyp-column: %s"),
+        list);
+}
+
 static Vocabulary *list_systems(const Rows *rows)
 {
     g_autoptr(Vocabulary) systems = vocabulary_new();
@@ -289,7 +303,7 @@ static gboolean add_transcripts(Rows *rows, GError **error)
     if (has(rows, COLUMN_START) && in_milliseconds(rows, text))
         rows->units_per_second = 1000;
     if (request->side == SIDE_HYPOTHESIS)
-        return add_hypotheses(rows, TRUE, error);
+        return check_hypothesis_column(rows, error) && add_hypotheses(rows, TRUE, error);
     return add_transcript(rows, text, NO_WORD, error) &&
            (!request->both_sides || !rows->both_sides || add_hypotheses(rows, FALSE, error));
 }

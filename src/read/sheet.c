@@ -5,7 +5,7 @@
 #include <csv.h>
 #include <math.h>
 
-enum { SAMPLE_ROWS = 40, MOST_ROWS = 8000000, MOST_CELL_MIB = 640, LONGEST_NAME = 80 };
+enum { SAMPLE_ROWS = 40, MOST_ROWS = 4000000, MOST_CELL_MIB = 512, LONGEST_NAME = 80 };
 
 typedef struct {
     Sheet *sheet;

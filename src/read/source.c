@@ -9,7 +9,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
-enum { MIB = 1 << 20, MOST_FILE_MIB = 1024, MOST_UNPACKED_MIB = 512, MOST_LINE_MIB = 64 };
+enum { MIB = 1 << 20, MOST_FILE_MIB = 1024, MOST_UNPACKED_MIB = 256, MOST_LINE_MIB = 64 };
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
@@ -111,7 +111,9 @@ static gboolean decode(Buffer *buffer, const char *encoding, const char *path, G
     guint line = used < buffer->length ? line_number_at(buffer->bytes, buffer->bytes + used) : 0;
     g_free(buffer->bytes);
     *buffer = (Buffer){text, length};
-    return (text && !line) || fail_encoding(path, line, encoding, error);
+    if (!text || line)
+        fail_encoding(path, line, encoding, error);
+    return text && !line;
 }
 
 /* Whether all bytes are ASCII other than NUL and carriage return, so that none needs a second

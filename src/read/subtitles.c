@@ -94,6 +94,10 @@ static gboolean list_cues(Subtitles *subtitles, GError **error)
         gboolean after_blank = !previous || lines.number > previous + 1;
         Cue cue = {.line = lines.number, .first = (guint)subtitles->texts.count};
         in_comment = after_blank ? opens_comment(subtitles, line) : in_comment;
+        subtitles->reader->overflowed =
+            MAX(subtitles->cues.count, subtitles->texts.count) == MOST_SEGMENTS;
+        if (subtitles->reader->overflowed)
+            break;
         if (is_timing(line)) {
             if (!read_times(line, &cue) || cue.end < cue.start)
                 return fail_at(error, path, lines.number,
@@ -103,9 +107,6 @@ static gboolean list_cues(Subtitles *subtitles, GError **error)
             in_comment = FALSE;
         } else if (in_comment || is_identifier(subtitles, line, lines, after_blank)) {
             continue;
-        } else if (subtitles->texts.count == MOST_SEGMENTS) {
-            subtitles->reader->overflowed = TRUE;
-            break;
         } else if (subtitles->cues.count) {
             array_push(&subtitles->texts, line);
             subtitles->cues.items[subtitles->cues.count - 1].count++;
@@ -162,7 +163,7 @@ static gboolean read_subtitles(Reader *reader, gboolean is_vtt, GError **error)
 {
     Subtitles subtitles = {.reader = reader, .is_vtt = is_vtt};
     gboolean done = list_cues(&subtitles, error);
-    if (done)
+    if (done && !reader->overflowed)
         add_cues(&subtitles);
     array_free(&subtitles.cues);
     array_free(&subtitles.texts);

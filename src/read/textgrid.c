@@ -88,7 +88,7 @@ static void read_interval(Scanner *scanner, Tier *tier)
     interval.end = tier->coded ? interval.start : next_number(scanner);
     interval.text = next_text(scanner);
     interval.line = scanner->line;
-    tier_add_interval(tier, interval);
+    tier_add_interval(scanner->reader, tier, interval);
 }
 
 static Tier *read_tier_header(Scanner *scanner, Tiers *tiers, GError **error)

@@ -20,8 +20,11 @@ Tier *tiers_add(Tiers *tiers, Reader *reader, Span name, guint line, GError **er
     return &tiers->items[tiers->count++];
 }
 
-void tier_add_interval(Tier *tier, Interval interval)
+void tier_add_interval(Reader *reader, Tier *tier, Interval interval)
 {
+    reader->overflowed |= tier->intervals.count == MOST_SEGMENTS;
+    if (reader->overflowed)
+        return;
     interval.text = span_trim(interval.text);
     if (interval.text.length > strlen("<sil>") ||
         (interval.text.length && !span_among(interval.text, "sil sp <sil> <eps> <p:> # _")))

@@ -33,7 +33,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tiers, tiers_free)
 /* Adds a tier; NULL past the limit. */
 Tier *tiers_add(Tiers *tiers, Reader *reader, Span name, guint line, GError **error);
 /* Adds an interval, unless its label is empty or stands for silence. */
-void tier_add_interval(Tier *tier, Interval interval);
+void tier_add_interval(Reader *reader, Tier *tier, Interval interval);
 
 /* Makes segments of the tiers that --tier names, or else of those that hold speech. */
 gboolean tiers_read(Reader *reader, Tiers *tiers, GError **error);

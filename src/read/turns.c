@@ -143,7 +143,7 @@ void reader_take_turn_prefixes(Reader *reader)
     Survey survey = {0};
 
     take_survey(transcript, &survey);
-    for (gsize i = 0; survey.prefixed && i < transcript->segments.count; i++) {
+    for (gsize i = 0; survey.counts.items && i < transcript->segments.count; i++) {
         Segment *segment = &transcript->segments.items[i];
         Turn turn;
         if (segment->speaker)

@@ -98,6 +98,9 @@ static const Case cases[] = {
     {{"m.csv:id,system,ref,hyp\n1,p,a,x\n1,q,a,y\n2,q,b,z"},
      .expected = "id: a = x | b missing || id: a = y | b = z"},
     {{"m.csv:id,model,ref,hyp\n1,p,a,x\n1,q,a,y"}, .expected = "id: a = x || id: a = y"},
+    {{"r.txt:a", "h.csv:reference,whisper\na,x"}, .expected = "!--hyp-column: reference, whisper"},
+    {{"r.txt:a b c", "h.ctm:c A 0 0.5 a\nc A 1 0.5 c\nc B 0.5 0.5 b"},
+     .expected = "whole: a b c = a b c"},
     {{"m.csv:id,text\n1,a"}, .expected = "!holds only one side"},
     {{CALLS, "meta.csv:Calls\n\nfile;level\nC1.wav;1,5\n7;NA"},
      .expected = "whole: a {level=1.5} missing | b {level=1.5} missing | c missing"},
@@ -130,7 +133,7 @@ static void test_case(gconstpointer data)
     g_autoptr(Comparison) comparison = comparison_load(paths, &item->options, &error);
     if (comparison && meta)
         comparison_add_attributes(comparison, meta, &item->options.read, &error);
-    g_autofree char *outline = error ? NULL : outline_comparison(comparison);
+    g_autofree char *outline = comparison ? outline_comparison(comparison) : NULL;
     assert_outcome(outline, error, item->expected);
 }
 
