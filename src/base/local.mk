@@ -3,6 +3,7 @@ libmisheard_a_SOURCES += \
 	src/base/array.h \
 	src/base/attributes.h \
 	src/base/error.c src/base/error.h \
+	src/base/language_code.c src/base/language_code.h \
 	src/base/memory.c src/base/memory.h \
 	src/base/optional.c src/base/optional.h \
 	src/base/overwrite.c src/base/overwrite.h \

@@ -29,6 +29,8 @@ static FILE *open_hidden(StagedFile *file, const struct stat *old)
     if (descriptor < 0)
         return NULL;
     file->hidden_path = g_steal_pointer(&hidden);
+    if (old) /* past the umask, where the file system has modes */
+        fchmod(descriptor, old->st_mode & 0777);
     return fdopen(descriptor, "wb");
 }
 

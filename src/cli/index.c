@@ -11,7 +11,8 @@ static double rate_word(const void *model, const char *word)
     return language_model_log_unigram(model, word);
 }
 
-static gboolean write_corpus(const char *path, Workload *workload, WriteMode mode, GError **error)
+static gboolean write_corpus(const char *path, Workload *workload, WriteMode mode, guint32 *skipped,
+                             GError **error)
 {
     g_autoptr(Watch) watch = watch_new(_("Indexing"));
     g_autoptr(Database) database = database_open(path, OPEN_OR_CREATE, watch_task(watch), error);
@@ -22,19 +23,33 @@ static gboolean write_corpus(const char *path, Workload *workload, WriteMode mod
     workload->plan.task = watch_task(watch);
     return writer &&
            scoring_run(workload->comparison, &workload->plan, corpus_writer_add, writer, error) &&
-           corpus_writer_finish(writer, error) && database_commit(database, error);
+           corpus_writer_finish(writer, skipped, error) && database_commit(database, error);
+}
+
+void index_report_skipped(guint32 count)
+{
+    if (count)
+        command_tell(ngettext("warning: %u utterance is not in every system's output, and is now "
+                              "skipped for all of them",
+                              "warning: %u utterances are not in every system's output, and are "
+                              "now skipped for all of them",
+                              count),
+                     count);
 }
 
 gboolean index_transcripts(const char *database_path, const InputOptions *options,
                            const char *const *paths, GError **error)
 {
     g_autoptr(Workload) workload = workload_load(options, paths, FALSE, error);
+    guint32 skipped = 0;
     if (!workload ||
-        !write_corpus(database_path, workload, options->replace ? REPLACE_SYSTEMS : ADD_SYSTEMS, error))
+        !write_corpus(database_path, workload, options->replace ? REPLACE_SYSTEMS : ADD_SYSTEMS,
+                      &skipped, error))
         return FALSE;
+    index_report_skipped(skipped);
     gsize systems = workload->corpus.systems.count;
-    command_tell(ngettext("indexed %zu system into corpus “%s”", "indexed %zu systems into corpus “%s”",
-                          systems),
+    command_tell(ngettext("indexed %zu system into corpus “%s”",
+                          "indexed %zu systems into corpus “%s”", systems),
                  systems, workload->corpus.name);
     return TRUE;
 }

@@ -1,5 +1,6 @@
 #include "cli/input_options.h"
 
+#include "base/language_code.h"
 #include "base/pack.h"
 #include "cli/command.h"
 #include "cli/read_options.h"
@@ -67,17 +68,15 @@ static gboolean has_pack(const char *lang)
     return g_strv_contains((const char *const *)packs, lang);
 }
 
-/* en-GB and en_US mean en, unless a pack has that very name. */
+/* en-GB, eng and English mean en, unless a pack has that very name. */
 static gboolean set_lang(const char *option, const char *value, void *data, GError **error)
 {
     InputOptions *options = data;
-    if (!g_ascii_isalpha(*value) ||
-        value[strspn(value, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_")])
-        return fail_usage(error, _("%s takes a language code such as en or nl, or none"), option);
     g_free(options->lang);
     options->lang =
-        has_pack(value) ? g_strdup(value) : g_ascii_strdown(value, (gssize)strcspn(value, "-_"));
-    return TRUE;
+        has_pack(value) || g_str_equal(value, "none") ? g_strdup(value) : language_code_of(value);
+    return options->lang ||
+           fail_usage(error, _("%s takes a language code such as en or nl, or none"), option);
 }
 
 #define CALLBACK(function) 0, 0, G_OPTION_ARG_CALLBACK, (void *)(function)

@@ -38,7 +38,9 @@ static gboolean has_extension(const char *path)
 
 gboolean output_options_settle(OutputOptions *options, const char *const *inputs, GError **error)
 {
-    if (g_strcmp0(options->path, "-") == 0)
+    /* Replacing the file behind /dev/stdout would lose what the shell meant to append to. */
+    const char *const standard_output[] = {"-", "/dev/stdout", "/dev/fd/1", NULL};
+    if (options->path && g_strv_contains(standard_output, options->path))
         g_clear_pointer(&options->path, g_free);
     if (options->path && !overwrite_check(options->path, inputs, error))
         return FALSE;

@@ -77,18 +77,11 @@ static gboolean load_models(Workload *workload, const InputOptions *options, GEr
     return workload->language_model != NULL;
 }
 
-static gboolean describe_settings(Workload *workload, const InputOptions *options, GError **error)
+static void describe_settings(Workload *workload, const InputOptions *options)
 {
     g_autoptr(GStrvBuilder) settings = g_strv_builder_new();
-    g_autofree char *equivalents = NULL;
-    gsize size;
+    const char *checksum = text_rules_equivalents_checksum(workload->rules);
 
-    if (options->equivalents &&
-        !g_file_get_contents(options->equivalents, &equivalents, &size, error))
-        return FALSE;
-    g_autofree char *checksum =
-        equivalents ? g_compute_checksum_for_string(G_CHECKSUM_MD5, equivalents, (gssize)size)
-                    : NULL;
     g_strv_builder_add_many(settings, "lang", workload->lang ? workload->lang : "none", NULL);
     input_options_describe(options, settings);
     g_strv_builder_add_many(settings, "equivalents", checksum ? checksum : "none", NULL);
@@ -99,7 +92,6 @@ static gboolean describe_settings(Workload *workload, const InputOptions *option
         workload->language_model ? language_model_version(workload->language_model) : "none", NULL);
     g_strv_builder_add_many(settings, "misheard", PACKAGE_VERSION, NULL);
     workload->settings = g_strv_builder_end(settings);
-    return TRUE;
 }
 
 static void make_plan(Workload *workload, const InputOptions *options, gboolean counts_only)
@@ -139,9 +131,9 @@ Workload *workload_load(const InputOptions *options, const char *const *paths, g
     TextOptions text = {options->profile, workload->lang, options->by_character,
                         options->equivalents};
     if (!(workload->rules = text_rules_load(&text, error)) ||
-        (!counts_only &&
-         !(load_models(workload, options, error) && describe_settings(workload, options, error))))
+        (!counts_only && !load_models(workload, options, error)))
         return NULL;
+    describe_settings(workload, options);
     make_plan(workload, options, counts_only);
     return g_steal_pointer(&workload);
 }

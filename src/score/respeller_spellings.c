@@ -110,9 +110,11 @@ static Rule rule_behind(const Cursor *cursor)
     return rule;
 }
 
-/* Why one word equals another, whose key is the same. */
-static Rule judge_pair(const char *one, const char *other)
+/* Why one word equals another whose key is the same, or RULE_NONE if they sound different. */
+static Rule judge_pair(const SpellingFinder *finder, const char *one, const char *other)
 {
+    if (rules_find(finder->rules, LIST_APART, one) && rules_find(finder->rules, LIST_APART, other))
+        return RULE_NONE;
     if (*one == '-' || *other == '-' || g_str_has_suffix(one, "-") || g_str_has_suffix(other, "-"))
         return RULE_FRAGMENT;
     return strchr(one, '-') || strchr(other, '-') ? RULE_COMPOUND : RULE_SPELLING;
@@ -168,7 +170,8 @@ static Rule judge(const SpellingFinder *finder, const Cursor *a, const Cursor *b
         return judge_join(finder, written_text(finder, first_unit(a)), b);
     if (behind_a != RULE_NONE || behind_b != RULE_NONE)
         return MAX(behind_a, behind_b);
-    return judge_pair(written_text(finder, first_unit(a)), written_text(finder, first_unit(b)));
+    return judge_pair(finder, written_text(finder, first_unit(a)),
+                      written_text(finder, first_unit(b)));
 }
 
 static void offer(SpellingFinder *finder, const Cursor *ref, const Cursor *hyp)

@@ -15,8 +15,10 @@ gboolean written_set(Written *written, const Transcript *transcript, const Segme
         array_push(&written->starts, written->wording.text_length);
         written->has_word_times |= segment->detail && segment->detail->word_count;
         if (!normalizer_append(normalizer, segment->text, segment->length,
-                               segment->flags & SEGMENT_MARKUP, &written->wording, &problem)) {
-            fail_at(error, transcript_segment_path(transcript, segment), segment->line, "%s", problem->message);
+                               normalizer_style_of(normalizer, transcript, segment),
+                               &written->wording, &problem)) {
+            fail_at(error, transcript_segment_path(transcript, segment), segment->line, "%s",
+                    problem->message);
             g_error_free(problem);
             return FALSE;
         }

@@ -25,7 +25,11 @@ CorpusWriter *corpus_writer_new(const Database *database, const CorpusChange *ch
                                 GError **error);
 /* Takes a CorpusWriter, in the form of a BatchTaker. */
 gboolean corpus_writer_add(void *writer, const Batch *batch, GError **error);
-gboolean corpus_writer_finish(CorpusWriter *writer, GError **error);
+/* A corpus that skips missing output keeps only the utterances that all its systems have. Except
+ * for a shard, `skipped` gains the number that this takes from any of them. */
+gboolean corpus_writer_finish(CorpusWriter *writer, guint32 *skipped, GError **error);
+/* The id that the corpus's next new utterance gets. */
+gint64 corpus_writer_next_id(const CorpusWriter *writer);
 void corpus_writer_free(CorpusWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CorpusWriter, corpus_writer_free)
 
@@ -33,6 +37,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CorpusWriter, corpus_writer_free)
  * None of their words stay in the file. An unknown name is an error that lists what exists. */
 gboolean store_remove(const Database *database, const char *corpus, const char *const *systems,
                       GError **error);
-
-/* Adds all that `other`, loaded with PART_ALL, holds. */
-gboolean store_merge(const Database *database, const Dataset *other, GError **error);

@@ -1,3 +1,4 @@
+#include "store/recount.h"
 #include "store/roster.h"
 #include "store/rows.h"
 #include "store/schema.h"
@@ -10,6 +11,7 @@ struct CorpusWriter {
     StoredSystem *systems;
     StoredReference *reference;
     guint32 utterance_count;
+    guint32 found_count; /* of the stored utterances */
     Dictionary *words;
     Dictionary *attribute_sets;
     GHashTable *renumberings; /* a batch's Vocabulary to its Renumbering */
@@ -158,6 +160,22 @@ static gboolean update_attributes(CorpusWriter *writer, const StoredUtterance *s
     return database_finish(writer->database, writer->update_attributes, error);
 }
 
+static gboolean refuse_utterance(const CorpusWriter *writer, const Utterance *utterance,
+                                 GError **error)
+{
+    const char *corpus = writer->change->corpus->name;
+    const char *recording = vocabulary_text(writer->batch->names, utterance->recording);
+    if (writer->change->mode == ADD_SHARD)
+        return fail(error,
+                    _("corpus “%s” has another utterance “%s” in recording “%s”; shards need the "
+                      "same reference, or utterance ids or file names that tell them apart"),
+                    corpus, utterance->id, recording);
+    return fail(error,
+                _("corpus “%s” has another reference (see utterance “%s” of recording “%s”); "
+                  "name another --corpus, or index all its systems again with --replace"),
+                corpus, utterance->id, recording);
+}
+
 static gboolean write_utterance(CorpusWriter *writer, const Utterance *utterance, GError **error)
 {
     const StoredUtterance *stored =
@@ -167,12 +185,9 @@ static gboolean write_utterance(CorpusWriter *writer, const Utterance *utterance
 
     if (!stored && may_grow)
         return insert_utterance(writer, utterance, error);
-    if (!stored || !stored_utterance_has_text_of(stored, utterance))
-        return fail(error,
-                    _("corpus “%s” has another reference (see utterance “%s” of recording “%s”); "
-                      "name another --corpus, or index all its systems again with --replace"),
-                    writer->change->corpus->name, utterance->id,
-                    vocabulary_text(writer->batch->names, utterance->recording));
+    if (!stored || !stored_utterance_is(stored, writer->batch, utterance))
+        return refuse_utterance(writer, utterance, error);
+    writer->found_count++;
     array_push(&writer->utterance_numbers, stored->number);
     return !utterance->attributes ||
            update_attributes(writer, stored, utterance->attributes, error);
@@ -242,14 +257,28 @@ gboolean corpus_writer_add(void *writer, const Batch *batch, GError **error)
     return done;
 }
 
-gboolean corpus_writer_finish(CorpusWriter *writer, GError **error)
+gint64 corpus_writer_next_id(const CorpusWriter *writer)
+{
+    return schema_row_id(writer->corpus, writer->utterance_count);
+}
+
+gboolean corpus_writer_finish(CorpusWriter *writer, guint32 *skipped, GError **error)
 {
     const CorpusChange *change = writer->change;
+    guint32 stored_count = stored_reference_count(writer->reference);
+    gboolean joins_others = change->mode != ADD_SHARD && stored_count > 0;
+
+    if (joins_others && writer->found_count < stored_count)
+        return fail(error,
+                    _("corpus “%s” has another reference (this one has %u of its %u utterances); "
+                      "name another --corpus, or index all its systems again with --replace"),
+                    change->corpus->name, writer->found_count, stored_count);
     gboolean done = dictionary_save(writer->words, "INSERT INTO word VALUES (?1, ?2, ?3)",
                                     change->rate_word, change->rater, error) &&
                     dictionary_save(writer->attribute_sets,
                                     "INSERT INTO attribute_set VALUES (?1, ?2)", NULL, NULL, error);
     for (gsize i = 0; done && i < change->corpus->systems.count; i++)
         done = roster_save_totals(writer->database, &writer->systems[i], error);
-    return done;
+    return done && (!joins_others ||
+                    recount_common_utterances(writer->database, writer->corpus, skipped, error));
 }

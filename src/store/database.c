@@ -227,13 +227,18 @@ static gboolean begin(Database *database, OpenMode mode, GError **error)
     static const char *const to_change[] = {"PRAGMA cache_size = -196608",
                                             "PRAGMA secure_delete = ON", "BEGIN IMMEDIATE", NULL};
 
+    /* As mktemp leaves one, or as SQLite has just made it. */
+    struct stat file;
+    gboolean is_blank =
+        mode == OPEN_OR_CREATE && stat(database->path, &file) == 0 && file.st_size == 0;
+
     sqlite3_busy_handler(database->handle, keep_waiting, database);
     sqlite3_db_config(database->handle, SQLITE_DBCONFIG_DEFENSIVE, TRUE, NULL);
     sqlite3_db_config(database->handle, SQLITE_DBCONFIG_TRUSTED_SCHEMA, FALSE, NULL);
     sqlite3_db_config(database->handle, SQLITE_DBCONFIG_ENABLE_TRIGGER, FALSE, NULL);
     sqlite3_db_config(database->handle, SQLITE_DBCONFIG_DQS_DML, FALSE, NULL);
     return database_run(database, "PRAGMA cell_size_check = ON", 0, error) &&
-           (!database->is_new || run_all(database, to_create, error)) &&
+           (!is_blank || run_all(database, to_create, error)) &&
            run_all(database, mode == OPEN_TO_READ ? to_read : to_change, error);
 }
 

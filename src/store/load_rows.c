@@ -132,8 +132,7 @@ static gboolean take_result(void *taker, sqlite3_stmt *row, GError **error)
 {
     Loader *loader = taker;
     Result result = {
-        .counts = {sqlite3_column_int(row, RESULT_CORRECT), sqlite3_column_int(row, RESULT_SUB),
-                   sqlite3_column_int(row, RESULT_DEL), sqlite3_column_int(row, RESULT_INS)},
+        .counts = column_counts(row, RESULT_CORRECT),
         .utterance = row_number(row),
         .decode_time = (float)column_real(row, RESULT_DECODE_TIME),
         .flags = sqlite3_column_int(row, RESULT_FLAGS),

@@ -1,6 +1,18 @@
+#include "store/merge.h"
+
 #include "store/change.h"
+#include "store/recount.h"
+#include "store/reorder.h"
+#include "store/schema.h"
 
 enum { UTTERANCES_PER_BATCH = 1024 };
+
+struct Merger {
+    const Database *database;
+    const char *corpus;
+    ARRAY_OF(gint64) corpora; /* that gained something */
+    GHashTable *seams;        /* as reorder_corpus() takes them, of all corpora */
+};
 
 typedef struct {
     const Dataset *dataset;
@@ -49,16 +61,59 @@ static gboolean write_batches(CorpusWriter *writer, const Source *source, Task *
     return done;
 }
 
-gboolean store_merge(const Database *database, const Dataset *other, GError **error)
+Merger *merger_new(const Database *database, const char *corpus)
+{
+    Merger *merger = g_new(Merger, 1);
+    *merger = (Merger){database, corpus,
+                       .seams = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
+    return merger;
+}
+
+void merger_free(Merger *merger)
+{
+    array_free(&merger->corpora);
+    g_hash_table_unref(merger->seams);
+    g_free(merger);
+}
+
+static void note_seam(Merger *merger, gint64 id)
+{
+    g_hash_table_add(merger->seams, g_memdup2(&id, sizeof id));
+    for (gsize i = 0; i < merger->corpora.count; i++)
+        if (merger->corpora.items[i] == schema_row_owner(id))
+            return;
+    array_push(&merger->corpora, schema_row_owner(id));
+}
+
+gboolean merger_add(Merger *merger, const Dataset *other, GError **error)
 {
     for (gsize i = 0; i < other->corpora.count; i++) {
-        Source source = {other, &other->corpora.items[i]};
-        CorpusChange change = {source.corpus, ADD_SHARD,
-                               source.corpus->has_surprisal ? stored_log_probability : NULL,
-                               &source};
-        g_autoptr(CorpusWriter) writer = corpus_writer_new(database, &change, error);
-        if (!writer || !write_batches(writer, &source, database->task, error) ||
-            !corpus_writer_finish(writer, error))
+        Corpus corpus = other->corpora.items[i];
+        corpus.name = merger->corpus ? merger->corpus : corpus.name;
+        Source source = {other, &corpus};
+        CorpusChange change = {&corpus, ADD_SHARD,
+                               corpus.has_surprisal ? stored_log_probability : NULL, &source};
+        g_autoptr(CorpusWriter) writer = corpus_writer_new(merger->database, &change, error);
+        if (!writer)
+            return FALSE;
+        note_seam(merger, corpus_writer_next_id(writer));
+        if (!write_batches(writer, &source, merger->database->task, error) ||
+            !corpus_writer_finish(writer, NULL, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gboolean merger_finish(Merger *merger, MergeOutcome *outcome, GError **error)
+{
+    const Database *database = merger->database;
+    outcome->corpora = merger->corpora.count;
+    for (gsize i = 0; i < merger->corpora.count; i++) {
+        gint64 corpus = merger->corpora.items[i];
+        /* A sum of rates depends on their order, in its last digits. */
+        if (!reorder_corpus(database, corpus, merger->seams, error) ||
+            !recount_totals(database, corpus, error) ||
+            !recount_common_utterances(database, corpus, &outcome->skipped, error))
             return FALSE;
     }
     return TRUE;

@@ -7,6 +7,13 @@
 #define SQL_TOTALS                                                                                 \
     " utterances, missing, wrong_utterances, correct, sub, del, ins, rated_utterances, wer_sum "
 
+/* The columns correct, sub, del and ins, from `column` on. */
+static inline Counts column_counts(sqlite3_stmt *row, int column)
+{
+    return (Counts){sqlite3_column_int(row, column), sqlite3_column_int(row, column + 1),
+                    sqlite3_column_int(row, column + 2), sqlite3_column_int(row, column + 3)};
+}
+
 /* The SQL_TOTALS that begin at `column`. */
 Totals column_totals(sqlite3_stmt *row, int column);
 void bind_totals(sqlite3_stmt *statement, int parameter, const Totals *totals);

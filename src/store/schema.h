@@ -22,5 +22,10 @@ static inline gint64 schema_row_id(gint64 owner, guint32 number)
     return (gint64)((guint64)owner << 32 | number);
 }
 
+static inline gint64 schema_row_owner(gint64 id)
+{
+    return (gint64)((guint64)id >> 32);
+}
+
 /* SQL that is true of the rows of the owner bound to ?1. */
 #define SQL_OWNED " id BETWEEN ?1 << 32 AND (?1 << 32) + 0xFFFFFFFF "

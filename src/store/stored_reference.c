@@ -14,6 +14,20 @@ static const GString *make_key(StoredReference *reference, const char *recording
     return g_string_append(g_string_append_c(g_string_assign(reference->key, recording), '\0'), id);
 }
 
+/* FNV-1a. Under g_str_hash(), texts that differ in two neighbouring bytes can be equal. */
+static guint64 add_to_hash(guint64 hash, const char *text)
+{
+    do
+        hash = (hash ^ (guchar)*text) * 0x100000001B3U;
+    while (*text++);
+    return hash;
+}
+
+static guint64 fingerprint(const char *speaker, const char *text)
+{
+    return add_to_hash(add_to_hash(0xCBF29CE484222325U, speaker), text);
+}
+
 static gboolean take_utterance(void *taker, sqlite3_stmt *row, GError **error G_GNUC_UNUSED)
 {
     StoredReference *reference = taker;
@@ -21,14 +35,15 @@ static gboolean take_utterance(void *taker, sqlite3_stmt *row, GError **error G_
     const char *recording = column_text(row, 1, &length);
     const char *id = column_text(row, 2, &length);
     const char *text = column_text(row, 3, &length);
+    const char *speaker = column_text(row, 6, &length);
 
-    if (!recording || !id || !text)
+    if (!recording || !id || !text || !speaker)
         return FALSE;
     const GString *key = make_key(reference, recording, id);
     guint32 number = reference->utterances.count;
-    array_push(&reference->utterances,
-               (StoredUtterance){number, sqlite3_column_int(row, 4),
-                                 sqlite3_column_int(row, 5) / PACKED_TOKEN, g_str_hash(text)});
+    array_push(&reference->utterances, (StoredUtterance){number, sqlite3_column_int(row, 4),
+                                                         sqlite3_column_int(row, 5) / PACKED_TOKEN,
+                                                         fingerprint(speaker, text)});
     return row_number(row) == number &&
            vocabulary_intern(reference->keys, key->str, key->len) == number;
 }
@@ -39,7 +54,7 @@ StoredReference *stored_reference_load(const Database *database, gint64 corpus, 
     *reference = (StoredReference){.keys = vocabulary_new(), .key = g_string_new(NULL)};
     if (!database_each_row(database,
                            "SELECT id, recording, name, text, coalesce(attributes, -1),"
-                           " length(tokens) FROM utterance WHERE" SQL_OWNED "ORDER BY id",
+                           " length(tokens), speaker FROM utterance WHERE" SQL_OWNED "ORDER BY id",
                            corpus, take_utterance, reference, error))
         g_clear_pointer(&reference, stored_reference_free);
     return reference;
@@ -69,8 +84,10 @@ const StoredUtterance *stored_reference_find(StoredReference *reference, const B
     return number == NO_WORD ? NULL : &reference->utterances.items[number];
 }
 
-gboolean stored_utterance_has_text_of(const StoredUtterance *stored, const Utterance *utterance)
+gboolean stored_utterance_is(const StoredUtterance *stored, const Batch *batch,
+                             const Utterance *utterance)
 {
     return stored->token_count == utterance->token_count &&
-           stored->text_hash == g_str_hash(utterance->text);
+           stored->fingerprint ==
+               fingerprint(vocabulary_text(batch->names, utterance->speaker), utterance->text);
 }

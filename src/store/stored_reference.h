@@ -10,7 +10,7 @@ typedef struct {
     guint32 number;
     guint32 attributes; /* the number of its set, or NO_ATTRIBUTES */
     guint32 token_count;
-    guint32 text_hash;
+    guint64 fingerprint; /* of its speaker and text */
 } StoredUtterance;
 
 typedef struct StoredReference StoredReference;
@@ -22,4 +22,6 @@ guint32 stored_reference_count(const StoredReference *reference);
 /* The one with the same recording and id as this utterance of the batch, or NULL. */
 const StoredUtterance *stored_reference_find(StoredReference *reference, const Batch *batch,
                                              const Utterance *utterance);
-gboolean stored_utterance_has_text_of(const StoredUtterance *stored, const Utterance *utterance);
+/* Whether the two have the same speaker and text. */
+gboolean stored_utterance_is(const StoredUtterance *stored, const Batch *batch,
+                             const Utterance *utterance);

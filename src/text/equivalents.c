@@ -136,6 +136,7 @@ Equivalents *equivalents_read(const char *path, GError **error)
     g_autoptr(Equivalents) equivalents = g_new0(Equivalents, 1);
     equivalents->path = g_strdup(path);
     equivalents->strings = g_string_chunk_new(1 << 12);
+    equivalents->checksum = g_compute_checksum_for_string(G_CHECKSUM_MD5, text, (gssize)length);
 
     g_auto(GStrv) lines = g_strsplit_set(text, "\n", -1);
     drop_comments(lines);
@@ -159,6 +160,7 @@ Equivalents *equivalents_read(const char *path, GError **error)
 void equivalents_free(Equivalents *equivalents)
 {
     g_free(equivalents->path);
+    g_free(equivalents->checksum);
     array_free(&equivalents->entries);
     g_string_chunk_free(equivalents->strings);
     g_free(equivalents);

@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     char *path;
+    char *checksum; /* of its text */
     /* In GLM, `to` may hold NIST's markup. In a list, spellings that share a `to` or a `from` are
      * all equal. */
     gboolean is_glm;

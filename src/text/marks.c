@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MAX_MARK_BYTES = 200, MAX_EVENT_WORDS = 6 };
+enum { MAX_MARK_BYTES = 200, MAX_EVENT_WORDS = 6, MAX_DOUBTFUL_WORDS = 3 };
 
 /* What a pair of brackets holds when its words do not settle it. */
 typedef enum {
@@ -38,9 +38,10 @@ typedef struct {
     gboolean unintelligible; /* one says so */
     gboolean event;          /* the first or last names an event */
     gboolean event_ending;   /* the last only ends like one */
+    gboolean uncommon;       /* one is not among the language's common words */
 } Evidence;
 
-typedef enum { VERDICT_SPEECH, VERDICT_EVENT, VERDICT_UNINTELLIGIBLE } Verdict;
+typedef enum { VERDICT_SPEECH, VERDICT_DOUBTFUL, VERDICT_EVENT, VERDICT_UNINTELLIGIBLE } Verdict;
 
 /* Whether the list has the word, or its beginning followed by a star. */
 static gboolean listed(const TextRules *rules, ListName list, const char *word)
@@ -80,6 +81,22 @@ static const char *next_word(char **rest)
     return *start ? start : NULL;
 }
 
+/* Han text has no spaces, and its list holds characters. Without a list, nothing is uncommon. */
+static gboolean is_uncommon(const TextRules *rules, const char *word)
+{
+    if (g_hash_table_size(rules->lists[LIST_COMMON]) == 0)
+        return FALSE;
+    if (!g_unichar_iswide(g_utf8_get_char(word)))
+        return !rules_find(rules, LIST_COMMON, word);
+    for (; *word; word = g_utf8_next_char(word)) {
+        char character[8] = "";
+        g_unichar_to_utf8(g_utf8_get_char(word), character);
+        if (!rules_find(rules, LIST_COMMON, character))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static Evidence weigh_words(const TextRules *rules, const char *content)
 {
     g_autofree char *lower = g_utf8_strdown(content, -1);
@@ -97,11 +114,12 @@ static Evidence weigh_words(const TextRules *rules, const char *content)
         }
         evidence.spoken |= rules_find(rules, LIST_SPOKEN, word) != NULL;
         evidence.unintelligible |= listed(rules, LIST_UNINTELLIGIBLE, word);
+        evidence.uncommon |= is_uncommon(rules, word);
     }
     evidence.spoken |= opens_as_speech;
     if (rules_find(rules, LIST_UNINTELLIGIBLE, phrase->str))
         return (Evidence){.unintelligible = TRUE};
-    if (rules_find(rules, LIST_EVENTS, phrase->str))
+    if (evidence.words > 1 && rules_find(rules, LIST_EVENTS, phrase->str))
         return (Evidence){.event = TRUE};
     if (last) {
         evidence.event |= listed(rules, LIST_EVENTS, last);
@@ -138,7 +156,21 @@ static gboolean is_tag(const char *content, const Evidence *evidence)
     return !strchr(content, ' ') && (length <= 1 || !evidence->spoken);
 }
 
-static Verdict judge(const TextRules *rules, const Brackets *brackets, const char *content)
+/* Square brackets whose words name no listed event, and are not typical of talk. */
+static Verdict judge_unlisted(const char *content, const Evidence *evidence, gboolean in_word)
+{
+    if (in_word)
+        return VERDICT_SPEECH;
+    if (evidence->event_ending || strchr(content, '_'))
+        return VERDICT_EVENT;
+    gboolean has_intonation = strpbrk(content, ",?!='") || g_str_has_suffix(content, "-");
+    return evidence->uncommon && evidence->words <= MAX_DOUBTFUL_WORDS && !has_intonation
+               ? VERDICT_DOUBTFUL
+               : VERDICT_SPEECH;
+}
+
+static Verdict judge(const TextRules *rules, const Brackets *brackets, const char *content,
+                     gboolean in_word)
 {
     if (consists_of(content, " ?"))
         return strchr("([", *brackets->open) ? VERDICT_UNINTELLIGIBLE : VERDICT_SPEECH;
@@ -150,9 +182,9 @@ static Verdict judge(const TextRules *rules, const Brackets *brackets, const cha
     if (describes && evidence.unintelligible)
         return VERDICT_UNINTELLIGIBLE;
     gboolean event = describes && evidence.event;
-    if (brackets->habit == HOLDS_OVERLAP)
-        event |= describes && (evidence.event_ending || strchr(content, '_'));
-    else if (brackets->habit == HOLDS_TAG)
+    if (brackets->habit == HOLDS_OVERLAP && describes && !event)
+        return judge_unlisted(content, &evidence, in_word);
+    if (brackets->habit == HOLDS_TAG)
         event |= is_tag(content, &evidence);
     else if (brackets->habit == HOLDS_COMMENT)
         event |= !evidence.spoken && *content != ' ';
@@ -169,25 +201,35 @@ static const Brackets *brackets_at(const char *text, gsize length)
     return NULL;
 }
 
-gboolean mark_at(const TextRules *rules, const char *text, gsize start, gsize end, Mark *mark)
+/* Judges the brackets that open at `start`, and sets `mark` unless they hold speech. */
+static Verdict judge_at(const TextRules *rules, const char *text, gsize start, gsize end,
+                        Mark *mark)
 {
     const Brackets *brackets = brackets_at(text + start, end - start);
     if (!brackets)
-        return FALSE;
+        return VERDICT_SPEECH;
     const char *inside = text + start + strlen(brackets->open);
     gsize room = MIN((gsize)(text + end - inside), MAX_MARK_BYTES);
     const char *close = memmem(inside, room, brackets->close, strlen(brackets->close));
     if (!close || memmem(inside, close - inside, brackets->open, strlen(brackets->open)))
-        return FALSE;
+        return VERDICT_SPEECH;
 
     g_autofree char *content = g_strndup(inside, close - inside);
-    Verdict verdict = judge(rules, brackets, content);
+    gsize after = close - text + strlen(brackets->close);
+    gboolean in_word =
+        (start > 0 && g_ascii_isalpha(text[start - 1]) && g_ascii_islower(*inside)) ||
+        (after < end && g_ascii_islower(text[after]));
+    Verdict verdict = judge(rules, brackets, content, in_word);
     /* GAT's <<manner> words>, as against <<quoted words>>. */
     if (text[start] == '<' && start > 0 && text[start - 1] == '<')
         verdict = close + 1 < text + end && close[1] == '>' ? VERDICT_SPEECH : VERDICT_EVENT;
-    *mark =
-        (Mark){start, close - text + strlen(brackets->close), verdict == VERDICT_UNINTELLIGIBLE};
-    return verdict != VERDICT_SPEECH;
+    *mark = (Mark){start, after, verdict == VERDICT_UNINTELLIGIBLE, verdict == VERDICT_DOUBTFUL};
+    return verdict;
+}
+
+gboolean mark_at(const TextRules *rules, const char *text, gsize start, gsize end, Mark *mark)
+{
+    return judge_at(rules, text, start, end, mark) != VERDICT_SPEECH;
 }
 
 gboolean mark_find(const TextRules *rules, const char *text, gsize start, gsize end, Mark *mark)
@@ -196,4 +238,20 @@ gboolean mark_find(const TextRules *rules, const char *text, gsize start, gsize 
         if (G_UNLIKELY(may_open[(guchar)text[at]]) && mark_at(rules, text, at, end, mark))
             return TRUE;
     return FALSE;
+}
+
+SquareBrackets marks_survey(const TextRules *rules, const char *text, gsize length)
+{
+    SquareBrackets found = 0;
+    for (gsize at = 0; at < length;) {
+        const char *open = memchr(text + at, '[', length - at);
+        if (!open)
+            break;
+        Mark mark;
+        Verdict verdict = judge_at(rules, text, open - text, length, &mark);
+        found |= verdict == VERDICT_DOUBTFUL ? BRACKETS_DOUBTFUL : 0;
+        found |= verdict == VERDICT_SPEECH ? BRACKETS_OVERLAP : 0;
+        at = verdict == VERDICT_SPEECH ? (gsize)(open - text) + 1 : mark.end;
+    }
+    return found;
 }

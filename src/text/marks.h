@@ -7,9 +7,15 @@ typedef struct {
     gsize start;
     gsize end;
     gboolean unintelligible;
+    gboolean doubtful; /* [helicopter]: speech where square brackets are seen to mark overlap */
 } Mark;
 
 /* Whether a mark starts at `start` and ends by `end`. */
 gboolean mark_at(const TextRules *rules, const char *text, gsize start, gsize end, Mark *mark);
 /* Finds the first mark in [start, end). */
 gboolean mark_find(const TextRules *rules, const char *text, gsize start, gsize end, Mark *mark);
+
+typedef enum { BRACKETS_DOUBTFUL = 1 << 0, BRACKETS_OVERLAP = 1 << 1 } SquareBrackets;
+
+/* Whether the text has doubtful marks, and square brackets that plainly hold speech. */
+SquareBrackets marks_survey(const TextRules *rules, const char *text, gsize length);

@@ -6,6 +6,8 @@
 #include "text/phrases.h"
 #include "text/rewriter.h"
 
+enum { NEIGHBOURS = 12 }; /* segments on each side that can show a style */
+
 struct Normalizer {
     const TextRules *rules;
     Vocabulary *vocabulary;
@@ -20,6 +22,7 @@ struct Normalizer {
 typedef struct {
     Normalizer *normalizer;
     const char *text;
+    TextStyle style;
     Wording *wording;
     guint traits; /* the FormTraits of all its words */
 } Job;
@@ -59,14 +62,22 @@ static void note_mark(Job *job, const Mark *mark)
                    job->wording->text_length + (mark->start + mark->end) / 2);
 }
 
+static gboolean find_mark(const Job *job, gsize start, gsize end, Mark *mark)
+{
+    const TextRules *rules = job->normalizer->rules;
+    for (; rules->profile >= PROFILE_BASIC && mark_find(rules, job->text, start, end, mark);
+         start = mark->end)
+        if (!mark->doubtful || !(job->style & TEXT_OVERLAP_BRACKETS))
+            return TRUE;
+    return FALSE;
+}
+
 /* Appends [start, end), which has no markup. */
 static gboolean append_plain(Job *job, gsize start, gsize end, GError **error)
 {
-    const TextRules *rules = job->normalizer->rules;
     for (;;) {
         Mark mark;
-        gboolean marked =
-            rules->profile >= PROFILE_BASIC && mark_find(rules, job->text, start, end, &mark);
+        gboolean marked = find_mark(job, start, end, &mark);
         if (!chunk_cache_append(job->normalizer->chunks, job->text, start,
                                 marked ? mark.start : end, job->wording, &job->traits, error))
             return FALSE;
@@ -173,16 +184,40 @@ static void revise_words(const Job *job, gsize first)
     }
 }
 
-gboolean normalizer_append(Normalizer *normalizer, const char *text, gsize length, gboolean markup,
+gboolean normalizer_append(Normalizer *normalizer, const char *text, gsize length, TextStyle style,
                            Wording *wording, GError **error)
 {
     if (length >= G_MAXUINT32 - wording->text_length)
         return fail(error, _("a recording has more than 4 GB of text; split it"));
-    Job job = {.normalizer = normalizer, .text = text, .wording = wording};
+    Job job = {.normalizer = normalizer, .text = text, .style = style, .wording = wording};
     gsize first = wording->words.count;
-    if (!(markup ? append_marked_up(&job, length, error) : append_plain(&job, 0, length, error)))
+    if (!(style & TEXT_MARKUP ? append_marked_up(&job, length, error)
+                              : append_plain(&job, 0, length, error)))
         return FALSE;
     revise_words(&job, first);
     wording->text_length += length + 1;
     return TRUE;
+}
+
+TextStyle normalizer_style_of(const Normalizer *normalizer, const Transcript *transcript,
+                              const Segment *segment)
+{
+    const TextRules *rules = normalizer->rules;
+    TextStyle style = segment->flags & SEGMENT_MARKUP ? TEXT_MARKUP : 0;
+    SquareBrackets own =
+        rules->profile >= PROFILE_BASIC ? marks_survey(rules, segment->text, segment->length) : 0;
+    if (!(own & BRACKETS_DOUBTFUL))
+        return style;
+    if (own & BRACKETS_OVERLAP)
+        return style | TEXT_OVERLAP_BRACKETS;
+
+    const Segment *segments = transcript->segments.items;
+    gsize count = transcript->segments.count;
+    gsize index = ((guintptr)segment - (guintptr)segments) / sizeof *segment;
+    gsize end = index < count ? MIN(index + NEIGHBOURS + 1, count) : 0;
+    for (gsize i = index - MIN(index, NEIGHBOURS); i < end; i++)
+        if (i != index && g_strcmp0(segments[i].recording, segment->recording) == 0 &&
+            marks_survey(rules, segments[i].text, segments[i].length) & BRACKETS_OVERLAP)
+            return style | TEXT_OVERLAP_BRACKETS;
+    return style;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "read/transcript.h"
 #include "text/wording.h"
 
 typedef enum { PROFILE_NONE, PROFILE_CASE, PROFILE_BASIC, PROFILE_STANDARD, PROFILE_HUB5 } Profile;
@@ -22,6 +23,8 @@ typedef struct TextRules TextRules;
 TextRules *text_rules_load(const TextOptions *options, GError **error);
 void text_rules_free(TextRules *rules);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TextRules, text_rules_free)
+/* Names the content of the file of equivalents; NULL without one. */
+const char *text_rules_equivalents_checksum(const TextRules *rules);
 
 /* One thread's normaliser. It adds words to `vocabulary`, which, like `rules`, must outlive it. */
 typedef struct Normalizer Normalizer;
@@ -33,7 +36,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Normalizer, normalizer_free)
 /* Its speller, for the other readings of its words. */
 struct Speller *normalizer_speller(Normalizer *normalizer);
 
-/* Appends the words of `length` bytes of valid UTF-8, reading NIST's markup only if `markup`.
- * Fails on broken markup and on input past a limit; the caller adds the file and line. */
-gboolean normalizer_append(Normalizer *normalizer, const char *text, gsize length, gboolean markup,
+/* The conventions that a text is written in. */
+typedef enum {
+    TEXT_MARKUP = 1 << 0,           /* NIST's */
+    TEXT_OVERLAP_BRACKETS = 1 << 1, /* square brackets hold speech, unless they name an event */
+} TextStyle;
+
+/* Appends the words of `length` bytes of valid UTF-8. Fails on broken markup and on input past a
+ * limit; the caller adds the file and line. */
+gboolean normalizer_append(Normalizer *normalizer, const char *text, gsize length, TextStyle style,
                            Wording *wording, GError **error);
+
+/* The style of a segment, judged by it and, if it is one of the transcript's own rather than a
+ * slice of one, by its neighbours. */
+TextStyle normalizer_style_of(const Normalizer *normalizer, const Transcript *transcript,
+                              const Segment *segment);

@@ -34,10 +34,10 @@ struct Rewriter {
 };
 
 static gboolean read_phrase(Rewriter *rewriter, Normalizer *normalizer, const char *text,
-                            gboolean markup, Phrase *phrase, GError **error)
+                            TextStyle style, Phrase *phrase, GError **error)
 {
     phrase->first = rewriter->words.words.count;
-    if (!normalizer_append(normalizer, text, strlen(text), markup, &rewriter->words, error))
+    if (!normalizer_append(normalizer, text, strlen(text), style, &rewriter->words, error))
         return FALSE;
     phrase->count = rewriter->words.words.count - phrase->first;
     return phrase->count <= MAX_EQUIVALENT_WORDS ||
@@ -82,10 +82,11 @@ static gboolean add_entry(Rewriter *rewriter, Normalizer *normalizer, const Equi
 {
     Phrase from;
     Rewrite rewrite;
-    if (!read_phrase(rewriter, normalizer, entry->from, FALSE, &from, error) ||
-        !read_phrase(rewriter, normalizer, entry->to, is_glm, &rewrite.to, error) ||
-        !read_phrase(rewriter, normalizer, entry->before, FALSE, &rewrite.before, error) ||
-        !read_phrase(rewriter, normalizer, entry->after, FALSE, &rewrite.after, error))
+    if (!read_phrase(rewriter, normalizer, entry->from, 0, &from, error) ||
+        !read_phrase(rewriter, normalizer, entry->to, is_glm ? TEXT_MARKUP : 0, &rewrite.to,
+                     error) ||
+        !read_phrase(rewriter, normalizer, entry->before, 0, &rewrite.before, error) ||
+        !read_phrase(rewriter, normalizer, entry->after, 0, &rewrite.after, error))
         return FALSE;
     if (from.count > 0 && is_glm) {
         add_rewrite(rewriter, add_spelling(rewriter, from), rewrite);

@@ -68,7 +68,7 @@ static void add_word(TextRules *rules, ListName list, const char *word, const ch
 static guint find_section(const char *line)
 {
     for (guint list = 0; list < G_N_ELEMENTS(section_names); list++)
-        if (strcmp(line, section_names[list]) == 0)
+        if (g_strcmp0(line, section_names[list]) == 0)
             return list;
     if (strcmp(line, "[patterns]") == 0)
         return SECTION_PATTERNS;
@@ -132,10 +132,19 @@ static gboolean read_conversational(TextRules *rules, const char *name, ListName
     return lines != NULL;
 }
 
+static gboolean read_common_words(TextRules *rules, GError **error)
+{
+    g_auto(GStrv) words = pack_read_list(rules->lang, "common.txt", error);
+    for (char **word = words; word && *word; word++)
+        add_word(rules, LIST_COMMON, *word, NULL);
+    return words != NULL;
+}
+
 static gboolean read_lists(TextRules *rules, GError **error)
 {
     if (!read_sections(rules, rules->lang, "text/words.txt", error) ||
         !read_sections(rules, ALL_LANGUAGES, "marks.txt", error) ||
+        !read_common_words(rules, error) ||
         !read_conversational(rules, "interjection.txt", LIST_SPOKEN, NULL, error) ||
         !read_conversational(rules, "hesitation.txt", LIST_CLASSES, HESITATION_CLASS, error) ||
         !read_conversational(rules, "backchannel.txt", LIST_CLASSES, BACKCHANNEL_CLASS, error) ||
@@ -185,4 +194,9 @@ void text_rules_free(TextRules *rules)
     g_string_chunk_free(rules->strings);
     g_free(rules->lang);
     g_free(rules);
+}
+
+const char *text_rules_equivalents_checksum(const TextRules *rules)
+{
+    return rules->equivalents ? rules->equivalents->checksum : NULL;
 }

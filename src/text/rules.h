@@ -15,6 +15,7 @@ typedef enum {
     LIST_CONJUNCTIONS,
     LIST_APART,
     LIST_FOLLOWERS,
+    LIST_COMMON, /* only from the pack's list */
     /* A word and its value. */
     LIST_SPELLINGS,
     LIST_ABBREVIATIONS,

@@ -70,3 +70,18 @@ script -qec "'$MISHEARD' index shown.db ref.txt hyp.txt && '$MISHEARD' export sh
     terminal.log </dev/null >/dev/null
 grep -q 'Indexing \[.*%' terminal.log || die "no progress"
 grep -Eq 'hyp .*[0-9]%' terminal.log || die "no text table: $(cat terminal.log)"
+
+# A language may be named as files and people name it.
+echo 'a few words' >named.txt
+for name in nl-BE NLD dut Dutch; do
+    expect_equal nl "$(values lang score named.txt same=named.txt --lang "$name" 2>/dev/null)"
+done
+expect_failure 2 'language code' score named.txt same=named.txt --lang Dutsch
+
+# Output leaves what is there to append to, and the permissions of what it replaces.
+echo earlier >log.tsv
+chmod 664 log.tsv
+misheard score named.txt same=named.txt -o /dev/stdout >>log.tsv 2>/dev/null
+expect_equal earlier "$(head -n 1 log.tsv)"
+(umask 077 && misheard score named.txt same=named.txt -o log.tsv 2>/dev/null)
+expect_equal 664 "$(stat -c %a log.tsv)"

@@ -48,3 +48,9 @@ expect_equal "a loop|b lost|c invented|d missing|e " "$(values utterance,flags e
 printf 'one two\n\nthree four\n' >ref.txt
 printf 'one two\nthanks\nthree four\n' >noisy.txt
 expect_equal "2 0|3 1" "$(values utterances,ins score ref.txt quiet=ref.txt noisy.txt 2>/dev/null)"
+
+# Unlisted words in square brackets are speech where a turn nearby shows overlap brackets.
+printf 'call 1 A 0 2 we saw a [helicopter]\ncall 1 B 2 3 [yeah]\n' >overlap.stm
+printf 'call 1 A 0 2 we saw a [helicopter]\ncall 1 B 2 3 yeah [noise]\n' >event.stm
+expect_equal 5 "$(values ref_words score overlap.stm same=overlap.stm --lang en 2>/dev/null)"
+expect_equal 4 "$(values ref_words score event.stm same=event.stm --lang en 2>/dev/null)"

@@ -1,0 +1,165 @@
+#include "store/reorder.h"
+
+#include "store/rows.h"
+#include "store/schema.h"
+
+#include <math.h>
+
+typedef struct {
+    const char *name; /* what is being sorted by: first the recording, then the id */
+    const char *id;
+    double start;
+    WordId recording; /* numbered by first appearance */
+    guint32 shard;
+    guint32 number;
+} Entry;
+
+typedef struct {
+    GHashTable *seams;
+    guint32 shard;
+    Vocabulary *recordings;
+    ARRAY_OF(Entry) entries;
+    Arena memory;
+} Listing;
+
+static gboolean take_entry(void *taker, sqlite3_stmt *row, GError **error G_GNUC_UNUSED)
+{
+    Listing *listing = taker;
+    gint64 id = sqlite3_column_int64(row, 0);
+    listing->shard += g_hash_table_contains(listing->seams, &id);
+    Entry entry = {.id = column_copy(row, 1, &listing->memory),
+                   .start = column_real(row, 2),
+                   .recording = column_intern(row, 3, listing->recordings),
+                   .shard = listing->shard,
+                   .number = row_number(row)};
+    if (!entry.id || entry.recording == NO_WORD || entry.number != listing->entries.count)
+        return FALSE;
+    entry.name = vocabulary_text(listing->recordings, entry.recording);
+    array_push(&listing->entries, entry);
+    return TRUE;
+}
+
+static int by_bytes(const void *a, const void *b, void *data G_GNUC_UNUSED)
+{
+    return strcmp(((const Entry *)a)->name, ((const Entry *)b)->name);
+}
+
+static int by_numbers(const void *a, const void *b, void *data G_GNUC_UNUSED)
+{
+    return strverscmp(((const Entry *)a)->name, ((const Entry *)b)->name);
+}
+
+static int by_appearance(const void *a, const void *b, void *data G_GNUC_UNUSED)
+{
+    WordId first = ((const Entry *)a)->recording, second = ((const Entry *)b)->recording;
+    return (first > second) - (first < second);
+}
+
+static int by_start(const void *a, const void *b, void *data G_GNUC_UNUSED)
+{
+    double first = ((const Entry *)a)->start, second = ((const Entry *)b)->start;
+    return (first > second) - (first < second);
+}
+
+static gboolean is_sorted(const Entry *entries, gsize count, GCompareDataFunc order,
+                          gboolean across_shards)
+{
+    for (gsize i = 1; i < count; i++)
+        if ((across_shards || entries[i - 1].shard == entries[i].shard) &&
+            order(&entries[i - 1], &entries[i], NULL) > 0)
+            return FALSE;
+    return TRUE;
+}
+
+static void sort_stably(Entry *entries, gsize count, GCompareDataFunc order)
+{
+    if (!is_sorted(entries, count, order, TRUE))
+        g_qsort_with_data(entries, (gint)count, sizeof *entries, order, NULL);
+}
+
+/* An order of names that the entries have already, else one that each shard has; or NULL. */
+static GCompareDataFunc find_order(const Entry *entries, gsize count)
+{
+    static const GCompareDataFunc orders[] = {by_bytes, by_numbers};
+    for (int across_shards = TRUE; across_shards >= FALSE; across_shards--)
+        for (gsize i = 0; i < G_N_ELEMENTS(orders); i++)
+            if (is_sorted(entries, count, orders[i], across_shards))
+                return orders[i];
+    return NULL;
+}
+
+static void sort_recording(Entry *entries, gsize count)
+{
+    gboolean timed = TRUE;
+    for (gsize i = 0; i < count; i++) {
+        entries[i].name = entries[i].id;
+        timed &= !isnan(entries[i].start);
+    }
+    GCompareDataFunc order = timed ? by_start : find_order(entries, count);
+    if (order)
+        sort_stably(entries, count, order);
+}
+
+/* Gives whether any entry moved. */
+static gboolean sort_entries(Entry *entries, gsize count)
+{
+    GCompareDataFunc order = find_order(entries, count);
+    sort_stably(entries, count, order ? order : by_appearance);
+    for (gsize first = 0, end = 0; first < count; first = end) {
+        while (end < count && entries[end].recording == entries[first].recording)
+            end++;
+        sort_recording(entries + first, end - first);
+    }
+    for (gsize i = 0; i < count; i++)
+        if (entries[i].number != i)
+            return TRUE;
+    return FALSE;
+}
+
+typedef struct {
+    const Database *database;
+    const Listing *listing;
+} Move;
+
+/* Rows go by way of negative ids, which nothing else has. */
+static gboolean move_rows(const Move *move, const char *table, gint64 owner, GError **error)
+{
+    g_autofree char *away_sql =
+        g_strdup_printf("UPDATE %s SET id = ?3 - 0x100000000 WHERE id = (?1 << 32) + ?2", table);
+    g_autofree char *back_sql =
+        g_strdup_printf("UPDATE %s SET id = id + 0x100000000 + (?1 << 32) WHERE id < 0", table);
+    g_autoptr(sqlite3_stmt) away = database_prepare(move->database, away_sql, owner, error);
+    gsize count = move->listing->entries.count;
+    gboolean done = away != NULL;
+
+    for (guint32 i = 0; done && i < count; i++) {
+        sqlite3_bind_int64(away, 2, move->listing->entries.items[i].number);
+        sqlite3_bind_int64(away, 3, i);
+        done = database_finish(move->database, away, error) &&
+               task_advance(move->database->task, i, count, error);
+    }
+    return done && database_run(move->database, back_sql, owner, error);
+}
+
+static gboolean move_results(void *move, sqlite3_stmt *row, GError **error)
+{
+    return move_rows(move, "result", sqlite3_column_int64(row, 0), error);
+}
+
+gboolean reorder_corpus(const Database *database, gint64 corpus, GHashTable *seams, GError **error)
+{
+    g_autoptr(Vocabulary) recordings = vocabulary_new();
+    Listing listing = {seams, .recordings = recordings};
+    Move move = {database, &listing};
+
+    gboolean done = database_each_row(
+        database, "SELECT id, name, start, recording FROM utterance WHERE" SQL_OWNED "ORDER BY id",
+        corpus, take_entry, &listing, error);
+    if (done && sort_entries(listing.entries.items, listing.entries.count))
+        done = move_rows(&move, "utterance", corpus, error) &&
+               database_each_row(database, "SELECT id FROM system WHERE corpus = ?1", corpus,
+                                 move_results, &move, error);
+    array_free(&listing.entries);
+    arena_clear(&listing.memory);
+    return done;
+}
