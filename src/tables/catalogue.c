@@ -87,6 +87,28 @@ static void explain_emptiness(Table *table, const TableRequest *request)
                            : _("There is nothing of this kind in these transcripts."));
 }
 
+static void note_namesake(Table *table, GStrv attributes, const char *key)
+{
+    const char *attribute =
+        key_find_definition(key)->name ? key_match_attribute(attributes, key) : NULL;
+    if (attribute)
+        table_add_note(
+            table,
+            _("“%s” is misheard's own key here; for the attribute of that name, write “%s”."), key,
+            attribute);
+}
+
+static void note_namesakes(Table *table, const Dataset *dataset, const Query *query)
+{
+    if (!query->by && query->terms->len == 0)
+        return;
+    g_auto(GStrv) attributes = key_attribute_names(dataset);
+    for (GStrv key = query->by; key && *key; key++)
+        note_namesake(table, attributes, *key);
+    for (guint i = 0; i < query->terms->len; i++)
+        note_namesake(table, attributes, ((const Term *)query->terms->pdata[i])->key);
+}
+
 Table *catalogue_run(const Dataset *dataset, const Query *query, Task *task, GError **error)
 {
     const TableEntry *entry = catalogue_find(query->table, error);
@@ -105,5 +127,6 @@ Table *catalogue_run(const Dataset *dataset, const Query *query, Task *task, GEr
         request_note_no_categories(&request, table);
     if (table_row_count(table) == 0)
         explain_emptiness(table, &request);
+    note_namesakes(table, dataset, query);
     return g_steal_pointer(&table);
 }

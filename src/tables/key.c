@@ -63,32 +63,50 @@ GStrv key_offered_names(const Dataset *dataset)
     return g_strv_builder_end(names);
 }
 
-static gboolean check_attribute(const Dataset *dataset, const char *name, GError **error)
+char *key_match_attribute(GStrv names, const char *name)
 {
-    if (g_strv_contains(filter_only_names, name))
-        return fail_usage(error, _("“%s” can filter a table but not group it"), name);
+    g_autofree char *wanted = g_utf8_casefold(key_attribute_of(name), -1);
+    char *match = NULL;
+    for (; *names; names++) {
+        g_autofree char *folded = g_utf8_casefold(key_attribute_of(*names), -1);
+        if (g_str_equal(key_attribute_of(*names), key_attribute_of(name)))
+            return *names;
+        if (!match && g_str_equal(folded, wanted))
+            match = *names;
+    }
+    return match;
+}
+
+static char *find_attribute(const Dataset *dataset, const char *name, GError **error)
+{
+    if (g_strv_contains(filter_only_names, name)) {
+        fail_usage(error, _("“%s” can filter a table but not group it"), name);
+        return NULL;
+    }
     g_auto(GStrv) attributes = key_attribute_names(dataset);
-    for (GStrv known = attributes; *known; known++)
-        if (g_str_equal(key_attribute_of(*known), key_attribute_of(name)))
-            return TRUE;
+    const char *match = key_match_attribute(attributes, name);
+    if (match)
+        return g_strdup(key_attribute_of(match));
     g_auto(GStrv) keys = key_offered_names(dataset);
     g_autofree char *list = g_strjoinv(", ", keys);
-    return fail(error, _("there is no key or attribute “%s”; choose from: %s"), name, list);
+    fail(error, _("there is no key or attribute “%s”; choose from: %s"), name, list);
+    return NULL;
 }
 
 Key *key_new(const Dataset *dataset, const char *name, GError **error)
 {
     const KeyDefinition *definition = key_find_definition(name);
-    if (!definition->name && !check_attribute(dataset, name, error))
+    char *attribute = definition->name ? NULL : find_attribute(dataset, name, error);
+    if (!definition->name && !attribute)
         return NULL;
     Key *key = g_new(Key, 1);
     *key = (Key){.definition = definition,
                  .dataset = dataset,
                  .name = g_strdup(name),
+                 .attribute = attribute,
                  .texts = vocabulary_new(),
                  .scratch = g_string_new(NULL),
                  .last_code = NO_CODE};
-    key->attribute = definition->name ? NULL : key_attribute_of(key->name);
     return key;
 }
 
@@ -97,6 +115,7 @@ void key_free(Key *key)
     if (!key)
         return;
     g_free(key->name);
+    g_free(key->attribute);
     vocabulary_free(key->texts);
     g_string_free(key->scratch, TRUE);
     g_free(key);

@@ -47,9 +47,9 @@ struct Key {
     const KeyDefinition *definition;
     const Dataset *dataset;
     char *name;
-    const char *attribute; /* within `name`; or NULL */
-    Vocabulary *texts;     /* of VALUES_TEXTS and of ranges */
-    gboolean closed;       /* a text that `texts` lacks gets a code past all others */
+    char *attribute;   /* as the dataset spells it; or NULL */
+    Vocabulary *texts; /* of VALUES_TEXTS and of ranges */
+    gboolean closed;   /* a text that `texts` lacks gets a code past all others */
     GString *scratch;
     const void *last_source; /* what the last code was worked out from */
     guint32 last_source_part;
@@ -62,6 +62,8 @@ const KeyDefinition *key_definitions(void);
 const KeyDefinition *key_find_definition(const char *name);
 /* The names by which the dataset's attributes are known as keys, sorted. */
 GStrv key_attribute_names(const Dataset *dataset);
+/* The one of those `names` that `name` means, in another case if need be; or NULL. */
+char *key_match_attribute(GStrv names, const char *name);
 /* The attribute that a key's name stands for, if it is none of ours. */
 const char *key_attribute_of(const char *name);
 /* The keys that are worth offering: ours first, then the attributes. */

@@ -3,7 +3,7 @@
 #include "support/support.h"
 #include "tables/helpers.h"
 
-enum { ROWS_TRIED = 4 };
+enum { ROWS_TRIED = 10 };
 
 /* Tables of counts. The lists that they open are places, and open nothing. */
 static const char *const tables[] = {
@@ -104,11 +104,19 @@ static void test_counts_open_their_evidence(void)
     test_index(test_file("ref.txt", "r-1 a, b=c -d e\\\nr-2 a, a,\ns-1 e\\ f\n"), typist,
                test_file("x,y.txt", "r-1 a, -d -d g h\ns-1 f\n"), "--normalize", "none", "--lang",
                "xx", "--pair", "id", "--human", "typist", NULL);
+    /* And one whose systems take different alternatives of the reference. */
+    test_index(
+        test_file("choice.trn",
+                  "i { will / am going to } go { um / @ } home (s-1)\nso (uh) there (s-2)\n"),
+        test_file("short.trn", "i will go um house (s-1)\nso there (s-2)\n"),
+        test_file("long.trn", "i am going to go house now (s-1)\nso uh their (s-2)\n"), "--corpus",
+        "choice", "--lang", "en", "--forgive", "optional", NULL);
     g_autoptr(Dataset) dataset = test_demo_dataset((const char *const[]){"en", "nl", NULL});
 
     g_assert_cmpuint(check_table(dataset, "ngrams", "--by system --all"), >=, ROWS_TRIED);
     for (gsize i = 0; i < G_N_ELEMENTS(tables); i++) {
-        guint nonzero = check_table(dataset, tables[i], "--lang xx");
+        guint nonzero = check_table(dataset, tables[i], "--lang xx") +
+                        check_table(dataset, tables[i], "--corpus choice");
         for (gsize j = 0; j < G_N_ELEMENTS(settings); j++)
             nonzero += check_table(dataset, tables[i], settings[j]);
         g_assert_cmpuint(nonzero, >=, ROWS_TRIED);

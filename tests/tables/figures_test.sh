@@ -41,6 +41,9 @@ check '12 0 2 0' ref_words,sub,del,ins summary --system a --op d
 check 'far 4 2|near,left 8 5' mic,ref_words,errors summary --system a --by mic
 check '8' ref_words summary --system a --where 'mic=near\,left'
 check '4' ref_words summary --system a --where meta.category=y
+check 'far 4' MIC,ref_words summary --system a --by MIC --where Mic=far
+check 'function' category summary --system a --by category --limit 1
+noted 'write “meta.category”'
 check 'asr 7|human 5' kind,errors summary --by kind --pool
 check 'first 1 2|middle 0 1|last 1 2' position,del,correct summary --system b --by position --where length=3.. --recording one,two --word the,we,slept,jazzercise,twice,um
 check 'conversational 2 0 2' category,ref_words,sub,del categories --system a --category conversational
