@@ -90,7 +90,8 @@ void jobs_start(Jobs *jobs, const Dataset *dataset)
 {
     for (Lane lane = 0; lane < LANE_COUNT; lane++) {
         Job *job = jobs->lanes[lane];
-        if (!job || job->started || job->ended || (!dataset && lane != LANE_LOAD))
+        if (!job || job->started || g_atomic_int_get(&job->ended) ||
+            (!dataset && lane != LANE_LOAD))
             continue;
         job->dataset = dataset;
         job->started = pthread_create(&job->thread, NULL, run_job, job) == 0;

@@ -17,7 +17,7 @@ enum { KEY_MOUSE_REPORT = KEY_MAX - 1, BUTTON_LEFT = 0, WHEEL_UP = 64, WHEEL_DOW
 #define MOUSE_DECIMAL "\033[?1006h"
 #define MOUSE_OFF "\033[?1006;1000l"
 
-static const int stopping_signals[] = {SIGINT, SIGTERM, SIGHUP};
+static const int polite_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGTSTP};
 static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL, SIGTRAP, SIGQUIT};
 
 struct Terminal {
@@ -29,6 +29,7 @@ struct Terminal {
     gboolean visual_order;
     guint empty_reads;
     volatile sig_atomic_t stopped;
+    volatile sig_atomic_t suspended;
 };
 
 /* Signal handlers have no other way to find it. */
@@ -63,9 +64,12 @@ static void send_text(const char *text)
     G_GNUC_UNUSED ssize_t written = write(STDOUT_FILENO, text, strlen(text));
 }
 
-static void note_stop(G_GNUC_UNUSED int number)
+static void note_signal(int number)
 {
-    signalled->stopped = TRUE;
+    if (number == SIGTSTP)
+        signalled->suspended = TRUE;
+    else
+        signalled->stopped = TRUE;
 }
 
 static void rescue_terminal(int number)
@@ -105,15 +109,15 @@ static void release_signals(const Terminal *terminal, const int *numbers, gsize 
 }
 
 /* These arrive only in terminal_wait(), so none is missed and none interrupts drawing. Curses
- * itself handles resizing and suspension. */
+ * itself handles resizing. */
 static void hold_signals(Terminal *terminal)
 {
     sigset_t held;
     sigemptyset(&held);
-    for (gsize i = 0; i < G_N_ELEMENTS(stopping_signals); i++)
-        sigaddset(&held, stopping_signals[i]);
+    for (gsize i = 0; i < G_N_ELEMENTS(polite_signals); i++)
+        sigaddset(&held, polite_signals[i]);
     sigaddset(&held, SIGWINCH);
-    sigaddset(&held, SIGTSTP);
+
     pthread_sigmask(SIG_BLOCK, &held, &terminal->mask);
 }
 
@@ -157,7 +161,7 @@ Terminal *terminal_open(GError **error)
     Terminal *terminal = signalled = g_new0(Terminal, 1);
     tcgetattr(STDIN_FILENO, &terminal->modes);
     hold_signals(terminal);
-    catch_signals(terminal, stopping_signals, G_N_ELEMENTS(stopping_signals), note_stop);
+    catch_signals(terminal, polite_signals, G_N_ELEMENTS(polite_signals), note_signal);
     terminal->screen = newterm(NULL, stdout, stdin);
     set_up_input();
     terminal->farewell = compose_farewell();
@@ -165,14 +169,36 @@ Terminal *terminal_open(GError **error)
     return terminal;
 }
 
-void terminal_close(Terminal *terminal)
+static void give_back(Terminal *terminal)
 {
     terminal_set_visual_order(terminal, FALSE);
     send_text(has_mouse() ? MOUSE_OFF : "");
     endwin();
+}
+
+/* Curses would do this itself, but it discards a signal that is waiting while it draws. */
+static void suspend(Terminal *terminal)
+{
+    gboolean visual = terminal->visual_order;
+    sigset_t held;
+    terminal->suspended = FALSE;
+    give_back(terminal);
+    release_signals(terminal, (int[]){SIGTSTP}, 1);
+    pthread_sigmask(SIG_SETMASK, &terminal->mask, &held);
+    raise(SIGTSTP);
+    pthread_sigmask(SIG_SETMASK, &held, NULL);
+    catch_signals(terminal, (int[]){SIGTSTP}, 1, note_signal);
+    refresh();
+    send_text(has_mouse() ? MOUSE_DECIMAL : "");
+    terminal_set_visual_order(terminal, visual);
+}
+
+void terminal_close(Terminal *terminal)
+{
+    give_back(terminal);
     release_signals(terminal, fatal_signals, G_N_ELEMENTS(fatal_signals));
     pthread_sigmask(SIG_SETMASK, &terminal->mask, NULL);
-    release_signals(terminal, stopping_signals, G_N_ELEMENTS(stopping_signals));
+    release_signals(terminal, polite_signals, G_N_ELEMENTS(polite_signals));
     delscreen(terminal->screen);
     g_string_free(terminal->farewell, TRUE);
     g_free(terminal);
@@ -184,6 +210,8 @@ gboolean terminal_wait(Terminal *terminal, gboolean wants_key, int other, int mi
     struct pollfd sources[] = {{STDIN_FILENO, wants_key ? POLLIN : 0, 0}, {other, POLLIN, 0}};
     struct timespec limit = {milliseconds / 1000, milliseconds % 1000 * 1000000L};
     ppoll(sources, G_N_ELEMENTS(sources), milliseconds < 0 ? NULL : &limit, &terminal->mask);
+    if (terminal->suspended)
+        suspend(terminal);
     /* At the end of input the terminal is always ready, yet never gives a key. */
     if (sources[0].revents & POLLIN)
         terminal->empty_reads++;

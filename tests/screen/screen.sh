@@ -9,6 +9,8 @@ screens=$MISHEARD_SOURCE/tests/screen
 unset NO_COLOR MISHEARD_ASCII ESCDELAY TMUX
 patience=${PATIENCE:-60} # seconds
 sessions=0
+# The sanitisers cannot see into GLib's own allocator.
+export G_SLICE=always-malloc 
 
 terminal() {
     tmux -u -f /dev/null -S "$scratch/tmux" "$@"

@@ -49,7 +49,8 @@ press "'$MISHEARD' browse test.db" Enter && see '^▶'
 press C-z && see 'Stopped'
 await "the terminal to be restored" terminal_is_restored
 press fg Enter && see '^▶'
-press j && see 'row 2 of'
+press Down && see 'row 2 of'
+click scripts && see 'row 3 of'
 press q && see 'Stopped'
 
 # Control characters in any part of the data stay signs on the screen.
