@@ -11,7 +11,7 @@
 
 #include <stdio.h>
 
-enum { MOST_TRAINING_WORDS = 500 * 1000 * 1000 };
+enum { MOST_TRAINING_WORDS = 100 * 1000 * 1000 };
 
 typedef struct {
     InputOptions input; /* the language and the options for reading */
