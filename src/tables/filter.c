@@ -110,7 +110,7 @@ static gboolean add_other_systems(Filter *filter, const Dataset *dataset, const 
                                   gboolean (*holds)(Condition *, Spot *), GError **error)
 {
     Condition check = {.key = key_new(dataset, "system", NULL)};
-    gboolean exist = condition_accept_values(&check, term, error);
+    gboolean exist = condition_accept_list(&check, term, error);
     condition_clear(&check);
     for (GStrv name = term->values; exist && *name; name++)
         *add_condition(filter, term) = (Condition){.holds = holds, .other_name = g_strdup(*name)};

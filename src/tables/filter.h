@@ -78,6 +78,8 @@ const Run *filter_next_run(Filter *filter, Spot *spot);
 const Forgiven *filter_next_forgiven(Filter *filter, Spot *spot);
 
 /* For filter.c: makes `condition`, whose key is set, accept the term's values. */
+gboolean condition_accept_list(Condition *condition, const Term *term, GError **error);
+/* The same, but failing that takes them for one value with commas in it. */
 gboolean condition_accept_values(Condition *condition, const Term *term, GError **error);
 /* The index of a label, whatever its case; else an error that lists the labels. */
 int find_label(const char *const *labels, const char *key, const char *value, GError **error);

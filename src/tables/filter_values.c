@@ -2,6 +2,7 @@
 #include "tables/filter.h"
 #include "tables/pair_map.h"
 #include "tables/scan.h"
+#include "tables/typed_word.h"
 
 enum { MAX_LISTED = 30 };
 
@@ -42,18 +43,6 @@ int find_label(const char *const *labels, const char *key, const char *value, GE
     return -1;
 }
 
-/* A form of a word that is the same however it is capitalised or its apostrophes are typed. */
-static char *loose_form(const char *word)
-{
-    if (g_str_is_ascii(word))
-        return g_ascii_strdown(word, -1);
-    g_autofree char *folded = g_utf8_casefold(word, -1);
-    g_autofree char *normal = g_utf8_normalize(folded, -1, G_NORMALIZE_NFKC);
-    GString *form = g_string_new(normal);
-    g_string_replace(form, "’", "'", 0);
-    return g_string_free(form, FALSE);
-}
-
 /* Lists the words that share the longest beginning with `form`. */
 static gboolean fail_unknown_word(const Key *key, const char *value, const char *form,
                                   GError **error)
@@ -75,28 +64,19 @@ static gboolean fail_unknown_word(const Key *key, const char *value, const char 
     return fail_unknown(error, key->name, value, near);
 }
 
-/* Takes the word as it is typed where that exists, so that case counts where scoring kept it. */
 static gboolean accept_word(Condition *condition, const char *value, GError **error)
 {
-    const Vocabulary *words = condition->key->dataset->words;
-    WordId exact = vocabulary_find(words, value, strlen(value));
+    const Key *key = condition->key;
+    gboolean of_tokens = g_str_has_suffix(key->name, "word");
+    g_autoptr(GArray) meant = typed_word_find(key->dataset, value, of_tokens);
+    for (guint i = 0; i < meant->len; i++)
+        accept(condition, g_array_index(meant, WordId, i));
     if (!*value)
         accept(condition, NO_CODE);
-    if (exact != NO_WORD)
-        accept(condition, exact);
-    if (exact != NO_WORD || !*value)
+    if (meant->len || !*value)
         return TRUE;
-
-    g_autofree char *wanted = loose_form(value);
-    gboolean found = FALSE;
-    for (WordId word = 0; word < vocabulary_count(words); word++) {
-        g_autofree char *form = loose_form(vocabulary_text(words, word));
-        if (g_str_equal(form, wanted)) {
-            accept(condition, word);
-            found = TRUE;
-        }
-    }
-    return found || fail_unknown_word(condition->key, value, wanted, error);
+    g_autofree char *lower = g_utf8_strdown(value, -1);
+    return fail_unknown_word(key, value, lower, error);
 }
 
 static gboolean accept_range(Condition *condition, const char *value, GError **error)
@@ -179,7 +159,7 @@ static gboolean check_names_exist(const Condition *condition, const Term *term, 
     return TRUE;
 }
 
-gboolean condition_accept_values(Condition *condition, const Term *term, GError **error)
+gboolean condition_accept_list(Condition *condition, const Term *term, GError **error)
 {
     for (GStrv value = term->values; *value; value++)
         if (!accept_value(condition, *value, error))
@@ -190,4 +170,23 @@ gboolean condition_accept_values(Condition *condition, const Term *term, GError 
         (definition->labels && definition->level != LEVEL_SYSTEM))
         return TRUE;
     return check_names_exist(condition, term, error);
+}
+
+gboolean condition_accept_values(Condition *condition, const Term *term, GError **error)
+{
+    g_autoptr(GError) problem = NULL;
+    if (condition_accept_list(condition, term, &problem))
+        return TRUE;
+
+    /* What looked like a list may be one name with commas in it. */
+    g_autofree char *whole = g_strjoinv(",", term->values);
+    condition->accepts.count = 0;
+    condition->key->closed = FALSE;
+    condition->key->last_source = NULL;
+    condition->key->last_code = NO_CODE;
+    if (g_strv_length(term->values) > 1 &&
+        condition_accept_list(condition, &(Term){.values = (char *[]){whole, NULL}}, NULL))
+        return TRUE;
+    g_propagate_error(error, g_steal_pointer(&problem));
+    return FALSE;
 }

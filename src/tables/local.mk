@@ -39,6 +39,7 @@ libmisheard_a_SOURCES += \
 	src/tables/table_private.h \
 	src/tables/tally.c src/tables/tally.h \
 	src/tables/tests.c \
+	src/tables/typed_word.c src/tables/typed_word.h \
 	src/tables/units.c src/tables/units.h \
 	src/tables/utterances.c \
 	src/tables/versus.c src/tables/versus.h \

@@ -2,6 +2,7 @@
 #include "tables/entries.h"
 #include "tables/listing.h"
 #include "tables/sides.h"
+#include "tables/typed_word.h"
 
 typedef struct {
     Sides sides;
@@ -56,15 +57,14 @@ static void search_passage(void *context, Passage passage, gsize party)
     }
 }
 
-static void read_words(Search *search, const Vocabulary *words, const char *ngram)
+static void read_words(Search *search, const Dataset *dataset, const char *ngram)
 {
     g_auto(GStrv) parts = g_strsplit(ngram, " ", -1);
     for (GStrv part = parts; *part; part++) {
-        g_autofree char *lower = g_utf8_strdown(*part, -1);
-        WordId word = vocabulary_find(words, *part, strlen(*part));
-        if (**part)
-            array_push(&search->words,
-                       word == NO_WORD ? vocabulary_find(words, lower, strlen(lower)) : word);
+        if (!**part)
+            continue;
+        g_autoptr(GArray) meant = typed_word_find(dataset, *part, TRUE);
+        array_push(&search->words, meant->len ? g_array_index(meant, WordId, 0) : NO_WORD);
     }
 }
 
@@ -77,7 +77,7 @@ static Table *build(const TableRequest *request, GError **error)
         !sides_init(&search.sides, request, error))
         return NULL;
     const char *ngram = query_option(request->query, "ngram");
-    read_words(&search, request->dataset->words, ngram ? ngram : "");
+    read_words(&search, request->dataset, ngram ? ngram : "");
 
     search.listing = listing_new(request->dataset);
     for (search.side = 0; search.side < 2 && search.words.count; search.side++)

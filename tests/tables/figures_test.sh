@@ -40,6 +40,7 @@ check '0.4375' wil summary --system b --where length=4 --recording one
 check '12 0 2 0' ref_words,sub,del,ins summary --system a --op d
 check 'far 4 2|near,left 8 5' mic,ref_words,errors summary --system a --by mic
 check '8' ref_words summary --system a --where 'mic=near\,left'
+check '8' ref_words summary --system a --where mic=near,left
 check '4' ref_words summary --system a --where meta.category=y
 check 'far 4' MIC,ref_words summary --system a --by MIC --where Mic=far
 check 'function' category summary --system a --by category --limit 1
@@ -115,3 +116,5 @@ check 'none 12' category,ref_words categories --lang xx
 noted 'unknown has no categories'
 check '20 twenty 1|colours colors 1|ok okay 1' ref_spelling,hyp_spelling,count forgiven --corpus spelt
 check 'yes|no|yes|yes' forgiven alignment --corpus spelt
+check '1' ref_words summary --corpus spelt --word Colours
+check '1' ref_words summary --corpus spelt --word colours
