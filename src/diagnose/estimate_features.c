@@ -162,7 +162,7 @@ static gboolean read_output(const Job *job, Reader *reader, guint system, gsize 
         return TRUE;
     const Alignment *written = result->alignment;
     wording_reset(wording);
-    if (!normalizer_append(reader->normalizer, written->text, strlen(written->text), FALSE, wording,
+    if (!normalizer_append(reader->normalizer, written->text, strlen(written->text), 0, wording,
                            error))
         return FALSE;
     output->exists = TRUE;

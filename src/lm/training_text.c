@@ -47,12 +47,12 @@ static void keep_first_alternatives(Wording *wording)
 }
 
 /* Leaves the segment's words in the wording, without brackets and all but first alternatives. */
-static gboolean normalize(Gathering *gathering, const char *text, gsize length, gboolean markup,
+static gboolean normalize(Gathering *gathering, const char *text, gsize length, TextStyle style,
                           GError **error)
 {
     Wording *wording = &gathering->wording;
     wording_reset(wording);
-    if (!normalizer_append(gathering->normalizer, text, length, markup, wording, error))
+    if (!normalizer_append(gathering->normalizer, text, length, style, wording, error))
         return FALSE;
     keep_first_alternatives(wording);
     return TRUE;
@@ -69,8 +69,8 @@ static gboolean add_transcript(Gathering *gathering, const char *path, GError **
         g_autoptr(GError) problem = NULL;
         if (segment->flags & SEGMENT_IGNORED)
             continue;
-        if (!normalize(gathering, segment->text, segment->length, segment->flags & SEGMENT_MARKUP,
-                       &problem))
+        if (!normalize(gathering, segment->text, segment->length,
+                       normalizer_style_of(gathering->normalizer, transcript, segment), &problem))
             return fail_at(error, path, segment->line, "%s", problem->message);
         sentences_add(gathering->text, gathering->wording.words.items,
                       gathering->wording.words.count);
@@ -92,7 +92,7 @@ static gboolean add_treebank(Gathering *gathering, const char *path, GError **er
         g_string_truncate(line, 0);
         for (gsize i = 0; i < count; i++)
             g_string_append_c(g_string_append(line, vocabulary_text(words, tokens[i].word)), ' ');
-        if (!normalize(gathering, line->str, line->len, FALSE, error)) {
+        if (!normalize(gathering, line->str, line->len, 0, error)) {
             g_prefix_error(error, "%s: ", path);
             return FALSE;
         }
@@ -125,7 +125,7 @@ static gboolean find_fillers(Gathering *gathering, guint word_class, Fillers *fi
     double weight = 0;
     fillers->shortfall = least_rates[word_class] * (double)gathering->written.count;
     for (guint rank = 0; list[rank]; rank++) {
-        if (!normalize(gathering, list[rank], strlen(list[rank]), FALSE, error))
+        if (!normalize(gathering, list[rank], strlen(list[rank]), 0, error))
             return FALSE;
         if (gathering->wording.words.count != 1)
             continue;
