@@ -24,7 +24,7 @@ typedef struct {
     gsize recurring; /* prefixes whose name came before, with another name in between */
     gboolean opens_with_name;
     Vocabulary *names;
-    ARRAY_OF(guint) counts;
+    GArray *counts; /* of guint, by name */
 } Survey;
 
 static Span strip(Span text, const char *bytes)
@@ -111,12 +111,13 @@ static void take_survey(const Transcript *transcript, Survey *survey)
         survey->lines += segment->length > 0;
         if (segment->speaker || !split_turn(segment_text(segment), &turn))
             continue;
-        if (!survey->names)
+        if (!survey->names) {
             survey->names = vocabulary_new();
+            survey->counts = g_array_new(FALSE, TRUE, sizeof(guint));
+        }
         WordId name = vocabulary_intern(survey->names, turn.name.text, turn.name.length);
-        if (name == survey->counts.count)
-            array_push(&survey->counts, 0);
-        survey->recurring += survey->counts.items[name]++ > 0 && name != previous;
+        g_array_set_size(survey->counts, vocabulary_count(survey->names));
+        survey->recurring += g_array_index(survey->counts, guint, name)++ > 0 && name != previous;
         survey->opens_with_name |= survey->lines == 1;
         survey->prefixed++;
         previous = name;
@@ -125,15 +126,16 @@ static void take_survey(const Transcript *transcript, Survey *survey)
 
 static gboolean names_a_speaker(const Survey *survey, Span name)
 {
-    guint count = survey->counts.items[vocabulary_find(survey->names, name.text, name.length)];
+    guint count = g_array_index(survey->counts, guint,
+                                vocabulary_find(survey->names, name.text, name.length));
     gboolean nearly_all = survey->prefixed >= 2 && survey->prefixed * 5 >= survey->lines * 4;
     gboolean dialogue = survey->recurring >= (survey->opens_with_name ? 1 : 3) &&
-                        survey->recurring * 3 >= survey->counts.count;
+                        survey->recurring * 3 >= survey->counts->len;
     if (is_role(name))
         return TRUE;
     if (!is_capitalised(name))
         return nearly_all && (count > 1 || (dialogue && survey->prefixed == survey->lines));
-    return nearly_all || (dialogue && (count > 1 || survey->counts.count <= 2));
+    return nearly_all || (dialogue && (count > 1 || survey->counts->len <= 2));
 }
 
 void reader_take_turn_prefixes(Reader *reader)
@@ -143,7 +145,7 @@ void reader_take_turn_prefixes(Reader *reader)
     Survey survey = {0};
 
     take_survey(transcript, &survey);
-    for (gsize i = 0; survey.counts.items && i < transcript->segments.count; i++) {
+    for (gsize i = 0; survey.prefixed && i < transcript->segments.count; i++) {
         Segment *segment = &transcript->segments.items[i];
         Turn turn;
         if (segment->speaker)
@@ -157,5 +159,5 @@ void reader_take_turn_prefixes(Reader *reader)
         segment->speaker = speaker;
     }
     g_clear_pointer(&survey.names, vocabulary_free);
-    array_free(&survey.counts);
+    g_clear_pointer(&survey.counts, g_array_unref);
 }
