@@ -27,7 +27,7 @@ struct Vocabulary {
 };
 
 enum {
-    FIRST_SLOT_BITS = 8,
+    FIRST_SLOT_BITS = 9,
     FAST_GROWTH_BELOW = 1 << 16,
     KEY_BYTES = 12,
     LENGTH_BITS = 4,
@@ -71,20 +71,34 @@ static inline gboolean has_text(const Vocabulary *vocabulary, const Slot *slot, 
     return entry->length == length && memcmp(entry->text, text, length) == 0;
 }
 
-/* The slot that holds the string, or the free one where it belongs. */
-__attribute__((always_inline)) static inline Slot *find_slot(const Vocabulary *vocabulary,
-                                                             const char *text, gsize length)
+typedef struct {
+    Slot key;
+    guint64 hash;
+} Probe;
+
+__attribute__((always_inline)) static inline Probe probe_for(const char *text, gsize length)
 {
     Slot key = key_of(text, length);
     guint64 hash = mix(mix(key.ends, 0), (guint64)key.middle << LENGTH_BITS | key.tag);
     for (gsize at = 4; G_UNLIKELY(length > KEY_BYTES) && at + 4 < length; at += 4)
         hash = mix(hash, load_four(text + at));
+    return (Probe){key, hash};
+}
 
+static inline gsize home_of(const Vocabulary *vocabulary, Probe probe)
+{
+    return probe.hash >> (64 - vocabulary->slot_bits);
+}
+
+/* The slot that holds the string, or the free one where it belongs. */
+__attribute__((always_inline)) static inline Slot *
+find_slot(const Vocabulary *vocabulary, Probe probe, const char *text, gsize length)
+{
     gsize mask = ((gsize)1 << vocabulary->slot_bits) - 1;
-    for (gsize at = hash >> (64 - vocabulary->slot_bits);; at = (at + 1) & mask) {
+    for (gsize at = home_of(vocabulary, probe);; at = (at + 1) & mask) {
         Slot *slot = &vocabulary->slots[at];
-        guint64 difference = (slot->ends ^ key.ends) | (slot->middle ^ key.middle) |
-                             ((slot->tag & LENGTH_MASK) ^ key.tag);
+        guint64 difference = (slot->ends ^ probe.key.ends) | (slot->middle ^ probe.key.middle) |
+                             ((slot->tag & LENGTH_MASK) ^ probe.key.tag);
         if (slot->tag == FREE ||
             (G_LIKELY(!difference) &&
              (length <= KEY_BYTES || has_text(vocabulary, slot, text, length))))
@@ -95,9 +109,10 @@ __attribute__((always_inline)) static inline Slot *find_slot(const Vocabulary *v
 static void place(Vocabulary *vocabulary, WordId word)
 {
     const Entry *entry = &vocabulary->entries.items[word];
-    Slot slot = key_of(entry->text, entry->length);
-    slot.tag |= word << LENGTH_BITS;
-    *find_slot(vocabulary, entry->text, entry->length) = slot;
+    Probe probe = probe_for(entry->text, entry->length);
+    Slot *slot = find_slot(vocabulary, probe, entry->text, entry->length);
+    *slot = probe.key;
+    slot->tag |= word << LENGTH_BITS;
 }
 
 static void make_slots(Vocabulary *vocabulary, guint bits)
@@ -138,15 +153,32 @@ G_GNUC_NO_INLINE static WordId add(Vocabulary *vocabulary, const char *text, gsi
     return word;
 }
 
+__attribute__((always_inline)) static inline WordId intern(Vocabulary *vocabulary, Probe probe,
+                                                           const char *text, gsize length)
+{
+    guint32 tag = find_slot(vocabulary, probe, text, length)->tag;
+    return G_LIKELY(tag != FREE) ? tag >> LENGTH_BITS : add(vocabulary, text, length);
+}
+
 WordId vocabulary_intern(Vocabulary *vocabulary, const char *text, gsize length)
 {
-    guint32 tag = find_slot(vocabulary, text, length)->tag;
-    return G_LIKELY(tag != FREE) ? tag >> LENGTH_BITS : add(vocabulary, text, length);
+    return intern(vocabulary, probe_for(text, length), text, length);
+}
+
+void vocabulary_intern_group(Vocabulary *vocabulary, const char *text, WordGroup *group)
+{
+    Probe probes[WORD_GROUP_SIZE];
+    for (guint i = 0; i < group->count; i++) {
+        probes[i] = probe_for(text + group->starts[i], group->lengths[i]);
+        __builtin_prefetch(&vocabulary->slots[home_of(vocabulary, probes[i])]);
+    }
+    for (guint i = 0; i < group->count; i++)
+        group->ids[i] = intern(vocabulary, probes[i], text + group->starts[i], group->lengths[i]);
 }
 
 WordId vocabulary_find(const Vocabulary *vocabulary, const char *text, gsize length)
 {
-    guint32 tag = find_slot(vocabulary, text, length)->tag;
+    guint32 tag = find_slot(vocabulary, probe_for(text, length), text, length)->tag;
     return tag != FREE ? tag >> LENGTH_BITS : NO_WORD;
 }
 

@@ -15,6 +15,20 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Vocabulary, vocabulary_free)
 
 /* The id of these `length` bytes, added if they are new. */
 WordId vocabulary_intern(Vocabulary *vocabulary, const char *text, gsize length);
+
+enum { WORD_GROUP_SIZE = 32 };
+
+/* Stretches of one text, and their ids. */
+typedef struct {
+    guint count;
+    guint32 starts[WORD_GROUP_SIZE];
+    guint32 lengths[WORD_GROUP_SIZE];
+    WordId ids[WORD_GROUP_SIZE];
+} WordGroup;
+
+/* Interns the stretches in order. Quicker than one by one, as their waits for memory overlap. */
+void vocabulary_intern_group(Vocabulary *vocabulary, const char *text, WordGroup *group);
+
 /* The id, or NO_WORD. */
 WordId vocabulary_find(const Vocabulary *vocabulary, const char *text, gsize length);
 /* NUL-terminated; valid as long as the vocabulary. */

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Longer chunks, such as Chinese sentences, seldom come again. */
-enum { LONGEST_CACHED_CHUNK = 48, MOST_CACHED_CHUNKS = 1 << 18 };
+enum { LONGEST_CACHED_CHUNK = 48, MOST_CACHED_CHUNKS = 65000 };
 
 typedef struct {
     guint32 first; /* in `ChunkCache.words` */
@@ -96,16 +96,6 @@ static void forget_all(ChunkCache *cache)
     wording_reset(&cache->words);
 }
 
-static inline const Chunk *look_up(ChunkCache *cache, const char *text, gsize length)
-{
-    if (G_UNLIKELY(cache->chunks.count == MOST_CACHED_CHUNKS))
-        forget_all(cache);
-    WordId number = vocabulary_intern(cache->texts, text, length);
-    if (G_UNLIKELY(number == cache->chunks.count))
-        remember(cache, text, length);
-    return &cache->chunks.items[number];
-}
-
 static inline void copy_chunk(const ChunkCache *cache, const Chunk *chunk, guint32 offset,
                               Wording *wording)
 {
@@ -137,23 +127,50 @@ static inline gsize find_space(const char *text, gsize at, gsize end)
     return at;
 }
 
-gboolean chunk_cache_append(ChunkCache *cache, const char *text, gsize start, gsize end,
-                            Wording *wording, guint *traits, GError **error)
+static gboolean append_group(ChunkCache *cache, const char *text, WordGroup *group,
+                             Wording *wording, guint *traits, GError **error)
 {
-    for (gsize at = start, space; at < end; at = space + 1) {
-        space = find_space(text, at, end);
-        gsize length = space - at;
-        if (length == 0)
-            continue;
-        guint32 offset = wording->text_length + at;
-        const Chunk *chunk =
-            length <= LONGEST_CACHED_CHUNK ? look_up(cache, text + at, length) : NULL;
-        if (G_LIKELY(chunk && !(chunk->traits & FORM_UNINTELLIGIBLE))) {
+    if (G_UNLIKELY(cache->chunks.count >= MOST_CACHED_CHUNKS))
+        forget_all(cache);
+    vocabulary_intern_group(cache->texts, text, group);
+    for (guint i = 0; i < group->count; i++) {
+        if (G_UNLIKELY(group->ids[i] == cache->chunks.count))
+            remember(cache, text + group->starts[i], group->lengths[i]);
+        __builtin_prefetch(&cache->chunks.items[group->ids[i]]);
+    }
+    for (guint i = 0; i < group->count; i++) {
+        const Chunk *chunk = &cache->chunks.items[group->ids[i]];
+        guint32 offset = wording->text_length + group->starts[i];
+        if (G_LIKELY(!(chunk->traits & FORM_UNINTELLIGIBLE))) {
             copy_chunk(cache, chunk, offset, wording);
             *traits |= chunk->traits;
-        } else if (!work_out(cache, text + at, length, offset, wording, traits, error)) {
+        } else if (!work_out(cache, text + group->starts[i], group->lengths[i], offset, wording,
+                             traits, error)) {
             return FALSE;
         }
     }
+    group->count = 0;
     return TRUE;
+}
+
+gboolean chunk_cache_append(ChunkCache *cache, const char *text, gsize start, gsize end,
+                            Wording *wording, guint *traits, GError **error)
+{
+    WordGroup group;
+    group.count = 0;
+    for (gsize at = start, space; at < end; at = space + 1) {
+        space = find_space(text, at, end);
+        gsize length = space - at;
+        gboolean is_long = length > LONGEST_CACHED_CHUNK;
+        if (G_UNLIKELY(is_long || group.count == WORD_GROUP_SIZE) &&
+            !append_group(cache, text, &group, wording, traits, error))
+            return FALSE;
+        if (G_UNLIKELY(is_long) &&
+            !work_out(cache, text + at, length, wording->text_length + at, wording, traits, error))
+            return FALSE;
+        group.starts[group.count] = at;
+        group.lengths[group.count] = length;
+        group.count += length > 0 && !is_long;
+    }
+    return append_group(cache, text, &group, wording, traits, error);
 }
