@@ -45,7 +45,8 @@ static gboolean spell(Show *show, const Transcript *transcript, const Segment *s
     }
     wording_reset(&show->wording);
     if (!normalizer_append(show->normalizer, segment->text, segment->length,
-                           (segment->flags & SEGMENT_MARKUP) != 0, &show->wording, &cause))
+                           normalizer_style_of(show->normalizer, transcript, segment),
+                           &show->wording, &cause))
         return fail_at(error, transcript_segment_path(transcript, segment), segment->line, "%s",
                        cause->message);
     for (gsize i = 0; i < show->wording.words.count; i++) {

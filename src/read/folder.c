@@ -184,11 +184,19 @@ static void name_speaker(const Member *member)
             transcript->segments.items[i].speaker = file_of(member)->speaker;
 }
 
-/* Files of one recording are its speakers, even if they name none or all the same one. */
+static gboolean stem_names_speaker(const Member *member)
+{
+    const char *speaker = file_of(member)->speaker;
+    return member->recording && speaker && strlen(speaker) > 1 && strcasestr(member->stem, speaker);
+}
+
+/* Files of one recording are its speakers, even if they name none or all the same one. Once file
+ * names are needed for that, their spelling holds throughout: "doctor" is not also "Doctor". */
 static void tell_speakers_apart(const Folder *folder)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autofree gboolean *unclear = g_new0(gboolean, folder->members.count);
+    gboolean any = FALSE;
     for (gsize i = 0; i < folder->members.count; i++) {
         const Member *member = &folder->members.items[i];
         if (!member->recording)
@@ -196,11 +204,11 @@ static void tell_speakers_apart(const Folder *folder)
         char *key = g_strjoin("\n", member->recording, file_of(member)->speaker, NULL);
         gboolean *twin = g_hash_table_lookup(seen, key);
         if (twin)
-            *twin = unclear[i] = TRUE;
+            any = *twin = unclear[i] = TRUE;
         g_hash_table_insert(seen, key, &unclear[i]);
     }
     for (gsize i = 0; i < folder->members.count; i++)
-        if (unclear[i])
+        if (unclear[i] || (any && stem_names_speaker(&folder->members.items[i])))
             name_speaker(&folder->members.items[i]);
 }
 

@@ -1,6 +1,6 @@
 #include "read/reader.h"
 
-#include <unicode/uloc.h>
+#include "base/language_code.h"
 
 /* How far past the last timed word the next may be found. */
 enum { WORD_SEARCH_BYTES = 48 };
@@ -64,34 +64,11 @@ const char *reader_name(Reader *reader, Span name)
     return reader->name_copies.items[id];
 }
 
-static const char *code_of_language_name(const char *name)
-{
-    for (const char *const *code = uloc_getISOLanguages(); *code; code++) {
-        UChar english[ULOC_FULLNAME_CAPACITY];
-        UErrorCode status = U_ZERO_ERROR;
-        if (strlen(*code) != 2)
-            continue;
-        int length = uloc_getDisplayLanguage(*code, "en", english, G_N_ELEMENTS(english), &status);
-        g_autofree char *text = g_utf16_to_utf8(english, length, NULL, NULL, NULL);
-        if (text && g_ascii_strcasecmp(text, name) == 0)
-            return *code;
-    }
-    return "";
-}
-
 void reader_set_language(Reader *reader, Span language)
 {
     g_autofree char *stated = g_strndup(language.text, language.length);
-    char code[ULOC_LANG_CAPACITY] = "";
-    UErrorCode status = U_ZERO_ERROR;
-    gsize length = strcspn(stated, "-_");
-
-    stated[length] = '\0';
-    if (length > 3)
-        g_strlcpy(code, code_of_language_name(stated), sizeof code);
-    else if (length > 1 && !span_among(span_of(stated), "und mul zxx"))
-        uloc_getLanguage(g_str_equal(stated, "cmn") ? "zh" : stated, code, sizeof code, &status);
-    if (g_ascii_isalpha(code[0]) && g_str_is_ascii(code))
+    g_autofree char *code = language_code_of(stated);
+    if (code && *code)
         reader->transcript->lang = reader_copy(reader, span_of(code));
 }
 

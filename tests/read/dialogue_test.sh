@@ -36,6 +36,11 @@ if misheard show both.csv | grep -q $'\033'; then die "a control character reach
 expect_failure 2 "takes one of" show both.csv --normalize lots
 expect_failure 2 "two systems are named" score heard.txt a=heard.txt a=heard.txt
 
+mkdir speakers
+echo "Speaker: yes" | tee speakers/a_doctor.txt >speakers/a_patient.txt
+printf 'Doctor: yes\nDoctor: no\n' >speakers/b_doctor.txt
+expect_equal "Speakers: 2 (doctor, patient)" "$(misheard show speakers --recording '(.)_' | grep ^Speakers)"
+
 head -c 40 packed/plain.txt.gz >cut.txt.gz
 expect_failure 1 "cut short" show cut.txt.gz
 truncate -s 1025M huge.txt
