@@ -125,7 +125,8 @@ static gboolean read_conversational(TextRules *rules, const char *name, ListName
         const char *word = strsep(&rest, "\t");
         if (strpbrk(word, "-'"))
             add_word(rules, LIST_WHOLE, word, NULL);
-        add_word(rules, LIST_SPOKEN, word, NULL);
+        if (!rules_find(rules, LIST_EVENTS, word)) /* tsk */
+            add_word(rules, LIST_SPOKEN, word, NULL);
         if (value || rest)
             add_word(rules, list, word, value ? value : keep(rules, rest));
     }
