@@ -11,7 +11,7 @@ static double rate_word(const void *model, const char *word)
     return language_model_log_unigram(model, word);
 }
 
-static gboolean write_corpus(const char *path, Workload *workload, WriteMode mode, guint32 *skipped,
+static gboolean write_corpus(const char *path, Workload *workload, WriteMode mode, Uneven *uneven,
                              GError **error)
 {
     g_autoptr(Watch) watch = watch_new(_("Indexing"));
@@ -23,30 +23,37 @@ static gboolean write_corpus(const char *path, Workload *workload, WriteMode mod
     workload->plan.task = watch_task(watch);
     return writer &&
            scoring_run(workload->comparison, &workload->plan, corpus_writer_add, writer, error) &&
-           corpus_writer_finish(writer, skipped, error) && database_commit(database, error);
+           corpus_writer_finish(writer, uneven, error) && database_commit(database, error);
 }
 
-void index_report_skipped(guint32 count)
+void index_report_uneven(Uneven uneven)
 {
-    if (count)
+    if (uneven.skipped)
         command_tell(ngettext("warning: %u utterance is not in every system's output, and is now "
                               "skipped for all of them",
                               "warning: %u utterances are not in every system's output, and are "
                               "now skipped for all of them",
-                              count),
-                     count);
+                              uneven.skipped),
+                     uneven.skipped);
+    if (uneven.kept)
+        command_tell(ngettext("warning: %u utterance has no result for some systems; merge the "
+                              "other shards before comparing them",
+                              "warning: %u utterances have no result for some systems; merge the "
+                              "other shards before comparing them",
+                              uneven.kept),
+                     uneven.kept);
 }
 
 gboolean index_transcripts(const char *database_path, const InputOptions *options,
                            const char *const *paths, GError **error)
 {
     g_autoptr(Workload) workload = workload_load(options, paths, FALSE, error);
-    guint32 skipped = 0;
+    Uneven uneven = {0};
     if (!workload ||
         !write_corpus(database_path, workload, options->replace ? REPLACE_SYSTEMS : ADD_SYSTEMS,
-                      &skipped, error))
+                      &uneven, error))
         return FALSE;
-    index_report_skipped(skipped);
+    index_report_uneven(uneven);
     gsize systems = workload->corpus.systems.count;
     command_tell(ngettext("indexed %zu system into corpus “%s”",
                           "indexed %zu systems into corpus “%s”", systems),

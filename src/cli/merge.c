@@ -52,7 +52,7 @@ gboolean command_merge(GStrv *arguments, GError **error)
         return fail_usage(error, _("--corpus needs a name"));
     if (!merge_all(*arguments, corpus, &outcome, error))
         return FALSE;
-    index_report_skipped(outcome.skipped);
+    index_report_uneven(outcome.uneven);
     if (outcome.corpora > 1)
         command_tell(
             _("the databases name %u corpora, which stay apart; if they are shards of one, "

@@ -102,15 +102,19 @@ static void sort_pairs(Cut *cut, const Pairs *pairs)
     for (gsize i = 0; i < pairs->count; i++)
         shares[cut->turn_of_pair.items[i]].pair_count++;
     array_reserve(&cut->sorted, pairs->count + 1);
-    const Pair *next = cut->sorted.items;
+    array_reserve(&cut->places, pairs->count + 1);
+    gsize next = 0;
     for (gsize turn = 0; turn < cut->shares.count; turn++) {
-        shares[turn].pairs = next;
+        shares[turn].pairs = cut->sorted.items + next;
+        shares[turn].places = cut->places.items + next;
         next += shares[turn].pair_count;
         shares[turn].pair_count = 0;
     }
     for (gsize i = 0; i < pairs->count; i++) {
         Share *share = &shares[cut->turn_of_pair.items[i]];
-        cut->sorted.items[share->pairs - cut->sorted.items + share->pair_count++] = pairs->items[i];
+        gsize slot = share->pairs - cut->sorted.items + share->pair_count++;
+        cut->sorted.items[slot] = pairs->items[i];
+        cut->places.items[slot] = i;
     }
 }
 
@@ -151,7 +155,7 @@ void cut_passage(Cut *cut, const Pairs *pairs, const Turn *turns, gsize turn_cou
 {
     cut->shares.count = cut->pieces.count = cut->turn_of_word.count = cut->turn_of_pair.count = 0;
     if (turn_count == 1) {
-        array_push(&cut->shares, (Share){pairs->items, pairs->count});
+        array_push(&cut->shares, (Share){pairs->items, pairs->count, NULL});
         array_push(&cut->pieces, (TextPiece){0, hyp->length, 0});
         return;
     }
@@ -173,4 +177,5 @@ void cut_clear(Cut *cut)
     array_free(&cut->turn_of_word);
     array_free(&cut->turn_of_pair);
     array_free(&cut->sorted);
+    array_free(&cut->places);
 }

@@ -8,6 +8,7 @@
 typedef struct {
     const Pair *pairs; /* their `ref` still counts through the whole passage */
     guint32 pair_count;
+    const guint32 *places; /* of each among the passage's pairs; NULL where it has them all */
 } Share;
 
 /* A stretch of the hypothesis as written, and the utterance it goes to. */
@@ -24,6 +25,7 @@ typedef struct {
     ARRAY_OF(guint32) turn_of_word;
     ARRAY_OF(guint32) turn_of_pair;
     Pairs sorted;
+    ARRAY_OF(guint32) places; /* in step with `sorted` */
 } Cut;
 
 /* Shares out `pairs` among `turn_count` turns. Words inserted between two utterances go by their

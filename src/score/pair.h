@@ -23,3 +23,11 @@ static inline gboolean pair_counts(Pair pair)
 {
     return pair.op != 'C' || pair.ref != NO_PLACE;
 }
+
+static inline gsize pairs_count_errors(const Pair *pairs, gsize count)
+{
+    gsize errors = 0;
+    for (gsize at = 0; at < count; at++)
+        errors += pairs[at].op != 'C';
+    return errors;
+}

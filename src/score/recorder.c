@@ -35,25 +35,6 @@ static const Token *make_ref_tokens(const Recorder *recorder, const SourceUttera
     return tokens;
 }
 
-static void place_first_alternatives(Recorder *recorder, const Wording *wording)
-{
-    guint depth = 0;
-    guint skipped_depth = 0; /* of the bracket whose later alternatives are being passed */
-
-    recorder->places.count = 0;
-    for (guint32 place = 0; place < wording->words.count; place++) {
-        WordId word = wording->words.items[place];
-        if (word == WORD_OPEN)
-            depth++;
-        else if (word == WORD_NEXT)
-            skipped_depth = skipped_depth ? skipped_depth : depth;
-        else if (word == WORD_CLOSE)
-            skipped_depth = skipped_depth == depth-- ? 0 : skipped_depth;
-        else if (!skipped_depth)
-            array_push(&recorder->places, place);
-    }
-}
-
 void recorder_fill_utterance(Recorder *recorder, const SourceUtterance *source,
                              Utterance *utterance, Arena *memory)
 {
@@ -62,7 +43,7 @@ void recorder_fill_utterance(Recorder *recorder, const SourceUtterance *source,
 
     written_append_text(written, 0, written->length, text);
     utterance->text = arena_string(memory, text->str, text->len);
-    place_first_alternatives(recorder, &written->wording);
+    wording_first_alternatives(&written->wording, &recorder->places);
     utterance->tokens = make_ref_tokens(recorder, source, memory);
     utterance->token_count = recorder->places.count;
     if (written->has_word_times) {
@@ -106,27 +87,32 @@ static WordId spell_side(Recorder *recorder, const Wording *wording, const Pair 
     return vocabulary_intern(recorder->words, text->str, text->len);
 }
 
+/* The stretch that begins at the share's pair `index`, with any part in later utterances. */
+static Forgiven describe_stretch(Recorder *recorder, const Outcome *outcome, guint32 index,
+                                 guint32 position)
+{
+    const Pairs *all = outcome->passage_pairs;
+    gsize first = outcome->share.places ? outcome->share.places[index] : index;
+    const Pair *pairs = all->items + first;
+    gsize count = 1;
+    while (first + count < all->count && pairs[count].continued)
+        count++;
+
+    const char *rule = rule_name(pairs->rule);
+    Forgiven stretch = {position, .rule = vocabulary_intern(recorder->words, rule, strlen(rule))};
+    stretch.ref = spell_side(recorder, outcome->passage_ref, pairs, count, SIDE_REFERENCE);
+    stretch.hyp = spell_side(recorder, &outcome->hyp->wording, pairs, count, SIDE_HYPOTHESIS);
+    return stretch;
+}
+
 static void list_forgiven(Recorder *recorder, const Outcome *outcome)
 {
-    const Pair *pairs = outcome->share.pairs;
-    guint32 position = 0;
-
     recorder->forgiven.count = 0;
-    for (guint32 i = 0; i < outcome->share.pair_count; i++) {
-        if (pairs[i].rule && !pairs[i].continued) {
-            guint32 count = 1;
-            while (i + count < outcome->share.pair_count && pairs[i + count].continued)
-                count++;
-            const char *rule = rule_name(pairs[i].rule);
-            Forgiven stretch = {position, vocabulary_intern(recorder->words, rule, strlen(rule)), 0,
-                                0};
-            stretch.ref =
-                spell_side(recorder, outcome->passage_ref, pairs + i, count, SIDE_REFERENCE);
-            stretch.hyp =
-                spell_side(recorder, &outcome->hyp->wording, pairs + i, count, SIDE_HYPOTHESIS);
-            array_push(&recorder->forgiven, stretch);
-        }
-        position += pair_counts(pairs[i]);
+    for (guint32 i = 0, position = 0; i < outcome->share.pair_count; i++) {
+        Pair pair = outcome->share.pairs[i];
+        if (pair.rule && !pair.continued)
+            array_push(&recorder->forgiven, describe_stretch(recorder, outcome, i, position));
+        position += pair_counts(pair);
     }
 }
 

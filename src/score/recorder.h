@@ -14,7 +14,7 @@ typedef struct {
     Predictor *predictor;
     const Crosstalk *crosstalk;
     GString *scratch;
-    ARRAY_OF(guint32) places;
+    Places places;
     ARRAY_OF(Forgiven) forgiven;
 } Recorder;
 
@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     const SourceUtterance *source;
     const Utterance *utterance; /* as recorder_fill_utterance() left it */
+    const Pairs *passage_pairs;
     const Wording *passage_ref; /* what the pairs' `ref` counts through */
     guint32 first_word;         /* of the utterance, in that */
     const Written *hyp;

@@ -38,14 +38,6 @@ void respeller_free(Respeller *respeller)
     g_free(respeller);
 }
 
-static gsize count_errors(const Pair *pairs, gsize count)
-{
-    gsize errors = 0;
-    for (gsize at = 0; at < count; at++)
-        errors += pairs[at].op != 'C';
-    return errors;
-}
-
 /* Makes the realigned pairs index the wordings, and gives the bridges' pairs their rules. */
 static void finish_realigned(Respeller *respeller)
 {
@@ -78,8 +70,8 @@ static gboolean realign(Respeller *respeller, const Pairs *pairs)
                          offers->bridges.items,
                          offers->bridges.count};
     matcher_bridge(respeller->matcher, &input, &respeller->realigned, &respeller->taken);
-    if (count_errors(respeller->realigned.items, respeller->realigned.count) >=
-        count_errors(pairs->items + window->first, window->end - window->first))
+    if (pairs_count_errors(respeller->realigned.items, respeller->realigned.count) >=
+        pairs_count_errors(pairs->items + window->first, window->end - window->first))
         return FALSE;
     finish_realigned(respeller);
     return TRUE;
@@ -142,7 +134,9 @@ static void mark_stretches(const Wording *ref, const Wording *hyp, Pairs *pairs)
     for (gsize at = 0; at < pairs->count; at++) {
         Pair *pair = &pairs->items[at];
         /* hub5 makes fragments optional. */
-        if (pair->rule == RULE_OPTIONAL && (pair->ref != NO_PLACE ? ref->origins.items[pair->ref] : hyp->origins.items[pair->hyp]).rule == RULE_FRAGMENT)
+        if (pair->rule == RULE_OPTIONAL &&
+            (pair->ref != NO_PLACE ? ref->origins.items[pair->ref] : hyp->origins.items[pair->hyp])
+                    .rule == RULE_FRAGMENT)
             pair->rule = RULE_FRAGMENT;
         if (!is_plainly_correct(pair))
             continue;

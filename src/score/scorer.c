@@ -153,11 +153,6 @@ static Counts count_share(Share share)
     return counts;
 }
 
-static guint32 count_errors(const Pairs *pairs)
-{
-    return counts_errors(count_share((Share){pairs->items, pairs->count}));
-}
-
 /* Interleaving must never add errors, not even by moving a word into the middle of a number. */
 static void respell(Scorer *scorer)
 {
@@ -166,7 +161,8 @@ static void respell(Scorer *scorer)
     if (!in_order)
         return;
     respeller_revise(scorer->respeller, scorer->ref, &scorer->hyp.wording, in_order);
-    if (count_errors(in_order) < count_errors(&scorer->pairs)) {
+    if (pairs_count_errors(in_order->items, in_order->count) <
+        pairs_count_errors(scorer->pairs.items, scorer->pairs.count)) {
         Pairs interleaved = scorer->pairs;
         scorer->pairs = *in_order;
         *in_order = interleaved;
@@ -216,6 +212,7 @@ static void add_results(Scorer *scorer, const Passage *passage, System *system)
         Outcome outcome = {
             .source = &scorer->sources.items[index],
             .utterance = &scorer->scored->batch.utterances[index],
+            .passage_pairs = &scorer->pairs,
             .passage_ref = scorer->ref,
             .first_word = scorer->turns.items[turn].first_word,
             .hyp = &scorer->hyp,

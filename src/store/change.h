@@ -3,6 +3,7 @@
 
 #include "corpus/batch.h"
 #include "store/dictionary.h"
+#include "store/recount.h"
 
 typedef enum {
     ADD_SYSTEMS, /* to a corpus that has this reference already, or is new */
@@ -23,11 +24,13 @@ typedef struct CorpusWriter CorpusWriter;
  * outlive the writer. */
 CorpusWriter *corpus_writer_new(const Database *database, const CorpusChange *change,
                                 GError **error);
+/* After corpus_writer_finish() of a shard, starts on another of the same corpus, without reading
+ * the corpus again. The earlier change need not last until then. */
+gboolean corpus_writer_next_shard(CorpusWriter *writer, const CorpusChange *change, GError **error);
 /* Takes a CorpusWriter, in the form of a BatchTaker. */
 gboolean corpus_writer_add(void *writer, const Batch *batch, GError **error);
-/* A corpus that skips missing output keeps only the utterances that all its systems have. Except
- * for a shard, `skipped` gains the number that this takes from any of them. */
-gboolean corpus_writer_finish(CorpusWriter *writer, guint32 *skipped, GError **error);
+/* Where systems have joined others, and not as a shard, it ends with recount_uneven(). */
+gboolean corpus_writer_finish(CorpusWriter *writer, Uneven *uneven, GError **error);
 /* The id that the corpus's next new utterance gets. */
 gint64 corpus_writer_next_id(const CorpusWriter *writer);
 void corpus_writer_free(CorpusWriter *writer);

@@ -1,4 +1,3 @@
-#include "store/recount.h"
 #include "store/roster.h"
 #include "store/rows.h"
 #include "store/schema.h"
@@ -35,11 +34,21 @@ static void free_renumbering(void *data)
     g_free(numbers);
 }
 
+gboolean corpus_writer_next_shard(CorpusWriter *writer, const CorpusChange *change, GError **error)
+{
+    writer->change = change;
+    g_free(writer->systems);
+    writer->systems = g_new0(StoredSystem, change->corpus->systems.count);
+    /* These know an earlier shard's memory by its address. */
+    g_hash_table_remove_all(writer->renumberings);
+    writer->last_attributes = NULL;
+    return roster_enter(writer->database, change, &writer->corpus, writer->systems, error);
+}
+
 static gboolean prepare_writer(CorpusWriter *writer, GError **error)
 {
     const Database *database = writer->database;
-    return roster_enter(database, writer->change, &writer->corpus, writer->systems, error) &&
-           (writer->reference = stored_reference_load(database, writer->corpus, error)) &&
+    return (writer->reference = stored_reference_load(database, writer->corpus, error)) &&
            (writer->words = dictionary_open(database, "word", writer->corpus, error)) &&
            (writer->attribute_sets =
                 dictionary_open(database, "attribute_set", writer->corpus, error)) &&
@@ -59,10 +68,8 @@ CorpusWriter *corpus_writer_new(const Database *database, const CorpusChange *ch
 {
     g_autoptr(CorpusWriter) writer = g_new0(CorpusWriter, 1);
     writer->database = database;
-    writer->change = change;
-    writer->systems = g_new0(StoredSystem, change->corpus->systems.count);
     writer->renumberings = g_hash_table_new_full(NULL, NULL, NULL, free_renumbering);
-    if (!prepare_writer(writer, error))
+    if (!corpus_writer_next_shard(writer, change, error) || !prepare_writer(writer, error))
         return NULL;
     writer->utterance_count = stored_reference_count(writer->reference);
     return g_steal_pointer(&writer);
@@ -115,18 +122,20 @@ static guint32 number_attributes(const CorpusWriter *writer, Attributes old, Att
     return dictionary_number(writer->attribute_sets, text, strlen(text));
 }
 
-static void bind_attributes(CorpusWriter *writer, sqlite3_stmt *statement, int parameter,
-                            Attributes attributes)
+/* Gives the number of their set, or NO_ATTRIBUTES. */
+static guint32 bind_attributes(CorpusWriter *writer, sqlite3_stmt *statement, int parameter,
+                               Attributes attributes)
 {
     if (!attributes || !*attributes) {
         sqlite3_bind_null(statement, parameter);
-        return;
+        return NO_ATTRIBUTES;
     }
     if (attributes != writer->last_attributes) {
         writer->last_attributes = attributes;
         writer->last_attributes_number = number_attributes(writer, NULL, attributes);
     }
     sqlite3_bind_int64(statement, parameter, writer->last_attributes_number);
+    return writer->last_attributes_number;
 }
 
 static gboolean insert_utterance(CorpusWriter *writer, const Utterance *utterance, GError **error)
@@ -139,7 +148,9 @@ static gboolean insert_utterance(CorpusWriter *writer, const Utterance *utteranc
     bind_text(insert, 4, vocabulary_text(writer->batch->names, utterance->speaker));
     sqlite3_bind_double(insert, 5, utterance->start); /* SQLite stores NAN as NULL */
     sqlite3_bind_double(insert, 6, utterance->end);
-    bind_attributes(writer, insert, 7, utterance->attributes);
+    guint32 attributes = bind_attributes(writer, insert, 7, utterance->attributes);
+    if (writer->change->mode == ADD_SHARD)
+        stored_reference_add(writer->reference, writer->batch, utterance, attributes);
     bind_blob(insert, 8, token_blob(writer, utterance->tokens, utterance->token_count));
     bind_text(insert, 9, utterance->text);
     bind_blob(insert, 10, pack_times(utterance->times, utterance->token_count, &writer->blobs));
@@ -147,7 +158,7 @@ static gboolean insert_utterance(CorpusWriter *writer, const Utterance *utteranc
 }
 
 /* A stored utterance keeps its attributes and gains the new ones. */
-static gboolean update_attributes(CorpusWriter *writer, const StoredUtterance *stored,
+static gboolean update_attributes(CorpusWriter *writer, StoredUtterance *stored,
                                   Attributes attributes, GError **error)
 {
     const char *text = dictionary_text(writer->attribute_sets, stored->attributes);
@@ -155,6 +166,7 @@ static gboolean update_attributes(CorpusWriter *writer, const StoredUtterance *s
         writer, text ? unpack_attributes(text, &writer->blobs) : NULL, attributes);
     if (number == stored->attributes)
         return TRUE;
+    stored->attributes = number;
     sqlite3_bind_int64(writer->update_attributes, 1, schema_row_id(writer->corpus, stored->number));
     sqlite3_bind_int64(writer->update_attributes, 2, number);
     return database_finish(writer->database, writer->update_attributes, error);
@@ -178,8 +190,7 @@ static gboolean refuse_utterance(const CorpusWriter *writer, const Utterance *ut
 
 static gboolean write_utterance(CorpusWriter *writer, const Utterance *utterance, GError **error)
 {
-    const StoredUtterance *stored =
-        stored_reference_find(writer->reference, writer->batch, utterance);
+    StoredUtterance *stored = stored_reference_find(writer->reference, writer->batch, utterance);
     gboolean may_grow =
         writer->change->mode == ADD_SHARD || stored_reference_count(writer->reference) == 0;
 
@@ -262,7 +273,7 @@ gint64 corpus_writer_next_id(const CorpusWriter *writer)
     return schema_row_id(writer->corpus, writer->utterance_count);
 }
 
-gboolean corpus_writer_finish(CorpusWriter *writer, guint32 *skipped, GError **error)
+gboolean corpus_writer_finish(CorpusWriter *writer, Uneven *uneven, GError **error)
 {
     const CorpusChange *change = writer->change;
     guint32 stored_count = stored_reference_count(writer->reference);
@@ -279,6 +290,6 @@ gboolean corpus_writer_finish(CorpusWriter *writer, guint32 *skipped, GError **e
                                     "INSERT INTO attribute_set VALUES (?1, ?2)", NULL, NULL, error);
     for (gsize i = 0; done && i < change->corpus->systems.count; i++)
         done = roster_save_totals(writer->database, &writer->systems[i], error);
-    return done && (!joins_others ||
-                    recount_common_utterances(writer->database, writer->corpus, skipped, error));
+    return done &&
+           (!joins_others || recount_uneven(writer->database, writer->corpus, uneven, error));
 }

@@ -70,14 +70,14 @@ const char *dictionary_text(const Dictionary *dictionary, guint32 number)
     return vocabulary_text(dictionary->distinct, dictionary->distinct_of_number.items[number]);
 }
 
-gboolean dictionary_save(const Dictionary *dictionary, const char *sql, TextRater *rate,
+gboolean dictionary_save(Dictionary *dictionary, const char *sql, TextRater *rate,
                          const void *rater, GError **error)
 {
     g_autoptr(sqlite3_stmt) insert = database_prepare(dictionary->database, sql, 0, error);
     gboolean done = insert != NULL;
 
-    for (guint32 number = dictionary->stored_count;
-         done && number < dictionary->distinct_of_number.count; number++) {
+    while (done && dictionary->stored_count < dictionary->distinct_of_number.count) {
+        guint32 number = dictionary->stored_count++;
         const char *text = dictionary_text(dictionary, number);
         sqlite3_bind_int64(insert, 1, schema_row_id(dictionary->corpus, number));
         bind_text(insert, 2, text);

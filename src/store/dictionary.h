@@ -20,5 +20,5 @@ const char *dictionary_text(const Dictionary *dictionary, guint32 number);
 /* Inserts the new texts with `sql`, in which ?1 is the id and ?2 the text. If there is a `rate`,
  * ?3 is what it gives for the text. */
 typedef double TextRater(const void *rater, const char *text);
-gboolean dictionary_save(const Dictionary *dictionary, const char *sql, TextRater *rate,
+gboolean dictionary_save(Dictionary *dictionary, const char *sql, TextRater *rate,
                          const void *rater, GError **error);

@@ -1,7 +1,6 @@
 #include "store/merge.h"
 
 #include "store/change.h"
-#include "store/recount.h"
 #include "store/reorder.h"
 #include "store/schema.h"
 
@@ -11,6 +10,7 @@ struct Merger {
     const Database *database;
     const char *corpus;
     ARRAY_OF(gint64) corpora; /* that gained something */
+    GHashTable *writers;      /* by the name of their corpus */
     GHashTable *seams;        /* as reorder_corpus() takes them, of all corpora */
 };
 
@@ -65,6 +65,8 @@ Merger *merger_new(const Database *database, const char *corpus)
 {
     Merger *merger = g_new(Merger, 1);
     *merger = (Merger){database, corpus,
+                       .writers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                                        (GDestroyNotify)corpus_writer_free),
                        .seams = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
     return merger;
 }
@@ -72,6 +74,7 @@ Merger *merger_new(const Database *database, const char *corpus)
 void merger_free(Merger *merger)
 {
     array_free(&merger->corpora);
+    g_hash_table_unref(merger->writers);
     g_hash_table_unref(merger->seams);
     g_free(merger);
 }
@@ -85,6 +88,17 @@ static void note_seam(Merger *merger, gint64 id)
     array_push(&merger->corpora, schema_row_owner(id));
 }
 
+static CorpusWriter *begin_shard(Merger *merger, const CorpusChange *change, GError **error)
+{
+    CorpusWriter *writer = g_hash_table_lookup(merger->writers, change->corpus->name);
+    if (writer)
+        return corpus_writer_next_shard(writer, change, error) ? writer : NULL;
+    writer = corpus_writer_new(merger->database, change, error);
+    if (writer)
+        g_hash_table_insert(merger->writers, g_strdup(change->corpus->name), writer);
+    return writer;
+}
+
 gboolean merger_add(Merger *merger, const Dataset *other, GError **error)
 {
     for (gsize i = 0; i < other->corpora.count; i++) {
@@ -93,7 +107,7 @@ gboolean merger_add(Merger *merger, const Dataset *other, GError **error)
         Source source = {other, &corpus};
         CorpusChange change = {&corpus, ADD_SHARD,
                                corpus.has_surprisal ? stored_log_probability : NULL, &source};
-        g_autoptr(CorpusWriter) writer = corpus_writer_new(merger->database, &change, error);
+        CorpusWriter *writer = begin_shard(merger, &change, error);
         if (!writer)
             return FALSE;
         note_seam(merger, corpus_writer_next_id(writer));
@@ -113,7 +127,7 @@ gboolean merger_finish(Merger *merger, MergeOutcome *outcome, GError **error)
         /* A sum of rates depends on their order, in its last digits. */
         if (!reorder_corpus(database, corpus, merger->seams, error) ||
             !recount_totals(database, corpus, error) ||
-            !recount_common_utterances(database, corpus, &outcome->skipped, error))
+            !recount_uneven(database, corpus, &outcome->uneven, error))
             return FALSE;
     }
     return TRUE;

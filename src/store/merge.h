@@ -2,13 +2,13 @@
 #pragma once
 
 #include "corpus/dataset.h"
-#include "store/database.h"
+#include "store/recount.h"
 
 typedef struct Merger Merger;
 
 typedef struct {
-    guint corpora;   /* that gained something */
-    guint32 skipped; /* see corpus_writer_finish() */
+    guint corpora; /* that gained something */
+    Uneven uneven;
 } MergeOutcome;
 
 /* All goes into the corpus of this name; with NULL, each corpus keeps its own. The arguments must

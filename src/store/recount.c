@@ -49,8 +49,7 @@ static gboolean delete_results(const Database *database, gint64 corpus, const GA
     return done;
 }
 
-gboolean recount_common_utterances(const Database *database, gint64 corpus, guint32 *skipped,
-                                   GError **error)
+gboolean recount_uneven(const Database *database, gint64 corpus, Uneven *uneven, GError **error)
 {
     /* A blank line has a result only for the systems that put words there; none lacks it. */
     static const char lacked[] =
@@ -65,9 +64,10 @@ gboolean recount_common_utterances(const Database *database, gint64 corpus, guin
             database,
             "SELECT json_extract(settings, '$.missing') = 'skip' FROM corpus WHERE id = ?1", corpus,
             NULL, &skips, error) ||
-        (skips && !database_each_row(database, lacked, corpus, take_number, numbers, error)))
+        !database_each_row(database, lacked, corpus, take_number, numbers, error))
         return FALSE;
-    *skipped += numbers->len;
-    return numbers->len == 0 || (delete_results(database, corpus, numbers, error) &&
-                                 recount_totals(database, corpus, error));
+    *(skips ? &uneven->skipped : &uneven->kept) += numbers->len;
+    return !skips || numbers->len == 0 ||
+           (delete_results(database, corpus, numbers, error) &&
+            recount_totals(database, corpus, error));
 }

@@ -6,7 +6,11 @@
 /* Sets the totals of the corpus's systems from their results, in order. */
 gboolean recount_totals(const Database *database, gint64 corpus, GError **error);
 
-/* In a corpus that skips missing output, deletes the results for the utterances that some system
- * lacks, and adds the number of those to `skipped`. */
-gboolean recount_common_utterances(const Database *database, gint64 corpus, guint32 *skipped,
-                                   GError **error);
+/* Counts of utterances that some of a corpus's systems have and others lack. */
+typedef struct {
+    guint32 skipped;
+    guint32 kept;
+} Uneven;
+
+/* Adds the corpus's to `uneven`. If it skips missing output, their results are deleted. */
+gboolean recount_uneven(const Database *database, gint64 corpus, Uneven *uneven, GError **error);

@@ -73,8 +73,20 @@ guint32 stored_reference_count(const StoredReference *reference)
     return reference->utterances.count;
 }
 
-const StoredUtterance *stored_reference_find(StoredReference *reference, const Batch *batch,
-                                             const Utterance *utterance)
+void stored_reference_add(StoredReference *reference, const Batch *batch,
+                          const Utterance *utterance, guint32 attributes)
+{
+    const GString *key =
+        make_key(reference, vocabulary_text(batch->names, utterance->recording), utterance->id);
+    WordId number = vocabulary_intern(reference->keys, key->str, key->len);
+    array_push(&reference->utterances,
+               (StoredUtterance){number, attributes, utterance->token_count,
+                                 fingerprint(vocabulary_text(batch->names, utterance->speaker),
+                                             utterance->text)});
+}
+
+StoredUtterance *stored_reference_find(StoredReference *reference, const Batch *batch,
+                                       const Utterance *utterance)
 {
     if (reference->utterances.count == 0)
         return NULL;

@@ -19,9 +19,13 @@ StoredReference *stored_reference_load(const Database *database, gint64 corpus, 
 void stored_reference_free(StoredReference *reference);
 guint32 stored_reference_count(const StoredReference *reference);
 
+/* Notes an utterance of the batch that was not there and has now been stored. */
+void stored_reference_add(StoredReference *reference, const Batch *batch,
+                          const Utterance *utterance, guint32 attributes);
+
 /* The one with the same recording and id as this utterance of the batch, or NULL. */
-const StoredUtterance *stored_reference_find(StoredReference *reference, const Batch *batch,
-                                             const Utterance *utterance);
+StoredUtterance *stored_reference_find(StoredReference *reference, const Batch *batch,
+                                       const Utterance *utterance);
 /* Whether the two have the same speaker and text. */
 gboolean stored_utterance_is(const StoredUtterance *stored, const Batch *batch,
                              const Utterance *utterance);

@@ -23,6 +23,21 @@ const char *rule_name(Rule rule)
     return rule < RULE_COUNT ? names[rule] : "";
 }
 
+void wording_first_alternatives(const Wording *wording, Places *places)
+{
+    guint passing = 0; /* open brackets, from the one whose later alternatives are being passed */
+    places->count = 0;
+    for (guint32 place = 0; place < wording->words.count; place++) {
+        WordId word = wording->words.items[place];
+        if (passing > 0)
+            passing += (word == WORD_OPEN) - (word == WORD_CLOSE);
+        else if (word == WORD_NEXT)
+            passing = 1;
+        else if (!word_is_bracket(word))
+            array_push(places, place);
+    }
+}
+
 void wording_copy(Wording *wording, const Wording *from, gsize first, gsize end)
 {
     gsize count = end - first;

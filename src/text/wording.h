@@ -84,6 +84,11 @@ static inline gsize wording_form_end(const Wording *wording, gsize at)
     return end;
 }
 
+typedef ARRAY_OF(guint32) Places;
+
+/* Replaces `places` with the indexes of the words, without brackets and later alternatives. */
+void wording_first_alternatives(const Wording *wording, Places *places);
+
 /* Moves the words from index `first` on into `tail`, in the place of what that held. */
 void wording_cut(Wording *wording, gsize first, Wording *tail);
 /* Appends the words of `from` with indexes in [first, end), keeping their origins. */

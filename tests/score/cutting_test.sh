@@ -54,3 +54,9 @@ printf 'call 1 A 0 2 we saw a [helicopter]\ncall 1 B 2 3 [yeah]\n' >overlap.stm
 printf 'call 1 A 0 2 we saw a [helicopter]\ncall 1 B 2 3 yeah [noise]\n' >event.stm
 expect_equal 5 "$(values ref_words score overlap.stm same=overlap.stm --lang en 2>/dev/null)"
 expect_equal 4 "$(values ref_words score event.stm same=event.stm --lang en 2>/dev/null)"
+
+# A forgiven stretch that spans two utterances is listed whole.
+printf 'thanks and bye\nbye then\n' >ref.txt
+echo 'thanks and byebye then' >hyp.txt
+misheard index spanning.db ref.txt hyp.txt --lang en 2>/dev/null
+expect_equal 'bye bye byebye' "$(values ref_spelling,hyp_spelling export spanning.db forgiven)"

@@ -66,6 +66,11 @@ shard unsorted tail 'NR > 66'
 misheard merge kept.db head.db tail.db --corpus talk
 same_tables unsorted.db kept.db
 
+# A forgotten shard does not pass in silence.
+index lone.db tail/{ref,one}.txt
+misheard merge partial.db head.db lone.db --corpus talk 2>partial.err
+grep -q '78 utterances have no result' partial.err || die "no warning in: $(cat partial.err)"
+
 # --missing skip scores what every system has, also when they come one by one.
 sed '5,20d' padded/one.txt >one.txt
 sed '15,30d' padded/two.txt >two.txt
