@@ -88,3 +88,10 @@ gboolean fail_many_utterances(GError **error, const char *path, guint line, cons
                      "id as RECORDING/ID"),
                    name);
 }
+
+gboolean fail_no_utterance(GError **error, const char *path)
+{
+    return fail_at(error, path, 0,
+                   _("no row is about the utterances in the database; use the ids that the table "
+                     "“utterances” shows"));
+}

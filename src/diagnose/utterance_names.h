@@ -26,3 +26,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(UtteranceNames, utterance_names_free)
 
 /* Fails at that line, saying how to name one of MANY_UTTERANCES. */
 gboolean fail_many_utterances(GError **error, const char *path, guint line, const char *name);
+/* Fails, saying that the file names no utterance that exists. */
+gboolean fail_no_utterance(GError **error, const char *path);

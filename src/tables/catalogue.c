@@ -4,19 +4,15 @@
 const char *const pooling_options[] = {"pool", NULL};
 
 static const TableEntry *const entries[] = {
-    &summary_entry,     &categories_entry,
-    &errors_entry,      &ngrams_entry,
-    &utterances_entry,  &words_entry,
-    &phenomena_entry,   &confusions_entry,
-    &sequences_entry,   &frequency_entry,
-    &surprisal_entry,   &flags_entry,
-    &tests_entry,       &agreement_entry,
-    &suspects_entry,    &forgiven_entry,
-    &alignment_entry,   &runs_entry,
-    &occurrences_entry, &differences_entry,
-    &respellings_entry, &estimates_entry,
-    &estimators_entry,  &blame_entry,
-    &verdicts_entry,    NULL,
+    &summary_entry,     &categories_entry,  &errors_entry,
+    &ngrams_entry,      &utterances_entry,  &words_entry,
+    &phenomena_entry,   &confusions_entry,  &sequences_entry,
+    &frequency_entry,   &surprisal_entry,   &flags_entry,
+    &tests_entry,       &agreement_entry,   &suspects_entry,
+    &forgiven_entry,    &alignment_entry,   &runs_entry,
+    &occurrences_entry, &differences_entry, &respellings_entry,
+    &estimates_entry,   &estimators_entry,  &blame_entry,
+    &verdicts_entry,    &repairs_entry,     NULL,
 };
 
 const TableEntry *const *catalogue_entries(void)

@@ -31,3 +31,4 @@ extern const TableEntry estimates_entry;
 extern const TableEntry estimators_entry;
 extern const TableEntry blame_entry;
 extern const TableEntry verdicts_entry;
+extern const TableEntry repairs_entry;

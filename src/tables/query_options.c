@@ -44,6 +44,11 @@ static const QueryOption options[] = {
     {"predictions", "NAMES", N_("The attributes that hold predictions of WER to score"),
      OPTION_TABLE},
     {"cause", "NAMES", N_("Only errors with these causes, such as search or b_ame"), OPTION_TABLE},
+    {"pairs", "FILE", N_("A table of utterances and their repetitions"), OPTION_TABLE},
+    {"audio", "DIR", N_("Measure level and pitch in the recordings in this folder"), OPTION_TABLE},
+    {"word-measures", "FILE", N_("A table of each word's times, level and pitch"), OPTION_TABLE},
+    {"weights", "FILE", N_("Find stressed words with these weights from misheard train repairs"),
+     OPTION_TABLE},
     {0},
 };
 
