@@ -32,18 +32,14 @@ typedef struct {
 
 static void keep_first_alternatives(Wording *wording)
 {
-    gsize kept = 0;
-    guint passing = 0; /* open brackets, from the one whose later alternatives are being passed */
-    for (gsize i = 0; i < wording->words.count; i++) {
-        WordId word = wording->words.items[i];
-        if (passing > 0)
-            passing += (word == WORD_OPEN) - (word == WORD_CLOSE);
-        else if (word == WORD_NEXT)
-            passing = 1;
-        else if (!word_is_bracket(word))
-            wording->words.items[kept++] = word;
-    }
-    wording->words.count = kept;
+    if (!wording->has_brackets)
+        return;
+    Places places = {0};
+    wording_first_alternatives(wording, &places);
+    for (gsize i = 0; i < places.count; i++)
+        wording->words.items[i] = wording->words.items[places.items[i]];
+    wording->words.count = places.count;
+    array_free(&places);
 }
 
 /* Leaves the segment's words in the wording, without brackets and all but first alternatives. */

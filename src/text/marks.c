@@ -39,6 +39,8 @@ typedef struct {
     gboolean event;          /* the first or last names an event */
     gboolean event_ending;   /* the last only ends like one */
     gboolean uncommon;       /* one is not among the language's common words */
+    gboolean thing;          /* one names a source of sound or a kind of name */
+    gboolean thing_first;
 } Evidence;
 
 typedef enum { VERDICT_SPEECH, VERDICT_DOUBTFUL, VERDICT_EVENT, VERDICT_UNINTELLIGIBLE } Verdict;
@@ -97,34 +99,44 @@ static gboolean is_uncommon(const TextRules *rules, const char *word)
     return FALSE;
 }
 
+static void weigh_word(const TextRules *rules, const char *word, Evidence *evidence)
+{
+    gboolean is_thing = rules_find(rules, LIST_THINGS, word) != NULL;
+    if (evidence->words++ == 0) {
+        evidence->event = listed(rules, LIST_EVENTS, word);
+        evidence->spoken |= rules_find(rules, LIST_OPENERS, word) != NULL;
+        evidence->thing_first = is_thing;
+    }
+    evidence->thing |= is_thing;
+    evidence->spoken |= rules_find(rules, LIST_SPOKEN, word) != NULL;
+    evidence->unintelligible |= listed(rules, LIST_UNINTELLIGIBLE, word);
+    evidence->uncommon |= is_uncommon(rules, word);
+}
+
 static Evidence weigh_words(const TextRules *rules, const char *content)
 {
     g_autofree char *lower = g_utf8_strdown(content, -1);
     g_autofree char *composed = g_utf8_normalize(lower, -1, G_NORMALIZE_NFKC);
     char *rest = composed;
     Evidence evidence = {.spoken = strstr(content, "::") != NULL};
-    gboolean opens_as_speech = FALSE;
+    const char *first = NULL;
     const char *last = NULL;
     g_autoptr(GString) phrase = g_string_new(NULL);
     for (const char *word; (word = next_word(&rest)); last = word) {
+        first = first ? first : word;
         g_string_append(g_string_append(phrase, last ? "-" : ""), word);
-        if (evidence.words++ == 0) {
-            evidence.event = listed(rules, LIST_EVENTS, word);
-            opens_as_speech = rules_find(rules, LIST_OPENERS, word) != NULL;
-        }
-        evidence.spoken |= rules_find(rules, LIST_SPOKEN, word) != NULL;
-        evidence.unintelligible |= listed(rules, LIST_UNINTELLIGIBLE, word);
-        evidence.uncommon |= is_uncommon(rules, word);
+        weigh_word(rules, word, &evidence);
     }
-    evidence.spoken |= opens_as_speech;
+    if (!last)
+        return evidence;
     if (rules_find(rules, LIST_UNINTELLIGIBLE, phrase->str))
         return (Evidence){.unintelligible = TRUE};
-    if (evidence.words > 1 && rules_find(rules, LIST_EVENTS, phrase->str))
+    gboolean ends_in_event = listed(rules, LIST_EVENTS, last);
+    if ((evidence.words > 1 && rules_find(rules, LIST_EVENTS, phrase->str)) ||
+        (evidence.words == 2 && ends_in_event && rules_find(rules, LIST_SUBJECTS, first)))
         return (Evidence){.event = TRUE};
-    if (last) {
-        evidence.event |= listed(rules, LIST_EVENTS, last);
-        evidence.event_ending = ends_like_event(rules, last);
-    }
+    evidence.event |= ends_in_event || (evidence.words == 2 && evidence.thing_first);
+    evidence.event_ending = ends_like_event(rules, last);
     return evidence;
 }
 
@@ -156,15 +168,19 @@ static gboolean is_tag(const char *content, const Evidence *evidence)
     return !strchr(content, ' ') && (length <= 1 || !evidence->spoken);
 }
 
-/* Square brackets whose words name no listed event, and are not typical of talk. */
-static Verdict judge_unlisted(const char *content, const Evidence *evidence, gboolean in_word)
+/* Square brackets that no list settles. */
+static Verdict judge_square(const char *content, const Evidence *evidence)
 {
-    if (in_word)
+    if (evidence->words > MAX_EVENT_WORDS)
         return VERDICT_SPEECH;
-    if (evidence->event_ending || strchr(content, '_'))
+    if (evidence->spoken) /* [the phone rings] */
+        return evidence->thing && (evidence->event || evidence->event_ending) ? VERDICT_DOUBTFUL
+                                                                              : VERDICT_SPEECH;
+    if (evidence->event_ending || strchr(content, '_') || (evidence->thing && evidence->words == 1))
         return VERDICT_EVENT;
-    gboolean has_intonation = strpbrk(content, ",?!='") || g_str_has_suffix(content, "-");
-    return evidence->uncommon && evidence->words <= MAX_DOUBTFUL_WORDS && !has_intonation
+    gboolean has_intonation = strpbrk(content, ",?!=") || g_str_has_suffix(content, "-");
+    gboolean may_be_label = evidence->thing || (evidence->uncommon && !strchr(content, '\''));
+    return may_be_label && evidence->words <= MAX_DOUBTFUL_WORDS && !has_intonation
                ? VERDICT_DOUBTFUL
                : VERDICT_SPEECH;
 }
@@ -182,8 +198,8 @@ static Verdict judge(const TextRules *rules, const Brackets *brackets, const cha
     if (describes && evidence.unintelligible)
         return VERDICT_UNINTELLIGIBLE;
     gboolean event = describes && evidence.event;
-    if (brackets->habit == HOLDS_OVERLAP && describes && !event)
-        return judge_unlisted(content, &evidence, in_word);
+    if (brackets->habit == HOLDS_OVERLAP && !event && !in_word)
+        return judge_square(content, &evidence);
     if (brackets->habit == HOLDS_TAG)
         event |= is_tag(content, &evidence);
     else if (brackets->habit == HOLDS_COMMENT)

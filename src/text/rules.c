@@ -13,6 +13,8 @@ const char *const profile_names[] = {"none", "case", "basic", "standard", "hub5"
 
 static const char *const section_names[] = {
     [LIST_EVENTS] = "[events]",
+    [LIST_THINGS] = "[things]",
+    [LIST_SUBJECTS] = "[subjects]",
     [LIST_UNINTELLIGIBLE] = "[unintelligible]",
     [LIST_SPOKEN] = "[spoken]",
     [LIST_OPENERS] = "[openers]",

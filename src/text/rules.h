@@ -7,6 +7,8 @@
 typedef enum {
     /* Sets of words. */
     LIST_EVENTS,
+    LIST_THINGS,
+    LIST_SUBJECTS,
     LIST_UNINTELLIGIBLE,
     LIST_SPOKEN,
     LIST_OPENERS,
