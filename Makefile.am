@@ -50,6 +50,7 @@ include src/tui/local.mk
 include src/cli/local.mk
 include tests/bench/local.mk
 include tests/fuzz/local.mk
+include tests/project/local.mk
 
 dist_check_SCRIPTS += \
 	tests/cli/completion_test.sh \
