@@ -3,6 +3,7 @@
 #include "diagnose/blame.h"
 #include "diagnose/utterance_names.h"
 #include "read/columns.h"
+#include "read/partners.h"
 
 #include <math.h>
 
@@ -92,12 +93,13 @@ static gboolean settle_systems(Loader *loader, GError **error)
     for (gsize i = 0; i < sheet->rows.count; i++) {
         const char *name = sheet_cell(&sheet->rows.items[i], loader->system_column);
         guint32 known = vocabulary_count(values);
-        if (vocabulary_intern(values, name, strlen(name)) == known && known < 20)
+        g_autofree char *key = name_key(name, -1);
+        if (vocabulary_intern(values, key, strlen(key)) == known && known < 20)
             g_string_append_printf(list, "%s%s", known ? ", " : "", name);
     }
     for (gsize i = 0; i < comparison->hypotheses.count; i++) {
-        const char *name = comparison->hypotheses.items[i].name;
-        if (vocabulary_find(values, name, strlen(name)) != NO_WORD)
+        g_autofree char *key = name_key(comparison->hypotheses.items[i].name, -1);
+        if (vocabulary_find(values, key, strlen(key)) != NO_WORD)
             return TRUE;
     }
     if (comparison->hypotheses.count == 1 && vocabulary_count(values) <= 1) {
@@ -112,6 +114,38 @@ static gboolean settle_systems(Loader *loader, GError **error)
                    _("no system has a name from the column “%s”; give its output as NAME=PATH, "
                      "with a NAME among: %s"),
                    sheet->names.items[loader->system_column], list->str);
+}
+
+/* Where -987 stands beside -12,435 and no score has another shape, the separator may well mark
+ * thousands, and reading it as a decimal sign would turn margins round. */
+static gboolean check_separators(const Loader *loader, GError **error)
+{
+    const SheetRow *example = NULL;
+    const char *grouped = NULL;
+    gboolean any_bare = FALSE;
+    for (gsize i = 0; i < loader->sheet->rows.count; i++) {
+        const SheetRow *row = &loader->sheet->rows.items[i];
+        for (int k = 0; k < SCORING_COUNT * SENTENCES; k++) {
+            const char *cell = sheet_cell(row, loader->score_columns[k / SENTENCES][k % SENTENCES]);
+            const char *digits = cell + (*cell == '-');
+            gsize whole = strspn(digits, "0123456789");
+            gsize rest = strlen(digits + whole);
+            if (whole == 0 || g_str_equal(digits, "0"))
+                continue;
+            if (whole > 3 || *digits == '0' || (rest != 0 && rest != 4))
+                return TRUE;
+            any_bare |= rest == 0;
+            if (rest && !example) {
+                example = row;
+                grouped = cell;
+            }
+        }
+    }
+    return !example || !any_bare ||
+           fail_at(error, loader->sheet->path, example->line,
+                   _("“%s” may have a thousands separator; write the scores without one, or all "
+                     "with decimals"),
+                   grouped);
 }
 
 static gboolean read_score(const Loader *loader, const SheetRow *row, BlameScoring scoring,
@@ -224,10 +258,11 @@ static gboolean load_system(Loader *loader, Hypothesis *system, GError **error)
         for (guint32 k = 0; k < passage->utterance_count; k++)
             slots[passage->utterances[k]].passage = passage;
     }
+    g_autofree char *wanted = name_key(system->name, -1);
     for (gsize i = 0; i < loader->sheet->rows.count; i++) {
         const SheetRow *row = &loader->sheet->rows.items[i];
-        if ((loader->system_column == NO_COLUMN ||
-             g_str_equal(sheet_cell(row, loader->system_column), system->name)) &&
+        g_autofree char *key = name_key(sheet_cell(row, loader->system_column), -1);
+        if ((loader->system_column == NO_COLUMN || g_str_equal(key, wanted)) &&
             !load_row(loader, row, slots, error))
             return FALSE;
     }
@@ -269,7 +304,8 @@ gboolean comparison_add_scores(Comparison *comparison, const char *path, const R
         sheet_read(path, options->encoding, "ref_acoustic ref_total ref_cep", error);
     g_autoptr(UtteranceNames) names = utterance_names_new();
     Loader loader = {.comparison = comparison, .sheet = sheet, .names = names};
-    if (!sheet || !find_columns(&loader, error) || !settle_systems(&loader, error))
+    if (!sheet || !find_columns(&loader, error) || !check_separators(&loader, error) ||
+        !settle_systems(&loader, error))
         return FALSE;
     for (guint32 i = 0; i < comparison->reference->segments.count; i++) {
         const Segment *segment = &comparison->reference->segments.items[i];

@@ -17,7 +17,7 @@ enum {
 };
 
 #define FIRST_COLUMNS "first first_utterance original reference_utt reference"
-#define REPETITION_COLUMNS "repetition repeat second correction_utt correction"
+#define REPETITION_COLUMNS "repetition repeat second correction_utt correction stressed"
 
 struct RepairList {
     GHashTable *by_repetition; /* of arrays of RepairPair */
@@ -38,6 +38,9 @@ static gboolean find_layout(Layout *layout, GError **error)
     const Sheet *sheet = layout->sheet;
     int first = sheet_column(sheet, FIRST_COLUMNS);
     int repetition = sheet_column(sheet, REPETITION_COLUMNS);
+    for (gsize i = 0; first == NO_COLUMN && i < sheet->names.count; i++)
+        if (g_ascii_strncasecmp(sheet->names.items[i], "reference", strlen("reference")) == 0)
+            first = (int)i;
     gboolean named = first != NO_COLUMN && repetition != NO_COLUMN;
     if (sheet->names.count < 2 || (!named && (first > 0 || repetition == 0 || repetition > 1)))
         return fail_at(error, sheet->path, sheet->header_line,

@@ -1,0 +1,48 @@
+/* Reads the bytes as each table that blame and repairs take from users. */
+#include "diagnose/blame_scores.h"
+#include "diagnose/repair_model.h"
+#include "diagnose/repairs.h"
+#include "fuzz/fuzz.h"
+
+static void read_scores(const char *path)
+{
+    ComparisonOptions options = {.read.threads = 1};
+    g_autoptr(Comparison) comparison =
+        comparison_load((const char *const[]){path, NULL}, &options, NULL);
+    if (comparison)
+        comparison_add_scores(comparison, path, &options.read, NULL);
+}
+
+/* Two right utterances, "a" and "b", that each say "a b c". */
+static void find_repairs(RepairSources sources)
+{
+    static const Token tokens[] = {{.word = 0}, {.word = 1}, {.word = 2}};
+    static const WordTime times[] = {{0, 1, 1}, {1, 2, 1}, {2, 3, 1}};
+    static const Alignment alignment = {.ops = "CCC", .ref = tokens, .hyp = tokens};
+    g_autoptr(Vocabulary) words = vocabulary_new();
+    for (int i = 0; i < 3; i++)
+        vocabulary_intern(words, &"abc"[i], 1);
+    Utterance utterances[] = {{"a", "", tokens, times, .token_count = 3},
+                              {"b", "", tokens, times, .token_count = 3}};
+    Result results[] = {{&alignment, .counts.correct = 3},
+                        {&alignment, .counts.correct = 3, .utterance = 1}};
+    System system = {.results = {results, 2}};
+    Corpus corpus = {.utterances = {utterances, 2}, .systems = {&system, 1}};
+    Dataset dataset = {.corpora = {&corpus, 1}, .words = words, .names = words};
+
+    g_autoptr(RepairFinder) finder = repair_finder_new(&dataset, sources, NULL);
+    g_autoptr(GArray) repairs = repairs_new();
+    if (finder)
+        repair_finder_add(finder, &corpus, &system, &results[1], repairs);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    const char *path = fuzz_file("table.csv", data, size);
+    RepairModel model;
+    repair_model_load(&model, path, NULL);
+    read_scores(path);
+    find_repairs((RepairSources){.pairs = path});
+    find_repairs((RepairSources){.word_measures = path});
+    return 0;
+}
