@@ -24,6 +24,6 @@ gboolean command_compare(GStrv *arguments, GError **error)
     if (!command_parse(parser, arguments, 1, G_MAXUINT, error))
         return FALSE;
     g_auto(GStrv) inputs = input_options_paths(&options, *arguments);
-    return browse_temporary(index_input, &(Input){&options, *arguments}, (const char *const *)inputs,
-                            error);
+    return browse_temporary(index_input, &(Input){&options, *arguments},
+                            (const char *const *)inputs, error);
 }

@@ -7,7 +7,8 @@ gboolean command_remove(GStrv *arguments, GError **error)
     g_auto(GStrv) corpora = NULL;
     g_auto(GStrv) systems = NULL;
     GOptionEntry entries[] = {
-        {"corpus", 0, 0, G_OPTION_ARG_STRING_ARRAY, &corpora, N_("the corpus (repeatable)"), "NAME"},
+        {"corpus", 0, 0, G_OPTION_ARG_STRING_ARRAY, &corpora, N_("the corpus (repeatable)"),
+         "NAME"},
         {"system", 0, 0, G_OPTION_ARG_STRING_ARRAY, &systems,
          N_("remove only this system of it (repeatable)"), "NAME"},
         G_OPTION_ENTRY_NULL,
@@ -22,7 +23,8 @@ gboolean command_remove(GStrv *arguments, GError **error)
         return fail_usage(error, _("--corpus needs a name"));
 
     g_autoptr(Watch) watch = watch_new(NULL);
-    g_autoptr(Database) database = database_open(**arguments, OPEN_TO_CHANGE, watch_task(watch), error);
+    g_autoptr(Database) database =
+        database_open(**arguments, OPEN_TO_CHANGE, watch_task(watch), error);
     gboolean done = database != NULL;
     for (GStrv corpus = corpora; done && *corpus; corpus++)
         done = store_remove(database, *corpus, (const char *const *)systems, error);

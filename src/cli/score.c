@@ -39,7 +39,8 @@ gboolean command_score(GStrv *arguments, GError **error)
     if (!output_options_settle(&output, (const char *const *)inputs, error))
         return FALSE;
 
-    g_autoptr(Workload) workload = workload_load(&input, (const char *const *)*arguments, TRUE, error);
+    g_autoptr(Workload) workload =
+        workload_load(&input, (const char *const *)*arguments, TRUE, error);
     g_autoptr(Dataset) dataset = workload ? count_errors(workload, error) : NULL;
     g_autoptr(Table) table = dataset ? catalogue_run(dataset, query, NULL, error) : NULL;
     return table && output_tables(&output, (const Table *[]){table}, 1, error);

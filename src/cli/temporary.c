@@ -15,7 +15,8 @@ gboolean browse_temporary(DatabaseFiller *fill, const void *filler, const char *
 
     g_autofree char *database = g_build_filename(folder, "temporary.db", NULL);
     g_autoptr(Query) query = query_new("summary");
-    BrowserOptions options = {.database = database, .is_temporary = TRUE, .query = query, .inputs = inputs};
+    BrowserOptions options = {
+        .database = database, .is_temporary = TRUE, .query = query, .inputs = inputs};
     gboolean done = fill(database, filler, error) && browser_run(&options, error);
     unlink(database);
     rmdir(folder);

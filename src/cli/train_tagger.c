@@ -64,7 +64,8 @@ static gboolean parse(Options *options, GStrv *arguments, GError **error)
     return TRUE;
 }
 
-static gboolean spares_input(const char *output, const Options *options, GStrv treebanks, GError **error)
+static gboolean spares_input(const char *output, const Options *options, GStrv treebanks,
+                             GError **error)
 {
     return !output || (overwrite_check(output, (const char *const *)treebanks, error) &&
                        overwrite_check(output, (const char *const *)options->extras, error) &&
@@ -95,7 +96,8 @@ static gboolean evaluate(const Options *options, GError **error)
 gboolean command_train_tagger(GStrv *arguments, GError **error)
 {
     g_auto(Options) options = {0};
-    if (!parse(&options, arguments, error) || !spares_input(options.output, &options, *arguments, error) ||
+    if (!parse(&options, arguments, error) ||
+        !spares_input(options.output, &options, *arguments, error) ||
         !spares_input(options.common, &options, *arguments, error))
         return FALSE;
     TaggerTraining training = {options.lang, (const char *const *)*arguments,

@@ -37,7 +37,8 @@ static void *draw_progress(void *data)
     do {
         double progress = task_progress(&task);
         g_autofree char *bar = g_strnfill((gsize)(progress * BAR_WIDTH), '#');
-        width = fprintf(stderr, "\r%s [%-*s] %3.0f%%", watch->label, BAR_WIDTH, bar, progress * 100);
+        width =
+            fprintf(stderr, "\r%s [%-*s] %3.0f%%", watch->label, BAR_WIDTH, bar, progress * 100);
     } while (poll(&done, 1, REDRAW_MS) <= 0);
     fprintf(stderr, "\r%*s\r", width, "");
     return NULL;

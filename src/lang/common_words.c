@@ -57,14 +57,15 @@ gboolean common_words_write(const Treebank *treebank, const GArray *file_ends,
          i++) {
         const char *text = vocabulary_text(vocabulary, ranking[i].word);
         /* A consonant on its own is an initial or a label in any language. */
- if (g_unichar_isalpha(g_utf8_get_char(text)) && (text[1] || strchr("aeiouy", *text)))
+        if (g_unichar_isalpha(g_utf8_get_char(text)) && (text[1] || strchr("aeiouy", *text)))
             vocabulary_intern(chosen, text, vocabulary_length(vocabulary, ranking[i].word));
     }
     for (WordId word = 0; word < lists->listings.count; word++) {
         const char *text = vocabulary_text(lists->words, word);
         if (*text != '%' && (word_lists_hold(lists, word, LIST_HESITATION) ||
                              word_lists_hold(lists, word, LIST_BACKCHANNEL) ||
-                             word_lists_hold(lists, word, LIST_INTERJECTION) || (word_lists_hold(lists, word, LIST_REDUCTION) && strchr(text, '\''))))
+                             word_lists_hold(lists, word, LIST_INTERJECTION) ||
+                             (word_lists_hold(lists, word, LIST_REDUCTION) && strchr(text, '\''))))
             vocabulary_intern(chosen, text, vocabulary_length(lists->words, word));
     }
     FILE *stream = staged_file_stream(file);

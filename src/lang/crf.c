@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-
 static const float FIRST_RATE = 0.15F;
 static const float SLOWING = 0.6F;
 /* The right tag must lead by this many nats before a word stops teaching. */
@@ -48,14 +47,14 @@ struct Crf {
     Row transitions[LANE_COUNT];
     ARRAY_OF(Step) steps;
     ARRAY_OF(Use) uses;
- float rate;
+    float rate;
 };
 
 Crf *crf_new(void)
 {
     Crf *crf = g_new0(Crf, 1);
     crf->keys = vocabulary_new();
- crf->rate = FIRST_RATE;
+    crf->rate = FIRST_RATE;
     return crf;
 }
 
@@ -132,7 +131,7 @@ void crf_add_word(Crf *crf, Pos pos, const Features *features, guint private_cou
 {
     Step step = {crf->uses.count, features ? features->count : 0, lane_of(pos), {{0}}, {{0}}};
     array_reserve(&crf->uses, MOST_FEATURES);
- Use *uses = array_extend(&crf->uses, step.use_count);
+    Use *uses = array_extend(&crf->uses, step.use_count);
     for (guint i = 0; i < step.use_count; i++) {
         const guint64 *key = &features->keys[i];
         uses[i] = (Use){*key, vocabulary_find(crf->keys, (const char *)key, sizeof *key),
@@ -141,7 +140,10 @@ void crf_add_word(Crf *crf, Pos pos, const Features *features, guint private_cou
     for (guint i = 0; i < step.use_count; i++)
         if (uses[i].row != NO_WORD)
             add_scaled(&step.odds, &crf->rows.items[uses[i].row].weights, 1);
-if (features) step.odds = odds_of(step.odds, step.lane); else step.odds.by_lane[step.lane] = 1;
+    if (features)
+        step.odds = odds_of(step.odds, step.lane);
+    else
+        step.odds.by_lane[step.lane] = 1;
     array_push(&crf->steps, step);
 }
 
@@ -150,8 +152,7 @@ static inline void descend(Row *restrict row, const Vector *restrict gradient, f
     for (guint lane = 0; lane < LANE_COUNT; lane++) {
         float slope = gradient->by_lane[lane];
         row->squares.by_lane[lane] += slope * slope;
-        row->weights.by_lane[lane] -=
-            rate * slope / sqrtf(row->squares.by_lane[lane] + 1);
+        row->weights.by_lane[lane] -= rate * slope / sqrtf(row->squares.by_lane[lane] + 1);
     }
 }
 
@@ -214,7 +215,10 @@ void crf_learn(Crf *crf)
     crf->steps.count = crf->uses.count = 0;
 }
 
-void crf_slow_down(Crf *crf) { crf->rate *= SLOWING; }
+void crf_slow_down(Crf *crf)
+{
+    crf->rate *= SLOWING;
+}
 
 static Weights quantise(const Vector *vector)
 {

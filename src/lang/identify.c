@@ -122,7 +122,7 @@ char *language_identify(const char *text)
     g_autoptr(Vocabulary) words = vocabulary_new();
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     Sample sample = {.words = words};
- array_reserve(&sample.counts, 1);
+    array_reserve(&sample.counts, 1);
     count_words(&sample, valid);
 
     ARRAY_OF(Candidate) candidates = {0};

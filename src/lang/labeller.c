@@ -150,8 +150,9 @@ static gboolean is_suspended(const Labeller *labeller, const Word *aside, const 
         return FALSE;
     LexiconEntry entry =
         lexicon_find(&labeller->grammar->model->lexicon, hash_text(0, stem, length));
-    return entry.shares ? !pos_is_closed(entry.likeliest) || lexicon_share(entry.shares, lane_of(POS_ADP))
-                        : length >= SHORTEST_SURE_STEM;
+    return entry.shares
+               ? !pos_is_closed(entry.likeliest) || lexicon_share(entry.shares, lane_of(POS_ADP))
+               : length >= SHORTEST_SURE_STEM;
 }
 
 void labeller_label(Labeller *labeller, Token *tokens, gsize count)

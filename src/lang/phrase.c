@@ -103,7 +103,8 @@ static inline void add_word(Phrase *phrase, WordId form_id, const Token *tokens,
     }
 }
 
-/* Adds a word of ICU's dictionary, which also has some phrases: those lose their first character. */
+/* Adds a word of ICU's dictionary, which also has some phrases: those lose their first character.
+ */
 static void add_han_word(Phrase *phrase, const Token *tokens, gsize start, gsize end)
 {
     for (;; start++) {

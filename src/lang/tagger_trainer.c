@@ -153,8 +153,9 @@ static void learn_passage(Trainer *trainer, Disfluency *disfluency, gsize index)
     gsize count = 0;
     const Token *tokens = treebank_sentence(&trainer->treebank, index, &count);
     gsize end = MIN(index + LONGEST_RUN_ON, trainer->sentences.count);
-    for (gsize next = index + 1; next < end && g_rand_int_range(trainer->random, 0, 100) < RUN_ON_PERCENT &&
-                                 trainer->sentences.items[next].fold == sentence->fold;
+    for (gsize next = index + 1;
+         next < end && g_rand_int_range(trainer->random, 0, 100) < RUN_ON_PERCENT &&
+         trainer->sentences.items[next].fold == sentence->fold;
          next++)
         count += trainer->treebank.ends.items[next] - trainer->treebank.ends.items[next - 1];
     tokens = disfluency_insert(disfluency, tokens, &count);
@@ -175,7 +176,8 @@ static void learn(Trainer *trainer, const WordLists *lists)
     gsize count = trainer->sentences.count;
     g_autofree gsize *order = g_new0(gsize, count);
     for (guint epoch = 0; epoch < BROAD_EPOCHS + MAIN_EPOCHS; epoch++) {
- if (epoch >= BROAD_EPOCHS) crf_slow_down(trainer->crf);
+        if (epoch >= BROAD_EPOCHS)
+            crf_slow_down(trainer->crf);
         for (gsize i = 0; i < count; i++) {
             gsize other = g_rand_int_range(trainer->random, 0, (gint32)i + 1);
             order[i] = order[other];

@@ -83,8 +83,8 @@ static gboolean end_sentence(Reader *reader, GError **error)
         while (stretch + 1 < reader->stretches.count &&
                reader->stretches.items[stretch].end <= wording->origins.items[i].offset)
             stretch++;
-        array_push(&reader->treebank->tokens,
-                   (Token){.word = wording->words.items[i], .pos = reader->stretches.items[stretch].pos});
+        array_push(&reader->treebank->tokens, (Token){.word = wording->words.items[i],
+                                                      .pos = reader->stretches.items[stretch].pos});
     }
     if (wording->words.count)
         array_push(&reader->treebank->ends, reader->treebank->tokens.count);

@@ -16,7 +16,7 @@ static const char *const file_names[LIST_COUNT] = {
     [LIST_NUMERAL_PART] = "numeral-part.txt",
     [LIST_DOUBLED] = "doubled.txt",
     [LIST_JOINER] = "joiner.txt",
- [LIST_SPLIT] = "split.txt",
+    [LIST_SPLIT] = "split.txt",
 };
 
 enum { LONGEST_NUMERAL = 16, LONGEST_NUMBER = 127 };
@@ -47,7 +47,7 @@ WordLists *word_lists_load(const char *lang, GError **error)
 {
     g_autoptr(WordLists) lists = g_new0(WordLists, 1);
     lists->words = vocabulary_new();
- array_reserve(&lists->listings, 1);
+    array_reserve(&lists->listings, 1);
     add_entry(lists, LIST_HESITATION, (char[]){"%hes"});
     add_entry(lists, LIST_BACKCHANNEL, (char[]){"%bcack"});
     for (WordList list = 0; list < LIST_COUNT; list++) {
@@ -57,7 +57,9 @@ WordLists *word_lists_load(const char *lang, GError **error)
         for (char **entry = entries; *entry; entry++) {
             if (list != LIST_REDUCTION && strpbrk(*entry, "\t ")) {
                 g_autofree char *path = pack_find_file(lang, file_names[list]);
-                fail_at(error, path, 0, _("“%s” is not one word; put one on each line, and phrases in cues.txt"), *entry);
+                fail_at(error, path, 0,
+                        _("“%s” is not one word; put one on each line, and phrases in cues.txt"),
+                        *entry);
                 return NULL;
             }
             add_entry(lists, list, *entry);

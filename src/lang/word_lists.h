@@ -15,7 +15,7 @@ typedef enum {
     LIST_NUMERAL_PART,
     LIST_DOUBLED,
     LIST_JOINER,
- LIST_SPLIT,
+    LIST_SPLIT,
     LIST_COUNT,
 } WordList;
 

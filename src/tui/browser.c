@@ -73,7 +73,8 @@ static const JobClass *awaited_job(const Browser *browser, const TypeAhead *keys
     const JobClass *job = jobs_current(browser->jobs, LANE_FRONT);
     Action next = keymap_next_action(type_ahead_peek(keys), ACTION_NONE);
     gboolean needs_columns = next == ACTION_LEFT || next == ACTION_RIGHT || next == ACTION_COLUMNS;
-    return !job && needs_columns && !browser->dialog ? jobs_current(browser->jobs, LANE_REFRESH) : job;
+    return !job && needs_columns && !browser->dialog ? jobs_current(browser->jobs, LANE_REFRESH)
+                                                     : job;
 }
 
 static void heed_interrupt(Browser *browser, TypeAhead *keys, const JobClass *job)

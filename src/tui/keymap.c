@@ -57,7 +57,7 @@ static const Binding bindings[ACTION_COUNT] = {
     [ACTION_DETAILS] = {{'i'}, N_("explain this row and this table"), N_("explain")},
     [ACTION_COLUMNS] = {{'C'}, N_("choose columns"), N_("columns"), BINDING_ASKS},
     [ACTION_PANE] = {{'v'}, N_("hide or show the lower pane")},
-    
+
     [ACTION_MIRROR] = {{'R'}, N_("turn right-to-left text around, if the terminal does not")},
     [ACTION_FIND] = {{'/'},
                      N_("find text or a regular expression"),

@@ -5,7 +5,7 @@
 
 typedef struct {
     View view;
-    Rect area; /* of the plot, as last drawn */
+    Rect area;          /* of the plot, as last drawn */
     const Mark *cursor; /* NULL if the row has none */
 } PictureView;
 
@@ -71,7 +71,8 @@ static void move(G_GNUC_UNUSED Browser *browser, View *view, Action action)
 {
     const Chart *chart = view->exhibit->chart;
     const Mark *mark = current_mark(view);
-    go_to_mark(view, mark ? plot_move(chart, mark, action, ((PictureView *)view)->area) : chart->marks.items);
+    go_to_mark(view, mark ? plot_move(chart, mark, action, ((PictureView *)view)->area)
+                          : chart->marks.items);
 }
 
 /* One of a row's several bars opens the cell that it shows. */
@@ -111,6 +112,6 @@ static const Handler handlers[] = {
 };
 
 const ViewClass picture_view_class = {
-    sizeof(PictureView),       handlers, draw, view_describe_row, point, view_copy_query, haystack,
-    view_reveal_row, .adopt = adopt,
+    sizeof(PictureView), handlers,       draw, view_describe_row, point, view_copy_query, haystack,
+    view_reveal_row,     .adopt = adopt,
 };

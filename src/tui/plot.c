@@ -16,7 +16,8 @@ int plot_wanted_height(const Chart *chart)
 const Mark *plot_find_mark(const Chart *chart, guint row, double value)
 {
     const Mark *found = NULL;
-    for (const Mark *mark = chart->marks.items; mark < chart->marks.items + chart->marks.count; mark++) {
+    for (const Mark *mark = chart->marks.items; mark < chart->marks.items + chart->marks.count;
+         mark++) {
         if (mark->row == row && mark->y == value)
             return mark;
         if (mark->row == row && (!found || mark->y > found->y))

@@ -25,7 +25,8 @@ static void draw_label(Pen *pen, const char *text, int width, gboolean current)
 {
     /* Names such as "corpus / system" differ at their end. */
     gboolean keeps_end = strstr(text, " / ") && text_columns(text) > width;
-    pen_field(pen, current ? STYLE_BOLD : STYLE_PLAIN, text, width, keeps_end ? FIELD_RIGHT : FIELD_LEFT);
+    pen_field(pen, current ? STYLE_BOLD : STYLE_PLAIN, text, width,
+              keeps_end ? FIELD_RIGHT : FIELD_LEFT);
     pen_skip(pen, 1);
 }
 

@@ -249,8 +249,6 @@ void saving_ask(Browser *browser, View *view, G_GNUC_UNUSED Action action)
                 saving);
 }
 
-
-
 void saving_toggle_mark(Browser *browser, View *view, G_GNUC_UNUSED Action action)
 {
     g_autoptr(Query) query = query_of_view(view);

@@ -60,7 +60,8 @@ static void show_groups(Browser *browser, GStrv keys)
     const char *const *by = (const char *const *)browser_view(browser)->query->by;
     Picker *picker = picker_new(&class, _("Group by"), NULL);
     for (; *keys; keys++)
-        picker_add(picker, (Choice){*keys, .help = filtering_explain_key(*keys), .ticked = by && g_strv_contains(by, *keys)});
+        picker_add(picker, (Choice){*keys, .help = filtering_explain_key(*keys),
+                                    .ticked = by && g_strv_contains(by, *keys)});
     picker_show(browser, picker);
 }
 

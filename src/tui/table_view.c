@@ -67,7 +67,8 @@ static void draw_transcript(Browser *browser, TableView *self, Rect *area)
         self->passage = passage_new_at(place, browser->dataset->words);
     }
     int block = (int)place.corpus->systems.count + 2;
-    Rect pane = take_pane(&self->view, area, CLAMP(area->height / 2 / block, 1, MOST_PANE_BLOCKS) * block - 1);
+    Rect pane = take_pane(&self->view, area,
+                          CLAMP(area->height / 2 / block, 1, MOST_PANE_BLOCKS) * block - 1);
     g_autofree char *title = passage_title(self->passage, browser->dataset);
     canvas_rule(&browser->canvas, &pane, title);
     passage_draw(self->passage, browser, rect_inset(pane, 1), FALSE);

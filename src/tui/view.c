@@ -105,8 +105,8 @@ static void row_search_free(void *data)
 Haystack view_search_rows(const View *view, const GArray *columns)
 {
     RowSearch *search = g_new(RowSearch, 1);
-    *search =
-        (RowSearch){exhibit_ref(view->exhibit), columns ? g_array_copy((GArray *)columns) : NULL, g_string_new(NULL)};
+    *search = (RowSearch){exhibit_ref(view->exhibit),
+                          columns ? g_array_copy((GArray *)columns) : NULL, g_string_new(NULL)};
     return (Haystack){table_row_count(view->exhibit->table), view->row, row_matches, search,
                       row_search_free};
 }

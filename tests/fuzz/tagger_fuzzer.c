@@ -6,7 +6,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static const char *const words[] = {"The", "l'eau", "uh",  "in-", "and", "outputs",
+    static const char *const words[] = {"The", "l'eau", "uh", "in-", "and", "outputs",
                                         "7",   ",",     "朋", "友",  "go",  "go"};
     g_autoptr(Grammar) grammar =
         grammar_load_with("en", fuzz_model_file("tagger.model", data, size), NULL);

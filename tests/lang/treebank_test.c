@@ -29,7 +29,8 @@ static void expect_reading(const char *lang, const char *const *lines, const cha
     g_assert_cmpstr(found->str, ==, expected);
 }
 
-#define EXPECT(lang, expected, ...) expect_reading(lang, (const char *const[]){__VA_ARGS__, NULL}, expected)
+#define EXPECT(lang, expected, ...)                                                                \
+    expect_reading(lang, (const char *const[]){__VA_ARGS__, NULL}, expected)
 
 static void test_words(void)
 {
@@ -40,7 +41,8 @@ static void test_words(void)
            TOKEN("3", "X-ray", "NOUN"), TOKEN("4", "what", "_"));
     EXPECT("nl", "in/ADP 's/DET |", TOKEN("1", "in", "ADP"), TOKEN("2", "'s", "DET"));
     EXPECT("fr", "l'eau/DET |", JOINED("1", "L'", "DET"), TOKEN("2", "eau", "NOUN"));
-    EXPECT(NULL, "朋/NOUN 友/NOUN 来/VERB |", JOINED("1", "朋友", "NOUN"), TOKEN("2", "来", "VERB"));
+    EXPECT(NULL, "朋/NOUN 友/NOUN 来/VERB |", JOINED("1", "朋友", "NOUN"),
+           TOKEN("2", "来", "VERB"));
     g_assert_true(treebank_has_name("a.conllu.gz") && !treebank_has_name("conllu.txt"));
 }
 

@@ -34,10 +34,10 @@ static void add_result(Dataset *dataset, guint system, const char *ops, const ch
 {
     Corpus *corpus = &dataset->corpora.items[0];
     guint32 utterance = corpus->utterances.count - 1;
-    Alignment alignment = {
-        arena_string(&dataset->memory, ops, strlen(ops)),
-        ref ? tokens_of(dataset, ref) : corpus->utterances.items[utterance].tokens,
-        .hyp = tokens_of(dataset, hyp)};
+    Alignment alignment = {arena_string(&dataset->memory, ops, strlen(ops)),
+                           ref ? tokens_of(dataset, ref)
+                               : corpus->utterances.items[utterance].tokens,
+                           .hyp = tokens_of(dataset, hyp)};
     Result result = {arena_copy(&dataset->memory, &alignment, sizeof alignment),
                      .utterance = utterance};
     for (; *ops; ops++) {
