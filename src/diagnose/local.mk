@@ -15,7 +15,10 @@ libmisheard_a_SOURCES += \
 	src/tables/blame.c src/tables/blame.h src/tables/blame_verdicts.c src/tables/repairs.c
 src_misheard_SOURCES += src/cli/train_repairs.c
 
-check_PROGRAMS += tests/diagnose/blame_rules_test tests/diagnose/pitch_test \
+check_PROGRAMS += \
+	tests/diagnose/blame_evidence_test \
+	tests/diagnose/blame_rules_test \
+	tests/diagnose/pitch_test \
 	tests/fuzz/diagnose_fuzzer
 dist_check_SCRIPTS += \
 	tests/diagnose/blame_test.sh \
