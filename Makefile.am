@@ -55,7 +55,9 @@ include tests/project/local.mk
 dist_check_SCRIPTS += \
 	tests/cli/completion_test.sh \
 	tests/cli/manual_test.sh \
-	tests/project/structure_test.sh
+	tests/project/structure_test.sh \
+	tests/store/version1_test.sh
+EXTRA_DIST += tests/store/version1
 
 dist_man_MANS = man/misheard.1 man/misheard.5
 dist_doc_DATA = README.md NEWS COPYING

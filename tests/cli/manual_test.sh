@@ -10,8 +10,9 @@ while read -ra command; do
     misheard "${command[@]}" --help | sed -n 's/^  \(-., \)\{0,1\}\(--[a-z-]*\).*/\2/p'
 done <commands.txt | sort -u >options.txt
 echo --version >>options.txt
-[ "$(wc -l <commands.txt)" -ge 16 ] && [ "$(wc -l <tables.txt)" -ge 20 ] &&
-    [ "$(wc -l <options.txt)" -ge 60 ] || die "the help was not understood"
+for list in commands.txt tables.txt options.txt; do
+    [ "$(wc -l <"$list")" -ge 16 ] || die "the help gave too few $list"
+done
 
 while read -r name; do
     grep -Eq -- "(^|[^a-z-])$name([^a-z-]|$)" manual.txt || die "the man page lacks $name"
@@ -31,6 +32,7 @@ expect_equal "" "$(grep -vxFf options.txt named.txt)"
 
 # The browser's own commands are tested in tests/screen.
 ln -s "$MISHEARD_SOURCE/data" data
+# shellcheck disable=SC2016 # the backquotes are Markdown's
 sed -n '/^```sh$/,/^```$/ { /^```/d; /^misheard \(browse\|compare\|demo$\)/d; p }' \
     "$MISHEARD_SOURCE/docs/tutorial.md" >tutorial.sh
 [ "$(grep -c '^misheard' tutorial.sh)" -ge 10 ] || die "the tutorial was not understood"

@@ -40,7 +40,7 @@ expect_equal 2 "$(wc -l <table.tsv)"
 grep -q 'language: en, judging by the text' told.txt || die "$(cat told.txt)"
 grep -q 'paired by id: hyp' told.txt || die "$(cat told.txt)"
 expect_equal "en" "$(values lang score ref.txt hyp.txt --lang EN-gb 2>/dev/null)"
-expect_equal "fi 1" "$(values lang,sub score ref.txt hyp.txt --lang fi --normalize basic 2>told.txt)"
+expect_equal "fi 1" "$(values lang,sub score ref.txt hyp.txt --lang 'fi' --normalize basic 2>told.txt)"
 grep -q 'no pack, so words get no categories' told.txt || die "$(cat told.txt)"
 
 echo 'sales rose 12% in 2019' >short.txt
