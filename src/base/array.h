@@ -20,7 +20,7 @@
 /* Adds `extra` uninitialised items and gives a pointer to the first, which is not NULL even for
  * none. Repeats its arguments. */
 #define array_extend(array, extra)                                                                 \
-    (array_reserve(array, (extra) + !(array)->items), (array)->count += (extra),                   \
+    (array_reserve(array, (extra) + !(array)->capacity), (array)->count += (extra),                \
      (array)->items + (array)->count - (extra))
 
 #define array_push(array, ...)                                                                     \

@@ -8,23 +8,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#pragma weak command_browse
-#pragma weak command_compare
-#pragma weak command_demo
-#pragma weak command_estimate
-#pragma weak command_export
-#pragma weak command_index
-#pragma weak command_merge
-#pragma weak command_remove
-#pragma weak command_report
-#pragma weak command_score
-#pragma weak command_show
-#pragma weak command_train_estimator
-#pragma weak command_train_gru
-#pragma weak command_train_ngram
-#pragma weak command_train_repairs
-#pragma weak command_train_tagger
-
 enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
 
 typedef struct {
@@ -103,6 +86,10 @@ int main(int argc, char **argv)
     if (argc < 2) {
         print_commands(stderr);
         return STATUS_USAGE;
+    }
+    if (argc > 2 && g_str_equal(argv[1], "help")) { /* help COMMAND is COMMAND --help */
+        memmove(argv + 1, argv + 2, (argc - 2) * sizeof *argv);
+        argv[argc - 1] = (char *)"--help";
     }
     int last = argc > 2 && g_str_equal(argv[1], "train") ? 2 : 1;
     if (asks_for_help(argv[last])) {

@@ -1,5 +1,6 @@
 #include "cli/temporary.h"
 
+#include "cli/watch.h"
 #include "tui/browser.h"
 
 #include <unistd.h>
@@ -9,6 +10,8 @@ gboolean browse_temporary(DatabaseFiller *fill, const void *filler, const char *
 {
     if (!browser_check_terminal(error))
         return FALSE;
+    /* So that Ctrl-C leaves nothing behind, even while the transcripts are still being read. */
+    g_autoptr(Watch) watch = watch_new(NULL);
     g_autofree char *folder = g_dir_make_tmp(PACKAGE "-XXXXXX", error);
     if (!folder)
         return FALSE;
@@ -17,7 +20,9 @@ gboolean browse_temporary(DatabaseFiller *fill, const void *filler, const char *
     g_autoptr(Query) query = query_new("summary");
     BrowserOptions options = {
         .database = database, .is_temporary = TRUE, .query = query, .inputs = inputs};
-    gboolean done = fill(database, filler, error) && browser_run(&options, error);
+    gboolean done = fill(database, filler, error) && task_advance(watch_task(watch), 0, 0, error);
+    g_clear_pointer(&watch, watch_free);
+    done = done && browser_run(&options, error);
     unlink(database);
     rmdir(folder);
     return done;

@@ -85,3 +85,5 @@ misheard score named.txt same=named.txt -o /dev/stdout >>log.tsv 2>/dev/null
 expect_equal earlier "$(head -n 1 log.tsv)"
 (umask 077 && misheard score named.txt same=named.txt -o log.tsv 2>/dev/null)
 expect_equal 664 "$(stat -c %a log.tsv)"
+
+expect_equal "$(misheard merge --help)" "$(misheard help merge)"

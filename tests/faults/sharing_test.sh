@@ -52,6 +52,18 @@ misheard export shared.db errors >/dev/full 2>full.err || status=$?
 expect_equal 1 "$status"
 grep -q 'No space' full.err || die "$(cat full.err)"
 
+# Stopping compare while it still reads leaves no temporary folder. `script` gives it a terminal.
+mkdir temporary
+mkfifo slow.txt
+TMPDIR=$PWD/temporary TERM=xterm script -qc "echo \$\$ >compare.pid; exec '$MISHEARD' compare slow.txt hyp.txt" \
+    /dev/null >/dev/null </dev/null &
+{
+    [ -n "$(ls -A temporary)" ] || die "compare made no temporary folder"
+    kill -TERM "$(cat compare.pid)"
+} >slow.txt
+wait "$!" || true
+expect_equal "" "$(ls -A temporary)"
+
 # A read-only folder can be read, and refuses changes clearly. Root must give up its privileges.
 mkdir archive
 cp shared.db archive/
