@@ -63,6 +63,17 @@ gboolean table_sort(Table *table, const char *sort, Task *task, GError **error)
     return TRUE;
 }
 
+Table *table_sorted(const Table *table, const char *sort, Task *task, GError **error)
+{
+    g_autoptr(Table) sorted = g_memdup2(table, sizeof *table);
+    sorted->borrows = TRUE;
+    sorted->shown_rows = NULL;
+    list_rows(sorted, table_row_count(table));
+    for (guint row = 0; row < sorted->shown_row_count; row++)
+        sorted->shown_rows[row] = table_built_row(table, row);
+    return table_sort(sorted, sort, task, error) ? g_steal_pointer(&sorted) : NULL;
+}
+
 static gboolean pick_columns(Table *table, GStrv names, GError **error)
 {
     table->shown_columns.count = 0;

@@ -65,6 +65,11 @@ void table_free(Table *table)
 {
     if (!table)
         return;
+    g_free(table->shown_rows);
+    if (table->borrows) {
+        g_free(table);
+        return;
+    }
     if (table->behaviour.free_state)
         table->behaviour.free_state(table->state);
     array_free(&table->columns);
@@ -73,7 +78,6 @@ void table_free(Table *table)
     array_free(&table->shown_columns);
     g_ptr_array_unref(table->notes);
     arena_clear(&table->memory);
-    g_free(table->shown_rows);
     g_free(table);
 }
 

@@ -1,6 +1,7 @@
 /* A typed table, as writers and the browser read it. Threads may share a finished one. */
 #pragma once
 
+#include "base/task.h"
 #include "corpus/dataset.h"
 #include "tables/query.h"
 
@@ -71,6 +72,10 @@ const char *const *table_notes(const Table *table);
 Query *table_open_cell(const Table *table, guint row, guint column);
 /* Whether the row is a place in a transcript, and which. */
 gboolean table_locate_row(const Table *table, guint row, Place *place);
+
+/* The table as a query with this `sort` would give it. It shares the cells of `table`, which must
+ * outlive it. */
+Table *table_sorted(const Table *table, const char *sort, Task *task, GError **error);
 
 /* NULL gives an empty cell. */
 static inline Cell cell_text(const char *text)

@@ -31,6 +31,7 @@ struct Table {
     guint *shown_rows; /* or NULL for all, in order */
     guint shown_row_count;
     ARRAY_OF(guint) shown_columns;
+    gboolean borrows; /* all but `shown_rows` is another table's */
 };
 
 void table_add_column(Table *table, Column column);

@@ -83,6 +83,15 @@ static char *advise(const Passage *passage, const Canvas *canvas, int height)
     return NULL;
 }
 
+/* The turns before and after share `spare` lines, and each side gets what the other leaves. */
+static int lines_before(const Browser *browser, const Passage *passage, Rect area, int spare)
+{
+    area = rect_inset(rect_take_top(&area, spare), 1);
+    int before = surroundings_turns_height(browser->dataset, passage, -1, area);
+    int after = surroundings_turns_height(browser->dataset, passage, 1, area);
+    return MIN(before, MAX((spare + 1) / 2, spare - after));
+}
+
 static void draw(Browser *browser, View *view, Rect area)
 {
     AlignmentView *self = self_of(view);
@@ -97,7 +106,7 @@ static void draw(Browser *browser, View *view, Rect area)
     int room = area.height - 2, most = MIN(MAX(room - 2 * LEAST_TURN_LINES, lines), room);
     self->page = MAX((most + 1) / (lines + 1), 1);
     int height = passage_height(passage, area.width - 2, MIN(self->page * (lines + 1) - 1, most));
-    int before = browser->as_written ? (room - most) / 2 : (room - height + 1) / 2;
+    int before = lines_before(browser, passage, area, room - (browser->as_written ? most : height));
     surroundings_draw_turns(browser, passage, -1, rect_inset(rect_take_top(&area, before), 1));
 
     g_autofree char *title = passage_title(passage, browser->dataset);
@@ -281,22 +290,28 @@ static Query *export_query(const View *view)
     return query;
 }
 
-static gboolean utterance_matches(const void *data, guint64 utterance, const GRegex *pattern,
-                                  G_GNUC_UNUSED GString *scratch)
+static void add_line(GString *lines, const char *text)
+{
+    g_string_append_c(g_string_append(lines, text ? text : ""), '\n');
+}
+
+static void spell_utterances(const void *data, guint64 first, guint count, GString *lines)
 {
     const Corpus *corpus = data;
-    gboolean found = text_matches(corpus->utterances.items[utterance].text, pattern);
-    for (gsize i = 0; i < corpus->systems.count && !found; i++) {
-        const Result *result = system_find_result(&corpus->systems.items[i], utterance);
-        found = result && text_matches(result->alignment->text, pattern);
+    for (guint64 utterance = first; utterance < first + count; utterance++) {
+        add_line(lines, corpus->utterances.items[utterance].text);
+        for (gsize i = 0; i < corpus->systems.count; i++) {
+            const Result *result = system_find_result(&corpus->systems.items[i], utterance);
+            if (result)
+                add_line(lines, result->alignment->text);
+        }
     }
-    return found;
 }
 
 static Haystack haystack(const View *view)
 {
     const Passage *passage = self_of(view)->passage;
-    return (Haystack){passage->corpus->utterances.count, passage->utterance, utterance_matches,
+    return (Haystack){passage->corpus->utterances.count, passage->utterance, spell_utterances,
                       .data = (void *)passage->corpus};
 }
 

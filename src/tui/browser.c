@@ -8,6 +8,9 @@
 #include "tui/navigate.h"
 #include "tui/type_ahead.h"
 
+#include <malloc.h>
+
+enum { BYTES_RETURNED_AT_ONCE = 2 << 20 };
 enum { PROGRESS_MILLISECONDS = 100, MOST_WAITING_KEYS = 1024, KEYS_PER_FRAME = 32 };
 
 typedef struct {
@@ -149,6 +152,15 @@ static void browser_clear(Browser *browser)
     g_free(browser->message);
 }
 
+/* Left to itself, glibc keeps what each thread has freed, up to the size of several tables. */
+static void return_freed_memory(void)
+{
+#ifdef M_MMAP_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, BYTES_RETURNED_AT_ONCE);
+    mallopt(M_TRIM_THRESHOLD, 4 * BYTES_RETURNED_AT_ONCE);
+#endif
+}
+
 gboolean browser_run(const BrowserOptions *options, GError **error)
 {
     Browser browser = {
@@ -156,6 +168,7 @@ gboolean browser_run(const BrowserOptions *options, GError **error)
         .history = g_ptr_array_new_with_free_func((GDestroyNotify)view_free),
         .marked = g_ptr_array_new_with_free_func((GDestroyNotify)query_free),
     };
+    return_freed_memory();
     browser.outline = store_load(options->database, 0, NULL, &browser.failure);
     if (browser.outline)
         browser.jobs = jobs_new(&browser.failure);

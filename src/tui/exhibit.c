@@ -90,15 +90,38 @@ static Exhibit *exhibit_of_table(Table *table, const Query *query)
     return exhibit;
 }
 
-Exhibit *exhibit_new(const Dataset *dataset, const Query *query, Task *task, GError **error)
+Query *exhibit_essence(const Query *query)
 {
-    g_autoptr(Query) whole = query_copy(query);
-    g_clear_pointer(&whole->columns, g_strfreev);
-    Table *table = catalogue_run(dataset, whole, task, error);
+    Query *essence = query_copy(query);
+    g_clear_pointer(&essence->columns, g_strfreev);
+    g_clear_pointer(&essence->sort, g_free);
+    return essence;
+}
+
+static Exhibit *build_unsorted(const Dataset *dataset, const Query *query, Task *task,
+                               GError **error)
+{
+    g_autoptr(Query) essence = exhibit_essence(query);
+    Table *table = catalogue_run(dataset, essence, task, error);
     if (!table)
         return NULL;
     Exhibit *exhibit = exhibit_of_table(table, query);
     exhibit->provisional = dataset->parts != PART_ALL;
+    return exhibit;
+}
+
+Exhibit *exhibit_new(const Dataset *dataset, const Query *query, Exhibit *kin, Task *task,
+                     GError **error)
+{
+    g_autoptr(Exhibit) unsorted = kin ? exhibit_ref(kin->unsorted ? kin->unsorted : kin)
+                                      : build_unsorted(dataset, query, task, error);
+    if (!unsorted || !query->sort)
+        return g_steal_pointer(&unsorted);
+    Table *table = table_sorted(unsorted->table, query->sort, task, error);
+    if (!table)
+        return NULL;
+    Exhibit *exhibit = exhibit_of_table(table, query);
+    exhibit->unsorted = g_steal_pointer(&unsorted);
     return exhibit;
 }
 
@@ -119,6 +142,7 @@ static void exhibit_clear(void *pointer)
     Exhibit *exhibit = pointer;
     g_clear_pointer(&exhibit->chart, chart_free);
     table_free(exhibit->table);
+    g_clear_pointer(&exhibit->unsorted, exhibit_unref);
     g_free(exhibit->widths);
     g_free(exhibit->constant);
 }

@@ -5,22 +5,28 @@
 #include "tables/chart.h"
 
 /* Read-only and reference-counted, so views and threads share it. */
-typedef struct {
+typedef struct Exhibit {
     const TableEntry *entry;
-    Table *table;         /* with every column; empty, with a note, if it could not be built */
-    Chart *chart;         /* or NULL; unless it is a scatter plot, by group and then series */
-    int *widths;          /* by column: what nearly all cells in a sample of rows need */
-    gboolean *constant;   /* by column: those cells are all the same */
-    gboolean has_places;  /* its rows are places in transcripts */
-    gboolean provisional; /* from the totals alone */
+    struct Exhibit *unsorted; /* whose cells it shares; NULL unless it is sorted */
+    Table *table;             /* with every column; empty, with a note, if it could not be built */
+    Chart *chart;             /* or NULL; unless it is a scatter plot, by group and then series */
+    int *widths;              /* by column: what nearly all cells in a sample of rows need */
+    gboolean *constant;       /* by column: those cells are all the same */
+    gboolean has_places;      /* its rows are places in transcripts */
+    gboolean provisional;     /* from the totals alone */
 } Exhibit;
 
-/* Leaves the query's choice of columns to the view. Any thread may call it. */
-Exhibit *exhibit_new(const Dataset *dataset, const Query *query, Task *task, GError **error);
+/* Leaves the query's choice of columns to the view. `kin`, unless it is NULL, has the same rows in
+ * any order, and saves building them. Any thread may call it. */
+Exhibit *exhibit_new(const Dataset *dataset, const Query *query, Exhibit *kin, Task *task,
+                     GError **error);
 /* One without rows, which gives the reason. */
 Exhibit *exhibit_new_refused(const Query *query, const GError *reason);
 Exhibit *exhibit_ref(Exhibit *exhibit);
 void exhibit_unref(Exhibit *exhibit);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exhibit, exhibit_unref)
+/* What decides an exhibit's rows: the query without its order and columns. */
+Query *exhibit_essence(const Query *query);
 
 /* Roughly, in bytes. */
 gsize exhibit_estimate_size(const Exhibit *exhibit);

@@ -88,13 +88,29 @@ static void draw_term(const FilterEffect *effect, Pen *pen, const Term *term, co
     pen_skip(pen, TERM_GAP);
 }
 
-static void draw_shown(const FilterEffect *effect, Pen *pen)
+static guint64 count_all_errors(const Dataset *dataset)
 {
-    if (!effect->hidden)
+    guint64 count = 0;
+    for (gsize i = 0; i < dataset->corpora.count; i++)
+        for (gsize j = 0; j < dataset->corpora.items[i].systems.count; j++) {
+            const Totals *totals = &dataset->corpora.items[i].systems.items[j].totals;
+            count += totals->sub + totals->del + totals->ins;
+        }
+    return count;
+}
+
+static void draw_shown(const Browser *browser, Pen *pen)
+{
+    guint64 count = browser->effect.shown;
+    if (!browser->effect.hidden)
         return;
-    g_autofree char *count = text_of_count(effect->shown);
-    g_autofree char *text =
-        g_strdup_printf(ngettext("%s error passes", "%s errors pass", effect->shown), count);
+    g_autofree char *shown = text_of_count(count);
+    g_autofree char *hidden = text_of_count(count_all_errors(browser->dataset) - count);
+    g_autofree char *full = g_strdup_printf(
+        ngettext("%s error passes, %s hidden", "%s errors pass, %s hidden", count), shown, hidden);
+    g_autofree char *brief =
+        g_strdup_printf(ngettext("%s error passes", "%s errors pass", count), shown);
+    const char *text = text_columns(full) <= pen_room(pen) ? full : brief;
     if (text_columns(text) <= pen_room(pen))
         pen_text_at_end(pen, STYLE_MUTED, text);
 }
@@ -116,5 +132,5 @@ void filter_line_draw(Browser *browser, Rect *area)
         room -= width;
     }
     if (terms->len)
-        draw_shown(&browser->effect, &pen);
+        draw_shown(browser, &pen);
 }

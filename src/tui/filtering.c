@@ -243,7 +243,22 @@ void filtering_show_menu(Browser *browser, G_GNUC_UNUSED View *view, G_GNUC_UNUS
     filtering_with_keys(browser, show_menu);
 }
 
+static gboolean admits(const Query *query, const char *key, const char *value)
+{
+    const Term *term = query_find_term(query, key);
+    for (GStrv each = term ? term->values : NULL; each && *each; each++)
+        if (g_ascii_strcasecmp(*each, value) == 0)
+            return TRUE;
+    return !term;
+}
+
+gboolean filtering_admits_corpus(const Query *query, const Corpus *corpus)
+{
+    return admits(query, "corpus", corpus->name) && admits(query, "lang", corpus->lang);
+}
+
 typedef struct {
+    Query *query;
     KeysFunction *use;
     GStrv keys;
 } KeyListing;
@@ -251,7 +266,15 @@ typedef struct {
 static gboolean list_keys(void *data, const Dataset *dataset, G_GNUC_UNUSED Task *task,
                           G_GNUC_UNUSED GError **error)
 {
-    ((KeyListing *)data)->keys = facet_keys(dataset);
+    KeyListing *listing = data;
+    /* The attributes of other corpora would have no values. */
+    Dataset admitted = *dataset;
+    memset(&admitted.corpora, 0, sizeof admitted.corpora);
+    for (gsize i = 0; i < dataset->corpora.count; i++)
+        if (filtering_admits_corpus(listing->query, &dataset->corpora.items[i]))
+            array_push(&admitted.corpora, dataset->corpora.items[i]);
+    listing->keys = facet_keys(&admitted);
+    array_free(&admitted.corpora);
     return TRUE;
 }
 
@@ -263,6 +286,7 @@ static void use_keys(Browser *browser, void *data)
 
 static void key_listing_free(void *data)
 {
+    query_free(((KeyListing *)data)->query);
     g_strfreev(((KeyListing *)data)->keys);
     g_free(data);
 }
@@ -271,7 +295,8 @@ void filtering_with_keys(Browser *browser, KeysFunction *use)
 {
     static const JobClass job = {LANE_FRONT, N_("Counting"), TRUE,
                                  list_keys,  use_keys,       key_listing_free};
-    jobs_add(browser->jobs, &job, g_memdup2(&(KeyListing){.use = use}, sizeof(KeyListing)));
+    KeyListing listing = {query_copy(browser_view(browser)->query), .use = use};
+    jobs_add(browser->jobs, &job, g_memdup2(&listing, sizeof listing));
 }
 
 void filtering_clear(Browser *browser, View *view, G_GNUC_UNUSED Action action)

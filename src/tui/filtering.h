@@ -20,3 +20,5 @@ const char *filtering_explain_key(const char *key);
 typedef void KeysFunction(Browser *browser, GStrv keys);
 /* Calls `use` with the keys that can be filtered and grouped by, once they are known. */
 void filtering_with_keys(Browser *browser, KeysFunction *use);
+/* Whether the terms on corpus and language let it pass. */
+gboolean filtering_admits_corpus(const Query *query, const Corpus *corpus);

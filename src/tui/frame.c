@@ -61,19 +61,26 @@ static int crumb_width(const Browser *browser, guint position)
     return MIN(width, WIDEST_CRUMB);
 }
 
-/* The steps ahead are in brackets. */
+static gboolean starts_trail(const Browser *browser, guint position)
+{
+    return position == 0 || ((View *)browser->history->pdata[position])->starts_trail;
+}
+
+/* The steps since a table was last chosen; those ahead are in brackets. */
 static void draw_crumbs(const Browser *browser, Pen pen)
 {
     int separator = text_columns(CRUMB_SEPARATOR);
     guint first = browser->position;
     int room = pen_room(&pen) - crumb_width(browser, first) - (1 + separator);
-    while (first > 0 && (room -= crumb_width(browser, first - 1) + separator) >= 0)
+    while (!starts_trail(browser, first) &&
+           (room -= crumb_width(browser, first - 1) + separator) >= 0)
         first--;
-    if (first > 0)
+    if (!starts_trail(browser, first))
         pen_text(&pen, STYLE_MUTED, "…" CRUMB_SEPARATOR);
     for (guint i = first; i < browser->history->len; i++) {
         gboolean ahead = i > browser->position;
-        if (ahead && crumb_width(browser, i) + separator + 2 > pen_room(&pen))
+        if (ahead &&
+            (starts_trail(browser, i) || crumb_width(browser, i) + separator + 2 > pen_room(&pen)))
             break;
         pen_text(&pen, STYLE_MUTED, i > first ? CRUMB_SEPARATOR : "");
         int start = pen.x;

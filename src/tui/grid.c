@@ -1,11 +1,12 @@
 #include "tui/grid.h"
 
 #include "export/display.h"
+#include "tui/columns.h"
 #include "tui/finding.h"
 #include "tui/shaping.h"
 #include "tui/text.h"
 
-enum { MARGIN = 2, GAP = 2, NARROWEST_TEXT = 10, ROOMY_TEXT = 36, MORE_SIGN_WIDTH = 2 };
+enum { MARGIN = 2, NARROWEST_TEXT = 10, MORE_SIGN_WIDTH = 2 };
 
 typedef struct {
     Grid *grid;
@@ -84,7 +85,8 @@ static int column_width(const Layout *layout, guint column, int cap)
     const char *name = table_column(layout->table, column)->name;
     int heading = text_columns(name) + (*shaping_sort_sign(layout->view->query, name) != '\0');
     int width = MAX(layout->grid->widths[column], heading);
-    return is_number(layout, column) ? width : MIN(width, cap);
+    int most = MAX(cap, MIN(heading, ROOMY_TEXT / 2));
+    return is_number(layout, column) ? width : MIN(width, most);
 }
 
 /* Of the shown columns from `first` to before `end`, each with the gap after it. */
@@ -94,74 +96,6 @@ static int span_width(const Layout *layout, guint first, guint end, int cap)
     for (guint i = first; i < end; i++)
         width += column_width(layout, shown_column(layout->grid, i), cap) + layout->gap;
     return width;
-}
-
-/* A name that is the same in every row can wait, if the filter shows it or room is precious. */
-static gboolean is_minor(const Layout *layout, guint column)
-{
-    const Exhibit *exhibit = layout->view->exhibit;
-    const Column *description = table_column(layout->table, column);
-    const Term *term = query_find_term(layout->view->query, description->name);
-    gboolean is_place =
-        g_strv_contains((const char *[]){"corpus", "system", NULL}, description->name);
-    gboolean repeats = term && term->values[0] && !term->values[1];
-    return description->secondary || (exhibit->constant[column] && is_place &&
-                                      (exhibit->has_places || (repeats && column == 0)));
-}
-
-/* With its gap. It does not change as the rows scroll, and so neither does the choice of columns.
- */
-static int sampled_width(const Layout *layout, guint column)
-{
-    int heading = text_columns(table_column(layout->table, column)->name);
-    return MAX(MIN(layout->view->exhibit->widths[column], ROOMY_TEXT), heading) + GAP;
-}
-
-/* Minor columns get the room that is left, those that tell rows apart before the others. */
-static void find_fitting_columns(const Layout *layout, gboolean *shown)
-{
-    const Exhibit *exhibit = layout->view->exhibit;
-    guint count = table_column_count(layout->table);
-    int spare = layout->room;
-    for (guint column = 0; column < count; column++) {
-        shown[column] = !is_minor(layout, column);
-        spare -= shown[column] ? sampled_width(layout, column) : 0;
-    }
-    for (int last = FALSE; last <= TRUE; last++)
-        for (guint column = 0; column < count; column++) {
-            gboolean waits = exhibit->has_places && exhibit->constant[column];
-            if (shown[column] || waits != last || !exhibit->widths[column] ||
-                sampled_width(layout, column) > spare)
-                continue;
-            shown[column] = TRUE;
-            spare -= sampled_width(layout, column);
-        }
-}
-
-static void choose_columns(const Layout *layout)
-{
-    const char *const *chosen = (const char *const *)layout->view->query->columns;
-    guint count = table_column_count(layout->table);
-    g_autofree gboolean *fits = g_new0(gboolean, count);
-    find_fitting_columns(layout, fits);
-    GArray *shown = g_array_set_size(layout->grid->shown, 0);
-    for (guint column = 0; column < count; column++) {
-        const char *name = table_column(layout->table, column)->name;
-        if ((chosen ? g_strv_contains(chosen, name) : fits[column]) ||
-            (column + 1 == count && !shown->len))
-            g_array_append_val(shown, column);
-    }
-}
-
-/* As in a concordance, the words stand between their contexts. */
-static void put_words_in_context(const Layout *layout)
-{
-    GArray *shown = layout->grid->shown;
-    int before = table_find_column(layout->table, "left");
-    int from = grid_find_column(layout->grid, before);
-    int to = grid_find_column(layout->grid, table_find_column(layout->table, "ref"));
-    if (to >= 0 && from > to)
-        g_array_insert_val(g_array_remove_index(shown, from), to, before);
 }
 
 /* A column grows where the sample missed a wide cell. */
@@ -255,9 +189,15 @@ static Style style_of_cell(const Browser *browser, const Column *column, const c
 {
     if (finding_matches(browser, text))
         return STYLE_WARNING | STYLE_UNDERLINE | STYLE_BOLD;
-    if (!*text || g_str_equal(column->name, "left") || g_str_equal(column->name, "right"))
+    if (!*text || columns_is_context(column))
         return STYLE_MUTED;
     return g_str_equal(column->name, "op") ? style_of_operation(*text) : STYLE_PLAIN;
+}
+
+/* Only a missing word is marked, since that is the error itself. */
+static const char *empty_sign(const Column *column)
+{
+    return g_str_equal(column->name, "ref") || g_str_equal(column->name, "hyp") ? "·" : "";
 }
 
 static void draw_row(const Layout *layout, const Browser *browser, Pen pen, guint row,
@@ -276,8 +216,8 @@ static void draw_row(const Layout *layout, const Browser *browser, Pen pen, guin
         if (current && number == layout->grid->column)
             style = STYLE_CURSOR | STYLE_UNDERLINE;
         int start = pen.x;
-        pen_field(&pen, style, *text ? text : "·", column_width(layout, number, layout->cap),
-                  alignment_of(column));
+        pen_field(&pen, style, *text ? text : empty_sign(column),
+                  column_width(layout, number, layout->cap), alignment_of(column));
         pen_repeat(&pen, line, " ", layout->gap);
         pen_spot(&pen, start, SPOT_VIEW, row, number);
     }
@@ -286,15 +226,14 @@ static void draw_row(const Layout *layout, const Browser *browser, Pen pen, guin
 
 void grid_draw(Grid *grid, Browser *browser, const View *view, Rect area)
 {
-    Layout layout = {grid, view, view->exhibit->table, .room = area.width - MARGIN + GAP - 1,
-                     .gap = GAP};
+    Layout layout = {grid, view, view->exhibit->table, .room = area.width - MARGIN + COLUMN_GAP - 1,
+                     .gap = COLUMN_GAP};
     g_autoptr(GString) scratch = g_string_new(NULL);
     guint rows = table_row_count(layout.table);
     Rect headings = rect_take_top(&area, 1);
     grid->page = area.height;
     grid->top = keymap_scroll(grid->top, view->row, rows, area.height);
-    choose_columns(&layout);
-    put_words_in_context(&layout);
+    columns_choose(grid->shown, view->exhibit, view->query, layout.room);
     widen_columns(&layout, scratch);
     fit_columns(&layout);
 

@@ -3,12 +3,14 @@ libmisheard_a_SOURCES += \
 	src/tui/alignment_view.c src/tui/alignment_view.h \
 	src/tui/browser.c src/tui/browser.h \
 	src/tui/canvas.c src/tui/canvas.h \
+	src/tui/columns.c src/tui/columns.h \
 	src/tui/exhibit.c src/tui/exhibit.h \
 	src/tui/filter_line.c src/tui/filter_line.h \
 	src/tui/filtering.c src/tui/filtering.h \
 	src/tui/finding.c src/tui/finding.h \
 	src/tui/frame.c src/tui/frame.h \
 	src/tui/grid.c src/tui/grid.h \
+	src/tui/haystack.c src/tui/haystack.h \
 	src/tui/help.c src/tui/help.h \
 	src/tui/jobs.c src/tui/jobs.h \
 	src/tui/keymap.c src/tui/keymap.h \
@@ -22,6 +24,7 @@ libmisheard_a_SOURCES += \
 	src/tui/plot_histogram.c \
 	src/tui/plot_scatter.c \
 	src/tui/prompt.c src/tui/prompt.h \
+	src/tui/row_search.c src/tui/row_search.h \
 	src/tui/saving.c src/tui/saving.h \
 	src/tui/shaping.c src/tui/shaping.h \
 	src/tui/stack.c src/tui/stack.h \
@@ -38,6 +41,7 @@ src_misheard_SOURCES += src/cli/browse.c src/cli/compare.c src/cli/demo.c \
 	src/cli/temporary.c src/cli/temporary.h
 
 check_PROGRAMS += \
+	tests/tui/haystack_test \
 	tests/tui/keys_test \
 	tests/tui/stack_test \
 	tests/tui/text_test

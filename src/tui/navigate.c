@@ -2,11 +2,12 @@
 
 #include "tui/alignment_view.h"
 
-enum { LONGEST_HISTORY = 100, BYTES_KEPT_IN_HISTORY = 100 << 20 };
+enum { LONGEST_HISTORY = 100, BYTES_KEPT_IN_HISTORY = 40 << 20 };
 
 typedef struct {
     View *view; /* not yet in the history */
     guint position;
+    Exhibit *kin; /* or NULL */
 } Build;
 
 const char *navigate_tab_table(Action action)
@@ -58,7 +59,8 @@ static void arrive(Browser *browser, guint position)
     shelve_distant_views(browser);
 }
 
-void navigate_push(Browser *browser, View *view)
+/* Takes the view and makes it the current one. What lay ahead is dropped. */
+static void push(Browser *browser, View *view)
 {
     GPtrArray *history = browser->history;
     if (history->len)
@@ -72,7 +74,7 @@ void navigate_push(Browser *browser, View *view)
 static gboolean build_exhibit(void *data, const Dataset *dataset, Task *task, GError **error)
 {
     View *view = ((Build *)data)->view;
-    view->exhibit = exhibit_new(dataset, view->query, task, error);
+    view->exhibit = exhibit_new(dataset, view->query, ((Build *)data)->kin, task, error);
     return view->exhibit != NULL;
 }
 
@@ -91,13 +93,29 @@ static void build_free(void *data)
 {
     Build *build = data;
     g_clear_pointer(&build->view, view_free);
+    g_clear_pointer(&build->kin, exhibit_unref);
     g_free(build);
+}
+
+/* The latest view in the history that holds the query's rows, in any order; or NULL. */
+static const View *find_kin(const Browser *browser, const Query *query)
+{
+    g_autoptr(Query) wanted = exhibit_essence(query);
+    for (guint i = browser->history->len; i-- > 0;) {
+        const View *view = browser->history->pdata[i];
+        g_autoptr(Query) held = exhibit_essence(view->query);
+        if (view_has_rows(browser, view) && !view->exhibit->provisional &&
+            view_queries_equal(held, wanted))
+            return view;
+    }
+    return NULL;
 }
 
 static void start_build(Browser *browser, const JobClass *class, View *view, guint position)
 {
     Build *build = g_new(Build, 1);
-    *build = (Build){view, position};
+    const View *kin = find_kin(browser, view->query);
+    *build = (Build){view, position, kin ? exhibit_ref(kin->exhibit) : NULL};
     jobs_add(browser->jobs, class, build);
 }
 
@@ -112,7 +130,7 @@ static void push_built(Browser *browser, void *data)
 {
     View *view = g_steal_pointer(&((Build *)data)->view);
     view_set_exhibit(view, g_steal_pointer(&view->exhibit));
-    navigate_push(browser, view);
+    push(browser, view);
 }
 
 static void return_to_built(Browser *browser, void *data)
@@ -163,43 +181,39 @@ void navigate_to(Browser *browser, guint position)
         arrive(browser, position);
 }
 
-/* The query's exhibit, if a view in the history has it. */
-static Exhibit *find_exhibit(const Browser *browser, const Query *query)
+/* Takes the view, and shows it once it has its exhibit. */
+static void open_view(Browser *browser, View *view)
 {
-    for (guint i = browser->history->len; i-- > 0;) {
-        const View *view = browser->history->pdata[i];
-        if (view->exhibit && !view->exhibit->provisional && view_queries_equal(view->query, query))
-            return view->exhibit;
-    }
-    return NULL;
-}
-
-void navigate_open(Browser *browser, const ViewClass *class, const char *crumb, const Query *query,
-                   const Query *scope)
-{
-
-    crumb = crumb ? crumb : navigate_table_title(query->table);
-    View *view = view_new(class, crumb, query, scope);
-    Exhibit *known = find_exhibit(browser, query);
-    if (!known) {
+    const View *kin = find_kin(browser, view->query);
+    if (!kin || g_strcmp0(kin->query->sort, view->query->sort) != 0) {
         start_build(browser, &opening, view, 0);
         return;
     }
-    view_set_exhibit(view, exhibit_ref(known));
-    navigate_push(browser, view);
+    view_set_exhibit(view, exhibit_ref(kin->exhibit));
+    push(browser, view);
 }
 
 void navigate_vary(Browser *browser, const char *crumb, const Query *query, const Query *scope)
 {
     const View *view = browser_view(browser);
-    navigate_open(browser, view->exhibit ? view->class : &table_view_class, crumb, query, scope);
+    open_view(browser,
+              view_new(view->exhibit ? view->class : &table_view_class, crumb, query, scope));
+}
+
+static View *table_view_new(const Query *query, const Query *scope)
+{
+    return view_new(&table_view_class, navigate_table_title(query->table), query, scope);
 }
 
 void navigate_open_table(Browser *browser, const char *table)
 {
-    const Query *scope = browser_view(browser)->scope;
-    g_autoptr(Query) query = query_with_filter(table, scope);
-    navigate_open(browser, &table_view_class, NULL, query, scope);
+    const View *current = browser_view(browser);
+    g_autoptr(Query) query = query_with_filter(table, current->scope);
+    if (current->class == &table_view_class && view_queries_equal(current->query, query))
+        return;
+    View *view = table_view_new(query, current->scope);
+    view->starts_trail = TRUE;
+    open_view(browser, view);
 }
 
 /* A corpus has one language and a system one kind, so naming both would only clutter the filter. */
@@ -222,9 +236,9 @@ void navigate_open_cell(Browser *browser, guint column)
     Place place;
     if (query) {
         drop_implied_terms(query, view->scope);
-        navigate_open(browser, &table_view_class, NULL, query, view->scope);
+        open_view(browser, table_view_new(query, view->scope));
     } else if (table_locate_row(view->exhibit->table, view->row, &place)) {
-        navigate_push(browser, alignment_view_new(view, place, browser->dataset));
+        push(browser, alignment_view_new(view, place, browser->dataset));
     } else {
         browser_say(browser, STYLE_PLAIN, _("There is nothing more behind this row."));
     }
@@ -240,14 +254,15 @@ void navigate_start(Browser *browser)
     const char *table = navigate_tab_table(ACTION_TAB_1);
     const Query *filter = browser->options->query;
     g_autoptr(Query) query = filter ? query_with_filter(table, filter) : query_new(table);
-    View *view = view_new(&table_view_class, navigate_table_title(table), query, query);
-    Exhibit *exhibit = query->terms->len ? NULL : exhibit_new(browser->outline, query, NULL, NULL);
+    View *view = table_view_new(query, query);
+    Exhibit *exhibit =
+        query->terms->len ? NULL : exhibit_new(browser->outline, query, NULL, NULL, NULL);
     if (!exhibit) {
         start_build(browser, &starting, view, 0);
         return;
     }
     view_set_exhibit(view, exhibit);
-    navigate_push(browser, view);
+    push(browser, view);
     start_rebuild(browser, &refreshing, query, 0);
 }
 
@@ -263,5 +278,5 @@ void navigate_recast(Browser *browser, const ViewClass *class, const char *crumb
     View *other = view_new(class, crumb, view->query, view->scope);
     other->row = view->row;
     view_set_exhibit(other, exhibit_ref(view->exhibit));
-    navigate_push(browser, other);
+    push(browser, other);
 }

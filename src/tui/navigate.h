@@ -3,17 +3,12 @@
 
 #include "tui/view.h"
 
-/* Takes the view and makes it the current one. What lay ahead is dropped. */
-void navigate_push(Browser *browser, View *view);
 /* Goes to a step of the history. */
 void navigate_to(Browser *browser, guint position);
 
-/* Builds a table and then pushes a view of it. Without a crumb it is named after the table. */
-void navigate_open(Browser *browser, const ViewClass *class, const char *crumb, const Query *query,
-                   const Query *scope);
-/* Likewise, for the current view's table under another filter or grouping. */
+/* Builds the current view's table under another filter or grouping, and goes on to that. */
 void navigate_vary(Browser *browser, const char *crumb, const Query *query, const Query *scope);
-/* Opens a table under the filter that the user has chosen. */
+/* Opens a table under the filter that the user has chosen, unless it is the one on show. */
 void navigate_open_table(Browser *browser, const char *table);
 /* Opens the evidence for a cell in the current row, or the transcript if the row is a place. */
 void navigate_open_cell(Browser *browser, guint column);

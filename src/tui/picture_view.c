@@ -2,6 +2,7 @@
 #include "tui/filter_line.h"
 #include "tui/navigate.h"
 #include "tui/plot.h"
+#include "tui/row_search.h"
 
 typedef struct {
     View view;
@@ -101,7 +102,7 @@ static void point(Browser *browser, View *view, guint index, G_GNUC_UNUSED guint
 
 static Haystack haystack(const View *view)
 {
-    return view_search_rows(view, NULL);
+    return row_search_new(view, NULL);
 }
 
 static const Handler handlers[] = {

@@ -130,7 +130,7 @@ void plot_grouped_bars(Plot plot)
     int group_width =
         plot_label_width(chart->groups.items, chart->groups.count, plot.area.width / 3);
     int series_width =
-        plot_label_width(chart->series.items, chart->series.count, plot.area.width / 4);
+        plot_label_width(chart->series.items, chart->series.count, plot.area.width * 3 / 10);
     gsize first = first_bar_shown(&plot);
     for (int line = 0; line < plot.area.height && first + line < chart->marks.count; line++) {
         const Mark *mark = &marks[first + line];

@@ -179,10 +179,9 @@ static void pick_side(Browser *browser, const char *first)
         g_hash_table_add(listed, (char *)first);
     add_side(picker, listed, "ref", _("The reference"));
     const Dataset *dataset = browser_dataset(browser);
-    const Term *corpora = query_find_term(browser_view(browser)->query, "corpus");
     for (gsize i = 0; i < dataset->corpora.count; i++) {
         const Corpus *corpus = &dataset->corpora.items[i];
-        if (!corpora || g_strv_contains((const char *const *)corpora->values, corpus->name))
+        if (filtering_admits_corpus(browser_view(browser)->query, corpus))
             for (gsize j = 0; j < corpus->systems.count; j++)
                 add_side(picker, listed, corpus->systems.items[j].name, NULL);
     }

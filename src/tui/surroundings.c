@@ -64,15 +64,47 @@ static char *nearest_part(const char *text, int step, int width, int lines)
     return g_strconcat("…", space && space - tail < WRAPPING_LOSS ? space + 1 : tail, NULL);
 }
 
+/* The room for a turn's time and speaker. */
+static int turn_indent(const Utterance *turn, const Dataset *dataset)
+{
+    gboolean has_speaker = *vocabulary_text(dataset->names, turn->speaker) != '\0';
+    return (isnan(turn->start) ? 0 : TIME_WIDTH + 1) + (has_speaker ? SPEAKER_WIDTH + 1 : 0) + 1;
+}
+
+static GStrv wrap_turn(const Utterance *turn, const Dataset *dataset, int step, Rect area)
+{
+    int width = MAX(area.width - turn_indent(turn, dataset), 2);
+    int most = MIN(LINES_PER_TURN, area.height);
+    g_autofree char *text = nearest_part(turn->text ? turn->text : "", step, width, most);
+    return text_wrap(text, width, most);
+}
+
+/* The turn at `index`, if the passage's recording has one there; else NULL. */
+static const Utterance *find_turn(const Passage *passage, gint64 index)
+{
+    const Utterance *all = passage->corpus->utterances.items;
+    gboolean exists = index >= 0 && index < (gint64)passage->corpus->utterances.count;
+    return exists && all[index].recording == all[passage->utterance].recording ? &all[index] : NULL;
+}
+
+int surroundings_turns_height(const Dataset *dataset, const Passage *passage, int step, Rect area)
+{
+    int height = area.height;
+    for (gint64 i = (gint64)passage->utterance + step; area.height && find_turn(passage, i);
+         i += step) {
+        g_auto(GStrv) lines = wrap_turn(find_turn(passage, i), dataset, step, area);
+        int count = (int)g_strv_length(lines);
+        rect_take_top(&area, MAX(count, 1));
+    }
+    return height - area.height;
+}
+
 /* Its lines are cut off the end of `area` that is next to the passage. */
 static void draw_turn(Browser *browser, const Utterance *turn, guint32 index, int step, Rect *area)
 {
     const char *speaker = vocabulary_text(browser->dataset->names, turn->speaker);
     g_autofree char *time = text_of_time(turn->start);
-    int indent = (*time ? TIME_WIDTH + 1 : 0) + (*speaker ? SPEAKER_WIDTH + 1 : 0) + 1;
-    int width = MAX(area->width - indent, 2), most = MIN(LINES_PER_TURN, area->height);
-    g_autofree char *text = nearest_part(turn->text ? turn->text : "", step, width, most);
-    g_auto(GStrv) lines = text_wrap(text, width, most);
+    g_auto(GStrv) lines = wrap_turn(turn, browser->dataset, step, *area);
     int count = (int)g_strv_length(lines);
     Rect own = (step < 0 ? rect_take_bottom : rect_take_top)(area, MAX(count, 1));
     canvas_add_spot(&browser->canvas, own, SPOT_VIEW, SPOT_OF_TURN, index);
@@ -83,19 +115,16 @@ static void draw_turn(Browser *browser, const Utterance *turn, guint32 index, in
     pen_field(&pen, STYLE_ACCENT, speaker, *speaker ? SPEAKER_WIDTH : 0, FIELD_LEFT);
     for (int line = 0; line < count; line++) {
         pen = pen_at(&browser->canvas, own, line);
-        pen_skip(&pen, indent);
+        pen_skip(&pen, turn_indent(turn, browser->dataset));
         pen_text(&pen, STYLE_PLAIN, lines[line]);
     }
 }
 
 void surroundings_draw_turns(Browser *browser, const Passage *passage, int step, Rect area)
 {
-    const Utterance *all = passage->corpus->utterances.items;
-    for (gint64 i = (gint64)passage->utterance + step;
-         area.height && i >= 0 && i < (gint64)passage->corpus->utterances.count &&
-         all[i].recording == all[passage->utterance].recording;
+    for (gint64 i = (gint64)passage->utterance + step; area.height && find_turn(passage, i);
          i += step)
-        draw_turn(browser, &all[i], i, step, &area);
+        draw_turn(browser, find_turn(passage, i), i, step, &area);
 }
 
 static void draw_fact(Pen *pen, const char *text)

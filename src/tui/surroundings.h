@@ -18,3 +18,5 @@ void surroundings_draw_strip(Canvas *canvas, const Passage *passage, const Strip
 void surroundings_draw_turns(Browser *browser, const Passage *passage, int step, Rect area);
 /* What is known of the word under the cursor. */
 void surroundings_draw_details(Canvas *canvas, const Passage *passage, Rect area);
+/* The lines of `area` that surroundings_draw_turns() would fill. */
+int surroundings_turns_height(const Dataset *dataset, const Passage *passage, int step, Rect area);

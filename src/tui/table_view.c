@@ -5,6 +5,7 @@
 #include "tui/passage.h"
 #include "tui/picker.h"
 #include "tui/plot.h"
+#include "tui/row_search.h"
 #include "tui/shaping.h"
 #include "tui/text.h"
 
@@ -108,6 +109,21 @@ static void draw_empty(Browser *browser, const View *view, Rect area)
         canvas_paragraph(&browser->canvas, &area, STYLE_PLAIN, _("o sets this table's options."));
 }
 
+/* The first column only names the row, so there it says what a row is. */
+static void draw_status(const TableView *self, Pen pen)
+{
+    const Column *column = current_column(&self->view);
+    gboolean restates_name =
+        !column->help || (g_str_has_prefix(column->help, "The ") &&
+                          g_str_equal(column->help + strlen("The "), column->name));
+    if (restates_name || grid_find_column(&self->grid, (int)self->grid.column) == 0) {
+        pen_text(&pen, STYLE_MUTED, _(self->view.exhibit->entry->help));
+        return;
+    }
+    pen_text(&pen, STYLE_ACCENT, column->name);
+    pen_printf(&pen, STYLE_MUTED, ": %s", _(column->help));
+}
+
 static void draw(Browser *browser, View *view, Rect area)
 {
     TableView *self = (TableView *)view;
@@ -124,13 +140,9 @@ static void draw(Browser *browser, View *view, Rect area)
     else if (shows_pane && view->exhibit->chart)
         draw_picture(browser, view, &area);
     grid_draw(&self->grid, browser, view, area);
-
-    const Column *column = current_column(view);
+    draw_status(self, status);
     g_free(self->column_name);
-    self->column_name = g_strdup(column->name);
-    pen_text(&status, STYLE_ACCENT, column->name);
-    if (column->help)
-        pen_printf(&status, STYLE_MUTED, ": %s", _(column->help));
+    self->column_name = g_strdup(current_column(view)->name);
 }
 
 static void move_row(G_GNUC_UNUSED Browser *browser, View *view, Action action)
@@ -223,7 +235,7 @@ static void point(Browser *browser, View *view, guint row, guint column)
 
 static Haystack haystack(const View *view)
 {
-    return view_search_rows(view, ((const TableView *)view)->grid.shown);
+    return row_search_new(view, ((const TableView *)view)->grid.shown);
 }
 
 static const Handler handlers[] = {

@@ -162,6 +162,9 @@ Terminal *terminal_open(GError **error)
     tcgetattr(STDIN_FILENO, &terminal->modes);
     hold_signals(terminal);
     catch_signals(terminal, polite_signals, G_N_ELEMENTS(polite_signals), note_signal);
+    /* Curses would let these outweigh every resize. */
+    g_unsetenv("LINES");
+    g_unsetenv("COLUMNS");
     terminal->screen = newterm(NULL, stdout, stdin);
     set_up_input();
     terminal->farewell = compose_farewell();

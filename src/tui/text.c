@@ -129,9 +129,18 @@ GStrv text_wrap(const char *text, int columns, int most)
     return (GStrv)g_ptr_array_free(lines, FALSE);
 }
 
+GRegex *text_compile(const char *text)
+{
+    GRegexCompileFlags flags = G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_OPTIMIZE;
+    g_autofree char *plain = g_regex_escape_string(text, -1);
+    GRegex *pattern = g_regex_new(text, flags, 0, NULL);
+    return pattern ? pattern : g_regex_new(plain, flags, 0, NULL);
+}
+
 gboolean text_matches(const char *text, const GRegex *pattern)
 {
-    return text && g_utf8_validate(text, -1, NULL) && g_regex_match(pattern, text, 0, NULL);
+    g_autofree char *mended = g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
+    return g_regex_match(pattern, mended ? mended : text, 0, NULL);
 }
 
 gboolean text_has_right_to_left(const char *text)

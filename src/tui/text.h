@@ -32,3 +32,5 @@ char *text_of_count(guint64 count);
 char *text_of_rate(double rate);
 /* As 1:02:03 or 2:03; empty for NAN. */
 char *text_of_time(double seconds);
+/* A pattern for either case. Text that is no regular expression stands for itself. */
+GRegex *text_compile(const char *text);

@@ -2,16 +2,10 @@
 
 #include "tui/text.h"
 
-typedef struct {
-    Exhibit *exhibit;
-    GArray *columns;
-    GString *row;
-} RowSearch;
-
 View *view_new(const ViewClass *class, const char *crumb, const Query *query, const Query *scope)
 {
     View *view = g_malloc0(class->size);
-    *view = (View){class, g_strdup(crumb), query_copy(query), query_copy(scope),
+    *view = (View){class, g_strdup(crumb), .query = query_copy(query), .scope = query_copy(scope),
                    .selection = g_array_new(FALSE, FALSE, sizeof(guint))};
     return view;
 }
@@ -76,37 +70,4 @@ Query *view_copy_query(const View *view)
 void view_reveal_row(G_GNUC_UNUSED Browser *browser, View *view, guint64 row)
 {
     view->row = row;
-}
-
-static gboolean row_matches(const void *data, guint64 row, const GRegex *pattern, GString *scratch)
-{
-    const RowSearch *search = data;
-    guint count =
-        search->columns ? search->columns->len : table_column_count(search->exhibit->table);
-    /* One match on all cells, a line each, costs far less than one for each. */
-    g_string_truncate(search->row, 0);
-    for (guint i = 0; i < count; i++) {
-        guint column = search->columns ? g_array_index(search->columns, guint, i) : i;
-        g_string_append(search->row, exhibit_cell_text(search->exhibit, row, column, scratch));
-        g_string_append_c(search->row, '\n');
-    }
-    return text_matches(search->row->str, pattern);
-}
-
-static void row_search_free(void *data)
-{
-    RowSearch *search = data;
-    exhibit_unref(search->exhibit);
-    g_clear_pointer(&search->columns, g_array_unref);
-    g_string_free(search->row, TRUE);
-    g_free(search);
-}
-
-Haystack view_search_rows(const View *view, const GArray *columns)
-{
-    RowSearch *search = g_new(RowSearch, 1);
-    *search = (RowSearch){exhibit_ref(view->exhibit),
-                          columns ? g_array_copy((GArray *)columns) : NULL, g_string_new(NULL)};
-    return (Haystack){table_row_count(view->exhibit->table), view->row, row_matches, search,
-                      row_search_free};
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tui/exhibit.h"
+#include "tui/haystack.h"
 #include "tui/state.h"
 
 /* How an action is done. A list ends in a zeroed one. */
@@ -20,16 +21,6 @@ typedef struct {
     {                                                                                              \
         ACTION_RIGHT, sideways, applies                                                            \
     }
-
-/* The items of a view, as another thread searches them. */
-typedef struct {
-    guint64 count;
-    guint64 current;
-    /* Whether the item has a match; it may use `scratch`. */
-    gboolean (*matches)(const void *data, guint64 item, const GRegex *pattern, GString *scratch);
-    void *data;
-    GDestroyNotify free; /* or NULL */
-} Haystack;
 
 typedef struct {
     gsize size; /* of the struct that begins with a View */
@@ -53,7 +44,8 @@ typedef struct {
 
 struct View {
     const ViewClass *class;
-    char *crumb; /* its name in the breadcrumb */
+    char *crumb;           /* its name in the breadcrumb */
+    gboolean starts_trail; /* the breadcrumb begins afresh here, though Esc goes further back */
     Query *query;
     Query *scope;     /* the terms that the user chose, without those from opening evidence */
     Exhibit *exhibit; /* NULL in a view of a transcript, or while it is shelved */
@@ -80,5 +72,3 @@ gboolean view_has_rows(const Browser *browser, const View *view);
 char *view_describe_row(const View *view);
 Query *view_copy_query(const View *view);
 void view_reveal_row(Browser *browser, View *view, guint64 row);
-/* Searches the given columns (guint), or all if that is NULL. */
-Haystack view_search_rows(const View *view, const GArray *columns);

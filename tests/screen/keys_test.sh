@@ -7,11 +7,12 @@ browse 100 30
 
 # Moving, and the way to the evidence and back.
 press 3 j Down Down k
-see 'Overview ▸ Errors .*row 3 of 22'
+see '^ Errors .*row 3 of 22'
 press End Up && see 'row 21 of 22'
 press Home PageDown PageDown PageDown PageUp g && see 'row 1 of 22'
-press Escape && see 'Overview ▸ \(Errors\)'
-press F && see 'Overview ▸ Errors .*row 1 of 22'
+press 3 3 Escape && see '^ Overview +row 1 of 3'
+press F && see '^ Errors .*row 1 of 22'
+press Enter Escape && see '^ Errors ▸ \(lunch-0001\)'
 press BSpace C Tab Tab Escape s del Enter
 see 'del▼' '^▶ +kitchen .*tidy'
 press s del Enter && see 'del▲' '^▶ +kitchen .*rough'
@@ -29,7 +30,7 @@ click 'op=D' && see 'op=D \(−6\)'
 press f j DC && see_no 'corpus=kitchen'
 press x && see 'everything .*row 1 of 22'
 press y && see 'tidy +[0-9]+ +8' 'rough +[0-9]+ +6'
-press rough Enter && see 'system=rough \(−16\)' 'row 1 of 6'
+press rough Enter && see 'system=rough \(−16\)' 'row 1 of 6' '6 errors pass, 16 hidden'
 press y '(all' Enter f op Enter Down Down Space Down Space Enter
 see 'op=S,I'
 press c scr Enter f speaker Enter nobody && see 'Nothing here has that name'
@@ -49,7 +50,7 @@ press C DC && see 'ins +wer' 'Composition of errors'
 press v && see_no 'Composition of errors'
 press v p j && see 'Picture .*row 2 of' '▶.*cook'
 press End && see 'row 5 of 5'
-press p && see 'by speaker +row 5 of 5' 'F forward'
+press p && see 'by speaker ▸ \(Picture\) +row 5 of 5' 'F forward'
 press i && see 'As a command' 'misheard export test.db summary --by speaker'
 press PageDown Escape 4 o min-count Enter x Enter && see 'min-count.*x'
 press o min-count Enter 1 Enter o all Enter o versus Enter ref Enter tidy Enter i
@@ -62,7 +63,11 @@ press Escape && see 'row 1 of 22'
 press / 'so.p|batter' Enter && see '^▶.* soap'
 press n && see '^▶.* batter'
 press N && see '^▶.* soap'
-press / '(' Enter && see 'Nothing here matches'
+press / 'good te' Enter && see '^▶.* batter'
+press / 'soapy' && see '^▶.* batter'
+press BSpace Enter && see '^▶.* soap'
+press / 'zq' '|rarely' Enter && see '^▶.* rarely'
+press / 'soap' Enter / '(' Enter && see 'Nothing here matches'
 
 # The alignment view.
 press Enter && see 'cook · 0:00' 'HYP +soap' 'REF +soup' '0:03 guest +Mm-hmm\.'
@@ -86,10 +91,25 @@ click '█' && see 'HYP +rarely'
 click '5 Utterances' && see 'Utterances .*row 1 of 18'
 press $'\e[<65;5;9M' && see 'row 2 of 18'
 press $'\e[Ma%)' && see 'row 3 of 18'
-click 'Errors ▸' && see 'row [0-9]+ of 22'
+press Enter
+click 'Utterances ▸' && see 'row 3 of 18'
+click '3 Errors' && see 'row 1 of 22'
 click 'c corpus'
 click 'scripts +[0-9]+ +8' && see 'corpus=scripts'
 click 'cafe' && see '^▶.*cafe'
 click 'cafe' && see 'utterance 4 of 4'
 press C-l '?' && see 'go to the next error'
+finish
+
+# Only the systems and attributes of the filter's corpora are offered.
+printf 'a um yes\n' >ref.txt
+printf 'a yes\n' >hyp.txt
+printf 'utterance,accent\na,north\n' >meta.csv
+misheard index test.db ref.txt foreign=hyp.txt --corpus other --lang de --meta meta.csv \
+    --ref-format kaldi --hyp-format kaldi 2>index.log
+browse 100 30
+press f accent && see '▶ accent'
+press Escape c kitchen Enter f accent && see 'Nothing here has that name'
+press Escape x l de Enter 4 o versus Enter && see '│ +foreign '
+see_no '│ +tidy '
 finish

@@ -10,7 +10,7 @@ unset NO_COLOR MISHEARD_ASCII ESCDELAY TMUX
 patience=${PATIENCE:-60} # seconds
 sessions=0
 # The sanitisers cannot see into GLib's own allocator.
-export G_SLICE=always-malloc 
+export G_SLICE=always-malloc
 
 terminal() {
     tmux -u -f /dev/null -S "$scratch/tmux" "$@"

@@ -31,6 +31,10 @@ for table in $(table_names); do
 done
 ((count >= 15)) || die "only $count tables were listed"
 
+# Sorting twice leaves ties in the table's own order, on the screen as in the command.
+press 6 s word Enter s ref_count Enter s ref_count Enter
+see 'ref_count▲' "^▶.* $(values word export test.db words --lang en --sort ref_count --limit 1) "
+
 # Sorting, grouping, columns and selected rows all reach the file.
 press 2 b speaker Enter s del_rate Enter C ref_words Enter Space j Space Space k Space
 see '2 selected'
@@ -43,6 +47,11 @@ same_as_command picture.svg
 press 3 Enter e utterance.tsv Enter
 same_as_command utterance.tsv
 see 'export test.db alignment .*utterance='
+
+if misheard export test.db summary -o probe.xlsx 2>export.log; then
+    press 2 e book.xlsx Enter
+    same_as_command book.xlsx
+fi
 
 # Several tables go into one file where the format holds many, and else into one each.
 press 1 m 2 m 3 m m

@@ -13,7 +13,7 @@ expect_exit 1
 grep -q 'tidy' errors || die "the systems are not listed: $(cat errors)"
 
 colours=$'\e\\[(3|4)[0-8]'
-browse 80 24
+browse 80 24 LINES=24 COLUMNS=80
 [[ $(screen_in_colour) =~ $colours ]] || die "no colours"
 for size in '20 5 small' '200 50 misheard  1 Overview' '80 24 ^ 1 Overview'; do
     read -r columns lines pattern <<<"$size"
