@@ -2,15 +2,26 @@
 #include "tables/entries.h"
 #include "tables/listing.h"
 
-static Table *build_errors(const TableRequest *request, G_GNUC_UNUSED GError **error)
+static Listing *list_pairs(const TableRequest *request, guint ops)
 {
     Listing *listing = listing_new(request->dataset);
+    PairIndices pairs = {0};
     Scan scan = request_scan(request);
-    Spot *spot = &scan.spot;
-    while (scan_next_result(&scan))
-        for (spot_first_error(spot); spot->op; spot_next_error(spot))
-            if (filter_passes_pair(request->filter, spot))
-                listing_add_pair(listing, spot);
+    while (scan_next_result(&scan)) {
+        find_pairs(&pairs, scan.spot.result, ops & request->filter->ops);
+        for (gsize i = 0; i < pairs.count; i++) {
+            spot_move(&scan.spot, pairs.items[i]);
+            if (filter_passes(request->filter, LEVEL_PAIR, &scan.spot))
+                listing_add_pair(listing, &scan.spot);
+        }
+    }
+    array_free(&pairs);
+    return listing;
+}
+
+static Table *build_errors(const TableRequest *request, G_GNUC_UNUSED GError **error)
+{
+    Listing *listing = list_pairs(request, ERROR_OPS);
     return listing_finish(listing, request,
                           "system op ref hyp left right ref_phenomenon? speaker? ref_category? "
                           "time? corpus? recording? utterance? "
@@ -20,13 +31,7 @@ static Table *build_errors(const TableRequest *request, G_GNUC_UNUSED GError **e
 
 static Table *build_alignment(const TableRequest *request, G_GNUC_UNUSED GError **error)
 {
-    Listing *listing = listing_new(request->dataset);
-    Scan scan = request_scan(request);
-    Spot *spot = &scan.spot;
-    while (scan_next_result(&scan))
-        for (spot_first_pair(spot); spot->op; spot_next_pair(spot))
-            if (filter_passes_pair(request->filter, spot))
-                listing_add_pair(listing, spot);
+    Listing *listing = list_pairs(request, ALL_OPS);
     return listing_finish(listing, request,
                           "corpus? system recording? utterance speaker? op ref hyp ref_pos? "
                           "hyp_pos? ref_category hyp_category? "

@@ -1,8 +1,11 @@
 /* What systems hear in the place of what: word for word, and one word for several. */
 #include "tables/entries.h"
-#include "tables/groups.h"
+#include "tables/sorting.h"
+#include "tables/together.h"
+#include "tables/word_uses.h"
 
 enum { MAX_PHRASE_WORDS = 4 };
+enum { REF, HYP, COUNT, MISS_RATE, SHAPE, REF_COUNT, HYP_COUNT };
 
 static const Field fields[] = {
     {.column = {"ref", COLUMN_TEXT, N_("What the reference has"), FALSE}},
@@ -18,116 +21,210 @@ static const Field fields[] = {
      {"alignment", .ops = "CSI"}},
 };
 
-/* Each side is a word's id, or where its bit in `phrases` is set, a phrase's. */
+/* One word against several. */
 typedef struct {
-    guint32 sides[2];
+    WordId word;
+    WordId phrase;     /* in the finder's `phrases` */
+    WordId first_word; /* of the phrase */
+    guint32 side;      /* of the phrase */
+    guint32 group;
     guint32 count;
     guint32 plain; /* occurrences without conversational or repeated words */
-    guint group;
-    guint phrases;
-} Confusion;
+    guint32 use;   /* of the single word, or NO_ID */
+} Uneven;
 
+/* It has a filter and groups of its own, to run beside the counting of words. Both meet the groups
+ * in the same order, and so number them alike. */
 typedef struct {
-    const TableRequest *request;
+    TableRequest request;
     Groups *groups;
     Vocabulary *phrases;
-    GString *scratch;
-    PairMap word_ids;                 /* of group and word */
-    ARRAY_OF(NumberPair) word_counts; /* in the reference and the hypothesis */
-    PairMap ref_ids;                  /* of group with shape, and the reference's side */
-    PairMap ids;                      /* of that and the hypothesis's side */
-    ARRAY_OF(Confusion) confusions;
-} Collector;
+    ARRAY_OF(Uneven) found;
+} PhraseFinder;
 
-static void collector_clear(Collector *collector)
-{
-    vocabulary_free(collector->phrases);
-    g_string_free(collector->scratch, TRUE);
-    pair_map_clear(&collector->word_ids);
-    array_free(&collector->word_counts);
-    pair_map_clear(&collector->ref_ids);
-    pair_map_clear(&collector->ids);
-    array_free(&collector->confusions);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Collector, collector_clear)
+/* What the cells are made from. The rows are the substitutions, and then the uneven ones. */
+typedef struct {
+    WordUses all;
+    PhraseFinder finder;
+    GroupCells keys;
+    const Vocabulary *words;
+} Rows;
 
-static void add_confusion(Collector *collector, Confusion one)
+static void rows_free(gpointer data)
 {
-    guint32 ref = pair_map_intern(&collector->ref_ids, one.group << 2 | one.phrases, one.sides[0]);
-    guint32 id = pair_map_intern(&collector->ids, ref, one.sides[1]);
-    Confusion *confusion = array_reach(&collector->confusions, id);
-    one.count = confusion->count + 1;
-    one.plain += confusion->plain;
-    *confusion = one;
+    Rows *rows = data;
+    word_uses_clear(&rows->all);
+    vocabulary_free(rows->finder.phrases);
+    array_free(&rows->finder.found);
+    g_free(rows);
 }
 
-static NumberPair *word_count(Collector *collector, guint group, WordId word)
-{
-    guint32 id = pair_map_intern_dense(&collector->word_ids, group, word);
-    return array_reach(&collector->word_counts, id);
-}
-
-static void count_words(Collector *collector, Spot *spot, guint group)
-{
-    Filter *filter = collector->request->filter;
-    for (spot_first_pair(spot); spot->op; spot_next_pair(spot)) {
-        if (!filter_passes(filter, LEVEL_PAIR, spot))
-            continue;
-        WordId ref = spot_ref(spot).word;
-        WordId hyp = spot_hyp(spot).word;
-        if (ref != NO_WORD) {
-            NumberPair *count = word_count(collector, group, ref);
-            count->first++;
-            count->second += hyp == ref;
-        }
-        if (hyp != NO_WORD && hyp != ref)
-            word_count(collector, group, hyp)->second++;
-        if (spot->op == 'S' && filter_passes_op(filter, 'S'))
-            add_confusion(collector, (Confusion){{ref, hyp}, .plain = 1, .group = group});
-    }
-}
-
-static void count_run(Collector *collector, const Spot *spot, guint group)
+static void add_run(PhraseFinder *finder, const Spot *spot, guint group, GString *scratch)
 {
     const Run *run = &spot->run;
-    guint32 counts[] = {run->ref_count, run->hyp_count};
-    guint32 longer = MAX(counts[0], counts[1]);
-    if (MIN(counts[0], counts[1]) != 1 || longer == 1 || longer > MAX_PHRASE_WORDS)
+    guint32 longer = MAX(run->ref_count, run->hyp_count);
+    if (MIN(run->ref_count, run->hyp_count) != 1 || longer == 1 || longer > MAX_PHRASE_WORDS)
         return;
     const Alignment *alignment = spot->result->alignment;
     const Token *tokens[] = {alignment->ref + run->ref_first, alignment->hyp + run->hyp_first};
-    guint side = counts[1] > 1;
-    const char *text =
-        spell_tokens(collector->scratch, collector->request->dataset, tokens[side], longer);
-    Confusion one = {.plain = 1, .group = group, .phrases = 1U << side};
-    one.sides[side] = vocabulary_intern(collector->phrases, text, collector->scratch->len);
-    one.sides[!side] = tokens[!side]->word;
+    guint side = run->hyp_count > 1;
+    const char *text = spell_tokens(scratch, finder->request.dataset, tokens[side], longer);
+    Uneven one = {tokens[!side]->word,
+                  vocabulary_intern(finder->phrases, text, scratch->len),
+                  tokens[side]->word,
+                  side,
+                  group,
+                  .count = 1,
+                  .plain = 1,
+                  .use = NO_ID};
     for (guint32 i = 0; i < longer; i++)
         one.plain &= !token_is_talk(tokens[side][i]);
-    add_confusion(collector, one);
+    array_push(&finder->found, one);
 }
 
-static void add_row(Collector *collector, Table *table, const Confusion *confusion)
+/* Brings equal ones together, by group, and adds them up. A filler that is dropped beside a
+ * misheard word is not part of the confusion, so those that mostly hold one are left out. */
+static void add_up_phrases(PhraseFinder *finder)
+{
+    guint count = finder->found.count;
+    g_autofree Uneven *all = finder->found.items;
+    g_autofree guint *order = number_rows(count);
+    for (guint pass = 0; pass < 2; pass++) {
+        guint64 *keys = g_new(guint64, count + 1);
+        for (guint i = 0; i < count; i++) {
+            const Uneven *one = &all[order[i]];
+            keys[i] = pass ? one->group * 2 + one->side : (guint64)one->phrase << 32 | one->word;
+        }
+        sort_by_keys(&order, keys, count, FALSE);
+    }
+    memset(&finder->found, 0, sizeof finder->found);
+    for (guint i = 0; i < count;) {
+        Uneven sum = all[order[i++]];
+        for (; i < count && memcmp(&sum, &all[order[i]], offsetof(Uneven, count)) == 0; i++) {
+            sum.count++;
+            sum.plain += all[order[i]].plain;
+        }
+        if (sum.plain * 2 > sum.count)
+            array_push(&finder->found, sum);
+    }
+}
+
+static void find_phrases(void *context)
+{
+    PhraseFinder *finder = context;
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    Scan scan = request_scan(&finder->request);
+    while (scan_next_result(&scan)) {
+        guint group = groups_find(finder->groups, &scan.spot);
+        Counts counts = scan.spot.result->counts;
+        for (spot_first_pair(&scan.spot); counts.sub && counts.del + counts.ins &&
+                                          filter_next_run(finder->request.filter, &scan.spot);)
+            add_run(finder, &scan.spot, group, scratch);
+    }
+    add_up_phrases(finder);
+}
+
+/* Both lists go by group. */
+static void link_single_words(Rows *rows)
+{
+    g_autofree guint32 *use_of_word = g_new0(guint32, vocabulary_count(rows->words) + 1);
+    const WordUse *uses = rows->all.uses.items;
+    guint32 next = 0;
+    for (gsize i = 0; i < rows->finder.found.count; i++) {
+        Uneven *one = &rows->finder.found.items[i];
+        for (; next < rows->all.uses.count && uses[next].group <= one->group; next++)
+            use_of_word[uses[next].word] = next;
+        guint32 use = use_of_word[one->word];
+        if (use < next && uses[use].word == one->word && uses[use].group == one->group)
+            one->use = use;
+    }
+}
+
+/* A row of either kind. A phrase stands in `words` by its first word. */
+typedef struct {
+    const Uneven *uneven; /* or NULL */
+    WordId words[2];
+    guint32 uses[2];
+    guint32 group;
+    guint32 count;
+} Confusion;
+
+static inline Confusion read_row(const Rows *rows, guint row)
+{
+    if (row < rows->all.substitutions.count) {
+        Substitution one = rows->all.substitutions.items[row];
+        const WordUse *uses = rows->all.uses.items;
+        return (Confusion){NULL,
+                           {uses[one.ref].word, uses[one.hyp].word},
+                           {one.ref, one.hyp},
+                           uses[one.ref].group,
+                           one.count};
+    }
+    const Uneven *one = &rows->finder.found.items[row - rows->all.substitutions.count];
+    Confusion confusion = {
+        one, {one->word, one->word}, {one->use, one->use}, one->group, one->count};
+    confusion.words[one->side] = one->first_word;
+    return confusion;
+}
+
+static gboolean is_phrase(const Confusion *confusion, guint side)
+{
+    return confusion->uneven && confusion->uneven->side == side;
+}
+
+static Cell count_cell(const Rows *rows, const Confusion *confusion, guint side)
+{
+    if (is_phrase(confusion, side))
+        return cell_text(NULL);
+    if (confusion->uses[side] == NO_ID)
+        return cell_integer(0);
+    const WordCounts *counts = &rows->all.uses.items[confusion->uses[side]].counts;
+    return cell_integer(side ? word_counts_hyp(counts) : word_counts_ref(counts));
+}
+
+static Cell make_cell(const void *state, guint row, guint column, G_GNUC_UNUSED GString *scratch)
 {
     static const char *const shapes[] = {N_("word"), N_("merged"), N_("split")};
-    Cell texts[2];
-    Cell counts[2];
-    for (guint side = 0; side < 2; side++) {
-        gboolean is_phrase = (confusion->phrases >> side & 1) != 0;
-        guint32 id = confusion->sides[side];
-        texts[side] = cell_text(vocabulary_text(
-            is_phrase ? collector->phrases : collector->request->dataset->words, id));
-        NumberPair *count = is_phrase ? NULL : word_count(collector, confusion->group, id);
-        counts[side] = count ? cell_integer(side ? count->second : count->first) : cell_text(NULL);
+    const Rows *rows = state;
+    Confusion one = read_row(rows, row);
+    if (column < rows->keys.key_count)
+        return group_cell(rows->keys, one.group, column);
+    guint field = column - rows->keys.key_count;
+    switch (field) {
+    case REF:
+    case HYP:
+        return cell_text(is_phrase(&one, field == HYP)
+                             ? vocabulary_text(rows->finder.phrases, one.uneven->phrase)
+                             : vocabulary_text(rows->words, one.words[field == HYP]));
+    case COUNT:
+        return cell_integer(one.count);
+    case MISS_RATE:
+        return cell_ratio(one.count, cell_number(count_cell(rows, &one, 0)));
+    case SHAPE:
+        return cell_text(shapes[one.uneven ? one.uneven->side + 1 : 0]);
+    default:
+        return count_cell(rows, &one, field == HYP_COUNT);
     }
-    Cell cells[G_N_ELEMENTS(fields)] = {texts[0],
-                                        texts[1],
-                                        cell_integer(confusion->count),
-                                        cell_ratio(confusion->count, cell_number(counts[0])),
-                                        cell_text(shapes[confusion->phrases]),
-                                        counts[0],
-                                        counts[1]};
-    groups_add_row(collector->groups, table, confusion->group, cells);
+}
+
+/* The most frequent come first, and equals by the first word of each side. */
+static void order_rows(Table *table, const Rows *rows, const guint32 *ranks)
+{
+    guint count = rows->all.substitutions.count + rows->finder.found.count;
+    guint64 *by_words = g_new(guint64, count + 1);
+    guint64 *by_count = g_new(guint64, count + 1);
+    g_autofree guint32 *counts = g_new(guint32, count + 1);
+    for (guint row = 0; row < count; row++) {
+        Confusion one = read_row(rows, row);
+        by_words[row] = (guint64)ranks[one.words[0]] << 32 | ranks[one.words[1]];
+        counts[row] = one.count;
+    }
+    table->row_count = table->shown_row_count = count;
+    table->shown_rows = number_rows(count);
+    sort_by_keys(&table->shown_rows, by_words, count, FALSE);
+    for (guint i = 0; i < count; i++)
+        by_count[i] = counts[table->shown_rows[i]];
+    sort_by_keys(&table->shown_rows, by_count, count, TRUE);
 }
 
 static void refine(const Table *table, guint row, const char *column, Query *query)
@@ -154,27 +251,28 @@ static Table *build(const TableRequest *request, GError **error)
     g_autoptr(Groups) groups = groups_by_system(request, NULL, error);
     if (!groups || !groups_check_whole_results(groups, request, error))
         return NULL;
-    g_auto(Collector) collector = {request, groups, vocabulary_new(),
-                                   .scratch = g_string_new(NULL)};
-    Scan scan = request_scan(request);
-    while (scan_next_result(&scan)) {
-        guint group = groups_find(groups, &scan.spot);
-        count_words(&collector, &scan.spot, group);
-        for (spot_first_pair(&scan.spot); filter_next_run(request->filter, &scan.spot);)
-            count_run(&collector, &scan.spot, group);
-    }
+    g_autoptr(Groups) own_groups = groups_by_system(request, NULL, NULL);
+    g_autoptr(Filter) own_filter = filter_new(request->dataset, request->query, NULL);
+    Rows *rows = g_new(Rows, 1);
+    *rows = (Rows){.all = {request, groups, .whole_pairs = TRUE},
+                   .finder = {*request, own_groups, .phrases = vocabulary_new()},
+                   .words = request->dataset->words};
+    rows->finder.request.filter = own_filter;
+    g_auto(TextRanks) alphabet = {.texts = rows->words};
+    run_together((Chore[]){{word_uses_count, &rows->all},
+                           {find_phrases, &rows->finder},
+                           {text_ranks_find, &alphabet}},
+                 3);
+    link_single_words(rows);
 
     g_autoptr(Table) table = groups_new_table(groups, request, fields, G_N_ELEMENTS(fields),
                                               (Evidence){.table = "errors"});
     table_refine_evidence(table, refine);
-    /* A filler that is dropped beside a misheard word is not part of the confusion. */
-    gsize count = collector.confusions.count;
-    for (gsize i = 0; i < count && task_advance(request->task, i, count, NULL); i++)
-        if (collector.confusions.items[i].plain * 2 > collector.confusions.items[i].count)
-            add_row(&collector, table, &collector.confusions.items[i]);
-    if (!table_rank_rows(table, request, "-count", "ref", error))
-        return NULL;
-    return g_steal_pointer(&table);
+    rows->keys = groups_cells(groups, table);
+    table->state = rows;
+    table->behaviour = (TableBehaviour){.cell = make_cell, .free_state = rows_free};
+    order_rows(table, rows, alphabet.ranks);
+    return table_keep_corpora_apart(table, request->task, error) ? g_steal_pointer(&table) : NULL;
 }
 
 const TableEntry confusions_entry = {

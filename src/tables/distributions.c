@@ -21,54 +21,70 @@ static const Field fields[] = {
 typedef struct {
     double sum;
     guint32 count;
-    gint32 lowest; /* bins, by where they begin */
-    gint32 highest;
+    ARRAY_OF(guint32) bins; /* by bin_index() */
 } Histogram;
 
 typedef struct {
     ARRAY_OF(Histogram) histograms; /* by group, then type */
-    PairMap bin_ids;                /* of histogram and bin */
-    ARRAY_OF(guint32) bin_counts;
+    PairIndices pairs;
     gboolean any_undefined;
 } Histograms;
 
 static void histograms_clear(Histograms *all)
 {
+    for (gsize i = 0; i < all->histograms.count; i++)
+        array_free(&all->histograms.items[i].bins);
     array_free(&all->histograms);
-    pair_map_clear(&all->bin_ids);
-    array_free(&all->bin_counts);
+    array_free(&all->pairs);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Histograms, histograms_clear)
 
-static inline void add_value(Histograms *all, guint group, Measure type, double value)
+/* Bins are named by where they begin, and stand in the order 0, −1, 1, −2 and so on. */
+static inline guint32 bin_index(gint32 bin)
+{
+    return (guint32)bin << 1 ^ -(guint32)(bin < 0);
+}
+
+static guint32 bin_count(const Histogram *histogram, gint32 bin)
+{
+    return bin_index(bin) < histogram->bins.count ? histogram->bins.items[bin_index(bin)] : 0;
+}
+
+static inline Histogram *histogram_of(Histograms *all, guint group, Measure type)
+{
+    gsize index = (gsize)group * MEASURE_COUNT + type;
+    return array_reach(&all->histograms, index);
+}
+
+static inline void add_value(Histograms *all, Histogram *histogram, double value)
 {
     if (!(fabs(value) < G_MAXINT16)) {
         all->any_undefined = TRUE;
         return;
     }
-    gsize index = (gsize)group * MEASURE_COUNT + type;
-    gint32 bin = (gint32)value - ((gint32)value > value);
-    Histogram *histogram = array_reach(&all->histograms, index);
-    histogram->lowest = histogram->count ? MIN(histogram->lowest, bin) : bin;
-    histogram->highest = histogram->count ? MAX(histogram->highest, bin) : bin;
+    guint32 index = bin_index((gint32)value - ((gint32)value > value));
     histogram->sum += value;
     histogram->count++;
-    guint32 id = pair_map_intern(&all->bin_ids, index, bin);
-    ++*array_reach(&all->bin_counts, id);
+    ++*array_reach(&histogram->bins, index);
 }
 
 static Measure type_of_op(char op)
 {
-    return op == 'S' ? MEASURE_SUB : op == 'D' ? MEASURE_DEL : MEASURE_INS;
+    static const Measure types[] = {TYPE_REFERENCE, MEASURE_SUB, MEASURE_DEL, MEASURE_INS};
+    return types[op_index(op)];
 }
 
 static void add_rows(Histograms *all, const Groups *groups, Table *table, guint group, Measure type)
 {
-    gsize index = (gsize)group * MEASURE_COUNT + type;
-    const Histogram *histogram = array_reach(&all->histograms, index);
-    for (gint32 bin = histogram->lowest; histogram->count && bin <= histogram->highest; bin++) {
-        guint32 id = pair_map_find(&all->bin_ids, index, bin);
-        guint32 count = id == NO_ID ? 0 : all->bin_counts.items[id];
+    const Histogram *histogram = histogram_of(all, group, type);
+    gint32 highest = (gint32)histogram->bins.count;
+    while (histogram->count && !bin_count(histogram, highest))
+        highest--;
+    gint32 lowest = -(gint32)histogram->bins.count;
+    while (histogram->count && !bin_count(histogram, lowest))
+        lowest++;
+    for (gint32 bin = lowest; histogram->count && bin <= highest; bin++) {
+        guint32 count = bin_count(histogram, bin);
         groups_add_row(groups, table, group,
                        (Cell[]){cell_text(type_names[type]), cell_integer(bin),
                                 cell_integer(bin + 1), cell_integer(count),
@@ -181,19 +197,31 @@ static Table *make_table(const TableRequest *request, Groups *groups, Histograms
 static void add_frequencies(Histograms *all, Filter *filter, Groups *groups, Spot *spot)
 {
     const float *log_probability = spot->corpus->word_log_probability;
-    for (spot_first_pair(spot); log_probability && spot->op; spot_next_pair(spot)) {
+    const Result *result = spot->result;
+    gboolean whole = groups_take_whole_results(groups, filter);
+    groups_enter_result(groups, spot);
+    if (whole) {
+        Histogram *reference = histogram_of(all, groups_find_pair(groups, spot), TYPE_REFERENCE);
+        Phrase ref = {result->alignment->ref, counts_ref_words(result->counts)};
+        for (guint32 i = 0; i < ref.count; i++)
+            add_value(all, reference, log_probability[ref.tokens[i].word]);
+    }
+    find_pairs(&all->pairs, result, whole ? ERROR_OPS : ALL_OPS);
+    for (gsize i = 0; i < all->pairs.count; i++) {
+        spot_move(spot, all->pairs.items[i]);
         guint group = 0;
         gboolean is_error = spot->op != 'C' && filter_passes_op(filter, spot->op);
         if (filter_passes(filter, LEVEL_PAIR, spot)) {
             double value = log_probability[spot_word(spot).word];
-            group = groups_find(groups, spot);
-            if (spot->op != 'I')
-                add_value(all, group, TYPE_REFERENCE, value);
+            group = groups_find_pair(groups, spot);
+            if (!whole && spot->op != 'I')
+                add_value(all, histogram_of(all, group, TYPE_REFERENCE), value);
             if (is_error)
-                add_value(all, group, type_of_op(spot->op), value);
+                add_value(all, histogram_of(all, group, type_of_op(spot->op)), value);
         }
         if (is_error && spot->op == 'S' && passes_by_hyp(filter, spot, groups, &group))
-            add_value(all, group, MEASURE_SUB_HYP, log_probability[spot_hyp(spot).word]);
+            add_value(all, histogram_of(all, group, MEASURE_SUB_HYP),
+                      log_probability[spot_hyp(spot).word]);
     }
 }
 
@@ -205,7 +233,8 @@ static Table *build_frequency(const TableRequest *request, GError **error)
     g_auto(Histograms) all = {0};
     Scan scan = request_scan(request);
     while (scan_next_result(&scan))
-        add_frequencies(&all, request->filter, groups, &scan.spot);
+        if (scan.spot.corpus->word_log_probability)
+            add_frequencies(&all, request->filter, groups, &scan.spot);
     return make_table(request, groups, &all);
 }
 
@@ -220,12 +249,13 @@ static Table *build_surprisal(const TableRequest *request, GError **error)
     while (scan_next_result(&scan))
         for (spot_first_pair(spot);
              spot->corpus->has_surprisal && filter_next_run(request->filter, spot);)
-            add_value(&all, groups_find(groups, spot), type_of_op(run_op(&spot->run)),
+            add_value(&all,
+                      histogram_of(&all, groups_find(groups, spot), type_of_op(run_op(&spot->run))),
                       spot_surprisal_difference(spot));
     Table *table = make_table(request, groups, &all);
     if (all.any_undefined)
-        table_add_note(table, _("Utterances that are empty on one side are left out, as that side "
-                                "has no surprisal."));
+        table_add_note(table, _("Utterances without output are left out, and so are those that are "
+                                "empty on one side and have no neighbour in their recording."));
     return table;
 }
 

@@ -1,11 +1,11 @@
 #include "tables/evidence.h"
 
-typedef struct {
+struct Openings {
     Query *filter;
     Evidence *by_field;
     RefineEvidence *refine;
     Evidence main;
-} Openings;
+};
 
 static guint op_bits(const char *ops)
 {
@@ -87,9 +87,13 @@ const char *table_named_text(const Table *table, guint row, const char *column)
     return cell.kind == CELL_TEXT ? cell.text : "";
 }
 
-static Query *open_cell(const Table *table, guint row, guint column)
+Query *table_open_cell(const Table *table, guint row, guint column)
 {
-    const Openings *openings = table->state;
+    const Openings *openings = table->openings;
+    if (!openings)
+        return NULL;
+    row = table_built_row(table, row);
+    column = table->shown_columns.items[column];
     Evidence evidence = openings->main;
     if (column >= table->key_count && openings->by_field[column - table->key_count].table)
         evidence = openings->by_field[column - table->key_count];
@@ -106,9 +110,8 @@ static Query *open_cell(const Table *table, guint row, guint column)
     return query;
 }
 
-static void openings_free(gpointer data)
+void openings_free(Openings *openings)
 {
-    Openings *openings = data;
     query_free(openings->filter);
     g_free(openings->by_field);
     g_free(openings);
@@ -120,8 +123,7 @@ void table_add_fields(Table *table, const Query *query, const Field *fields, gui
     Openings *openings = g_new(Openings, 1);
     *openings = (Openings){query_copy(query), g_new(Evidence, count), NULL, main};
     table->key_count = table->columns.count;
-    table->state = openings;
-    table->behaviour = (TableBehaviour){.open = open_cell, .free_state = openings_free};
+    table->openings = openings;
     for (guint i = 0; i < count; i++) {
         table_add_column(table, fields[i].column);
         openings->by_field[i] = fields[i].evidence;
@@ -130,10 +132,10 @@ void table_add_fields(Table *table, const Query *query, const Field *fields, gui
 
 void table_refine_evidence(Table *table, RefineEvidence *refine)
 {
-    ((Openings *)table->state)->refine = refine;
+    table->openings->refine = refine;
 }
 
 const Query *table_query(const Table *table)
 {
-    return ((const Openings *)table->state)->filter;
+    return table->openings->filter;
 }

@@ -27,8 +27,6 @@ typedef struct {
     gboolean by_hyp;
 } Filter;
 
-enum { ALL_OPS = 0xF };
-
 /* A value that matches nothing in the dataset is an error that lists what exists. */
 Filter *filter_new(const Dataset *dataset, const Query *query, GError **error);
 void filter_free(Filter *filter);

@@ -26,7 +26,9 @@ static Table *build_forgiven(const TableRequest *request, GError **error)
     for (guint group = 0; group < counts.count; group++)
         groups_add_row(groups, table, group, (Cell[]){cell_integer(counts.items[group])});
     array_free(&counts);
-    if (!table_rank_rows(table, request, "-count", "ref_spelling", error))
+    if (!table_sort(table, "ref_spelling", request->task, error) ||
+        !table_sort(table, "-count", request->task, error) ||
+        !table_keep_corpora_apart(table, request->task, error))
         return NULL;
     return g_steal_pointer(&table);
 }

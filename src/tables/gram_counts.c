@@ -1,19 +1,62 @@
+/* Most n-grams are rare, and a hash table of them all would miss the cache at every step. So the
+ * occurrences are dealt into a pile for each frequent beginning, and a pile's last words are
+ * counted in a plain array. Only the n-grams that prove frequent are kept, and begin the next
+ * length. */
 #include "tables/gram_counts.h"
 
-enum { PASSAGES_PER_CHECK = 4096, BATCH_SIZE = 128 };
+#include "base/parallel.h"
 
-/* An occurrence that waits to be counted. */
+enum {
+    PASSAGES_PER_CHECK = 4096,
+    PASSAGES_AHEAD = 8,
+    FEW_PASSAGES = 1024, /* are not worth a second thread */
+    OCCURRENCES_PER_JOB = 1 << 17,
+    THREADS = 2,
+    /* An occurrence in a pile is one number: from the top its last word's id as a unigram, the
+     * index of its weight, and its marks, which are these two. */
+    PICKED = TOKEN_LABEL_BITS + 1,
+    MARK_BITS = 6,
+};
+
+/* Grams by a dense key, and the keys that are in use. */
 typedef struct {
-    const Token *tokens;
-    double weight;
-    guint32 id; /* of its beginning, and later its own */
-    guint side;
+    Gram *grams;
+    guint32 *keys;
+    gsize count;
+} Counter;
+
+/* One side's occurrences, by the id of their beginning. */
+typedef struct {
+    guint32 *starts;
+    guint32 *ends;
+    guint32 *occurrences;
+} Piles;
+
+typedef struct {
+    Gram gram;
+    NumberPair parts;
+} Found;
+
+typedef ARRAY_OF(Found) Finds;
+
+/* A frequent n-gram in a passage. */
+typedef struct {
+    guint32 start;
+    guint32 id;
 } Window;
 
-typedef struct {
-    Window windows[BATCH_SIZE];
-    guint count;
-} Batch;
+struct GramWork {
+    Counter counters[THREADS];
+    guint32 *of_word; /* a frequent word's id as a unigram, plus 1 */
+    const Passage *passages;
+    gsize passage_count;
+    gsize longest_passage;
+    guint n;
+    ARRAY_OF(double) weights;
+    guint weight_bits;
+    Piles piles[2];
+    ARRAY_OF(guint32) job_starts; /* beginnings; one more ends the last job */
+};
 
 /* Which word lends an n-gram its labels: one that shows a phenomenon, else a conversational one,
  * else a content word. */
@@ -23,10 +66,8 @@ static inline guint prominence(guint8 traits)
     return token_category(token) | (token_phenomenon(token) != PHENOMENON_NONE) << 2;
 }
 
-/* The vote is Boyer and Moore's, which finds a majority without a count for each candidate.
- * Masks stand in for branches, which would be mispredicted. */
-static inline void add_occurrence(const GramCounts *counts, Gram *gram, const Token *tokens,
-                                  guint n, guint side, double weight)
+/* Here and below masks stand in for branches, which would be mispredicted. */
+static inline guint32 marks_of(const Token *tokens, guint n, guint32 wanted_tags)
 {
     guint8 labels = tokens[0].traits;
     guint32 tags = 1U << tokens[0].pos;
@@ -35,130 +76,322 @@ static inline void add_occurrence(const GramCounts *counts, Gram *gram, const To
             (labels ^ tokens[i].traits) & -(prominence(tokens[i].traits) > prominence(labels));
         tags |= 1U << tokens[i].pos;
     }
-    labels &= TOKEN_LABEL_BITS;
+    return (labels & TOKEN_LABEL_BITS) | ((tags & wanted_tags) != 0) * PICKED;
+}
+
+/* The vote is Boyer and Moore's, which finds a majority without a count for each candidate. */
+static inline void add_occurrence(Counter *counter, guint32 key, guint32 marks, guint side,
+                                  double weight)
+{
+    Gram *gram = &counter->grams[key];
+    counter->keys[counter->count] = key;
+    counter->count += (gram->count[0] | gram->count[1]) == 0;
+    guint8 labels = marks & TOKEN_LABEL_BITS;
     guint8 leader = gram->labels ^ ((gram->labels ^ labels) & -(gram->votes == 0));
     gram->labels = leader;
     gram->votes += 2 * (leader == labels) - 1;
-    gram->picked += (tags & counts->wanted_tags) != 0;
+    gram->picked += (marks & PICKED) != 0;
     gram->count[side]++;
     gram->mean[side] += weight;
 }
 
-static void count_words(GramCounts *counts, const Passage *passage)
+/* Moves side B's counts into side A's counter. */
+static void join_sides(Counter *a, Counter *b)
 {
-    double weight = 1.0 / passage->sharers;
-    for (guint32 i = 0; i < passage->count; i++) {
-        WordId word = passage->tokens[i].word;
-        guint32 *id_after = array_reach(&counts->of_word, word);
-        if (!*id_after) {
-            *id_after = pair_map_add(&counts->ids[0], 0, word) + 1;
-            array_push(&counts->grams[0], (Gram){0});
+    for (gsize i = 0; i < b->count; i++) {
+        Gram *sum = &a->grams[b->keys[i]];
+        Gram *more = &b->grams[b->keys[i]];
+        if (!sum->count[0])
+            a->keys[a->count++] = b->keys[i];
+        guint32 margin = MAX(sum->votes, more->votes) - MIN(sum->votes, more->votes);
+        guint32 votes = sum->labels == more->labels ? sum->votes + more->votes : margin;
+        sum->labels = sum->count[0] && sum->votes >= more->votes ? sum->labels : more->labels;
+        sum->votes = votes;
+        sum->picked += more->picked;
+        sum->count[1] = more->count[1];
+        sum->mean[1] = more->mean[1];
+        *more = (Gram){0};
+    }
+    b->count = 0;
+}
+
+/* Empties the counter. Means are sums of fractions, so they get a little slack. */
+static void take_frequent(const GramCounts *counts, Counter *counter, guint32 beginning,
+                          Finds *finds)
+{
+    for (gsize i = 0; i < counter->count; i++) {
+        Gram *gram = &counter->grams[counter->keys[i]];
+        if (gram->mean[0] + gram->mean[1] >= counts->min_count - 1e-6)
+            array_push(finds, (Found){*gram, {beginning, counter->keys[i]}});
+        *gram = (Gram){0};
+    }
+    counter->count = 0;
+}
+
+static gboolean keep_finds(void *context, G_GNUC_UNUSED guint thread, void *product,
+                           G_GNUC_UNUSED GError **error)
+{
+    GramCounts *counts = context;
+    const Finds *finds = product;
+    guint n = counts->work->n;
+    for (gsize i = 0; i < finds->count; i++) {
+        NumberPair parts = finds->items[i].parts;
+        WordId last = n == 1 ? parts.second : counts->ids[0].pairs.items[parts.second].second;
+        guint32 id = pair_map_add(&counts->ids[n - 1], parts.first, last);
+        array_push(&counts->grams[n - 1], finds->items[i].gram);
+        if (n == 1)
+            counts->work->of_word[last] = id + 1;
+    }
+    return TRUE;
+}
+
+static void finds_free(void *finds)
+{
+    array_free((Finds *)finds);
+    g_free(finds);
+}
+
+static inline guint32 weight_index(const GramWork *work, const Passage *passage)
+{
+    guint32 index = 0;
+    while (index < work->weights.count && work->weights.items[index] != 1.0 / passage->sharers)
+        index++;
+    return index;
+}
+
+/* Keeps the windows whose next neighbour is there too: only those can grow into a frequent n-gram.
+ */
+static inline gsize keep_followed(Window *windows, gsize count)
+{
+    gsize kept = 0;
+    for (gsize i = 0; i + 1 < count; i++) {
+        gboolean followed = windows[i + 1].start == windows[i].start + 1;
+        windows[kept] = windows[i];
+        kept += followed;
+    }
+    return kept;
+}
+
+/* Lists where a frequent n-gram may begin, each with the id of its first n − 1 words. */
+static inline gsize find_windows(const GramCounts *counts, Phrase text, guint n, Window *windows)
+{
+    const guint32 *of_word = counts->work->of_word;
+    gsize count = 0;
+    for (guint32 i = 0; i < text.count; i++) {
+        guint32 id = of_word[text.tokens[i].word] - 1;
+        windows[count] = (Window){i, id};
+        count += id != NO_ID;
+    }
+    for (guint known = 1; known < n - 1; known++) {
+        const PairMap *ids = &counts->ids[known];
+        gsize longer = keep_followed(windows, count);
+        for (gsize i = 0; ids->slots && i < longer; i++)
+            __builtin_prefetch(&ids->slots[pair_map_home(
+                ids, windows[i].id, text.tokens[windows[i].start + known].word)]);
+        count = 0;
+        for (gsize i = 0; i < longer; i++) {
+            guint32 start = windows[i].start;
+            guint32 id = pair_map_find(ids, windows[i].id, text.tokens[start + known].word);
+            windows[count] = (Window){start, id};
+            count += id != NO_ID;
         }
-        add_occurrence(counts, &counts->grams[0].items[*id_after - 1], &passage->tokens[i], 1,
-                       passage->side, weight);
+    }
+    return keep_followed(windows, count);
+}
+
+__attribute__((always_inline)) static inline void
+deal_passage(const GramCounts *counts, const Passage *passage, guint n, Window *windows)
+{
+    const GramWork *work = counts->work;
+    Piles piles = work->piles[passage->side];
+    const guint32 *of_word = work->of_word;
+    guint32 wanted_tags = counts->wanted_tags;
+    guint32 weight = weight_index(work, passage) << MARK_BITS;
+    guint shift = work->weight_bits + MARK_BITS;
+    Phrase text = {passage->tokens, passage->count};
+    gsize count = find_windows(counts, text, n, windows);
+    for (gsize i = 0; i < count; i++) {
+        const Token *tokens = text.tokens + windows[i].start;
+        piles.occurrences[piles.ends[windows[i].id]++] =
+            (of_word[tokens[n - 1].word] - 1) << shift | weight | marks_of(tokens, n, wanted_tags);
     }
 }
 
-/* The id of the first `n` words if each of their beginnings is frequent; else NO_ID. */
-static inline guint32 find_frequent(const GramCounts *counts, const Token *tokens, guint n)
+static inline void count_words(Counter *counter, Passage passage, guint32 wanted_tags)
 {
-    guint32 id = counts->of_word.items[tokens[0].word] - 1;
-    for (guint i = 1; i < n && id != NO_ID; i++) {
-        id = pair_map_find(&counts->ids[i], id, tokens[i].word);
-        if (id != NO_ID && !gram_is_frequent(counts, &counts->grams[i].items[id]))
-            return NO_ID;
-    }
-    return id;
+    double weight = 1.0 / passage.sharers;
+    for (const Token *token = passage.tokens; token < passage.tokens + passage.count; token++)
+        add_occurrence(counter, token->word, marks_of(token, 1, wanted_tags), passage.side, weight);
 }
 
-/* Adds the batch's n-grams in steps, so that the memory which each step needs is fetched early. */
-static void count_batch(GramCounts *counts, Batch *batch, guint n)
+static void lay_out_piles(const GramCounts *counts, guint side, Piles *piles)
 {
-    PairMap *ids = &counts->ids[n - 1];
-    for (Window *window = batch->windows; window < batch->windows + batch->count; window++) {
-        window->id = pair_map_intern(ids, window->id, window->tokens[n - 1].word);
-        __builtin_prefetch(array_reach(&counts->grams[n - 1], window->id));
+    guint n = counts->work->n;
+    gsize count = counts->grams[n - 2].count;
+    gsize size = 0;
+    piles->starts = g_new0(guint32, count + 1);
+    for (gsize id = 0; id < count; id++) {
+        piles->starts[id] = size;
+        size += counts->grams[n - 2].items[id].count[side];
     }
-    for (const Window *window = batch->windows; window < batch->windows + batch->count; window++)
-        add_occurrence(counts, &counts->grams[n - 1].items[window->id], window->tokens, n,
-                       window->side, window->weight);
-    batch->count = 0;
+    piles->ends = g_memdup2(piles->starts, (count + 1) * sizeof(guint32));
+    piles->occurrences = memory_resize(NULL, size + 1, sizeof(guint32));
 }
 
-static inline void count_longer(GramCounts *counts, Batch *batch, const Passage *passage, guint n)
+static gboolean read_side(void *context, G_GNUC_UNUSED guint thread, gsize side,
+                          G_GNUC_UNUSED void **product, GError **error)
 {
-    const PairMap *ids = &counts->ids[n - 1];
-    double weight = 1.0 / passage->sharers;
-    for (guint32 i = 0; i + n <= passage->count; i++) {
-        const Token *tokens = &passage->tokens[i];
-        WordId last = tokens[n - 1].word;
-        guint32 start = find_frequent(counts, tokens, n - 1);
-        __builtin_prefetch(&ids->slots[pair_map_home(ids, start, last)]);
-        batch->windows[batch->count] = (Window){tokens, weight, start, passage->side};
-        batch->count += (start != NO_ID) & (counts->of_word.items[last] != 0);
-        if (batch->count == BATCH_SIZE)
-            count_batch(counts, batch, n);
+    GramCounts *counts = context;
+    GramWork *work = counts->work;
+    guint n = work->n;
+    double total = 0;
+    Counter counter = work->counters[side];
+    g_autofree Window *windows = g_new(Window, work->longest_passage + 1);
+    if (n > 1)
+        lay_out_piles(counts, side, &work->piles[side]);
+    for (gsize i = 0; i < work->passage_count; i++) {
+        if (i % PASSAGES_PER_CHECK == 0 &&
+            !task_advance(counts->task, (n - 1) * work->passage_count + i,
+                          counts->longest * work->passage_count, error))
+            return FALSE;
+        const Passage *passage = &work->passages[i];
+        if (i + PASSAGES_AHEAD < work->passage_count)
+            __builtin_prefetch(passage[PASSAGES_AHEAD].tokens);
+        if (passage->side != side || passage->count < n)
+            continue;
+        total += (double)(passage->count - n + 1) / passage->sharers;
+        if (n == 1)
+            count_words(&counter, *passage, counts->wanted_tags);
+        else if (n == 2) /* the usual case gets a loop of its own */
+            deal_passage(counts, passage, 2, windows);
+        else
+            deal_passage(counts, passage, n, windows);
     }
+    work->counters[side] = counter;
+    counts->totals[n - 1][side] = total;
+    return TRUE;
 }
 
-/* Makes `of_word` forget every word, or only the rare ones. */
-static void forget_words(GramCounts *counts, gboolean all)
+static gboolean count_piles(void *context, guint thread, gsize job, void **product, GError **error)
 {
-    for (gsize id = 0; id < counts->grams[0].count; id++)
-        if (all || !gram_is_frequent(counts, &counts->grams[0].items[id]))
-            counts->of_word.items[counts->ids[0].pairs.items[id].second] = 0;
+    const GramCounts *counts = context;
+    const GramWork *work = counts->work;
+    Counter counter = work->counters[thread];
+    const double *weights = work->weights.items;
+    guint bits = work->weight_bits;
+    Finds *finds = *product = g_new0(Finds, 1);
+    for (guint32 id = work->job_starts.items[job]; id < work->job_starts.items[job + 1]; id++) {
+        for (guint side = 0; side < 2; side++) {
+            const Piles *piles = &work->piles[side];
+            const guint32 *end = piles->occurrences + piles->ends[id];
+            for (const guint32 *next = piles->occurrences + piles->starts[id]; next < end; next++)
+                add_occurrence(&counter, *next >> MARK_BITS >> bits, *next, side,
+                               weights[*next >> MARK_BITS & ((1U << bits) - 1)]);
+        }
+        take_frequent(counts, &counter, id, finds);
+    }
+    return task_advance(counts->task, work->n, counts->longest, error);
+}
+
+static void plan_jobs(GramCounts *counts)
+{
+    GramWork *work = counts->work;
+    gsize count = counts->grams[work->n - 2].count;
+    gsize load = OCCURRENCES_PER_JOB;
+    work->job_starts.count = 0;
+    for (guint32 id = 0; id < count; id++) {
+        if (load >= OCCURRENCES_PER_JOB) {
+            array_push(&work->job_starts, id);
+            load = 0;
+        }
+        const Gram *gram = &counts->grams[work->n - 2].items[id];
+        load += gram->count[0] + gram->count[1];
+    }
+    array_push(&work->job_starts, count);
+}
+
+/* Returns FALSE once the task is cancelled. */
+static gboolean count_length(GramCounts *counts)
+{
+    GramWork *work = counts->work;
+    guint threads = work->passage_count < FEW_PASSAGES ? 1 : parallel_thread_count(0, THREADS);
+    gboolean read = parallel_run(&(ParallelPlan){2, threads, read_side, .context = counts}, NULL);
+    if (read && work->n == 1) {
+        Finds finds = {0};
+        join_sides(&work->counters[0], &work->counters[1]);
+        take_frequent(counts, &work->counters[0], 0, &finds);
+        keep_finds(counts, 0, &finds, NULL);
+        g_assert(finds.count <= G_MAXUINT32 >> MARK_BITS >> work->weight_bits);
+        array_free(&finds);
+    } else if (read) {
+        plan_jobs(counts);
+        read = parallel_run(&(ParallelPlan){work->job_starts.count - 1, threads, count_piles,
+                                            keep_finds, finds_free, counts},
+                            NULL);
+    }
+    for (Piles *piles = work->piles; piles < work->piles + 2; piles++) {
+        g_free(piles->starts);
+        g_free(piles->ends);
+        g_free(piles->occurrences);
+        *piles = (Piles){0};
+    }
+    return read;
 }
 
 static void empty_counts(GramCounts *counts)
 {
-    forget_words(counts, TRUE);
+    for (gsize id = 0; id < counts->grams[0].count; id++)
+        counts->work->of_word[counts->ids[0].pairs.items[id].second] = 0;
     for (guint i = 0; i < MAX_GRAM; i++) {
         pair_map_clear(&counts->ids[i]);
         array_free(&counts->grams[i]);
-        counts->totals[i][0] = counts->totals[i][1] = 0;
     }
 }
 
-/* Running text has some ten distinct n-grams of frequent words for each word that it knows. */
-static void make_room(GramCounts *counts, guint n)
+static GramWork *work_new(gsize words)
 {
-    gsize expected = MIN(10 * counts->grams[0].count, counts->totals[0][0] / 2);
-    pair_map_reserve(&counts->ids[n - 1], expected);
-    array_reserve(&counts->grams[n - 1], expected);
+    GramWork *work = g_new0(GramWork, 1);
+    work->of_word = g_new0(guint32, words + 1);
+    for (guint i = 0; i < THREADS; i++) {
+        Gram *grams = memory_resize(NULL, words + 1, sizeof(Gram));
+        work->counters[i] = (Counter){.grams = memset(grams, 0, (words + 1) * sizeof(Gram)),
+                                      .keys = g_new(guint32, words + 1)};
+    }
+    return work;
 }
 
 void gram_counts_fill(GramCounts *counts, const Passage *passages, gsize passage_count)
 {
-    Batch batch = {0};
     empty_counts(counts);
-    for (guint n = 1; n <= counts->longest; n++) {
-        if (n > 1)
-            make_room(counts, n);
-        for (gsize i = 0; i < passage_count; i++) {
-            if (i % PASSAGES_PER_CHECK == 0 &&
-                !task_advance(counts->task, (n - 1) * passage_count + i,
-                              counts->longest * passage_count, NULL))
-                return;
-            const Passage *passage = &passages[i];
-            if (passage->count >= n)
-                counts->totals[n - 1][passage->side] +=
-                    (double)(passage->count - n + 1) / passage->sharers;
-            if (n == 1)
-                count_words(counts, passage);
-            else
-                count_longer(counts, &batch, passage, n);
-        }
-        if (n == 1)
-            forget_words(counts, FALSE);
-        else
-            count_batch(counts, &batch, n);
+    GramWork *work = counts->work = counts->work ? counts->work : work_new(counts->word_count);
+    work->passages = passages;
+    work->passage_count = passage_count;
+    for (gsize i = 0; i < passage_count; i++) {
+        work->longest_passage = MAX(work->longest_passage, passages[i].count);
+        if (weight_index(work, &passages[i]) == work->weights.count)
+            array_push(&work->weights, 1.0 / passages[i].sharers);
     }
+    work->weight_bits = g_bit_storage(work->weights.count - 1);
+    work->n = 1;
+    while (work->n <= counts->longest &&
+           task_advance(counts->task, work->n - 1, counts->longest, NULL) && count_length(counts))
+        work->n++;
 }
 
 void gram_counts_clear(GramCounts *counts)
 {
+    GramWork *work = counts->work;
+    if (!work)
+        return;
     empty_counts(counts);
-    array_free(&counts->of_word);
+    for (guint i = 0; i < THREADS; i++) {
+        g_free(work->counters[i].grams);
+        g_free(work->counters[i].keys);
+    }
+    g_free(work->of_word);
+    array_free(&work->weights);
+    array_free(&work->job_starts);
+    g_clear_pointer(&counts->work, g_free);
 }
 
 void gram_read_words(const GramCounts *counts, guint n, guint32 id, Token *tokens)

@@ -1,4 +1,4 @@
-/* Counts the n-grams of two sides' passages. */
+/* Counts the frequent n-grams of two sides' passages. */
 #pragma once
 
 #include "tables/sides.h"
@@ -8,34 +8,31 @@ enum { MAX_GRAM = 4 };
 typedef struct {
     double mean[2];   /* occurrences per system of the side */
     guint32 count[2]; /* all occurrences */
-    guint32 votes;    /* for `labels`, less those against */
     guint32 picked;   /* occurrences that have a word with one of the wanted tags */
+    guint32 votes;    /* for `labels`, less those against */
     guint8 labels;    /* the traits that most occurrences have, if any does */
 } Gram;
+
+typedef struct GramWork GramWork;
 
 /* Starts zeroed but for its settings. An n-gram is its first n − 1 words' id and its last word. */
 typedef struct {
     guint longest;
     double min_count;
     guint32 wanted_tags; /* a bit for each Pos */
+    guint32 word_count;  /* of the vocabulary */
     Task *task;
 
     PairMap ids[MAX_GRAM];          /* by n − 1 */
     ARRAY_OF(Gram) grams[MAX_GRAM]; /* likewise, by id */
     double totals[MAX_GRAM][2];     /* of all n-grams, per system of the side */
-    ARRAY_OF(guint32) of_word;      /* the unigram's id, plus 1 */
+    GramWork *work;
 } GramCounts;
 
-/* Replaces the counts with those of these passages. Leaves out n-grams that cannot be frequent. */
+/* Replaces the counts with those of these passages. Keeps the n-grams that reach `min_count`. */
 void gram_counts_fill(GramCounts *counts, const Passage *passages, gsize passage_count);
 void gram_counts_clear(GramCounts *counts);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GramCounts, gram_counts_clear)
-
-/* Means are sums of fractions, so they get a little slack. */
-static inline gboolean gram_is_frequent(const GramCounts *counts, const Gram *gram)
-{
-    return gram->mean[0] + gram->mean[1] >= counts->min_count - 1e-6;
-}
 
 /* Fills the words of `n` tokens. */
 void gram_read_words(const GramCounts *counts, guint n, guint32 id, Token *tokens);

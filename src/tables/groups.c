@@ -63,6 +63,12 @@ Groups *groups_across_systems(const TableRequest *request, const char *const *ow
     return groups_of_request(request, FALSE, own_keys, error);
 }
 
+void groups_drop_last_key(Groups *groups)
+{
+    key_free(groups->steps[--groups->step_count].key);
+    groups->level_end[LEVEL_PAIR]--;
+}
+
 void groups_free(Groups *groups)
 {
     for (guint i = 0; i < groups->step_count; i++) {
@@ -143,9 +149,7 @@ static guint32 code_in_column(const Groups *groups, guint group, guint column)
 guint *groups_order(const Groups *groups)
 {
     guint count = groups_count(groups);
-    guint *order = g_new0(guint, count + 1);
-    for (guint group = 0; group < count; group++)
-        order[group] = group;
+    guint *order = number_rows(count);
     for (guint column = groups->step_count; column-- > 0;) {
         guint64 *keys = g_new(guint64, count + 1);
         for (guint i = 0; i < count; i++)
@@ -176,28 +180,41 @@ Table *groups_new_table(const Groups *groups, const TableRequest *request, const
     return table;
 }
 
-void groups_add_row(const Groups *groups, Table *table, guint group, const Cell *cells)
+static void read_keys(const Groups *groups, guint group, Cell *cells)
 {
-    Cell *row = g_newa(Cell, table->columns.count);
     for (guint i = groups->step_count; i-- > 0;) {
         NumberPair step = groups->steps[i].paths.pairs.items[group];
-        row[groups->steps[i].column] =
+        cells[groups->steps[i].column] =
             cell_unless_blank(key_text(groups->steps[i].key, step.second));
         group = step.first;
     }
+}
+
+GroupCells groups_cells(const Groups *groups, Table *table)
+{
+    gsize count = (gsize)groups_count(groups) * groups->step_count;
+    Cell *cells = arena_alloc(&table->memory, count * sizeof *cells);
+    for (guint group = 0; group < groups_count(groups); group++)
+        read_keys(groups, group, cells + (gsize)group * groups->step_count);
+    for (gsize i = 0; i < count; i++)
+        cells[i] = table_keep_cell(table, cells[i]);
+    return (GroupCells){cells, groups->step_count};
+}
+
+void groups_add_row(const Groups *groups, Table *table, guint group, const Cell *cells)
+{
+    Cell *row = g_newa(Cell, table->columns.count);
+    read_keys(groups, group, row);
     memcpy(row + groups->step_count, cells,
            (table->columns.count - groups->step_count) * sizeof *cells);
     table_add_row(table, row);
 }
 
-gboolean table_rank_rows(Table *table, const TableRequest *request, const char *sort,
-                         const char *then, GError **error)
+gboolean table_keep_corpora_apart(Table *table, Task *task, GError **error)
 {
     const char *first_key = table->key_count ? table->columns.items[0].name : "";
     /* A lone corpus is secondary. */
     gboolean in_blocks = (g_str_equal(first_key, "corpus") || g_str_equal(first_key, "lang")) &&
                          !table->columns.items[0].secondary;
-    return table_sort(table, then, request->task, error) &&
-           table_sort(table, sort, request->task, error) &&
-           (!in_blocks || table_sort(table, first_key, request->task, error));
+    return !in_blocks || table_sort(table, first_key, task, error);
 }

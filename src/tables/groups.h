@@ -31,6 +31,8 @@ Groups *groups_by_system(const TableRequest *request, const char *const *own_key
 /* The same for a table that compares systems, and so refuses to be grouped by them. */
 Groups *groups_across_systems(const TableRequest *request, const char *const *own_keys,
                               GError **error);
+/* Takes away the key that was named last, which must be one of single words. */
+void groups_drop_last_key(Groups *groups);
 void groups_free(Groups *groups);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Groups, groups_free)
 
@@ -40,7 +42,14 @@ static inline gboolean groups_split_results(const Groups *groups)
     return groups->step_count > groups->level_end[LEVEL_RESULT];
 }
 
-/* Fails with ERROR_USAGE if they can, for tables that count whole utterances. */
+/* Whether all words of a result pass the filter, and count in its one group under their own side.
+ */
+static inline gboolean groups_take_whole_results(const Groups *groups, const Filter *filter)
+{
+    return !filter_picks_words(filter) && !filter->by_hyp && !groups_split_results(groups);
+}
+
+/* Fails with ERROR_USAGE if groups split results, for tables that count whole utterances. */
 gboolean groups_check_whole_results(const Groups *groups, const TableRequest *request,
                                     GError **error);
 
@@ -87,6 +96,19 @@ Table *groups_new_table(const Groups *groups, const TableRequest *request, const
                         guint field_count, Evidence main);
 /* Adds a row of the group's keys and one cell for each field. */
 void groups_add_row(const Groups *groups, Table *table, guint group, const Cell *cells);
-/* Orders a long table by `sort`, then by `then`, keeping corpora or languages apart. */
-gboolean table_rank_rows(Table *table, const TableRequest *request, const char *sort,
-                         const char *then, GError **error);
+/* Brings each corpus's or language's rows of a long table together, in the order that they have. */
+gboolean table_keep_corpora_apart(Table *table, Task *task, GError **error);
+
+/* The keys' cells of all groups, for a table that makes its cells on demand. */
+typedef struct {
+    const Cell *cells;
+    guint key_count;
+} GroupCells;
+
+/* They last as long as the table. */
+GroupCells groups_cells(const Groups *groups, Table *table);
+
+static inline Cell group_cell(GroupCells all, guint group, guint column)
+{
+    return all.cells[(gsize)group * all.key_count + column];
+}

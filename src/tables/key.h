@@ -108,13 +108,8 @@ guint32 spot_mix(Spot *spot, gboolean of_hyp);
 /* 'S' for a run with words on both sides, else 'D' or 'I'. */
 char run_op(const Run *run);
 
-/* The operations in the order C, S, D, I, ending in NULL, and the index of one. */
+/* The operations in the order C, S, D, I, ending in NULL. */
 extern const char *const op_names[];
-
-static inline guint op_index(char op)
-{
-    return (op == 'S') + 2 * (op == 'D') + 3 * (op == 'I');
-}
 
 /* The result's own attribute, else its utterance's; or NULL. */
 const char *spot_attribute(const Spot *spot, const char *attribute);

@@ -26,16 +26,14 @@ static Place locate(const void *state, guint row)
     return place;
 }
 
-static Cell make_cell(const void *state, guint index, guint column, GString *scratch)
+/* Fills the row member by member: clearing all of it for each cell would halve an export's speed.
+ */
+static inline void unpack_row(const Listing *listing, guint index, ListedRow *row)
 {
-    const Listing *listing = state;
     Handle handle = listing->handles.items[index];
     Place place = listing->results.items[handle.result];
-    /* Filled member by member: clearing all of it for each cell would halve an export's speed. */
-    ListedRow row;
-    row.listing = listing;
-    row.scratch = scratch;
-    Spot *spot = &row.spot;
+    row->listing = listing;
+    Spot *spot = &row->spot;
     spot->corpus = place.corpus;
     spot->system = place.system;
     spot->result = place.result;
@@ -47,14 +45,35 @@ static Cell make_cell(const void *state, guint index, guint column, GString *scr
     spot->by_hyp = FALSE;
     spot->forgiven = NULL;
     spot->run.first = spot->run.end = 0;
-    row.extent = listing->extents.count
-                     ? listing->extents.items[index]
-                     : (Extent){.ref_count = spot->op != 'I', .hyp_count = spot->op != 'D'};
+    row->extent = listing->extents.count
+                      ? listing->extents.items[index]
+                      : (Extent){.ref_count = spot->op != 'I', .hyp_count = spot->op != 'D'};
+}
 
+static gboolean read_phrase(const void *state, guint index, guint column, Phrase *phrase)
+{
+    const Listing *listing = state;
+    if (column >= listing->columns.count ||
+        !listed_column_has_words(listing->columns.items[column]))
+        return FALSE;
+    ListedRow row;
+    unpack_row(listing, index, &row);
+    row.phrase = phrase;
+    listing->columns.items[column]->cell(&row);
+    return TRUE;
+}
+
+static Cell make_cell(const void *state, guint index, guint column, GString *scratch)
+{
+    const Listing *listing = state;
+    ListedRow row;
+    unpack_row(listing, index, &row);
+    row.scratch = scratch;
+    row.phrase = NULL;
     if (column < listing->columns.count)
         return listing->columns.items[column]->cell(&row);
     const char *name = listing->attributes[column - listing->columns.count];
-    return cell_unless_blank(spot_attribute(spot, key_attribute_of(name)));
+    return cell_unless_blank(spot_attribute(&row.spot, key_attribute_of(name)));
 }
 
 static const ListedColumn *find_column(const ListedColumn *columns, const char *name)
@@ -96,8 +115,9 @@ Table *listing_finish(Listing *listing, const TableRequest *request, const char 
     demote_single_system(table, listing);
     table->row_count = listing->handles.count;
     table->state = listing;
-    table->behaviour =
-        (TableBehaviour){.cell = make_cell, .locate = locate, .free_state = listing_free};
+    table->words = listing->dataset->words;
+    table->behaviour = (TableBehaviour){
+        .cell = make_cell, .phrase = read_phrase, .locate = locate, .free_state = listing_free};
     return table;
 }
 

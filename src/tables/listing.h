@@ -27,6 +27,7 @@ typedef struct {
     Spot spot;
     Extent extent;
     GString *scratch;
+    Phrase *phrase; /* if set, a cell of words leaves them here in the place of spelling them */
 } ListedRow;
 
 typedef struct {
@@ -79,6 +80,9 @@ Cell listed_word(const ListedRow *row, WordId word);
 /* The words that the row stands for on each side. */
 Cell listed_ref(ListedRow *row);
 Cell listed_hyp(ListedRow *row);
+
+/* Whether the column heeds a row's `phrase`. */
+gboolean listed_column_has_words(const ListedColumn *column);
 
 /* Defines a `cell` function that is one expression of `row`. */
 #define LISTED_CELL(name, expression)                                                              \

@@ -11,6 +11,11 @@ Cell listed_word(const ListedRow *row, WordId word)
 
 static Cell words_cell(ListedRow *row, const Token *tokens, guint32 first, guint32 end)
 {
+    if (row->phrase) {
+        *row->phrase = end > first ? (Phrase){tokens + first, end - first} : (Phrase){0};
+
+        return cell_text(NULL);
+    }
     if (end <= first)
         return cell_text(NULL);
     if (end == first + 1)
@@ -42,6 +47,12 @@ static Cell right_cell(ListedRow *row)
     guint32 first = row->spot.ref_index + row->extent.ref_count;
     guint32 end = MIN(first + CONTEXT_WORDS, counts_ref_words(row->spot.result->counts));
     return words_cell(row, row->spot.result->alignment->ref, first, end);
+}
+
+gboolean listed_column_has_words(const ListedColumn *column)
+{
+    return column->cell == listed_ref || column->cell == listed_hyp || column->cell == left_cell ||
+           column->cell == right_cell;
 }
 
 static Cell name_cell(const ListedRow *row, WordId name)

@@ -24,6 +24,7 @@ libmisheard_a_SOURCES += \
 	src/tables/occurrences.c \
 	src/tables/pair_map.c src/tables/pair_map.h \
 	src/tables/paired.c src/tables/paired.h \
+	src/tables/phrase_sort.c src/tables/phrase_sort.h \
 	src/tables/query.c src/tables/query.h \
 	src/tables/query_options.c \
 	src/tables/request.c src/tables/request.h \
@@ -39,10 +40,12 @@ libmisheard_a_SOURCES += \
 	src/tables/table_private.h \
 	src/tables/tally.c src/tables/tally.h \
 	src/tables/tests.c \
+	src/tables/together.c src/tables/together.h \
 	src/tables/typed_word.c src/tables/typed_word.h \
 	src/tables/units.c src/tables/units.h \
 	src/tables/utterances.c \
 	src/tables/versus.c src/tables/versus.h \
+	src/tables/word_uses.c src/tables/word_uses.h \
 	src/tables/words.c
 
 libtestsupport_a_SOURCES += \

@@ -4,6 +4,7 @@
 #include "tables/drawing.h"
 #include "tables/entries.h"
 #include "tables/gram_counts.h"
+#include "tables/sorting.h"
 
 #define SIGNIFICANCE_LEVEL 0.05
 
@@ -36,6 +37,7 @@ typedef struct {
     guint32 id;
     guint n;
     double score;
+    double p;
 } Candidate;
 
 typedef struct {
@@ -46,6 +48,7 @@ typedef struct {
     GramCounts counts;
     guint sizes; /* a bit for each n − 1 */
     double beta;
+    gboolean keeps_all;
     guint64 candidates;
     guint64 left_out;
     Table *table;
@@ -62,8 +65,10 @@ static void ranking_clear(Ranking *ranking)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ranking, ranking_clear)
 
-static gboolean row_passes(const Ranking *ranking, const Candidate *candidate, const Token *tokens)
+static gboolean row_passes(const Ranking *ranking, const Candidate *candidate)
 {
+    Token tokens[MAX_GRAM];
+    gram_read_words(&ranking->counts, candidate->n, candidate->id, tokens);
     const Filter *filter = ranking->request->filter;
     const Gram *gram = candidate->gram;
     Token usual = {.traits = gram->labels};
@@ -81,24 +86,27 @@ static Cell mean_cell(double mean)
     return cell_real(round(mean * 1e6) / 1e6);
 }
 
+/* Sets the candidate's p, and counts it if it is left out for that. */
+static gboolean is_shown(Ranking *ranking, Candidate *candidate)
+{
+    const Gram *gram = candidate->gram;
+    if (filter_picks_words(ranking->request->filter) && !row_passes(ranking, candidate))
+        return FALSE;
+    const double *totals = ranking->counts.totals[candidate->n - 1];
+    candidate->p = totals[0] && totals[1]
+                       ? log_likelihood_p(gram->mean[0], totals[0], gram->mean[1], totals[1])
+                       : NAN;
+    double lead = gram->mean[0] * totals[1] - gram->mean[1] * totals[0];
+    gboolean differs = !(candidate->p >= SIGNIFICANCE_LEVEL || lead * candidate->score < 0);
+    ranking->left_out += !differs && !ranking->keeps_all;
+    return differs || ranking->keeps_all;
+}
+
 static void add_row(Ranking *ranking, guint group, const Candidate *candidate)
 {
     const Gram *gram = candidate->gram;
     Token tokens[MAX_GRAM];
     gram_read_words(&ranking->counts, candidate->n, candidate->id, tokens);
-    if (filter_picks_words(ranking->request->filter) && !row_passes(ranking, candidate, tokens))
-        return;
-
-    const double *totals = ranking->counts.totals[candidate->n - 1];
-    double p = totals[0] && totals[1]
-                   ? log_likelihood_p(gram->mean[0], totals[0], gram->mean[1], totals[1])
-                   : NAN;
-    double lead = gram->mean[0] * totals[1] - gram->mean[1] * totals[0];
-    if ((p >= SIGNIFICANCE_LEVEL || lead * candidate->score < 0) &&
-        !query_option(ranking->request->query, "all")) {
-        ranking->left_out++;
-        return;
-    }
     Token usual = {.traits = gram->labels};
     Cell cells[G_N_ELEMENTS(fields)] = {
         cell_text(spell_tokens(ranking->scratch, ranking->request->dataset, tokens, candidate->n)),
@@ -111,47 +119,43 @@ static void add_row(Ranking *ranking, guint group, const Candidate *candidate)
         cell_unless_blank(category_names[token_category(usual)]),
         mean_cell(gram->mean[0]),
         mean_cell(gram->mean[1]),
-        cell_real(p),
+        cell_real(candidate->p),
         cell_text(ranking->sides.names[0]),
         cell_text(ranking->sides.names[1]),
     };
     groups_add_row(ranking->groups, ranking->table, group, cells);
 }
 
-static int compare_candidates(gconstpointer a, gconstpointer b)
-{
-    double x = ((const Candidate *)a)->score;
-    double y = ((const Candidate *)b)->score;
-    return (x < y) - (x > y);
-}
-
 static void rank_group(Ranking *ranking, const Passage *passages, gsize passage_count)
 {
     GramCounts *counts = &ranking->counts;
     gram_counts_fill(counts, passages, passage_count);
-    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Candidate));
-    for (guint i = 0; i < MAX_GRAM; i++) {
-        for (guint32 id = 0; ranking->sizes >> i & 1 && id < counts->grams[i].count; id++) {
-            Candidate candidate = {&counts->grams[i].items[id], id, i + 1, 0};
-            if (gram_is_frequent(counts, candidate.gram))
-                g_array_append_val(found, candidate);
-        }
-    }
-    Candidate *candidates = (Candidate *)found->data;
-    gsize count = found->len;
+    ARRAY_OF(Candidate) found = {0};
+    for (guint i = 0; i < MAX_GRAM; i++)
+        for (guint32 id = 0; ranking->sizes >> i & 1 && id < counts->grams[i].count; id++)
+            array_push(&found, (Candidate){&counts->grams[i].items[id], id, i + 1, 0, 0});
+    g_autofree Candidate *candidates = found.items;
+    gsize count = found.count;
     g_autofree double *numbers = g_new0(double, 3 * count + 1);
     for (gsize i = 0; i < count; i++) {
         numbers[i] = candidates[i].gram->mean[0];
         numbers[count + i] = candidates[i].gram->mean[1];
     }
     scaled_f_scores(numbers, numbers + count, count, ranking->beta, numbers + 2 * count);
-    for (gsize i = 0; i < count; i++)
-        candidates[i].score = numbers[2 * count + i];
-    g_array_sort(found, compare_candidates);
 
+    guint64 *keys = g_new(guint64, count + 1);
+    g_autofree guint *order = g_new(guint, count + 1);
+    guint shown = 0;
+    for (gsize i = 0; i < count; i++) {
+        candidates[i].score = numbers[2 * count + i];
+        keys[shown] = number_key(candidates[i].score);
+        order[shown] = i;
+        shown += is_shown(ranking, &candidates[i]);
+    }
+    sort_by_keys(&order, keys, shown, TRUE);
     ranking->candidates += count;
-    for (gsize i = 0; i < count; i++)
-        add_row(ranking, passages->group, &candidates[i]);
+    for (guint i = 0; i < shown; i++)
+        add_row(ranking, passages->group, &candidates[order[i]]);
 }
 
 static void keep_passage(void *context, Passage passage, G_GNUC_UNUSED gsize party)
@@ -282,6 +286,8 @@ static gboolean read_options(Ranking *ranking, GError **error)
         !request_number(request, "beta", (Range){0.001, 1000}, &ranking->beta, error) ||
         !sides_init(&ranking->sides, request, error))
         return FALSE;
+    ranking->keeps_all = query_option(request->query, "all") != NULL;
+    counts->word_count = vocabulary_count(request->dataset->words);
     counts->longest = g_bit_storage(ranking->sizes);
     for (guint tag = 0; tag < POS_COUNT; tag++)
         counts->wanted_tags |= (guint32)filter_accepts_code(request->filter, "pos", tag) << tag;

@@ -12,7 +12,7 @@ static void put(PairMap *map, guint32 id)
     *pair_map_slot(map, pair.first, pair.second) = (PairSlot){pair, id + 1};
 }
 
-void pair_map_reserve(PairMap *map, gsize count)
+static void make_room(PairMap *map, gsize count)
 {
     if (map->slots && 2 * count <= (gsize)1 << map->bits)
         return;
@@ -27,7 +27,7 @@ void pair_map_reserve(PairMap *map, gsize count)
 guint32 pair_map_add(PairMap *map, guint32 first, guint32 second)
 {
     guint32 id = map->pairs.count;
-    pair_map_reserve(map, id + 1);
+    make_room(map, id + 1);
     array_push(&map->pairs, (NumberPair){first, second});
     put(map, id);
     return id;

@@ -47,8 +47,6 @@ static inline guint32 pair_map_find(const PairMap *map, guint32 first, guint32 s
     return map->slots ? pair_map_slot(map, first, second)->id_after - 1 : NO_ID;
 }
 
-/* Makes room for `count` pairs in all. */
-void pair_map_reserve(PairMap *map, gsize count);
 /* Adds a pair that is not there yet. */
 guint32 pair_map_add(PairMap *map, guint32 first, guint32 second);
 

@@ -37,6 +37,8 @@ gboolean scan_next_in_system(Scan *scan)
     Spot *spot = &scan->spot;
     while (spot->system && scan->next_result < spot->system->results.count && !scan->cancelled) {
         spot->result = &spot->system->results.items[scan->next_result++];
+        spot_leave_pairs(spot);
+        system_fetch_ahead(spot->system, scan->next_result);
         spot->utterance = &spot->corpus->utterances.items[spot->result->utterance];
         scan->pairs_unchecked += counts_pairs(spot->result->counts) + 1;
         if (scan->pairs_unchecked > PAIRS_PER_CHECK) {

@@ -1,21 +1,37 @@
 /* Sorts a table and picks its rows and columns. */
+#include "tables/phrase_sort.h"
 #include "tables/sorting.h"
-#include "tables/table_private.h"
 
-enum { ROWS_PER_CHECK = 1 << 15 };
+enum { ROWS_PER_CHECK = 1 << 15, REMEMBERED_TEXTS = 251 };
+
+/* Texts that are met again are mostly the very same ones, unless they were spelt into `scratch`. */
+typedef struct {
+    const char *text;
+    WordId id;
+} Remembered;
+
+static inline WordId find_text(Vocabulary *texts, Remembered *memory, const char *text,
+                               const GString *scratch)
+{
+    Remembered *slot = &memory[(guintptr)text % REMEMBERED_TEXTS];
+    if (slot->text != text || (guintptr)text - (guintptr)scratch->str <= scratch->len)
+        *slot = (Remembered){text, vocabulary_intern(texts, text, strlen(text))};
+    return slot->id;
+}
 
 static gboolean make_keys(const Table *table, guint column, guint64 *keys, Task *task,
                           GError **error)
 {
     g_autoptr(Vocabulary) texts = vocabulary_new();
     g_autoptr(GString) scratch = g_string_new(NULL);
+    Remembered memory[REMEMBERED_TEXTS] = {0};
     guint count = table->shown_row_count;
     for (guint i = 0; i < count; i++) {
         if (i % ROWS_PER_CHECK == 0 && !task_advance(task, i, count, error))
             return FALSE;
         Cell cell = table_built_cell(table, table->shown_rows[i], column, scratch);
         if (cell.kind == CELL_TEXT)
-            keys[i] = vocabulary_intern(texts, cell.text, strlen(cell.text));
+            keys[i] = find_text(texts, memory, cell.text, scratch);
         else
             keys[i] = cell.kind == CELL_EMPTY ? EMPTY_KEY : number_key(cell_number(cell));
     }
@@ -28,11 +44,8 @@ static gboolean make_keys(const Table *table, guint column, guint64 *keys, Task 
 static void list_rows(Table *table, guint most)
 {
     guint count = MIN(table_row_count(table), most);
-    if (!table->shown_rows) {
-        table->shown_rows = g_new(guint, count + 1);
-        for (guint i = 0; i < count; i++)
-            table->shown_rows[i] = i;
-    }
+    if (!table->shown_rows)
+        table->shown_rows = number_rows(count);
     table->shown_row_count = count;
 }
 
@@ -56,7 +69,9 @@ gboolean table_sort(Table *table, const char *sort, Task *task, GError **error)
     if (column < 0)
         return FALSE;
     list_rows(table, G_MAXUINT);
-    g_autofree guint64 *keys = g_new0(guint64, table->shown_row_count + 1);
+    if (table_sort_phrases(table, column, descending, task))
+        return TRUE;
+    g_autofree guint64 *keys = memory_resize(NULL, table->shown_row_count + 1, sizeof *keys);
     if (!make_keys(table, column, keys, task, error))
         return FALSE;
     sort_by_keys(&table->shown_rows, g_steal_pointer(&keys), table->shown_row_count, descending);

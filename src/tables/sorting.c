@@ -1,8 +1,10 @@
 #include "tables/sorting.h"
 
+#include "base/memory.h"
+
 #include <string.h>
 
-enum { DIGIT_BITS = 11, DIGIT_VALUES = 1 << DIGIT_BITS };
+enum { DIGIT_BITS = 11, DIGIT_VALUES = 1 << DIGIT_BITS, FEW_DIGIT_VALUES = 64 };
 #define SIGN_BIT ((guint64)1 << 63)
 
 static inline guchar lower_case(char letter)
@@ -45,56 +47,79 @@ static int compare_texts(gconstpointer a, gconstpointer b, gpointer texts)
                              vocabulary_text(texts, *(const WordId *)b));
 }
 
-/* A radix sort that passes over only the digits in which keys differ. */
-void sort_by_keys(guint **rows, guint64 *keys, guint count, gboolean descending)
+/* A radix sort that passes over only the digits in which keys differ. It may move both arrays, of
+ * which `*rows` may be NULL. */
+static void radix_sort(guint64 **keys, guint **rows, gsize count)
 {
-    guint *spare_rows = g_new(guint, count + 1);
-    guint64 *spare_keys = g_new(guint64, count + 1);
-    guint filled = 0;
-    guint empty = 0;
     guint64 varying = 0;
-    for (guint i = 0; i < count; i++) {
-        if (keys[i] == EMPTY_KEY) {
-            spare_rows[empty++] = (*rows)[i];
-            continue;
-        }
-        keys[filled] = descending ? ~keys[i] : keys[i];
-        varying |= keys[filled] ^ keys[0];
-        (*rows)[filled++] = (*rows)[i];
-    }
-    memcpy(*rows + filled, spare_rows, empty * sizeof(guint));
-    memcpy(spare_rows + filled, *rows + filled, empty * sizeof(guint));
-
+    for (gsize i = 0; i < count; i++)
+        varying |= (*keys)[i] ^ **keys;
+    guint64 *spare_keys = memory_resize(NULL, count + 1, sizeof(guint64));
+    guint *spare_rows = *rows ? memory_resize(NULL, count + 1, sizeof(guint)) : NULL;
+    guint digits = count < DIGIT_VALUES ? FEW_DIGIT_VALUES : DIGIT_VALUES;
     while (varying) {
+        guint64 *from_keys = *keys;
+        guint *from_rows = *rows;
         int shift = __builtin_ctzll(varying);
-        varying &= ~((guint64)(DIGIT_VALUES - 1) << shift);
-        guint starts[DIGIT_VALUES + 1] = {0};
-        for (guint i = 0; i < filled; i++)
-            starts[(keys[i] >> shift) % DIGIT_VALUES + 1]++;
-        for (guint digit = 1; digit < DIGIT_VALUES; digit++)
+        varying &= ~((guint64)(digits - 1) << shift);
+        guint starts[DIGIT_VALUES + 1];
+        memset(starts, 0, (digits + 1) * sizeof *starts);
+        for (gsize i = 0; i < count; i++)
+            starts[(from_keys[i] >> shift & (digits - 1)) + 1]++;
+        for (guint digit = 1; digit < digits; digit++)
             starts[digit] += starts[digit - 1];
-        for (guint i = 0; i < filled; i++) {
-            guint to = starts[(keys[i] >> shift) % DIGIT_VALUES]++;
-            spare_keys[to] = keys[i];
-            spare_rows[to] = (*rows)[i];
+        for (gsize i = 0; i < count; i++) {
+            guint to = starts[from_keys[i] >> shift & (digits - 1)]++;
+            spare_keys[to] = from_keys[i];
+            if (from_rows)
+                spare_rows[to] = from_rows[i];
         }
-        guint64 *sorted_keys = spare_keys;
-        guint *sorted_rows = spare_rows;
-        spare_keys = keys;
-        spare_rows = *rows;
-        keys = sorted_keys;
-        *rows = sorted_rows;
+        *keys = spare_keys;
+        *rows = spare_rows;
+        spare_keys = from_keys;
+        spare_rows = from_rows;
     }
-    g_free(keys);
     g_free(spare_keys);
     g_free(spare_rows);
+}
+
+void sort_numbers(guint64 **numbers, gsize count)
+{
+    radix_sort(numbers, &(guint *){NULL}, count);
+}
+
+void sort_by_keys(guint **rows, guint64 *keys, guint count, gboolean descending)
+{
+    g_autofree guint *last_rows = g_new(guint, count + 1);
+    guint filled = 0;
+    guint empty = 0;
+    for (guint i = 0; i < count; i++) {
+        guint row = (*rows)[i];
+        gboolean is_empty = keys[i] == EMPTY_KEY;
+        keys[filled] = descending ? ~keys[i] : keys[i];
+        (*rows)[filled] = last_rows[empty] = row;
+        empty += is_empty;
+        filled += !is_empty;
+    }
+    radix_sort(&keys, rows, filled);
+    g_free(keys);
+    *rows = g_renew(guint, *rows, count + 1);
+    memcpy(*rows + filled, last_rows, empty * sizeof(guint));
+}
+
+guint *number_rows(guint count)
+{
+    guint *rows = memory_resize(NULL, (gsize)count + 1, sizeof *rows);
+    for (guint i = 0; i < count; i++)
+        rows[i] = i;
+    return rows;
 }
 
 /* Bits that order as the text's beginning does, up to its first digit. */
 static guint64 prefix_key(const char *text)
 {
     guint64 key = 0;
-    for (int shift = 48; shift >= 0 && *text; shift -= 8, text++) {
+    for (int shift = 56; shift >= 0 && *text; shift -= 8, text++) {
         if (g_ascii_isdigit(*text))
             return key | (guint64)'0' << shift;
         key |= (guint64)lower_case(*text) << shift;
@@ -102,28 +127,39 @@ static guint64 prefix_key(const char *text)
     return key;
 }
 
-void rank_texts(const Vocabulary *texts, guint64 *keys, guint count)
+void text_ranks_find(void *text_ranks)
 {
-    guint32 distinct = vocabulary_count(texts);
-    g_autofree WordId *order = g_new(WordId, distinct + 1);
-    g_autofree guint64 *ranks = g_new(guint64, distinct + 1);
-    for (WordId id = 0; id < distinct; id++) {
-        order[id] = id;
-        ranks[id] = prefix_key(vocabulary_text(texts, id));
-    }
-    sort_by_keys(&order, g_memdup2(ranks, (distinct + 1) * sizeof *ranks), distinct, FALSE);
+    TextRanks *own = text_ranks;
+    guint32 distinct = vocabulary_count(own->texts);
+    g_autofree WordId *order = number_rows(distinct);
+    g_autofree guint64 *keys = g_new(guint64, distinct + 1);
+    for (WordId id = 0; id < distinct; id++)
+        keys[id] = prefix_key(vocabulary_text(own->texts, id));
+    radix_sort(&keys, &order, distinct);
     for (guint32 first = 0, end = 0; first < distinct; first = end) {
-        while (end < distinct && ranks[order[end]] == ranks[order[first]])
+        while (end < distinct && keys[end] == keys[first])
             end++;
         if (end - first > 1)
             g_qsort_with_data(order + first, (gint)(end - first), sizeof *order, compare_texts,
-                              (gpointer)texts);
+                              (gpointer)own->texts);
     }
+    own->ranks = g_new(guint32, distinct + 1);
     for (guint32 rank = 0; rank < distinct; rank++)
-        ranks[order[rank]] = rank;
+        own->ranks[order[rank]] = rank;
+}
+
+void text_ranks_clear(TextRanks *text_ranks)
+{
+    g_clear_pointer(&text_ranks->ranks, g_free);
+}
+
+void rank_texts(const Vocabulary *texts, guint64 *keys, guint count)
+{
+    g_auto(TextRanks) all = {.texts = texts};
+    text_ranks_find(&all);
     for (guint i = 0; i < count; i++)
         if (keys[i] != EMPTY_KEY)
-            keys[i] = ranks[keys[i]];
+            keys[i] = all.ranks[keys[i]];
 }
 
 guint64 number_key(double number)

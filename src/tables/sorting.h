@@ -15,3 +15,18 @@ void rank_texts(const Vocabulary *texts, guint64 *keys, guint count);
 
 /* Sorts `*rows` stably by their keys, and may move it. Frees `keys`. */
 void sort_by_keys(guint **rows, guint64 *keys, guint count, gboolean descending);
+/* Sorts `*numbers`, and may move it. */
+void sort_numbers(guint64 **numbers, gsize count);
+/* The numbers from 0 to below `count`. The caller frees them. */
+guint *number_rows(guint count);
+
+/* The natural order of a vocabulary. */
+typedef struct {
+    const Vocabulary *texts;
+    guint32 *ranks; /* by id */
+} TextRanks;
+
+/* Fills the ranks of a TextRanks; its form is a Chore's. */
+void text_ranks_find(void *text_ranks);
+void text_ranks_clear(TextRanks *text_ranks);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TextRanks, text_ranks_clear)

@@ -1,5 +1,24 @@
 #include "tables/spot.h"
 
+void find_pairs(PairIndices *found, const Result *result, guint ops)
+{
+    guint32 count = counts_pairs(result->counts);
+    found->count = 0;
+    array_reserve(found, count + 1);
+    const char *letters = result->alignment->ops;
+    guint32 wanted = (ops & 1) << 'C' % 32 | (ops >> 1 & 1) << 'S' % 32 |
+                     (ops >> 2 & 1) << 'D' % 32 | (ops >> 3 & 1) << 'I' % 32;
+    PairIndex *next = found->items;
+    for (PairIndex at = {0}; at.pair < count; at.pair++) {
+        guchar op = letters[at.pair];
+        *next = at;
+        next += wanted >> op % 32 & 1;
+        at.ref_index += op != 'I';
+        at.hyp_index += op != 'D';
+    }
+    found->count = next - found->items;
+}
+
 const Run *spot_run(Spot *spot)
 {
     if (!spot->op || spot->op == 'C')
@@ -74,31 +93,51 @@ double spot_time(const Spot *spot)
     return isnan(time) ? spot->utterance->start : time;
 }
 
-/* Over a stretch and the word on each side of it, where there is one. */
-static double mean_surprisal(const Token *tokens, guint32 length, guint32 first, guint32 count)
+typedef struct {
+    double sum;
+    guint32 count;
+} Surprisal;
+
+/* The mean over `around`, a stretch, and the word on each side of it where there is one. */
+static double mean_surprisal(Surprisal around, Phrase side, guint32 first, guint32 count)
 {
-    guint32 end = MIN(first + count + 1, length);
-    first -= first > 0;
-    double sum = 0;
-    for (guint32 i = first; i < end; i++)
-        sum += token_surprisal(tokens[i]);
-    return end > first ? sum / (end - first) : NAN;
+    guint32 end = MIN(first + count + 1, side.count);
+    for (first -= first > 0; first < end; first++, around.count++)
+        around.sum += token_surprisal(side.tokens[first]);
+    return around.count ? around.sum / around.count : NAN;
+}
+
+/* The reference words just beyond both ends of the spot's utterance, within its recording. */
+static Surprisal surprisal_beyond(const Spot *spot)
+{
+    Surprisal around = {0};
+    for (int step = -1; step <= 1; step += 2) {
+        gsize index = (gsize)spot->result->utterance + step;
+        if (index >= spot->corpus->utterances.count)
+            continue;
+        const Utterance *other = &spot->corpus->utterances.items[index];
+        if (other->recording == spot->utterance->recording && other->token_count) {
+            around.sum += token_surprisal(other->tokens[step < 0 ? other->token_count - 1 : 0]);
+            around.count++;
+        }
+    }
+    return around;
 }
 
 double spot_surprisal_difference(Spot *spot)
 {
     const Run *run = spot_run(spot);
-    if (!run || !spot->corpus->has_surprisal)
+    const Result *result = spot->result;
+    if (!run || !spot->corpus->has_surprisal || result->flags & RESULT_MISSING)
         return NAN;
     if (run->has_surprisal)
         return run->surprisal;
-    const Alignment *alignment = spot->result->alignment;
-    Counts counts = spot->result->counts;
+    Phrase ref = {result->alignment->ref, counts_ref_words(result->counts)};
+    Phrase hyp = {result->alignment->hyp, counts_hyp_words(result->counts)};
+    Surprisal around = ref.count && hyp.count ? (Surprisal){0} : surprisal_beyond(spot);
     spot->run.has_surprisal = TRUE;
-    return spot->run.surprisal = mean_surprisal(alignment->ref, counts_ref_words(counts),
-                                                run->ref_first, run->ref_count) -
-                                 mean_surprisal(alignment->hyp, counts_hyp_words(counts),
-                                                run->hyp_first, run->hyp_count);
+    return spot->run.surprisal = mean_surprisal(around, ref, run->ref_first, run->ref_count) -
+                                 mean_surprisal(around, hyp, run->hyp_first, run->hyp_count);
 }
 
 const System *corpus_find_system(const Corpus *corpus, const char *name)

@@ -3,6 +3,12 @@
 
 #include "tables/table.h"
 
+/* Some words in a row. */
+typedef struct {
+    const Token *tokens;
+    guint32 count;
+} Phrase;
+
 /* A maximal run of errors. */
 typedef struct {
     guint32 first; /* pairs */
@@ -36,10 +42,17 @@ static inline void spot_read_op(Spot *spot)
     spot->op = spot->pair < counts_pairs(result->counts) ? result->alignment->ops[spot->pair] : 0;
 }
 
+/* Puts the spot at its result as a whole. */
+static inline void spot_leave_pairs(Spot *spot)
+{
+    spot->pair = spot->ref_index = spot->hyp_index = spot->run.end = 0;
+    spot->op = 0;
+}
+
 /* for (spot_first_pair(spot); spot->op; spot_next_pair(spot)) visits the result's pairs. */
 static inline void spot_first_pair(Spot *spot)
 {
-    spot->pair = spot->ref_index = spot->hyp_index = spot->run.end = 0;
+    spot_leave_pairs(spot);
     spot_read_op(spot);
 }
 
@@ -76,6 +89,36 @@ static inline void spot_next_error(Spot *spot)
     spot_next_pair(spot);
     if (spot->op == 'C')
         spot_skip_correct(spot);
+}
+
+typedef struct {
+    guint32 pair;
+    guint32 ref_index;
+    guint32 hyp_index;
+} PairIndex;
+
+typedef ARRAY_OF(PairIndex) PairIndices;
+
+/* Sets of operations, as a bit for each op_index(). */
+enum { ALL_OPS = 0xF, ERROR_OPS = 0xE };
+
+/* The index in the order C, S, D, I. */
+static inline guint op_index(char op)
+{
+    return (op == 'S') + 2 * (op == 'D') + 3 * (op == 'I');
+}
+
+/* Replaces `found` with the result's pairs that have one of the operations. It does not branch on
+ * them, which makes it several times quicker than stepping from error to error. */
+void find_pairs(PairIndices *found, const Result *result, guint ops);
+
+/* Moves to a pair of the spot's result. */
+static inline void spot_move(Spot *spot, PairIndex index)
+{
+    spot->pair = index.pair;
+    spot->ref_index = index.ref_index;
+    spot->hyp_index = index.hyp_index;
+    spot->op = spot->result->alignment->ops[index.pair];
 }
 
 #define NO_TOKEN ((Token){.word = NO_WORD})
@@ -130,6 +173,18 @@ double spot_time(const Spot *spot);
 
 /* H(reference) − H(hypothesis) over the spot's run and the correct words beside it; or NAN. */
 double spot_surprisal_difference(Spot *spot);
+
+/* For scans: has the memory of the results that come soon after `index` fetched early. */
+static inline void system_fetch_ahead(const System *system, gsize index)
+{
+    enum { NEAR = 6, FAR = 16 };
+    if (index + FAR >= system->results.count)
+        return;
+    const Result *results = system->results.items + index;
+    __builtin_prefetch(results[FAR].alignment);
+    if (results[NEAR].alignment)
+        __builtin_prefetch(results[NEAR].alignment->ops);
+}
 
 /* The system of that name in the corpus, or NULL. */
 const System *corpus_find_system(const Corpus *corpus, const char *name);

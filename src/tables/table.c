@@ -30,16 +30,17 @@ void table_set_secondary(Table *table, const char *column, gboolean secondary)
         table->columns.items[index].secondary = secondary;
 }
 
+Cell table_keep_cell(Table *table, Cell cell)
+{
+    if (cell.kind == CELL_TEXT)
+        cell.text = keep(table, cell.text);
+    return cell.kind == CELL_REAL ? cell_real(cell.real) : cell;
+}
+
 void table_add_row(Table *table, const Cell *cells)
 {
-    for (gsize i = 0; i < table->columns.count; i++) {
-        Cell cell = cells[i];
-        if (cell.kind == CELL_TEXT)
-            cell.text = keep(table, cell.text);
-        else if (cell.kind == CELL_REAL)
-            cell = cell_real(cell.real);
-        array_push(&table->cells, cell);
-    }
+    for (gsize i = 0; i < table->columns.count; i++)
+        array_push(&table->cells, table_keep_cell(table, cells[i]));
     table->row_count++;
 }
 
@@ -72,6 +73,7 @@ void table_free(Table *table)
     }
     if (table->behaviour.free_state)
         table->behaviour.free_state(table->state);
+    g_clear_pointer(&table->openings, openings_free);
     array_free(&table->columns);
     array_free(&table->cells);
     array_free(&table->places);
@@ -144,14 +146,6 @@ Cell table_cell(const Table *table, guint row, guint column, GString *scratch)
 const char *const *table_notes(const Table *table)
 {
     return (const char *const *)table->notes->pdata;
-}
-
-Query *table_open_cell(const Table *table, guint row, guint column)
-{
-    if (!table->behaviour.open)
-        return NULL;
-    return table->behaviour.open(table, table_built_row(table, row),
-                                 table->shown_columns.items[column]);
 }
 
 gboolean table_locate_row(const Table *table, guint row, Place *place)

@@ -4,15 +4,20 @@
 
 #include "base/task.h"
 #include "tables/chart.h"
+#include "tables/spot.h"
 
 /* What a table does besides holding cells. Any member may be NULL. */
 typedef struct {
     /* Makes cells on demand, in the place of stored ones. Must be safe in several threads. */
     Cell (*cell)(const void *state, guint row, guint column, GString *scratch);
+    /* Whether the column's cells are words of the table's `words`; if so, gives this one's. */
+    gboolean (*phrase)(const void *state, guint row, guint column, Phrase *phrase);
     Place (*locate)(const void *state, guint row);
-    Query *(*open)(const Table *table, guint row, guint column);
+
     GDestroyNotify free_state;
 } TableBehaviour;
+
+typedef struct Openings Openings;
 
 struct Table {
     const char *name;
@@ -25,6 +30,9 @@ struct Table {
 
     TableBehaviour behaviour;
     void *state;
+    const Vocabulary *words;
+    Openings *openings; /* how counts lead to their evidence; or NULL */
+
     void (*draw)(const Table *table, Chart *chart); /* or NULL */
     guint key_count;                                /* the first columns name the row's group */
 
@@ -34,6 +42,10 @@ struct Table {
     gboolean borrows; /* all but `shown_rows` is another table's */
 };
 
+void openings_free(Openings *openings);
+
+/* A copy whose text lasts as long as the table. */
+Cell table_keep_cell(Table *table, Cell cell);
 void table_add_column(Table *table, Column column);
 /* Does nothing if there is no such column. */
 void table_set_secondary(Table *table, const char *column, gboolean secondary);

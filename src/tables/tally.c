@@ -141,7 +141,9 @@ static void count_tokens(Tally *tally, Spot *spot)
     for (guint32 i = 0; i < ref_count; i++)
         if ((counts = token_counts(tally, spot, ref[i])))
             counts->pairs[op_index('C')]++;
-    for (spot_first_error(spot); spot->op; spot_next_error(spot)) {
+    find_pairs(&tally->errors, spot->result, ERROR_OPS);
+    for (gsize i = 0; i < tally->errors.count; i++) {
+        spot_move(spot, tally->errors.items[i]);
         if ((counts = token_counts(tally, spot, spot_word(spot)))) {
             counts->pairs[op_index('C')] -= spot->op != 'I';
             counts->pairs[op_index(spot->op)]++;
@@ -218,6 +220,7 @@ void tally_free(Tally *tally)
 {
     array_free(&tally->of_group);
     array_free(&tally->pending);
+    array_free(&tally->errors);
     array_free(&tally->known);
     parcels_clear(&tally->parcels);
     pair_map_clear(&tally->share_ids);

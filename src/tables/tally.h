@@ -91,6 +91,7 @@ typedef struct {
     ARRAY_OF(GroupTally) of_group;
 
     ARRAY_OF(guint) pending;
+    PairIndices errors;
     KeyReads reads;             /* what the filter and the groups read of a pair */
     ARRAY_OF(NumberPair) known; /* by what they read: the result's path plus 1, and the group */
     Parcels parcels;

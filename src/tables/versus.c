@@ -11,6 +11,9 @@ void shared_scan_start(SharedScan *scan, const Corpus *corpus)
 
 void shared_scan_add(SharedScan *scan, const System *system)
 {
+    if (scan->parties.count == 0)
+        scan->spot = (Spot){
+            .corpus = scan->corpus, .system = system, .by_hyp = scan->request->filter->by_hyp};
     array_push(&scan->parties, (Party){.system = system});
 }
 
@@ -21,6 +24,7 @@ static gboolean party_reach(Party *party, guint32 utterance)
     gsize count = party->system->results.count;
     while (party->next < count && results[party->next].utterance < utterance)
         party->next++;
+    system_fetch_ahead(party->system, party->next);
     party->result = party->next < count ? &results[party->next] : NULL;
     return party->result && party->result->utterance == utterance &&
            !(party->result->flags & RESULT_MISSING);
@@ -48,7 +52,9 @@ gboolean shared_scan_next(SharedScan *scan)
         scan->left_out |= !all;
         if (!all)
             continue;
-        scan->spot = shared_scan_spot(scan, 0);
+        scan->spot.result = scan->parties.items[0].result;
+        scan->spot.utterance = &scan->corpus->utterances.items[utterance];
+        spot_leave_pairs(&scan->spot);
         if (filter_passes(scan->request->filter, LEVEL_RESULT, &scan->spot))
             return TRUE;
     }

@@ -1,11 +1,32 @@
 /* Each word's count and rank on both sides, how often it is missed and what it becomes. */
 #include "tables/drawing.h"
 #include "tables/entries.h"
-#include "tables/tally.h"
+#include "tables/sorting.h"
+#include "tables/together.h"
+#include "tables/word_uses.h"
 
 enum { CHART_WORDS = 20 };
 
+enum {
+    WORD,
+    REF_COUNT,
+    HYP_COUNT,
+    MISS_RATE,
+    BECOMES,
+    SUB,
+    DEL,
+    INS,
+    REF_RANK,
+    HYP_RANK,
+    BECOMES_COUNT,
+    SUB_HYP
+};
+
+static const Measure measures[] = {
+    [SUB] = MEASURE_SUB, [DEL] = MEASURE_DEL, [INS] = MEASURE_INS, [SUB_HYP] = MEASURE_SUB_HYP};
+
 static const Field fields[] = {
+    {.column = {"word", COLUMN_TEXT, N_("The word as it was scored"), FALSE}},
     {{"ref_count", COLUMN_COUNT, N_("Occurrences in the reference"), FALSE},
      {"alignment", .ops = "CSD"}},
     {{"hyp_count", COLUMN_COUNT, N_("Occurrences in the hypothesis"), FALSE},
@@ -33,95 +54,117 @@ typedef struct {
     guint32 becomes_count;
 } WordFacts;
 
-static void find_substitutes(const TableRequest *request, Groups *groups, WordFacts *facts)
+/* What the cells are made from; a row is a use. */
+typedef struct {
+    WordUses all;
+    WordFacts *facts;
+    GroupCells keys;
+    const Vocabulary *words;
+    Filter only_ops; /* the filter's --op and nothing else */
+} Rows;
+
+static void rows_free(gpointer data)
 {
-    g_auto(PairMap) ids = {0};
-    ARRAY_OF(guint32) counts = {0};
-    Scan scan = request_scan(request);
-    Spot *spot = &scan.spot;
-    while (scan_next_result(&scan)) {
-        for (spot_first_error(spot); spot->op; spot_next_error(spot)) {
-            if (spot->op != 'S' || !filter_passes_pair(request->filter, spot))
-                continue;
-            guint group = groups_find(groups, spot);
-            guint32 id = pair_map_intern(&ids, group, spot_hyp(spot).word);
-            guint32 count = ++*array_reach(&counts, id);
-            if (count > facts[group].becomes_count) {
-                facts[group].becomes = spot_hyp(spot).word;
-                facts[group].becomes_count = count;
-            }
+    Rows *rows = data;
+    word_uses_clear(&rows->all);
+    g_free(rows->facts);
+    g_free(rows);
+}
+
+/* Of equally frequent substitutes, the first in the alphabet is taken. */
+static void find_substitutes(Rows *rows, const guint32 *ranks)
+{
+    for (gsize i = 0; i < rows->all.substitutions.count; i++) {
+        Substitution one = rows->all.substitutions.items[i];
+        WordFacts *facts = &rows->facts[one.ref];
+        WordId word = rows->all.uses.items[one.hyp].word;
+        if (one.count > facts->becomes_count ||
+            (one.count == facts->becomes_count && ranks[word] < ranks[facts->becomes])) {
+            facts->becomes = word;
+            facts->becomes_count = one.count;
         }
     }
-    array_free(&counts);
+    array_free(&rows->all.substitutions);
 }
 
-static int compare_levels(gconstpointer a, gconstpointer b, gpointer data)
+static guint32 count_on_side(const WordUse *use, guint side)
 {
-    const NumberPair *levels = data;
-    NumberPair x = levels[*(const guint32 *)a];
-    NumberPair y = levels[*(const guint32 *)b];
-    if (x.first != y.first)
-        return x.first < y.first ? -1 : 1;
-    return (x.second < y.second) - (x.second > y.second);
+    return side ? word_counts_hyp(&use->counts) : word_counts_ref(&use->counts);
 }
 
-/* Words of one list with equal counts share a rank, so only the distinct counts are sorted. */
-static void rank_side(Tally *tally, guint side, WordFacts *facts)
+/* A word's rank is one more than the words of its group that occur more often. */
+static void rank_group(const WordUse *uses, WordFacts *facts, gsize count, guint side)
 {
-    guint count = groups_count(tally->groups);
-    g_auto(PairMap) levels = {0}; /* of list and count */
-    g_autofree guint32 *sizes = g_new0(guint32, count + 1);
-    for (guint group = 0; group < count; group++) {
-        const WordCounts *words = &tally_of(tally, group)->words;
-        facts[group].rank[side] =
-            pair_map_intern(&levels, groups_last_step(tally->groups, group).first,
-                            side ? word_counts_hyp(words) : word_counts_ref(words));
-        sizes[facts[group].rank[side]]++;
+    guint32 most = 0;
+    for (gsize i = 0; i < count; i++)
+        most = MAX(most, count_on_side(&uses[i], side));
+    g_autofree guint32 *at_least = g_new0(guint32, (gsize)most + 2);
+    for (gsize i = 0; i < count; i++)
+        at_least[count_on_side(&uses[i], side)]++;
+    for (guint32 times = most; times > 0; times--)
+        at_least[times - 1] += at_least[times];
+    for (gsize i = 0; i < count; i++) {
+        guint32 times = count_on_side(&uses[i], side);
+        facts[i].rank[side] = times ? at_least[times + 1] + 1 : 0;
     }
-    const NumberPair *pairs = levels.pairs.items;
-    g_autofree guint32 *order = g_new(guint32, levels.pairs.count + 1);
-    g_autofree guint32 *ranks = g_new0(guint32, levels.pairs.count + 1);
-    for (guint32 level = 0; level < levels.pairs.count; level++)
-        order[level] = level;
-    g_qsort_with_data(order, (gint)levels.pairs.count, sizeof *order, compare_levels,
-                      levels.pairs.items);
-    for (guint32 i = 0, next = 1; i < levels.pairs.count; i++) {
-        if (i && pairs[order[i]].first != pairs[order[i - 1]].first)
-            next = 1;
-        ranks[order[i]] = pairs[order[i]].second ? next : 0;
-        next += sizes[order[i]];
+}
+
+static void rank_groups(Rows *rows)
+{
+    const WordUse *uses = rows->all.uses.items;
+    for (gsize first = 0, end = 0; first < rows->all.uses.count; first = end) {
+        while (end < rows->all.uses.count && uses[end].group == uses[first].group)
+            end++;
+        for (guint side = 0; side < 2; side++)
+            rank_group(uses + first, rows->facts + first, end - first, side);
     }
-    for (guint group = 0; group < count; group++)
-        facts[group].rank[side] = ranks[facts[group].rank[side]];
 }
 
-static Cell cell_unless_zero(guint32 number)
+/* A substitute that the filter leaves out has a use with no counts. */
+static void order_rows(Table *table, const Rows *rows, const guint32 *ranks)
 {
-    return number ? cell_integer(number) : cell_text(NULL);
+    guint64 *keys = g_new(guint64, rows->all.uses.count + 1);
+    table->shown_rows = g_new(guint, rows->all.uses.count + 1);
+    for (guint row = 0; row < rows->all.uses.count; row++) {
+        const WordUse *use = &rows->all.uses.items[row];
+        keys[table->shown_row_count] = (guint64)~count_on_side(use, 0) << 32 | ranks[use->word];
+        table->shown_rows[table->shown_row_count] = row;
+        table->shown_row_count += count_on_side(use, 0) || count_on_side(use, 1);
+    }
+    table->row_count = table->shown_row_count ? rows->all.uses.count : 0;
+    sort_by_keys(&table->shown_rows, keys, table->shown_row_count, FALSE);
 }
 
-static void add_row(Table *table, Tally *tally, guint group, const WordFacts *facts)
+static Cell make_cell(const void *state, guint row, guint column, G_GNUC_UNUSED GString *scratch)
 {
-    const Filter *filter = tally->request->filter;
-    const WordCounts *words = &tally_of(tally, group)->words;
-    guint32 sub = word_counts_measure(words, filter, MEASURE_SUB);
-    guint32 del = word_counts_measure(words, filter, MEASURE_DEL);
-    Cell cells[G_N_ELEMENTS(fields)] = {
-        cell_integer(word_counts_ref(words)),
-        cell_integer(word_counts_hyp(words)),
-        cell_ratio(sub + del, word_counts_ref(words)),
-        cell_text(facts->becomes_count
-                      ? vocabulary_text(tally->request->dataset->words, facts->becomes)
-                      : NULL),
-        cell_integer(sub),
-        cell_integer(del),
-        cell_integer(word_counts_measure(words, filter, MEASURE_INS)),
-        cell_unless_zero(facts->rank[0]),
-        cell_unless_zero(facts->rank[1]),
-        cell_integer(facts->becomes_count),
-        cell_integer(word_counts_measure(words, filter, MEASURE_SUB_HYP)),
-    };
-    groups_add_row(tally->groups, table, group, cells);
+    const Rows *rows = state;
+    const WordUse *use = &rows->all.uses.items[row];
+    const WordFacts *facts = &rows->facts[row];
+    if (column < rows->keys.key_count)
+        return group_cell(rows->keys, use->group, column);
+    guint field = column - rows->keys.key_count;
+    switch (field) {
+    case WORD:
+        return cell_text(vocabulary_text(rows->words, use->word));
+    case REF_COUNT:
+    case HYP_COUNT:
+        return cell_integer(count_on_side(use, field == HYP_COUNT));
+    case MISS_RATE:
+        return cell_ratio(word_counts_measure(&use->counts, &rows->only_ops, MEASURE_SUB) +
+                              word_counts_measure(&use->counts, &rows->only_ops, MEASURE_DEL),
+                          count_on_side(use, 0));
+    case BECOMES:
+        return cell_text(facts->becomes_count ? vocabulary_text(rows->words, facts->becomes)
+                                              : NULL);
+    case REF_RANK:
+    case HYP_RANK:
+        return facts->rank[field == HYP_RANK] ? cell_integer(facts->rank[field == HYP_RANK])
+                                              : cell_text(NULL);
+    case BECOMES_COUNT:
+        return cell_integer(facts->becomes_count);
+    default:
+        return cell_integer(word_counts_measure(&use->counts, &rows->only_ops, measures[field]));
+    }
 }
 
 static void refine(const Table *table, guint row, const char *column, Query *query)
@@ -129,6 +172,7 @@ static void refine(const Table *table, guint row, const char *column, Query *que
     const char *becomes = table_named_text(table, row, "becomes");
     if (g_str_has_prefix(column, "becomes") && *becomes)
         query_narrow(query, "hyp_word", becomes);
+    query_narrow(query, "word", table_named_text(table, row, "word"));
 }
 
 static void draw(const Table *table, Chart *chart)
@@ -166,23 +210,26 @@ static Table *build(const TableRequest *request, GError **error)
         groups_by_system(request, (const char *const[]){"word", NULL}, error);
     if (!groups)
         return NULL;
-    g_autoptr(Tally) tally = tally_new(request, groups, TALLY_WORDS);
-    g_autofree WordFacts *facts = g_new0(WordFacts, groups_count(groups) + 1);
-    find_substitutes(request, groups, facts);
-    rank_side(tally, 0, facts);
-    rank_side(tally, 1, facts);
+    groups_drop_last_key(groups);
+    Rows *rows = g_new(Rows, 1);
+    *rows = (Rows){.all = {.request = request, .groups = groups},
+                   .words = request->dataset->words,
+                   .only_ops.ops = request->filter->ops};
+    g_auto(TextRanks) alphabet = {.texts = rows->words};
+    run_together((Chore[]){{word_uses_count, &rows->all}, {text_ranks_find, &alphabet}}, 2);
+    rows->facts = g_new0(WordFacts, rows->all.uses.count + 1);
+    find_substitutes(rows, alphabet.ranks);
+    rank_groups(rows);
 
     g_autoptr(Table) table = groups_new_table(groups, request, fields, G_N_ELEMENTS(fields),
                                               (Evidence){.table = "errors"});
     table_refine_evidence(table, refine);
+    rows->keys = groups_cells(groups, table);
     table->draw = draw;
-    for (guint group = 0; group < groups_count(groups) &&
-                          task_advance(request->task, group, groups_count(groups), NULL);
-         group++)
-        add_row(table, tally, group, &facts[group]);
-    if (!table_rank_rows(table, request, "-ref_count", "word", error))
-        return NULL;
-    return g_steal_pointer(&table);
+    table->state = rows;
+    table->behaviour = (TableBehaviour){.cell = make_cell, .free_state = rows_free};
+    order_rows(table, rows, alphabet.ranks);
+    return table_keep_corpora_apart(table, request->task, error) ? g_steal_pointer(&table) : NULL;
 }
 
 const TableEntry words_entry = {

@@ -1,0 +1,31 @@
+/* Counts each word of each group on both sides, and each pair of a word and its substitute. */
+#pragma once
+
+#include "tables/tally.h"
+
+typedef struct {
+    WordCounts counts;
+    guint32 group;
+    WordId word;
+} WordUse;
+
+typedef struct {
+    guint32 ref; /* indices of uses */
+    guint32 hyp;
+    guint32 count;
+} Substitution;
+
+/* Starts zeroed but for its settings. Both lists go by group, and then in no meaningful order. */
+typedef struct {
+    const TableRequest *request;
+    Groups *groups;
+    /* The filter takes or leaves a substitution whole, rather than judging each of its words. */
+    gboolean whole_pairs;
+
+    ARRAY_OF(WordUse) uses;
+    ARRAY_OF(Substitution) substitutions; /* none unless --op lets them pass */
+} WordUses;
+
+/* Fills the lists of a WordUses; its form is a Chore's. */
+void word_uses_count(void *word_uses);
+void word_uses_clear(WordUses *all);
