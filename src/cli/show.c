@@ -1,15 +1,17 @@
 /* misheard show: prints a file as it was read. */
 #include "base/printable.h"
 #include "cli/command.h"
-#include "cli/read_options.h"
+#include "cli/input_options.h"
 #include "read/arrange.h"
-#include "read/span.h"
 #include "text/normalizer.h"
 
 #include <math.h>
 #include <stdio.h>
 
 enum { MOST_SPEAKERS_LISTED = 30 };
+
+/* In the place of a profile, until --normalize names one. */
+#define AS_WRITTEN ((Profile)-1)
 
 typedef struct {
     Vocabulary *vocabulary;
@@ -39,8 +41,7 @@ static gboolean spell(Show *show, const Transcript *transcript, const Segment *s
     if (!show->normalizer) {
         g_string_append_len(show->text, segment->text, segment->length);
         g_strdelimit(show->text->str, "\t", ' ');
-        g_string_replace(show->text, "\u00A0", " ", 0);
-        *count += span_count_words((Span){show->text->str, show->text->len});
+        *count += segment_count_words(segment);
         return TRUE;
     }
     wording_reset(&show->wording);
@@ -153,42 +154,36 @@ static gboolean print_all(const GPtrArray *transcripts, const TextRules *rules, 
     return done;
 }
 
-static TextRules *load_rules(const char *profile, const char *lang, GError **error)
+static TextRules *load_rules(const InputOptions *options, const Transcript *transcript,
+                             GError **error)
 {
-    for (Profile i = 0; profile_names[i]; i++)
-        if (g_str_equal(profile, profile_names[i]))
-            return text_rules_load(&(TextOptions){.profile = i, .lang = lang}, error);
-    g_autofree char *list = g_strjoinv(", ", (GStrv)profile_names);
-    fail_usage(error, _("--normalize takes one of: %s"), list);
-    return NULL;
+    g_autofree char *lang = input_options_language(options, transcript, NULL);
+    return text_rules_load(&(TextOptions){.profile = options->profile,
+                                          .lang = lang,
+                                          .by_character = options->by_character,
+                                          .equivalents = options->equivalents},
+                           error);
 }
 
 gboolean command_show(GStrv *arguments, GError **error)
 {
-    g_auto(ReadOptions) options = {0};
-    g_autofree char *profile = NULL;
-    g_autofree char *lang = NULL;
-    const GOptionEntry entries[] = {
-        {"normalize", 0, 0, G_OPTION_ARG_STRING, &profile,
-         N_("Show the words that this profile scores, not the text as written"), N_("PROFILE")},
-        {"lang", 0, 0, G_OPTION_ARG_STRING, &lang, N_("The language for --normalize"), N_("CODE")},
-        {0},
-    };
+    g_auto(InputOptions) options = INPUT_OPTIONS_INIT;
+    const ReadOptions *read = &options.comparison.read;
     g_autoptr(GOptionContext) parser = command_parser(
         _("PATH"), _("Prints the format, speakers, utterances and words of a file or folder."));
-    g_option_context_add_main_entries(parser, entries, PACKAGE);
-    g_option_context_add_group(parser, read_options_group(&options));
+    options.profile = AS_WRITTEN;
+    input_options_add(parser, &options);
     if (!command_parse(parser, arguments, 1, 1, error))
         return FALSE;
 
-    Side side = options.format[SIDE_HYPOTHESIS] || options.side_encoding[SIDE_HYPOTHESIS]
+    Side side = read->format[SIDE_HYPOTHESIS] || read->side_encoding[SIDE_HYPOTHESIS]
                     ? SIDE_HYPOTHESIS
                     : SIDE_REFERENCE;
-    g_autoptr(GPtrArray) transcripts = transcript_read_all((*arguments)[0], side, &options, error);
+    g_autoptr(GPtrArray) transcripts = transcript_read_all((*arguments)[0], side, read, error);
     if (!transcripts)
         return FALSE;
-    const Transcript *first = transcripts->pdata[0];
-    g_autoptr(TextRules) rules =
-        profile ? load_rules(profile, lang ? lang : first->lang, error) : NULL;
-    return (rules || !profile) && print_all(transcripts, rules, error);
+    if (options.profile == AS_WRITTEN)
+        return print_all(transcripts, NULL, error);
+    g_autoptr(TextRules) rules = load_rules(&options, transcripts->pdata[0], error);
+    return rules && print_all(transcripts, rules, error);
 }

@@ -4,7 +4,8 @@
 #include "read/arrange.h"
 #include "read/default_names.h"
 #include "read/input.h"
-#include "read/pairing.h"
+#include "read/pairing/pairing.h"
+#include "read/pairing/speaker_files.h"
 
 const char *const pair_mode_names[] = {"auto", "id", "line", "time", "whole", NULL};
 
@@ -65,14 +66,42 @@ static gboolean read_operands(Operands *operands, guint threads, GError **error)
     gboolean waiting = FALSE;
     if (!parallel_run(&plan, error))
         return FALSE;
+    for (gsize i = 1; i < operands->inputs.count; i++)
+        input_consult(&inputs[0], &inputs[i]);
+    if (inputs[0].format == &kaldi_format && !input_finish(&inputs[0], error))
+        return FALSE;
     for (gsize i = 0; i < operands->inputs.count; i++) {
-        for (gsize k = 0; k < (i == 0 ? operands->inputs.count : 1); k++)
-            if (inputs[k].transcripts->len)
-                input_consult(&inputs[i], inputs[k].transcripts->pdata[0]);
+        if (!inputs[0].reader)
+            input_consult(&inputs[i], &inputs[0]);
         waiting |= inputs[i].reader != NULL;
     }
     plan.work = finish_input;
     return !waiting || parallel_run(&plan, error);
+}
+
+/* Reads the reference anew if the systems' names show that it has a file for each speaker. */
+static gboolean join_speaker_files(const Operands *operands, GError **error)
+{
+    Input *reference = &operands->inputs.items[0];
+    const ReadOptions *given = reference->request.options;
+    if (operands->inputs.count == 1 || given->recording_pattern)
+        return TRUE;
+    g_autofree char *pattern = speaker_files_pattern(
+        reference->transcripts->pdata[0], operands->inputs.items[1].transcripts->pdata[0]);
+    if (!pattern)
+        return TRUE;
+
+    ReadOptions options = *given;
+    options.recording_pattern = pattern;
+    input_clear(reference);
+    reference->request.options = &options;
+    gboolean done = input_start(reference, error);
+    reference->request.options = given;
+    g_autofree char *note = g_strdup_printf(
+        _("Its files were read as the speakers of recordings, as with --recording '%s'."), pattern);
+    if (done)
+        transcript_note(reference->transcripts->pdata[0], note);
+    return done;
 }
 
 static gboolean has_system(const Comparison *comparison, const char *name)
@@ -243,7 +272,8 @@ Comparison *comparison_load(const char *const *paths, const ComparisonOptions *o
     comparison->warnings = g_ptr_array_new_with_free_func(g_free);
     list_operands(&operands, paths, options);
     if (!read_operands(&operands, options->read.threads, error) ||
-        !take_transcripts(comparison, &operands, error) || !pair_all(comparison, options, error))
+        !join_speaker_files(&operands, error) || !take_transcripts(comparison, &operands, error) ||
+        !pair_all(comparison, options, error))
         return NULL;
     return g_steal_pointer(&comparison);
 }

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     ReadRequest request;
     ARRAY_OF(Member) members;
+    char *unread; /* a transcript in a subfolder that is passed over; or NULL */
 } Folder;
 
 static void folder_clear(Folder *folder)
@@ -26,6 +27,7 @@ static void folder_clear(Folder *folder)
         transcript_free(member->transcript);
     }
     array_free(&folder->members);
+    g_free(folder->unread);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Folder, folder_clear)
 
@@ -48,8 +50,8 @@ static const Member *name_members(Folder *folder, GPtrArray *files, gboolean wit
 
 static gboolean list_members(Folder *folder, const char *path, GError **error)
 {
-    g_autoptr(GPtrArray) files =
-        folder_list(path, folder->request.options->format[folder->request.side], error);
+    g_autoptr(GPtrArray) files = folder_list(
+        path, folder->request.options->format[folder->request.side], &folder->unread, error);
     const Member *member = NULL, *twin = NULL;
     if (!files)
         return FALSE;
@@ -103,6 +105,34 @@ static gboolean read_member(void *context, guint thread G_GNUC_UNUSED, gsize job
     Member *member = &folder->members.items[job];
     member->transcript = input_read_member(member->path, member->stem, folder->request, error);
     return member->transcript != NULL;
+}
+
+static gboolean is_of_format(const Member *member, const Format *format)
+{
+    return !member->transcript->is_blank && member->transcript->format == format->name;
+}
+
+/* Among files of plain text, one that opens with "007" is no list of ids. */
+static gboolean reread_odd_ones_as_plain(Folder *folder, GError **error)
+{
+    ReadOptions options = *folder->request.options;
+    Folder plain = *folder;
+    gsize plain_count = 0, kaldi_count = 0;
+    for (gsize i = 0; i < folder->members.count; i++) {
+        plain_count += is_of_format(&folder->members.items[i], &plain_format);
+        kaldi_count += is_of_format(&folder->members.items[i], &kaldi_format);
+    }
+    options.format[folder->request.side] = (char *)plain_format.name;
+    plain.request.options = &options;
+    for (gsize i = 0; kaldi_count && plain_count > kaldi_count && i < folder->members.count; i++) {
+        Member *member = &folder->members.items[i];
+        if (!is_of_format(member, &kaldi_format) || member->transcript->segments.count > 1)
+            continue;
+        transcript_free(member->transcript);
+        if (!read_member(&plain, 0, i, NULL, error))
+            return FALSE;
+    }
+    return TRUE;
 }
 
 static TranscriptFile *file_of(const Member *member)
@@ -256,6 +286,13 @@ static Transcript *join_members(const Folder *folder, const char *path)
             part->segments.items[0].id = part->files.items[0].stem;
         absorb(whole, part);
     }
+    if (folder->unread) {
+        g_autofree char *note =
+            g_strdup_printf(_("Files in its subfolders, such as “%s”, were not read; to include "
+                              "them, move the other files into a subfolder too."),
+                            folder->unread);
+        transcript_note(whole, note);
+    }
     if (!whole->format) {
         whole->format = plain_format.name;
         whole->has_ids = FALSE;
@@ -272,7 +309,7 @@ Transcript *folder_read(const char *path, ReadRequest request, guint threads, GE
                          .threads = threads,
                          .work = read_member,
                          .context = &folder};
-    if (!parallel_run(&plan, error))
+    if (!parallel_run(&plan, error) || !reread_odd_ones_as_plain(&folder, error))
         return NULL;
     name_recordings(&folder);
     tell_speakers_apart(&folder);

@@ -11,5 +11,7 @@ Transcript *kaldi_folder_read(const char *path, ReadRequest request, GError **er
 gboolean is_kaldi_folder(const char *path);
 
 /* The paths, relative to the folder and sorted, of the files in and below it that may be
- * transcripts. `format` is the one that the user named, or NULL. Fails if there are none. */
-GPtrArray *folder_list(const char *path, const char *format, GError **error);
+ * transcripts. `format` is the one that the user named, or NULL. Fails if there are none.
+ * Subfolders count only where it has none itself; else `*unread`, which the caller frees, may be
+ * set to a file in one. */
+GPtrArray *folder_list(const char *path, const char *format, char **unread, GError **error);

@@ -76,7 +76,18 @@ static void keep_format(GPtrArray *files, const char *name)
         g_ptr_array_set_size(files, (gint)kept);
 }
 
-GPtrArray *folder_list(const char *path, const char *format, GError **error)
+/* The first file that may be a transcript in the first of `folders` to have one; or NULL. */
+static char *find_file_below(const char *path, GPtrArray *folders)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_sort(folders, compare_paths);
+    for (guint i = 0; i < folders->len && !files->len; i++)
+        list_one(path, folders->pdata[i], files, folders, NULL);
+    g_ptr_array_sort(files, compare_paths);
+    return files->len ? g_filename_display_name(files->pdata[0]) : NULL;
+}
+
+GPtrArray *folder_list(const char *path, const char *format, char **unread, GError **error)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
@@ -84,7 +95,9 @@ GPtrArray *folder_list(const char *path, const char *format, GError **error)
     /* Beside transcripts, subfolders hold other things, such as older versions. */
     if (!list_one(path, "", files, folders, error))
         return NULL;
-    for (guint i = files->len ? folders->len : 0; i < folders->len; i++)
+    gboolean nested = !files->len;
+    *unread = nested ? NULL : find_file_below(path, folders);
+    for (guint i = 0; nested && i < folders->len; i++)
         if (!list_one(path, folders->pdata[i], files, folders, error))
             return NULL;
     if (!files->len) {

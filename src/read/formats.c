@@ -5,14 +5,14 @@
 
 /* In the order in which they are tried. */
 static const Format *const formats[] = {
-    &textgrid_format, &eaf_format,   &chat_format,  &vtt_format,   &nlp_format,
-    &jsonl_format,    &json_format,  &srt_format,   &ctm_format,   &stm_format,
-    &trn_format,      &table_format, &kaldi_format, &plain_format,
+    &textgrid_format, &eaf_format,  &chat_format,  &vtt_format,    &nlp_format,
+    &jsonl_format,    &json_format, &srt_format,   &labels_format, &ctm_format,
+    &stm_format,      &trn_format,  &table_format, &kaldi_format,  &plain_format,
 };
 
 #define FOREIGN_EXTENSIONS                                                                         \
     "doc docx odt rtf pdf xls xlsx ods html htm xml trs exb ttml dfxp ass ssa sbv rttm yaml yml "  \
-    "parquet conllu"
+    "parquet conllu mlf smi sami scc stl itt flextext pptx"
 
 char *format_list(void)
 {
@@ -78,6 +78,8 @@ const Format *format_detect(const char *path, Span text, GError **error)
         return refuse(path, span_of("XML"), error);
     if (span_among(extension, FOREIGN_EXTENSIONS))
         return refuse(path, span_between(extension.text - 1, span_end(extension)), error);
+    if (span_among(extension, "tsv") && labels_format.fits(text))
+        return &labels_format;
     if (span_among(extension, "tsv") && is_bare_list(text))
         return &kaldi_format;
     for (gsize i = 0; formats[i] != &plain_format; i++)

@@ -17,8 +17,8 @@ typedef struct {
 } Format;
 
 extern const Format chat_format, ctm_format, eaf_format, json_format, jsonl_format, kaldi_format,
-    nlp_format, plain_format, srt_format, stm_format, table_format, textgrid_format, trn_format,
-    vtt_format;
+    labels_format, nlp_format, plain_format, srt_format, stm_format, table_format, textgrid_format,
+    trn_format, vtt_format;
 
 /* The format that the user calls `name`. */
 const Format *format_named(const char *name, GError **error);
@@ -29,5 +29,3 @@ char *format_list(void);
 
 /* Whether more than half of the first lines pass `test`; ";;" comments do not count. */
 gboolean most_lines_are(Span text, gboolean (*test)(Span line));
-/* Whether most lines of `text` begin with an id of `other`, as those of Kaldi text would. */
-gboolean kaldi_shares_ids(Span text, const Transcript *other);

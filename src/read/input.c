@@ -3,6 +3,7 @@
 #include "read/arrange.h"
 #include "read/file_names.h"
 #include "read/folder.h"
+#include "read/formats/first_words.h"
 #include "read/source.h"
 
 static void free_reader(Input *input)
@@ -132,11 +133,22 @@ gboolean input_start(Input *input, GError **error)
            input_finish(input, error);
 }
 
-void input_consult(Input *input, const Transcript *other)
+static void settle_on_kaldi(Input *input)
 {
-    if (input->reader && kaldi_shares_ids(input->reader->text, other)) {
-        input->format = &kaldi_format;
-        input->reader->format_given = TRUE;
+    input->format = &kaldi_format;
+    input->reader->format_given = TRUE;
+}
+
+void input_consult(Input *input, Input *other)
+{
+    if (!input->reader || input == other)
+        return;
+    if (!other->reader) {
+        if (first_words_are_ids_of(input->reader->text, other->transcripts->pdata[0]))
+            settle_on_kaldi(input);
+    } else if (first_words_are_shuffled(input->reader->text, other->reader->text)) {
+        settle_on_kaldi(input);
+        settle_on_kaldi(other);
     }
 }
 

@@ -11,6 +11,7 @@
 
 enum { MIB = 1 << 20, MOST_FILE_MIB = 1024, MOST_UNPACKED_MIB = 256, MOST_LINE_MIB = 64 };
 
+#define ESCAPE '\033'
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 typedef struct {
@@ -116,17 +117,22 @@ static gboolean decode(Buffer *buffer, const char *encoding, const char *path, G
     return text && !line;
 }
 
-/* Whether all bytes are ASCII other than NUL and carriage return, so that none needs a second
- * look. Written for the compiler to vectorise. */
+static inline signed char is_odd(char byte)
+{
+    return (signed char)(((signed char)byte <= 0) | (byte == '\r') | (byte == ESCAPE));
+}
+
+/* Whether all bytes are ASCII other than NUL, escape and carriage return, so that none needs a
+ * second look. Written for the compiler to vectorise. */
 static gboolean is_plain_ascii(Span text)
 {
     enum { BLOCK = 256 };
     signed char odd = 0;
     for (; text.length >= BLOCK && !odd; text = span_after(text, BLOCK))
         for (int i = 0; i < BLOCK; i++)
-            odd |= (signed char)(((signed char)text.text[i] <= 0) | (text.text[i] == '\r'));
+            odd |= is_odd(text.text[i]);
     for (gsize i = 0; i < text.length && !odd; i++)
-        odd = (signed char)((signed char)text.text[i] <= 0 || text.text[i] == '\r');
+        odd = is_odd(text.text[i]);
     return !odd;
 }
 
@@ -147,6 +153,24 @@ static void tidy_lines(Buffer *buffer)
         memset(out + length, '\n', line_ends);
         out += length + line_ends;
         rest = span_after(rest, length + ending);
+    }
+    *out = '\0';
+    buffer->length = (gsize)(out - buffer->bytes);
+}
+
+/* Output that was saved from a terminal has codes for colours, such as ESC [ 31 m. */
+static void drop_colours(Buffer *buffer)
+{
+    char *out = memchr(buffer->bytes, ESCAPE, buffer->length);
+    if (!out)
+        return;
+    for (const char *at = out; *at;) {
+        const char *last =
+            at[0] == ESCAPE && at[1] == '[' ? at + 2 + strspn(at + 2, "0123456789;") : NULL;
+        if (last && (*last == 'm' || *last == 'K'))
+            at = last + 1;
+        else
+            *out++ = *at++;
     }
     *out = '\0';
     buffer->length = (gsize)(out - buffer->bytes);
@@ -182,6 +206,7 @@ static gboolean make_text(Buffer *buffer, const char *encoding, const char *path
         return fail_encoding(path, line_number_at(buffer->bytes, stop),
                              encoding ? encoding : "UTF-8", error);
     tidy_lines(buffer);
+    drop_colours(buffer);
     return TRUE;
 }
 

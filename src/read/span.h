@@ -109,6 +109,18 @@ static inline gsize span_wide_space(Span span)
 /* Trims those as well. */
 Span span_trim_wide(Span span);
 
+/* Removes the first word from a trimmed line, and the space after it. */
+static inline Span span_take_first(Span *line)
+{
+    gsize length = 0;
+    while (length < line->length && !is_blank(line->text[length]) &&
+           (length == 0 || !span_wide_space(span_after(*line, length))))
+        length++;
+    Span id = {line->text, length};
+    *line = span_trim_wide(span_after(*line, length));
+    return id;
+}
+
 /* The place of `word` among the space-separated words of `list`, ignoring ASCII case; or -1. */
 int span_rank(Span word, const char *list);
 

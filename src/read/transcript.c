@@ -36,6 +36,14 @@ const char *transcript_segment_path(const Transcript *transcript, const Segment 
     return path ? path : transcript->path;
 }
 
+gsize segment_count_words(const Segment *segment)
+{
+    gsize count = 0;
+    for (Span rest = span_trim_wide(segment_text(segment)); rest.length; count++)
+        span_take_first(&rest);
+    return count;
+}
+
 void transcript_free(Transcript *transcript)
 {
     if (!transcript)

@@ -107,5 +107,7 @@ GPtrArray *transcript_read_all(const char *path, Side side, const ReadOptions *o
                                GError **error);
 /* The file that a segment's `line` refers to. */
 const char *transcript_segment_path(const Transcript *transcript, const Segment *segment);
+/* Its words as written, between spaces of any width. */
+gsize segment_count_words(const Segment *segment);
 void transcript_free(Transcript *transcript);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Transcript, transcript_free)

@@ -23,6 +23,7 @@ typedef struct {
     gsize prefixed;
     gsize recurring; /* prefixes whose name came before, with another name in between */
     gboolean opens_with_name;
+    gboolean has_role;
     Vocabulary *names;
     GArray *counts; /* of guint, by name */
 } Survey;
@@ -56,11 +57,34 @@ static const char *find_colon(Span line, gsize *width)
     return NULL;
 }
 
+static gboolean is_role(Span name)
+{
+    return span_among(strip(name, "0123456789_ "), ROLES) ||
+           (span_count_words(name) == 2 && span_among(span_take_word(&name), ROLES) &&
+            name.length <= 3);
+}
+
+/* Meeting software heads a turn with a line such as "Speaker 1  0:04". A wide gap tells that from
+ * a sentence that ends in a time of day. */
+static gboolean split_heading(Span line, Turn *turn)
+{
+    if (line.length > LONGEST_NAME || !span_has(line, ':'))
+        return FALSE;
+    Span name = line;
+    while (name.length && !is_blank(name.text[name.length - 1]))
+        name.length--;
+    Span time = strip(span_after(line, name.length), "[]()");
+    *turn = (Turn){span_trim(name), span_after(line, line.length)};
+    return turn->name.length && span_has(time, ':') && !isnan(span_seconds(time)) &&
+           g_unichar_isupper(g_utf8_get_char(name.text)) &&
+           (span_ends(name, "  ") || span_ends(name, "\t") || is_role(turn->name));
+}
+
 static gboolean split_turn(Span line, Turn *turn)
 {
     gsize width = 0;
     if (!find_colon(line, &width))
-        return FALSE;
+        return split_heading(line, turn);
     line = skip_margin(line);
     const char *colon = find_colon(line, &width);
     if (!colon)
@@ -84,13 +108,6 @@ gboolean may_open_turn(Span line)
 {
     Turn turn;
     return split_turn(line, &turn) && g_unichar_isupper(g_utf8_get_char(turn.name.text));
-}
-
-static gboolean is_role(Span name)
-{
-    return span_among(strip(name, "0123456789_ "), ROLES) ||
-           (span_count_words(name) == 2 && span_among(span_take_word(&name), ROLES) &&
-            name.length <= 3);
 }
 
 static gboolean is_capitalised(Span name)
@@ -119,6 +136,7 @@ static void take_survey(const Transcript *transcript, Survey *survey)
         g_array_set_size(survey->counts, vocabulary_count(survey->names));
         survey->recurring += g_array_index(survey->counts, guint, name)++ > 0 && name != previous;
         survey->opens_with_name |= survey->lines == 1;
+        survey->has_role |= is_role(turn.name);
         survey->prefixed++;
         previous = name;
     }
@@ -135,7 +153,9 @@ static gboolean names_a_speaker(const Survey *survey, Span name)
         return TRUE;
     if (!is_capitalised(name))
         return nearly_all && (count > 1 || (dialogue && survey->prefixed == survey->lines));
-    return nearly_all || (dialogue && (count > 1 || survey->counts->len <= 2));
+    return nearly_all ||
+           ((dialogue || survey->has_role) &&
+            (count > 1 || survey->counts->len <= 2 || survey->prefixed * 2 >= survey->lines));
 }
 
 void reader_take_turn_prefixes(Reader *reader)

@@ -29,12 +29,17 @@ shown=$(misheard show "$dialogue/talk.cha")
 expect_equal "Format: chat|Language: en|Recordings: 1|Speakers: 2 (A, B)|Utterances: 4|Words: 14" \
     "$(head -n 6 <<<"$shown" | paste -sd '|')"
 expect_equal "talk 2 B 2.00 3.50 Well, um I th- think so." "$(sed -n 10p <<<"$shown" | tr '\t' ' ')"
-printf 'ref,one,two\nYes [cough] \033[31m,a,b\n' >both.csv
-expect_equal "yes 31m|a|b" "$(misheard show both.csv --hyp-column one,two --normalize basic |
+printf 'ref,one,two\nYes [cough] \033[31m\033c,a,b\n' >both.csv
+expect_equal "yes c|a|b" "$(misheard show both.csv --hyp-column one,two --normalize basic |
     awk -F '\t' '$2 == 1 { print $6 }' | paste -sd '|')"
 if misheard show both.csv | grep -q $'\033'; then die "a control character reached the terminal"; fi
-expect_failure 2 "takes one of" show both.csv --normalize lots
+expect_failure 2 "choose from" show both.csv --normalize lots
 expect_failure 2 "two systems are named" score heard.txt a=heard.txt a=heard.txt
+misheard show both.csv --hyp-column one --missing skip --costs nist --corpus any >/dev/null
+
+mkdir -p nested/later
+echo yes | tee nested/a.txt >nested/later/b.txt
+misheard show nested 2>&1 | grep -c 'later/b.txt”, were not read' >/dev/null || die "a subfolder went unmentioned"
 
 mkdir speakers
 echo "Speaker: yes" | tee speakers/a_doctor.txt >speakers/a_patient.txt

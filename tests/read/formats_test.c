@@ -40,6 +40,22 @@ static const Case lines[] = {
     {"a.txt", "甲：你好\n乙：好", "@甲 你好 | @乙 好"},
     {"a.txt", "A\u00A0: oui\nB:\u00A0non", "@A oui | @B non"},
     {"a.txt", "u1\u3000好\nu2\u00A0b", "#u1 好 | #u2 b"},
+    {"a.txt", "B12 is good\nCO2 is not\nH2O is wet", "B12 is good | CO2 is not | H2O is wet"},
+    {"a.txt", "1st we go\n2nd we run\n3rd we rest", "1st we go | 2nd we run | 3rd we rest"},
+    {"a.txt", "A1 we go\nB1 we run\nA2 we rest", "#A1 we go | #B1 we run | #A2 we rest"},
+    {"a.txt", "2019 was good\n2020 was not", "2019 was good | 2020 was not"},
+    {"a.txt", "oak\tyes we do\nelm\tno", "#oak yes we do | #elm no"},
+    {"a.txt", "the\tcat\tsat\nmy\tdog", "the\tcat\tsat | my\tdog"},
+    {"a.txt", "01 A: yes\n02 B: no\n03 A: so", "#01 @A yes | #02 @B no | #03 @A so"},
+    {"a.txt", "Ann Lee  0:01\nyes\nBo  0:04\nat 10:30\nAnn Lee  1:00:07\nso",
+     "@Ann Lee  | @Ann Lee yes | @Bo  | @Bo at 10:30 | @Ann Lee  | @Ann Lee so"},
+    {"a.txt", "At 10:30\nBy 11:00", "At 10:30 | By 11:00"},
+    {"a.txt", "title\nInterviewer: so\nDr. B: yes", "title | @Interviewer so | @Dr. B yes"},
+    {"a.txt", "0.5\t2.0\tyes\n\\\t10\t20\n2.0\t2.0\t\n3,5\t4\tno\n5.0\t6.0\tso",
+     "0.5-2 yes | 3.5-4 no | 5-6 so"},
+    {"a.labels", "0.5\t2.0\tyes\nno", "!a.labels:2: a label needs"},
+    {"a.txt", "\033[38;5;71m yes\033[0m\033[K no\033[", "yes no\033["},
+    {"a.MLF", "#!MLF!#", "!.MLF file cannot be read"},
     {"a.txt", "u1 hello", "#u1 hello"},
     {"a.txt", "1 hello\n2\n", "#1 hello | #2 "},
     {"a.txt", "a one\nb two\nc three", "#a one | #b two | #c three"},
@@ -86,6 +102,8 @@ static const Case tables[] = {
     {"a.csv", "id,text\nu1,a\nu2,\"b\nu3,c", "!a.csv:3: a quotation mark"},
     {"a.csv", "id,text\nu1,\"b\nu2,\"c\"\nu3,d", "!a.csv:2: a quotation mark"},
     {"a.csv", "id,text\nu1,a 5\" disk\nu2,\"b, c\"", "#u1 a 5\" disk | #u2 b, c"},
+    {"a.csv", "id,text,n\nu1,yes,1\nTotal:,,1", "#u1 yes {n=1}"},
+    {"a.csv", "text,n\nyes,1\nTotal,1", "yes {n=1} | Total {n=1}"},
     {"a.csv", "id,text\n,yes", "!a.csv:2: the row has no id"},
     {"a.csv", "id,text,text\nu1,a,b", "!two columns are named"},
     {"a.csv", "start,text\nsoon,yes", "!a.csv:2: “soon” in column “start”"},
@@ -103,7 +121,12 @@ static const Case tables[] = {
     {"a.tsv", "utt_id\tsaid\nutt1\tyes", "!utt_id, said"},
 };
 
+#define FOUR(text) "4 0 1 \"" text "\" 1 2 \"so so\" 2 3 \"so so\" 3 4 \"so so\""
+
 static const Case tiers[] = {
+    {"a.TextGrid", TEXTGRID("2 " TIER("spk1", FOUR("yes")) TIER("spk2", FOUR("no"))),
+     "@spk1 0-1 yes | @spk2 0-1 no | @spk1 1-2 so so | @spk2 1-2 so so | @spk1 2-3 so so | "
+     "@spk2 2-3 so so | @spk1 3-4 so so | @spk2 3-4 so so"},
     {"a.TextGrid",
      TEXTGRID("2"
               " " TIER("A", "1 0 9 \"say \"\"no\"\"\"") TIER("B", "1 2 3 \"no\"")),
@@ -173,6 +196,8 @@ static const Case tiers[] = {
 };
 
 static const Case subtitles[] = {
+    {"a.vtt", "WEBVTT\n\n00:01.000 --> 00:02.000\n&Eacute;&ccedil;a&rsquo;s &; &xuml",
+     "1-2 Éça’s &; &xuml"},
     {"a.srt",
      "1\n0:00:01,000 --> 0:00:02,000\n{\\an8}<i>No.</i>\n42\n\n2\n0:00:02,000 --> 0:00:03,000\n"
      "- No <laugh>\n-Yes\n3\n0:00:03,000 --> 0:00:04,000\nYes",
@@ -193,6 +218,10 @@ static const Case subtitles[] = {
 
 /* Single quotes stand for double ones. */
 static const Case documents[] = {
+    {"a.json",
+     "{'chunks':[{'text':' mm','timestamp':[0,1]},{'text':'-hmm','timestamp':[1,1.1]},"
+     "{'text':' yes','timestamp':[1.2,2]}]}",
+     "0-2 mm-hmm yes"},
     {"a.json", "{'text':'yes'}", "yes"},
     {"a.json", "{'chunks':[{'text':' a','timestamp':[0,1]}]}", "0-1 a"},
     {"a.json", "{'text':'A b.','words':[{'word':'a','start':0.5,'end':1.0}]}", "0.5-1 A b."},

@@ -55,10 +55,10 @@ press q && see 'Stopped'
 
 # Control characters in any part of the data stay signs on the screen.
 printf 'a\033[2Jb x\033]0;title\007y \xe2\x80\xaeevil\n' >ref.txt
-printf 'a\033[2Jb z\033[31m\n' >hyp.txt
+printf 'a\033[2Jb z\033[31A\n' >hyp.txt
 start 80 24 compare ref.txt $'s\e[5m=hyp.txt' --normalize none --ref-format kaldi --hyp-format kaldi
 see '^▶.*s␛\[5m'
-press 3 Enter w && see 'x␛\]0;title␇y +�evil' 'z␛\[31m' 'a␛\[2Jb'
+press 3 Enter w && see 'x␛\]0;title␇y +�evil' 'z␛\[31A' 'a␛\[2Jb'
 finish
 
 # Another process indexes while the browser is open.

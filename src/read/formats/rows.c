@@ -1,0 +1,341 @@
+#include "read/formats/rows.h"
+
+#include "read/columns.h"
+#include "read/file_names.h"
+
+enum { MOST_SYSTEMS = 1000, SAMPLE_ROWS = 200, SLOWEST_SECONDS_PER_WORD = 20 };
+
+typedef enum { IDS_NONE, IDS_COLUMN, IDS_AUDIO_NAME, IDS_AUDIO_PATH, IDS_AUDIO_TIME, IDS_ROW } Ids;
+
+typedef struct {
+    Reader *reader;
+    const Sheet *sheet;
+    Columns columns;
+    Ids ids;
+    int recording_column;
+    double units_per_second;
+    gboolean both_sides;
+    gboolean word_rows;
+    Vocabulary *systems; /* the values of the system column, if there are several */
+} Rows;
+
+static const char *cell(const Rows *rows, const SheetRow *row, ColumnRole role)
+{
+    return sheet_cell(row, rows->columns.of[role]);
+}
+
+static gboolean has(const Rows *rows, ColumnRole role)
+{
+    return rows->columns.of[role] != NO_COLUMN;
+}
+
+static gboolean is_of_system(const Rows *rows, const SheetRow *row, WordId system)
+{
+    return !rows->systems ||
+           g_str_equal(cell(rows, row, COLUMN_SYSTEM), vocabulary_text(rows->systems, system));
+}
+
+static gboolean read_times(const Rows *rows, const SheetRow *row, Segment *segment, GError **error)
+{
+    const int *of = rows->columns.of;
+    double duration = span_seconds(span_of(cell(rows, row, COLUMN_DURATION)));
+    if (!sheet_number(rows->sheet, row, of[COLUMN_START], &segment->start, error) ||
+        !sheet_number(rows->sheet, row, of[COLUMN_END], &segment->end, error))
+        return FALSE;
+    if (isnan(segment->end))
+        segment->end = segment->start + duration;
+    segment->start /= rows->units_per_second;
+    segment->end /= rows->units_per_second;
+    return !(segment->end < segment->start) ||
+           fail_at(error, rows->sheet->path, row->line,
+                   _("the segment ends before it starts; correct its times"));
+}
+
+/* Times are in milliseconds if the header says so, or if nobody could speak that slowly. */
+static gboolean in_milliseconds(const Rows *rows, int text_column)
+{
+    g_autofree char *name =
+        g_ascii_strdown(rows->sheet->names.items[rows->columns.of[COLUMN_START]], -1);
+    gsize timed = 0, slow = 0;
+    if (g_str_has_suffix(name, "ms") || strstr(name, "(ms") || strstr(name, "msec"))
+        return TRUE;
+    for (gsize i = 0; i < rows->sheet->rows.count && timed < SAMPLE_ROWS; i++) {
+        const SheetRow *row = &rows->sheet->rows.items[i];
+        Segment segment;
+        if (strchr(cell(rows, row, COLUMN_START), ':') || !read_times(rows, row, &segment, NULL))
+            return FALSE;
+        gsize words = span_count_words(span_of(sheet_cell(row, text_column)));
+        if (segment.end > segment.start && words) {
+            timed++;
+            slow += segment.end - segment.start > (double)words * SLOWEST_SECONDS_PER_WORD;
+        }
+    }
+    return slow * 2 > timed;
+}
+
+static gboolean audio_repeats(const Rows *rows, gboolean by_name)
+{
+    g_autoptr(Vocabulary) seen = vocabulary_new();
+    gsize count = 0;
+    for (gsize i = 0; i < rows->sheet->rows.count; i++) {
+        const char *path = cell(rows, &rows->sheet->rows.items[i], COLUMN_AUDIO);
+        Span key = by_name ? media_stem(path) : span_of(path);
+        if (is_of_system(rows, &rows->sheet->rows.items[i], 0) &&
+            vocabulary_intern(seen, key.text, key.length) != count++)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean ids_number_the_rows(const Rows *rows)
+{
+    const SheetRow *items = rows->sheet->rows.items;
+    for (gsize i = 0; i < rows->sheet->rows.count; i++) {
+        double number = span_number(span_of(cell(rows, &items[i], COLUMN_ID)));
+        if (!(number <= 1) &&
+            (i == 0 || number != span_number(span_of(cell(rows, &items[i - 1], COLUMN_ID))) + 1))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static Ids choose_ids(Rows *rows)
+{
+    gboolean timed = has(rows, COLUMN_START);
+    /* A manifest that lists an audio file twice has a duplicate; other tables have a recording. */
+    gboolean manifest =
+        !has(rows, COLUMN_ID) && sheet_column(rows->sheet, "audio_filepath") != NO_COLUMN;
+    gboolean audio_is_recording =
+        has(rows, COLUMN_AUDIO) && (timed || (!manifest && audio_repeats(rows, FALSE)));
+    rows->recording_column = rows->columns.of[COLUMN_RECORDING];
+    if (rows->recording_column == NO_COLUMN && audio_is_recording)
+        rows->recording_column = rows->columns.of[COLUMN_AUDIO];
+    /* Row 7 of two segmentations of a recording is not one utterance. */
+    if (has(rows, COLUMN_ID) && (!timed || rows->both_sides || !ids_number_the_rows(rows) ||
+                                 rows->reader->request.options->id_column))
+        return IDS_COLUMN;
+    if (has(rows, COLUMN_AUDIO) && !audio_is_recording)
+        return audio_repeats(rows, TRUE) ? IDS_AUDIO_PATH : IDS_AUDIO_NAME;
+    if (rows->both_sides)
+        return has(rows, COLUMN_AUDIO) && timed ? IDS_AUDIO_TIME : IDS_ROW;
+    return IDS_NONE;
+}
+
+static const char *make_id(const Rows *rows, const SheetRow *row, const Segment *segment)
+{
+    const char *audio = cell(rows, row, COLUMN_AUDIO);
+    g_autofree char *made = NULL;
+    switch (rows->ids) {
+    case IDS_NONE:
+        return NULL;
+    case IDS_COLUMN:
+        return reader_copy(rows->reader, media_stem(cell(rows, row, COLUMN_ID)));
+    case IDS_AUDIO_NAME:
+        return reader_copy(rows->reader, media_stem(audio));
+    case IDS_AUDIO_PATH:
+        return reader_copy(rows->reader, span_of(audio));
+    case IDS_AUDIO_TIME:
+        made = g_strdup_printf("%s-%09.0f-%09.0f", segment->recording, segment->start * 1e3,
+                               segment->end * 1e3);
+        break;
+    case IDS_ROW:
+        made = g_strdup_printf("%zu", rows->reader->transcript->segments.count + 1);
+    }
+    return reader_copy(rows->reader, span_of(made));
+}
+
+static void add_detail(const Rows *rows, const SheetRow *row, Segment *segment)
+{
+    Arena *memory = &rows->reader->transcript->memory;
+    gsize most = MIN(rows->columns.attributes.count, row->count);
+    if (!most && !has(rows, COLUMN_CHANNEL) && !has(rows, COLUMN_DECODE_TIME))
+        return;
+    SegmentDetail *detail = segment_edit_detail(segment, memory);
+    const char **pairs = arena_alloc(memory, (2 * most + 1) * sizeof *pairs), **next = pairs;
+    detail->channel = reader_name(rows->reader, span_of(cell(rows, row, COLUMN_CHANNEL)));
+    detail->decode_time = (float)span_number(span_of(cell(rows, row, COLUMN_DECODE_TIME)));
+    for (gsize i = 0; i < most; i++) {
+        int column = rows->columns.attributes.items[i];
+        if (sheet_is_missing(sheet_cell(row, column)))
+            continue;
+        *next++ = reader_name(rows->reader, span_of(rows->sheet->names.items[column]));
+        *next++ = sheet_copy_value(sheet_cell(row, column), memory);
+    }
+    *next = NULL;
+    detail->attributes = next > pairs ? pairs : NULL;
+}
+
+/* In a table with a row per word, `run` is the speaker's turn that is being drafted. */
+static gboolean add_row(const Rows *rows, const SheetRow *row, Span text, Segment *run,
+                        GError **error)
+{
+    Reader *reader = rows->reader;
+    Segment segment = reader_segment(reader, row->line);
+    const char *recording =
+        reader_name(reader, media_stem(sheet_cell(row, rows->recording_column)));
+    const char *speaker = cell(rows, row, COLUMN_SPEAKER);
+    segment.recording = recording ? recording : segment.recording;
+    segment.speaker = sheet_is_missing(speaker) ? NULL : reader_name(reader, span_of(speaker));
+    if (!read_times(rows, row, &segment, error))
+        return FALSE;
+    if (rows->word_rows) {
+        if (segment.recording != run->recording || segment.speaker != run->speaker) {
+            draft_add_run(reader, *run);
+            *run = segment;
+            run->start = run->end = NAN;
+        }
+        draft_word(reader, text, segment.start, segment.end, NAN);
+        return TRUE;
+    }
+    segment.id = make_id(rows, row, &segment);
+    if (segment.id && !*segment.id)
+        return fail_at(error, reader->path, row->line, _("the row has no id; give it one"));
+    add_detail(rows, row, &segment);
+    draft_text(reader, text);
+    draft_add_segment(reader, segment);
+    return TRUE;
+}
+
+/* Where each system has its own rows, the reference is in the first row of each utterance. */
+static gboolean is_new_utterance(const Rows *rows, const SheetRow *row, Vocabulary *seen)
+{
+    if (!rows->systems || rows->ids == IDS_NONE || rows->ids == IDS_ROW)
+        return is_of_system(rows, row, 0);
+    g_autofree char *key =
+        g_strjoin("\n", cell(rows, row, COLUMN_ID), cell(rows, row, COLUMN_AUDIO),
+                  cell(rows, row, COLUMN_RECORDING), cell(rows, row, COLUMN_START), NULL);
+    guint32 count = vocabulary_count(seen);
+    return vocabulary_intern(seen, key, strlen(key)) == count;
+}
+
+/* `system` is NO_WORD for the reference. */
+static gboolean add_transcript(const Rows *rows, int column, WordId system, GError **error)
+{
+    Reader *reader = rows->reader;
+    Segment run = reader_segment(reader, rows->sheet->header_line + 1);
+    g_autoptr(Vocabulary) seen = vocabulary_new();
+    reader->transcript->in_lines = !has(rows, COLUMN_START) && !rows->word_rows;
+    reader->transcript->both_sides = rows->both_sides;
+    if (rows->recording_column != NO_COLUMN)
+        reader->transcript->recording_source = NAMED_IN_TEXT;
+    for (gsize i = 0; i < rows->sheet->rows.count; i++) {
+        const SheetRow *row = &rows->sheet->rows.items[i];
+        if (system == NO_WORD ? !is_new_utterance(rows, row, seen)
+                              : !is_of_system(rows, row, system))
+            continue;
+        if (!rows->sheet->header_line && ((guint)column >= row->count || !row->cells[column]))
+            return fail_at(error, reader->path, row->line,
+                           _("the object has no “%s”; give it one, if only an empty one"),
+                           rows->sheet->names.items[column]);
+        if (!add_row(rows, row, span_of(sheet_cell(row, column)), &run, error))
+            return FALSE;
+    }
+    draft_add_run(reader, run);
+    return TRUE;
+}
+
+static gboolean add_hypotheses(const Rows *rows, gboolean fresh, GError **error)
+{
+    Reader *reader = rows->reader;
+    gsize columns = MAX(rows->columns.hypotheses.count, 1);
+    gsize systems = rows->systems ? vocabulary_count(rows->systems) : 1;
+    if (columns * systems > MOST_SYSTEMS || columns * rows->sheet->rows.count > MOST_SEGMENTS)
+        return fail_at(
+            error, reader->path, 0,
+            _("the table has more than the limit of %d systems or %d hypotheses; split it"),
+            MOST_SYSTEMS, MOST_SEGMENTS);
+    for (gsize i = 0; i < columns * systems; i++, fresh = FALSE) {
+        int column = rows->columns.hypotheses.count ? rows->columns.hypotheses.items[i % columns]
+                                                    : rows->columns.of[COLUMN_REFERENCE];
+        WordId system = (WordId)(i / columns);
+        const char *heading = rows->sheet->names.items[column];
+        gboolean named = columns > 1 || sheet_name_rank(span_of(heading), HYPOTHESIS_NAMES
+                                                        " " TEXT_NAMES " " REFERENCE_NAMES) < 0;
+        g_autofree char *name = rows->systems
+                                    ? g_strjoin("-", vocabulary_text(rows->systems, system),
+                                                columns > 1 ? heading : NULL, NULL)
+                                    : g_strdup(named ? heading : "");
+        if (!fresh)
+            reader_begin_transcript(reader);
+        reader->transcript->system = reader_name(reader, span_of(name));
+        if (!add_transcript(rows, column, system, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* Scoring a table's reference against itself would hide that its hypothesis was not found. */
+static gboolean check_hypothesis_column(const Rows *rows, GError **error)
+{
+    const Columns *columns = &rows->columns;
+    if (columns->hypotheses.count || !columns->attributes.count ||
+        sheet_column(rows->sheet, REFERENCE_NAMES) != columns->of[COLUMN_REFERENCE])
+        return TRUE;
+    g_autofree char *list = sheet_list_columns(rows->sheet);
+    return fail_at(
+        error, rows->sheet->path, rows->sheet->header_line,
+        _("no column has a usual name for a hypothesis; choose among these with --hyp-column: %s"),
+        list);
+}
+
+static Vocabulary *list_systems(const Rows *rows)
+{
+    g_autoptr(Vocabulary) systems = vocabulary_new();
+    for (gsize i = 0; has(rows, COLUMN_SYSTEM) && i < rows->sheet->rows.count; i++) {
+        const char *name = cell(rows, &rows->sheet->rows.items[i], COLUMN_SYSTEM);
+        vocabulary_intern(systems, name, strlen(name));
+    }
+    return vocabulary_count(systems) > 1 ? g_steal_pointer(&systems) : NULL;
+}
+
+static gboolean add_transcripts(Rows *rows, GError **error)
+{
+    const ReadRequest *request = &rows->reader->request;
+    int text = has(rows, COLUMN_REFERENCE) ? rows->columns.of[COLUMN_REFERENCE]
+                                           : rows->columns.hypotheses.items[0];
+    g_autoptr(Vocabulary) systems = list_systems(rows);
+
+    rows->systems = systems;
+    rows->both_sides = has(rows, COLUMN_REFERENCE) && rows->columns.hypotheses.count;
+    rows->word_rows = !rows->both_sides && !has(rows, COLUMN_ID) &&
+                      span_among(span_of(rows->sheet->names.items[text]), "word token");
+    rows->ids = choose_ids(rows);
+    if (has(rows, COLUMN_START) && in_milliseconds(rows, text))
+        rows->units_per_second = 1000;
+    if (request->side == SIDE_HYPOTHESIS)
+        return check_hypothesis_column(rows, error) && add_hypotheses(rows, TRUE, error);
+    return add_transcript(rows, text, NO_WORD, error) &&
+           (!request->both_sides || !rows->both_sides || add_hypotheses(rows, FALSE, error));
+}
+
+/* Whether the last row is a spreadsheet's sum: a label in the first column, and no text. */
+static gboolean ends_in_total(const Rows *rows)
+{
+    const Sheet *sheet = rows->sheet;
+    if (sheet->rows.count < 2)
+        return FALSE;
+    const SheetRow *last = &sheet->rows.items[sheet->rows.count - 1];
+    for (gsize i = 0; i < rows->columns.hypotheses.count; i++)
+        if (*sheet_cell(last, rows->columns.hypotheses.items[i]))
+            return FALSE;
+    Span label = span_of(sheet_cell(last, 0));
+    label.length -= span_ends(label, ":");
+    return !*cell(rows, last, COLUMN_REFERENCE) &&
+           span_among(label, "total totals sum average mean overall totaal gesamt summe");
+}
+
+gboolean rows_read(Reader *reader, const Sheet *sheet, GError **error)
+{
+    const ReadRequest *request = &reader->request;
+    Sheet body = *sheet;
+    Rows rows = {.reader = reader, .sheet = &body, .units_per_second = 1};
+    gboolean done = TRUE;
+    for (GStrv name = request->options->hyp_columns; request->both_sides && done && name && *name;
+         name++)
+        done = sheet_require_column(sheet, *name, error) != NO_COLUMN;
+    done = done && columns_find(&rows.columns, sheet, request->options, request->side, error);
+    body.rows.count -= done && ends_in_total(&rows);
+    done = done && add_transcripts(&rows, error);
+    columns_clear(&rows.columns);
+    return done;
+}

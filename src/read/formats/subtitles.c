@@ -1,0 +1,194 @@
+/* SubRip and WebVTT: cues, each with a line of times and then lines of text. */
+#include "read/formats.h"
+#include "read/formats/cue_text.h"
+
+/* Rolling captions hold the finished line for an instant, in a cue of its own. */
+static const double INSTANT = 0.05;
+
+typedef struct {
+    double start;
+    double end;
+    guint line;
+    guint first; /* its lines of text, among all */
+    guint count;
+} Cue;
+
+typedef struct {
+    Reader *reader;
+    gboolean is_vtt;
+    ARRAY_OF(Cue) cues;
+    ARRAY_OF(Span) texts;
+} Subtitles;
+
+static gboolean read_times(Span line, Cue *cue)
+{
+    const char *arrow = span_find(line, "-->");
+    if (!arrow)
+        return FALSE;
+    Span before = span_trim(span_between(line.text, arrow));
+    Span after = span_between(arrow + strlen("-->"), span_end(line));
+    cue->start = span_seconds(before);
+    cue->end = span_seconds(span_take_word(&after));
+    return span_has(before, ':') && !isnan(cue->start) && !isnan(cue->end);
+}
+
+/* Whether it is meant as a line of times, be it a broken one. */
+static gboolean is_timing(Span line)
+{
+    if (!g_ascii_isdigit(line.text[0]))
+        return FALSE;
+    Span rest = line, first = span_take_word(&rest);
+    return span_has(first, ':') && (span_find(line, "->") || (first.length >= strlen("00:00.000") &&
+                                                              span_starts(span_trim(rest), "-")));
+}
+
+static gboolean fits_vtt(Span text)
+{
+    return span_equal(span_take_word(&text), span_of("WEBVTT"));
+}
+
+static gboolean fits_srt(Span text)
+{
+    Lines lines = {text, 0};
+    Span line;
+    Cue cue;
+    if (!lines_next_filled(&lines, &line))
+        return FALSE;
+    if (span_all_digits(line) && !lines_next_filled(&lines, &line))
+        return FALSE;
+    return read_times(line, &cue);
+}
+
+/* Whether `line`, which `lines` has just given, is the number or name of the next cue. */
+static gboolean is_identifier(const Subtitles *subtitles, Span line, Lines lines,
+                              gboolean after_blank)
+{
+    guint number = lines.number;
+    gboolean numeric = span_all_digits(line);
+    Span next;
+    if ((!after_blank && !numeric) || !lines_next_filled(&lines, &next) || !is_timing(next))
+        return FALSE;
+    if (lines.number == number + 1)
+        return after_blank || !subtitles->is_vtt;
+    /* The file is double-spaced, or this is the last line of the cue before. */
+    return after_blank && numeric &&
+           (!subtitles->cues.count || subtitles->cues.items[subtitles->cues.count - 1].count);
+}
+
+static gboolean opens_comment(const Subtitles *subtitles, Span line)
+{
+    Span word = span_take_word(&line);
+    return subtitles->is_vtt &&
+           (span_equal(word, span_of("NOTE")) || span_equal(word, span_of("WEBVTT")) ||
+            (!line.length && span_equal(word, span_of("STYLE"))));
+}
+
+static gboolean list_cues(Subtitles *subtitles, GError **error)
+{
+    const char *path = subtitles->reader->path;
+    Lines lines = {subtitles->reader->text, 0};
+    gboolean in_comment = FALSE;
+    guint previous = 0;
+
+    for (Span line; lines_next_filled(&lines, &line); previous = lines.number) {
+        gboolean after_blank = !previous || lines.number > previous + 1;
+        Cue cue = {.line = lines.number, .first = (guint)subtitles->texts.count};
+        in_comment = after_blank ? opens_comment(subtitles, line) : in_comment;
+        subtitles->reader->overflowed =
+            MAX(subtitles->cues.count, subtitles->texts.count) == MOST_SEGMENTS;
+        if (subtitles->reader->overflowed)
+            break;
+        if (is_timing(line)) {
+            if (!read_times(line, &cue) || cue.end < cue.start)
+                return fail_at(error, path, lines.number,
+                               _("a cue needs a start and a later end, as in “00:01:02.500 --> "
+                                 "00:01:04.000”"));
+            array_push(&subtitles->cues, cue);
+            in_comment = FALSE;
+        } else if (in_comment || is_identifier(subtitles, line, lines, after_blank)) {
+            continue;
+        } else if (subtitles->cues.count) {
+            array_push(&subtitles->texts, line);
+            subtitles->cues.items[subtitles->cues.count - 1].count++;
+        } else if (!subtitles->is_vtt) {
+            return fail_at(
+                error, path, lines.number,
+                _("this text is in no cue; SRT has a number, a line of times, then text"));
+        }
+    }
+    return TRUE;
+}
+
+/* Whether a cue opens with the line that the one before closed with. */
+static gboolean repeats_line(const Subtitles *subtitles, const Cue *cue)
+{
+    const Span *lines = subtitles->texts.items;
+    return cue->first > 0 && (cue->count > 1 || (cue->count && cue->end - cue->start < INSTANT)) &&
+           cue_lines_equal(lines[cue->first - 1], lines[cue->first]);
+}
+
+/* In rolling captions most cues repeat a line. Elsewhere a repeated line was said twice. */
+static gboolean is_rolling(const Subtitles *subtitles)
+{
+    gsize repeats = 0, candidates = 0;
+    gboolean signs = FALSE;
+    for (gsize i = 1; i < subtitles->cues.count; i++) {
+        const Cue *cue = &subtitles->cues.items[i];
+        gboolean instant = cue->count && cue->end - cue->start < INSTANT;
+        signs |= instant;
+        candidates += cue->count > 1 || instant;
+        repeats += repeats_line(subtitles, cue);
+    }
+    return repeats * 2 > candidates &&
+           (repeats > 1 || signs || span_find(subtitles->reader->text, "><c>"));
+}
+
+static void add_cues(const Subtitles *subtitles)
+{
+    gboolean rolling = is_rolling(subtitles);
+    for (gsize i = 0; i < subtitles->cues.count; i++) {
+        const Cue *cue = &subtitles->cues.items[i];
+        guint repeated = rolling && repeats_line(subtitles, cue);
+        Segment segment = reader_segment(subtitles->reader, cue->line);
+        segment.start = cue->start;
+        segment.end = cue->end;
+        if (cue->count > repeated)
+            cue_add_text(subtitles->reader, segment, subtitles->texts.items + cue->first + repeated,
+                         cue->count - repeated);
+    }
+    reader_take_turn_prefixes(subtitles->reader);
+}
+
+static gboolean read_subtitles(Reader *reader, gboolean is_vtt, GError **error)
+{
+    Subtitles subtitles = {.reader = reader, .is_vtt = is_vtt};
+    gboolean done = list_cues(&subtitles, error);
+    if (done && !reader->overflowed)
+        add_cues(&subtitles);
+    array_free(&subtitles.cues);
+    array_free(&subtitles.texts);
+    return done;
+}
+
+static gboolean read_srt(Reader *reader, GError **error)
+{
+    return read_subtitles(reader, FALSE, error);
+}
+
+static gboolean read_vtt(Reader *reader, GError **error)
+{
+    Lines lines = {reader->text, 0};
+    if (!fits_vtt(reader->text) && !span_find(reader->text, "-->"))
+        return fail_at(error, reader->path, 1, _("a WebVTT file must begin with “WEBVTT”"));
+    for (Span line; lines_next(&lines, &line) && line.length;)
+        if (span_starts(line, "Language:"))
+            reader_set_language(reader, span_trim(span_after(line, strlen("Language:"))));
+    return read_subtitles(reader, TRUE, error);
+}
+
+const Format srt_format = {.name = "srt", .extensions = "srt", .fits = fits_srt, .read = read_srt};
+const Format vtt_format = {.name = "vtt",
+                           .extensions = "vtt webvtt",
+                           .fits = fits_vtt,
+                           .signed_text = TRUE,
+                           .read = read_vtt};

@@ -1,0 +1,160 @@
+/* Praat's TextGrid. Its long and short forms are the same series of numbers, "texts" and <flags>;
+ * all else, such as "xmin =" and "item [1]:", is comment. */
+#include "read/formats.h"
+#include "read/formats/tiers.h"
+
+typedef enum { TOKEN_END, TOKEN_NUMBER, TOKEN_TEXT, TOKEN_FLAG, TOKEN_UNCLOSED } TokenKind;
+
+typedef struct {
+    Reader *reader;
+    char *at;
+    guint line;
+    TokenKind kind; /* of the last token */
+    Span text;
+    double number;
+    gboolean broken;
+} Scanner;
+
+static gboolean fits_textgrid(Span text)
+{
+    text = span_trim(text);
+    return span_starts(text, "File type = \"ooTextFile") || span_starts(text, "\"ooTextFile") ||
+           span_starts(text, "\"Praat chronological TextGrid");
+}
+
+/* Undoes doubled quotation marks in place. */
+static TokenKind scan_text(Scanner *scanner)
+{
+    char *start = scanner->at + 1, *out = start, *at = start;
+    guint lines = 0;
+    for (; *at != '"' || at[1] == '"'; at++) {
+        if (!*at)
+            return TOKEN_UNCLOSED;
+        at += *at == '"';
+        lines += *at == '\n';
+        *out++ = *at;
+    }
+    scanner->at = at + 1;
+    scanner->line += lines;
+    scanner->text = span_between(start, out);
+    return !*scanner->at || is_blank(*scanner->at) ? TOKEN_TEXT : TOKEN_UNCLOSED;
+}
+
+static TokenKind scan(Scanner *scanner)
+{
+    for (;;) {
+        char *at = scanner->at;
+        for (; is_blank(*at) || *at == '='; at++)
+            scanner->line += *at == '\n';
+        scanner->at = at;
+        if (!*at)
+            return TOKEN_END;
+        if (*at == '"')
+            return scan_text(scanner);
+        if (*at == '!')
+            scanner->at += strcspn(at, "\n");
+        while (*scanner->at && !is_blank(*scanner->at) && *scanner->at != '=')
+            scanner->at++;
+        scanner->text = span_between(at, scanner->at);
+        if (*at == '<')
+            return TOKEN_FLAG;
+        if (*at <= '9' && !isnan(scanner->number = span_number(scanner->text)))
+            return TOKEN_NUMBER;
+    }
+}
+
+/* Once a token is not of the kind expected, the scanner stays where it is. */
+static gboolean expect(Scanner *scanner, TokenKind kind)
+{
+    if (!scanner->broken)
+        scanner->kind = scan(scanner);
+    scanner->broken |= scanner->kind != kind;
+    return !scanner->broken;
+}
+
+static double next_number(Scanner *scanner)
+{
+    return expect(scanner, TOKEN_NUMBER) ? scanner->number : 0;
+}
+
+static Span next_text(Scanner *scanner)
+{
+    return expect(scanner, TOKEN_TEXT) ? scanner->text : (Span){"", 0};
+}
+
+static void read_interval(Scanner *scanner, Tier *tier)
+{
+    Interval interval = {.start = next_number(scanner)};
+    interval.end = tier->coded ? interval.start : next_number(scanner);
+    interval.text = next_text(scanner);
+    interval.line = scanner->line;
+    tier_add_interval(scanner->reader, tier, interval);
+}
+
+static Tier *read_tier_header(Scanner *scanner, Tiers *tiers, GError **error)
+{
+    Span class = next_text(scanner), name = next_text(scanner);
+    scanner->broken |= !span_among(class, "IntervalTier TextTier");
+    next_number(scanner);
+    next_number(scanner);
+    Tier *tier = tiers_add(tiers, scanner->reader, name, scanner->line, error);
+    if (tier)
+        tier->coded = span_among(class, "TextTier");
+    return tier;
+}
+
+/* In the chronological form the intervals of all tiers follow, each after its tier's number. */
+static void read_chronological(Scanner *scanner, Tiers *tiers)
+{
+    while (expect(scanner, TOKEN_NUMBER)) {
+        scanner->broken = scanner->number < 1 || scanner->number > tiers->count;
+        if (!scanner->broken)
+            read_interval(scanner, &tiers->items[(guint)scanner->number - 1]);
+        if (scanner->broken)
+            return;
+    }
+    scanner->broken = scanner->kind != TOKEN_END;
+}
+
+static gboolean read_tiers(Scanner *scanner, Tiers *tiers, gboolean chronological, GError **error)
+{
+    next_number(scanner);
+    next_number(scanner);
+    if (!chronological && expect(scanner, TOKEN_FLAG) && span_among(scanner->text, "<absent>"))
+        return TRUE;
+    double count = next_number(scanner);
+    while (tiers->count < count && !scanner->broken) {
+        Tier *tier = read_tier_header(scanner, tiers, error);
+        if (!tier)
+            return FALSE;
+        double size = chronological ? 0 : next_number(scanner);
+        for (gsize i = 0; (double)i < size && !scanner->broken; i++)
+            read_interval(scanner, tier);
+    }
+    if (chronological && !scanner->broken)
+        read_chronological(scanner, tiers);
+    return expect(scanner, TOKEN_END) ||
+           fail_at(error, scanner->reader->path, scanner->line,
+                   scanner->kind == TOKEN_END
+                       ? _("the TextGrid ends too early; save it again from Praat")
+                       : _("the TextGrid is broken here; check its sizes, and that quotation marks "
+                           "in a text are doubled"));
+}
+
+static gboolean read_textgrid(Reader *reader, GError **error)
+{
+    g_autoptr(Tiers) tiers = g_new0(Tiers, 1);
+    Scanner scanner = {.reader = reader, .at = reader->source, .line = 1};
+    gboolean chronological = span_starts(next_text(&scanner), "Praat chronological");
+    if (!chronological && !span_starts(next_text(&scanner), "TextGrid"))
+        return fail_at(error, reader->path, scanner.line,
+                       _("this is not a TextGrid; in Praat, save one as a text file"));
+    return read_tiers(&scanner, tiers, chronological, error) && tiers_read(reader, tiers, error);
+}
+
+const Format textgrid_format = {.name = "textgrid",
+                                .extensions = "textgrid",
+                                .aliases = "praat",
+                                .fits = fits_textgrid,
+                                .signed_text = TRUE,
+                                .read = read_textgrid};

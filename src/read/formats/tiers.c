@@ -1,0 +1,151 @@
+#include "read/formats/tiers.h"
+
+#include "read/formats/tier_roles.h"
+
+void tiers_free(Tiers *tiers)
+{
+    for (guint i = 0; i < tiers->count; i++)
+        array_free(&tiers->items[i].intervals);
+    g_free(tiers);
+}
+
+Tier *tiers_add(Tiers *tiers, Reader *reader, Span name, guint line, GError **error)
+{
+    if (tiers->count == MOST_TIERS) {
+        fail_at(error, reader->path, line, _("the file has more than the limit of %d tiers"),
+                MOST_TIERS);
+        return NULL;
+    }
+    tiers->items[tiers->count] = (Tier){.name = reader_copy(reader, span_trim(name))};
+    return &tiers->items[tiers->count++];
+}
+
+void tier_add_interval(Reader *reader, Tier *tier, Interval interval)
+{
+    reader->overflowed |= tier->intervals.count == MOST_SEGMENTS;
+    if (reader->overflowed)
+        return;
+    interval.text = span_trim(interval.text);
+    if (interval.text.length > strlen("<sil>") ||
+        (interval.text.length && !span_among(interval.text, "sil sp <sil> <eps> <p:> # _")))
+        array_push(&tier->intervals, interval);
+}
+
+gboolean tier_is_named(const ReadOptions *options, const char *name)
+{
+    g_autofree char *folded = name ? g_utf8_casefold(name, -1) : NULL;
+    for (GStrv pattern = options->tiers; folded && *pattern; pattern++) {
+        g_autofree char *wanted = g_utf8_casefold(*pattern, -1);
+        if (g_pattern_match_simple(g_strstrip(wanted), folded))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static int compare_intervals(gconstpointer left, gconstpointer right, gpointer data G_GNUC_UNUSED)
+{
+    const Interval *a = left, *b = right;
+    return (a->start > b->start) - (a->start < b->start);
+}
+
+static void add_words(Reader *reader, const Tier *tier, Segment run)
+{
+    for (gsize i = 0; i < tier->intervals.count; i++) {
+        const Interval *word = &tier->intervals.items[i];
+        draft_word(reader, word->text, word->start, word->end, NAN);
+    }
+    draft_add_run(reader, run);
+}
+
+/* Times the draft's words by the intervals of `words` from `*next` on that end by `end`. */
+static void time_words(Reader *reader, const Tier *words, gsize *next, double end)
+{
+    gsize place = 0;
+    for (; *next < words->intervals.count && words->intervals.items[*next].start < end; ++*next) {
+        const Interval *word = &words->intervals.items[*next];
+        draft_time_word(reader, word->text, (WordTime){(float)word->start, (float)word->end, NAN},
+                        &place);
+    }
+}
+
+static const Tier *find_word_tier(const Tiers *tiers, const Tier *tier)
+{
+    for (guint i = 0; i < tiers->count; i++)
+        if (!tiers->items[i].parent && tier_subdivides(&tiers->items[i], tier) &&
+            tier_holds_words(&tiers->items[i]) && !tiers->items[i].coded)
+            return &tiers->items[i];
+    return NULL;
+}
+
+static void add_tier(Reader *reader, const Tiers *tiers, const Tier *tier)
+{
+    const Interval *intervals = tier->intervals.items;
+    Segment segment = reader_segment(reader, intervals[0].line);
+    segment.speaker = reader_name(reader, tier_speaker(tier));
+    if (tier->language && !reader->transcript->lang)
+        reader_set_language(reader, span_of(tier->language));
+    if (tier_holds_words(tier)) {
+        add_words(reader, tier, segment);
+        return;
+    }
+    const Tier *words = find_word_tier(tiers, tier);
+    for (gsize i = 0, next_word = 0; i < tier->intervals.count; i++) {
+        segment.start = intervals[i].start;
+        segment.end = intervals[i].end;
+        segment.line = intervals[i].line;
+        draft_text(reader, intervals[i].text);
+        if (words)
+            time_words(reader, words, &next_word, segment.end);
+        draft_add_segment(reader, segment);
+    }
+}
+
+/* The names of the tiers with labels that are not chosen. The caller frees them. */
+static char *list_others(const Tiers *tiers, const gboolean *chosen)
+{
+    GString *list = g_string_new(NULL);
+    for (guint i = 0; i < tiers->count; i++)
+        if (!chosen[i] && tiers->items[i].intervals.count)
+            g_string_append_printf(list, "%s“%.*s”", list->len ? ", " : "",
+                                   SPAN_QUOTED(span_of(tiers->items[i].name)));
+    return g_string_free(list, FALSE);
+}
+
+/* Returns whether any tier is chosen. A participant's name stands for their speech alone. */
+static gboolean choose(const ReadOptions *options, const Tiers *tiers, gboolean *chosen)
+{
+    gboolean any = FALSE;
+    tiers_find_speech(tiers, chosen);
+    for (guint i = 0; i < tiers->count; i++) {
+        if (options->tiers)
+            chosen[i] = tier_is_named(options, tiers->items[i].name) ||
+                        (chosen[i] && tier_is_named(options, tiers->items[i].participant));
+        any |= chosen[i];
+    }
+    return any;
+}
+
+gboolean tiers_read(Reader *reader, Tiers *tiers, GError **error)
+{
+    const ReadOptions *options = reader->request.options;
+    gboolean chosen[MOST_TIERS];
+    for (guint i = 0; i < tiers->count; i++)
+        g_qsort_with_data(tiers->items[i].intervals.items, (gint)tiers->items[i].intervals.count,
+                          sizeof(Interval), compare_intervals, NULL);
+    gboolean any = choose(options, tiers, chosen);
+    g_autofree char *others = list_others(tiers, chosen);
+    if (!any && *others)
+        return fail_at(error, reader->path, 0,
+                       options->tiers ? _("--tier names none of its tiers, which are %s")
+                                      : _("no tier seems to hold speech; pick with --tier from %s"),
+                       others);
+    if (*others && !options->tiers) {
+        g_autofree char *note = g_strdup_printf(
+            _("These tiers were not read as speech, which --tier can change: %s."), others);
+        transcript_note(reader->transcript, note);
+    }
+    for (guint i = 0; i < tiers->count; i++)
+        if (chosen[i] && tiers->items[i].intervals.count)
+            add_tier(reader, tiers, &tiers->items[i]);
+    return TRUE;
+}

@@ -1,0 +1,68 @@
+/* Pairs utterances that have the same id. */
+#include "read/formats.h"
+#include "read/pairing/pairing.h"
+#include "read/partners.h"
+
+typedef struct {
+    const Segment *segments;
+    guint32 count;
+    gboolean any_case; /* as sclite reads trn */
+    Vocabulary *ids;
+    guint32 *places; /* of the first segment with each of `ids` */
+} Index;
+
+static void build_index(Index *index)
+{
+    index->ids = vocabulary_new();
+    index->places = g_new(guint32, index->count);
+    for (guint32 i = 0; i < index->count; i++) {
+        g_autofree char *folded = index->any_case ? name_key(index->segments[i].id, -1) : NULL;
+        const char *key = folded ? folded : index->segments[i].id;
+        guint32 known = vocabulary_count(index->ids);
+        if (vocabulary_intern(index->ids, key, strlen(key)) == known)
+            index->places[known] = i;
+    }
+}
+
+/* Both files are mostly in one order, so the index is built only once `guess` is wrong. */
+static guint32 find_id(Index *index, const char *id, guint32 guess)
+{
+    if (guess < index->count && strcmp(index->segments[guess].id, id) == 0)
+        return guess;
+    if (!index->ids)
+        build_index(index);
+    g_autofree char *folded = index->any_case ? name_key(id, -1) : NULL;
+    const char *key = folded ? folded : id;
+    WordId found = vocabulary_find(index->ids, key, strlen(key));
+    return found == NO_WORD ? NO_PARTNER : index->places[found];
+}
+
+void pair_by_id(Pairing *pairing, Range reference, Range hypothesis)
+{
+    const Transcript *output = pairing->hypothesis->transcript;
+    Index index = {.segments = output->segments.items + hypothesis.first,
+                   .count = hypothesis.count,
+                   .any_case = g_str_equal(output->format, trn_format.name) ||
+                               g_str_equal(pairing->reference->format, trn_format.name)};
+    g_autofree guint8 *taken = g_new0(guint8, hypothesis.count + 1);
+    guint32 guess = 0;
+
+    array_reserve(&pairing->hypothesis->passages, reference.count);
+    for (guint32 i = reference.first; i < reference.first + reference.count; i++) {
+        const char *id = pairing->reference->segments.items[i].id;
+        guint32 found = find_id(&index, id, guess);
+        if (found == NO_PARTNER || taken[found]) {
+            leftovers_add(&pairing->missing, id);
+            pairing_add_missing(pairing, i);
+            continue;
+        }
+        taken[found] = TRUE;
+        guess = found + 1;
+        pairing_add(pairing, (Range){i, 1}, &index.segments[found], 1);
+    }
+    for (guint32 i = 0; i < hypothesis.count; i++)
+        if (!taken[i] && !(index.segments[i].flags & SEGMENT_SPACER))
+            leftovers_add(&pairing->unpaired, index.segments[i].id);
+    g_clear_pointer(&index.ids, vocabulary_free);
+    g_free(index.places);
+}

@@ -1,0 +1,88 @@
+/* Pairs the lines of two files in order. */
+#include "read/formats.h"
+#include "read/pairing/pairing.h"
+
+typedef enum { LINES_DIFFER, LINES_ALL, LINES_FILLED } Agreement;
+
+typedef struct {
+    const Segment *segments;
+    guint32 next;
+    guint32 end;
+    gboolean cut; /* a line may have been cut into several segments */
+} Cursor;
+
+typedef struct {
+    gsize all;
+    gsize filled;
+    gsize last_filled; /* the number of the last line that is not blank */
+} LineCounts;
+
+static Cursor cursor_over(const Transcript *transcript, Range range)
+{
+    return (Cursor){transcript->segments.items, range.first, range.first + range.count,
+                    g_str_equal(transcript->format, plain_format.name)};
+}
+
+/* The segments of the next line, of which a long one has several; none at the end. */
+static Range next_line(Cursor *cursor, gboolean skip_blank)
+{
+    while (skip_blank && cursor->next < cursor->end &&
+           cursor->segments[cursor->next].flags & SEGMENT_SPACER)
+        cursor->next++;
+    guint32 first = cursor->next;
+    while (cursor->next < cursor->end &&
+           (cursor->next == first ||
+            (cursor->cut && cursor->segments[cursor->next].line == cursor->segments[first].line)))
+        cursor->next++;
+    return (Range){first, cursor->next - first};
+}
+
+static gboolean is_filled(const Cursor *cursor, Range line)
+{
+    return line.count && !(cursor->segments[line.first].flags & SEGMENT_SPACER);
+}
+
+static LineCounts count_lines(Cursor cursor)
+{
+    LineCounts counts = {0};
+    for (Range line; (line = next_line(&cursor, FALSE)).count;) {
+        counts.all++;
+        if (is_filled(&cursor, line)) {
+            counts.filled++;
+            counts.last_filled = counts.all;
+        }
+    }
+    return counts;
+}
+
+static Agreement compare_lines(const Pairing *pairing, Range reference, Range hypothesis)
+{
+    LineCounts ours = count_lines(cursor_over(pairing->reference, reference));
+    LineCounts theirs = count_lines(cursor_over(pairing->hypothesis->transcript, hypothesis));
+    if (ours.all == theirs.all)
+        return LINES_ALL;
+    if (ours.filled == theirs.filled)
+        return LINES_FILLED;
+    /* They may differ only in blank lines at the end. */
+    return MAX(ours.last_filled, theirs.last_filled) <= MIN(ours.all, theirs.all) ? LINES_ALL
+                                                                                  : LINES_DIFFER;
+}
+
+gboolean lines_agree(const Pairing *pairing, Range reference, Range hypothesis)
+{
+    return compare_lines(pairing, reference, hypothesis) != LINES_DIFFER;
+}
+
+void pair_by_line(Pairing *pairing, Range reference, Range hypothesis)
+{
+    gboolean skip_blank = compare_lines(pairing, reference, hypothesis) == LINES_FILLED;
+    Cursor ours = cursor_over(pairing->reference, reference);
+    Cursor theirs = cursor_over(pairing->hypothesis->transcript, hypothesis);
+    for (Range line; (line = next_line(&ours, skip_blank)).count;) {
+        Range other = next_line(&theirs, skip_blank);
+        if (is_filled(&theirs, other))
+            pairing_add(pairing, line, theirs.segments + other.first, other.count);
+        else if (is_filled(&ours, line))
+            pairing_add(pairing, line, NULL, 0);
+    }
+}

@@ -1,0 +1,312 @@
+#include "read/pairing/pairing.h"
+
+#include "read/partners.h"
+
+typedef struct {
+    Range reference;
+    Range hypothesis; /* empty where the system lacks the recording */
+} Couple;
+
+typedef ARRAY_OF(Couple) Couples;
+
+void leftovers_add(Leftovers *leftovers, const char *name)
+{
+    if (!leftovers->count++)
+        leftovers->example = name;
+}
+
+static gboolean is_scored(const Segment *segment, gboolean alone)
+{
+    return !(segment->flags & (alone ? SEGMENT_IGNORED : SEGMENT_IGNORED | SEGMENT_SPACER));
+}
+
+void pairing_add(Pairing *pairing, Range range, const Segment *hyp, guint32 hyp_count)
+{
+    const Segment *segments = pairing->reference->segments.items + range.first;
+    Passage passage = {
+        .utterances = pairing->numbers + range.first, .hyp = hyp, .hyp_count = hyp_count};
+    for (guint32 i = 0; i < range.count; i++)
+        passage.utterance_count += is_scored(&segments[i], range.count == 1);
+    if (!passage.utterance_count)
+        return;
+    if (passage.utterance_count < range.count) {
+        guint32 *scored = arena_alloc(&pairing->hypothesis->transcript->memory,
+                                      passage.utterance_count * sizeof *scored);
+        passage.utterances = scored;
+        for (guint32 i = 0; i < range.count; i++)
+            if (is_scored(&segments[i], FALSE))
+                *scored++ = pairing->numbers[range.first + i];
+    }
+    if (hyp_count == 1 && hyp->detail)
+        passage.attributes = hyp->detail->attributes;
+    array_push(&pairing->hypothesis->passages, passage);
+}
+
+void pairing_add_missing(Pairing *pairing, guint32 segment)
+{
+    if (is_scored(&pairing->reference->segments.items[segment], FALSE))
+        array_push(&pairing->hypothesis->passages,
+                   (Passage){.utterances = pairing->numbers + segment,
+                             .utterance_count = 1,
+                             .missing = TRUE});
+}
+
+static Range all_of(const Transcript *transcript)
+{
+    return (Range){0, (guint32)transcript->segments.count};
+}
+
+static Range range_of(const Recording *recording)
+{
+    return (Range){recording->first, recording->count};
+}
+
+/* Whether it is one file whose recordings, if it has several, are only our reading of its ids. */
+static gboolean is_one_text(const Transcript *transcript)
+{
+    return !transcript->is_folder &&
+           (transcript->recording_source != NAMED_IN_TEXT || transcript->recordings.count == 1);
+}
+
+static gboolean is_timed(const Transcript *transcript)
+{
+    for (gsize i = 0; i < transcript->recordings.count; i++)
+        if (transcript->recordings.items[i].timed)
+            return TRUE;
+    return FALSE;
+}
+
+/* Returns how many recordings have a partner. */
+static gsize couple_recordings(Pairing *pairing, Couples *couples)
+{
+    const Transcript *reference = pairing->reference;
+    const Transcript *output = pairing->hypothesis->transcript;
+    g_autofree guint32 *partners = partners_find(reference, output);
+    g_autofree gboolean *taken = g_new0(gboolean, output->recordings.count);
+    gsize count = 0;
+
+    for (gsize i = 0; i < reference->recordings.count; i++) {
+        Couple couple = {.reference = range_of(&reference->recordings.items[i])};
+        if (partners[i] != NO_PARTNER && !output->is_blank) {
+            couple.hypothesis = range_of(&output->recordings.items[partners[i]]);
+            taken[partners[i]] = TRUE;
+            count++;
+        }
+        array_push(couples, couple);
+    }
+    for (gsize i = 0; i < output->recordings.count && !output->is_blank; i++)
+        if (!taken[i])
+            leftovers_add(&pairing->unpaired, output->recordings.items[i].name);
+    return count;
+}
+
+static gboolean all_couples(const Pairing *pairing, const Couples *couples,
+                            gboolean (*agree)(const Pairing *, Range, Range))
+{
+    for (gsize i = 0; i < couples->count; i++) {
+        const Couple *couple = &couples->items[i];
+        if (couple->hypothesis.count && !agree(pairing, couple->reference, couple->hypothesis))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean is_one_line(const Pairing *pairing, Range reference, Range hypothesis G_GNUC_UNUSED)
+{
+    const Segment *segments = pairing->reference->segments.items + reference.first;
+    return segments[0].line && segments[0].line == segments[reference.count - 1].line;
+}
+
+static gboolean times_agree(const Pairing *pairing, Range reference, Range hypothesis)
+{
+    return channels_agree(pairing, reference, hypothesis) ||
+           segments_agree(pairing, reference, hypothesis);
+}
+
+static void pair_timed(Pairing *pairing, Range reference, Range hypothesis)
+{
+    if (!channels_agree(pairing, reference, hypothesis) &&
+        segments_agree(pairing, reference, hypothesis))
+        pair_by_segment(pairing, reference, hypothesis);
+    else
+        pair_by_time(pairing, reference, hypothesis);
+}
+
+static PairMode choose_mode(const Pairing *pairing, const Couples *couples)
+{
+    const Transcript *reference = pairing->reference;
+    gboolean cut_lines = reference->segments.count > reference->recordings.count &&
+                         all_couples(pairing, couples, is_one_line);
+    if (reference->in_lines && pairing->hypothesis->transcript->in_lines && !cut_lines &&
+        all_couples(pairing, couples, lines_agree))
+        return PAIR_LINE;
+    return is_timed(reference) && all_couples(pairing, couples, times_agree) ? PAIR_TIME
+                                                                             : PAIR_WHOLE;
+}
+
+static gboolean check_mode(const Pairing *pairing, const Couples *couples, GError **error)
+{
+    const Transcript *reference = pairing->reference;
+    const Transcript *output = pairing->hypothesis->transcript;
+    PairMode mode = pairing->hypothesis->pairing;
+    if (mode == PAIR_TIME && !(is_timed(reference) && is_timed(output)))
+        return fail_at(error, is_timed(reference) ? output->path : reference->path, 0,
+                       _("it has no times to pair by; leave out --pair"));
+    for (gsize i = 0; mode == PAIR_LINE && i < couples->count; i++) {
+        const Couple *couple = &couples->items[i];
+        if (couple->hypothesis.count &&
+            !lines_agree(pairing, couple->reference, couple->hypothesis))
+            return fail(
+                error, _("%s and %s do not have equally many lines; leave out --pair line"),
+                transcript_segment_path(reference,
+                                        &reference->segments.items[couple->reference.first]),
+                transcript_segment_path(output, &output->segments.items[couple->hypothesis.first]));
+    }
+    return TRUE;
+}
+
+static void pair_couples(Pairing *pairing, const Couples *couples)
+{
+    static void (*const methods[])(Pairing *, Range, Range) = {[PAIR_ID] = pair_by_id,
+                                                               [PAIR_LINE] = pair_by_line,
+                                                               [PAIR_TIME] = pair_timed,
+                                                               [PAIR_WHOLE] = pair_whole};
+    PairMode mode = pairing->hypothesis->pairing;
+    for (gsize i = 0; i < couples->count; i++) {
+        Range range = couples->items[i].reference;
+        if (couples->items[i].hypothesis.count || mode == PAIR_ID) {
+            methods[mode](pairing, range, couples->items[i].hypothesis);
+            continue;
+        }
+        leftovers_add(&pairing->missing, pairing->reference->segments.items[range.first].recording);
+        for (guint32 k = 0; k < range.count; k++)
+            pairing_add_missing(pairing, range.first + k);
+    }
+}
+
+static gboolean fail_to_pair(const Pairing *pairing, gboolean by_id, GError **error)
+{
+    const Transcript *reference = pairing->reference;
+    const Transcript *output = pairing->hypothesis->transcript;
+    const Segment *ours = reference->segments.items, *theirs = output->segments.items;
+    if (by_id)
+        return fail(error,
+                    _("nothing in %s pairs with %s: their ids, such as “%s” and “%s”, all differ; "
+                      "make them agree, or use --pair line"),
+                    output->path, reference->path, theirs->id, ours->id);
+    return fail(error,
+                _("nothing in %s pairs with %s: their recordings, such as “%s” and “%s”, all "
+                  "differ; rename them, or say which part of a file's name counts, as in "
+                  "--recording '(.*)_(doctor|patient)'"),
+                output->path, reference->path, theirs->recording, ours->recording);
+}
+
+/* Returns the share of the hypothesis's segments that found their id. */
+static double try_ids(Pairing *pairing)
+{
+    const Transcript *reference = pairing->reference;
+    const Transcript *output = pairing->hypothesis->transcript;
+    Couples couples = {0};
+    gsize paired = 0;
+
+    if (reference->ids_repeat || output->ids_repeat)
+        couple_recordings(pairing, &couples);
+    else
+        array_push(&couples, (Couple){all_of(reference), all_of(output)});
+    pairing->hypothesis->pairing = PAIR_ID;
+    pair_couples(pairing, &couples);
+    array_free(&couples);
+    for (gsize i = 0; i < pairing->hypothesis->passages.count; i++)
+        paired += !pairing->hypothesis->passages.items[i].missing;
+    return (double)paired / (double)MIN(output->segments.count, reference->segments.count);
+}
+
+static gboolean pair_recordings(Pairing *pairing, GError **error)
+{
+    const Transcript *reference = pairing->reference;
+    const Transcript *output = pairing->hypothesis->transcript;
+    PairMode mode = pairing->options->pair;
+    gboolean two_files = !reference->is_folder && !output->is_folder;
+    Couples couples = {0};
+    gsize coupled = couple_recordings(pairing, &couples);
+
+    if (!output->is_blank &&
+        ((is_one_text(reference) && is_one_text(output) && (!coupled || mode == PAIR_LINE)) ||
+         (two_files && !coupled && reference->in_lines && output->in_lines &&
+          lines_agree(pairing, all_of(reference), all_of(output))))) {
+        couples.count = coupled = 1;
+        couples.items[0] = (Couple){all_of(reference), all_of(output)};
+        pairing->unpaired = (Leftovers){0};
+    }
+    if (output->is_blank)
+        pairing->hypothesis->pairing = PAIR_WHOLE;
+    else
+        pairing->hypothesis->pairing = mode == PAIR_AUTO ? choose_mode(pairing, &couples) : mode;
+    gboolean done = (coupled || output->is_blank || fail_to_pair(pairing, FALSE, error)) &&
+                    check_mode(pairing, &couples, error);
+    if (done)
+        pair_couples(pairing, &couples);
+    array_free(&couples);
+    return done;
+}
+
+static void warn_of_missing(const Pairing *pairing)
+{
+    gulong count = pairing->missing.count;
+    g_autofree char *fact = g_strdup_printf(
+        pairing->hypothesis->pairing == PAIR_ID
+            ? ngettext("%s: %lu utterance is missing (“%s”).",
+                       "%s: %lu utterances are missing, such as “%s”.", count)
+            : ngettext("%s: %lu recording or channel is missing (“%s”).",
+                       "%s: %lu recordings or channels are missing, such as “%s”.", count),
+        pairing->hypothesis->name, count, pairing->missing.example);
+    const char *effect = pairing->options->missing == MISSING_SKIP
+                             ? _("What is missing is skipped for every system.")
+                             : _("Missing words count as deleted; --missing skip scores only what "
+                                 "all systems have.");
+    g_ptr_array_add(pairing->warnings, g_strjoin(" ", fact, effect, NULL));
+}
+
+static void warn_of_unpaired(const Pairing *pairing)
+{
+    gulong count = pairing->unpaired.count;
+    g_ptr_array_add(
+        pairing->warnings,
+        g_strdup_printf(ngettext("%s: %lu hypothesis has no reference and is not scored (“%s”).",
+                                 "%s: %lu hypotheses have no reference and are not scored, such "
+                                 "as “%s”.",
+                                 count),
+                        pairing->hypothesis->name, count, pairing->unpaired.example));
+}
+
+static gboolean pair_somehow(Pairing *pairing, GError **error)
+{
+    const Transcript *reference = pairing->reference;
+    const Transcript *output = pairing->hypothesis->transcript;
+    PairMode mode = pairing->options->pair;
+    gboolean ids = reference->has_ids && output->has_ids;
+
+    if (mode == PAIR_ID && !ids && !output->is_blank)
+        return fail_at(error, reference->has_ids ? output->path : reference->path, 0,
+                       _("it has no ids to pair by; name its format, or leave out --pair"));
+    if (!ids || (mode != PAIR_AUTO && mode != PAIR_ID))
+        return pair_recordings(pairing, error);
+    double share = try_ids(pairing);
+    /* Two segmentations of a recording may share a few ids by chance. */
+    if (mode == PAIR_ID || share >= 0.5 || !is_timed(reference) || !is_timed(output))
+        return share > 0 || fail_to_pair(pairing, TRUE, error);
+    pairing->hypothesis->passages.count = 0;
+    pairing->missing = pairing->unpaired = (Leftovers){0};
+    return pair_recordings(pairing, error);
+}
+
+gboolean pairing_run(Pairing *pairing, GError **error)
+{
+    if (!pair_somehow(pairing, error))
+        return FALSE;
+    if (pairing->missing.count)
+        warn_of_missing(pairing);
+    if (pairing->unpaired.count)
+        warn_of_unpaired(pairing);
+    return TRUE;
+}
