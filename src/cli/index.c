@@ -11,7 +11,7 @@ static double rate_word(const void *model, const char *word)
     return language_model_log_unigram(model, word);
 }
 
-static gboolean write_corpus(const char *path, Workload *workload, WriteMode mode, Uneven *uneven,
+static gboolean write_corpus(const char *path, Workload *workload, WriteMode mode, guint32 *uneven,
                              GError **error)
 {
     g_autoptr(Watch) watch = watch_new(_("Indexing"));
@@ -26,29 +26,23 @@ static gboolean write_corpus(const char *path, Workload *workload, WriteMode mod
            corpus_writer_finish(writer, uneven, error) && database_commit(database, error);
 }
 
-void index_report_uneven(Uneven uneven)
+void index_report_uneven(guint32 uneven)
 {
-    if (uneven.skipped)
-        command_tell(ngettext("warning: %u utterance is not in every system's output, and is now "
-                              "skipped for all of them",
-                              "warning: %u utterances are not in every system's output, and are "
-                              "now skipped for all of them",
-                              uneven.skipped),
-                     uneven.skipped);
-    if (uneven.kept)
-        command_tell(ngettext("warning: %u utterance has no result for some systems; merge the "
-                              "other shards before comparing them",
-                              "warning: %u utterances have no result for some systems; merge the "
-                              "other shards before comparing them",
-                              uneven.kept),
-                     uneven.kept);
+    if (uneven)
+        command_tell(
+            ngettext("warning: %u utterance has no result for some systems, so their totals "
+                     "do not compare; merge the other shards, or index all systems in one run",
+                     "warning: %u utterances have no result for some systems, so their totals "
+                     "do not compare; merge the other shards, or index all systems in one run",
+                     uneven),
+            uneven);
 }
 
 gboolean index_transcripts(const char *database_path, const InputOptions *options,
                            const char *const *paths, GError **error)
 {
     g_autoptr(Workload) workload = workload_load(options, paths, FALSE, error);
-    Uneven uneven = {0};
+    guint32 uneven = 0;
     if (!workload ||
         !write_corpus(database_path, workload, options->replace ? REPLACE_SYSTEMS : ADD_SYSTEMS,
                       &uneven, error))

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "cli/input_options.h"
-#include "store/recount.h"
 
 /* Scores `paths` (REF HYP..., ending in NULL) into the database, all or nothing. */
 gboolean index_transcripts(const char *database_path, const InputOptions *options,
                            const char *const *paths, GError **error);
 
 /* Warns of the utterances, if any, that only some systems had. */
-void index_report_uneven(Uneven uneven);
+void index_report_uneven(guint32 uneven);

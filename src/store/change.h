@@ -30,7 +30,7 @@ gboolean corpus_writer_next_shard(CorpusWriter *writer, const CorpusChange *chan
 /* Takes a CorpusWriter, in the form of a BatchTaker. */
 gboolean corpus_writer_add(void *writer, const Batch *batch, GError **error);
 /* Where systems have joined others, and not as a shard, it ends with recount_uneven(). */
-gboolean corpus_writer_finish(CorpusWriter *writer, Uneven *uneven, GError **error);
+gboolean corpus_writer_finish(CorpusWriter *writer, guint32 *uneven, GError **error);
 /* The id that the corpus's next new utterance gets. */
 gint64 corpus_writer_next_id(const CorpusWriter *writer);
 void corpus_writer_free(CorpusWriter *writer);

@@ -273,7 +273,7 @@ gint64 corpus_writer_next_id(const CorpusWriter *writer)
     return schema_row_id(writer->corpus, writer->utterance_count);
 }
 
-gboolean corpus_writer_finish(CorpusWriter *writer, Uneven *uneven, GError **error)
+gboolean corpus_writer_finish(CorpusWriter *writer, guint32 *uneven, GError **error)
 {
     const CorpusChange *change = writer->change;
     guint32 stored_count = stored_reference_count(writer->reference);

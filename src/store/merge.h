@@ -7,8 +7,8 @@
 typedef struct Merger Merger;
 
 typedef struct {
-    guint corpora; /* that gained something */
-    Uneven uneven;
+    guint corpora;  /* that gained something */
+    guint32 uneven; /* as recount_uneven() counts them */
 } MergeOutcome;
 
 /* All goes into the corpus of this name; with NULL, each corpus keeps its own. The arguments must

@@ -71,7 +71,7 @@ index lone.db tail/{ref,one}.txt
 misheard merge partial.db head.db lone.db --corpus talk 2>partial.err
 grep -q '78 utterances have no result' partial.err || die "no warning in: $(cat partial.err)"
 
-# --missing skip scores what every system has, also when they come one by one.
+# --missing skip scores what every system of a run has, and never drops a stored result.
 sed '5,20d' padded/one.txt >one.txt
 sed '15,30d' padded/two.txt >two.txt
 index skip.db padded/ref.txt one.txt two.txt --corpus talk --missing skip
@@ -80,10 +80,10 @@ for system in one two; do
     index skip-later.db padded/ref.txt "$system.txt" --corpus talk --missing skip
     index "skip-$system.db" padded/ref.txt "$system.txt" --corpus talk --missing skip
 done
-same_tables skip.db skip-later.db
+expect_equal "128|128" "$(values utterances export skip-later.db summary)"
 misheard merge skip-merged.db skip-one.db skip-two.db 2>skip.err
-grep -q '20 utterances are not in every' skip.err || die "no warning in: $(cat skip.err)"
-same_tables skip.db skip-merged.db
+grep -q '20 utterances have no result' skip.err || die "no warning in: $(cat skip.err)"
+same_tables skip-later.db skip-merged.db
 
 # A later system needs the whole reference, with its text and speakers, and the same equivalents.
 expect_failure 1 'has 66 of its 144' index unsorted.db head/ref.txt three=head/one.txt --corpus talk --lang en --lm none
