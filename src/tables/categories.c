@@ -3,9 +3,6 @@
 #include "tables/entries.h"
 #include "tables/tally.h"
 
-#define LOW_HELP N_("Lower end of the 95% interval")
-#define HIGH_HELP N_("Upper end of the 95% interval")
-
 /* The order of the measures in each block of columns. */
 static const Measure measures[MEASURE_COUNT] = {MEASURE_SUB, MEASURE_DEL, MEASURE_INS,
                                                 MEASURE_SUB_HYP, MEASURE_ERRORS};

@@ -237,6 +237,9 @@ static void refine(const Table *table, guint row, const char *column, Query *que
     if (of_one_side && *column == 'r') {
         query_narrow(query, "ref_word", ref);
     } else if (of_one_side) {
+        for (guint i = query->terms->len; i-- > 0;)
+            if (filter_key_level(((const Term *)query->terms->pdata[i])->key) == LEVEL_PAIR)
+                g_ptr_array_remove_index(query->terms, i);
         query_narrow(query, "hyp_word", hyp);
     } else {
         query_take_evidence(query, is_run ? (Evidence){.table = "runs"}
@@ -254,7 +257,7 @@ static Table *build(const TableRequest *request, GError **error)
     g_autoptr(Groups) own_groups = groups_by_system(request, NULL, NULL);
     g_autoptr(Filter) own_filter = filter_new(request->dataset, request->query, NULL);
     Rows *rows = g_new(Rows, 1);
-    *rows = (Rows){.all = {request, groups, .whole_pairs = TRUE},
+    *rows = (Rows){.all = {request, groups, .every_hyp_word = TRUE},
                    .finder = {*request, own_groups, .phrases = vocabulary_new()},
                    .words = request->dataset->words};
     rows->finder.request.filter = own_filter;

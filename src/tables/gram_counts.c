@@ -23,6 +23,7 @@ typedef struct {
     Gram *grams;
     guint32 *keys;
     gsize count;
+    gsize capacity;
 } Counter;
 
 /* One side's occurrences, by the id of their beginning. */
@@ -42,7 +43,7 @@ typedef ARRAY_OF(Found) Finds;
 /* A frequent n-gram in a passage. */
 typedef struct {
     guint32 start;
-    guint32 id;
+    guint32 id; /* and in the end its place in the piles */
 } Window;
 
 struct GramWork {
@@ -51,6 +52,7 @@ struct GramWork {
     const Passage *passages;
     gsize passage_count;
     gsize longest_passage;
+    gsize token_count;
     guint n;
     ARRAY_OF(double) weights;
     guint weight_bits;
@@ -93,6 +95,19 @@ static inline void add_occurrence(Counter *counter, guint32 key, guint32 marks, 
     gram->picked += (marks & PICKED) != 0;
     gram->count[side]++;
     gram->mean[side] += weight;
+}
+
+/* The counter must be empty. Making room takes time, so it is given up only where there is so much
+ * `work` to do that this does not show. */
+static void fit_counter(Counter *counter, gsize keys, gsize work)
+{
+    if (counter->capacity == keys + 1 || (counter->capacity > keys && work < counter->capacity))
+        return;
+    g_free(counter->grams);
+    counter->capacity = keys + 1;
+    counter->grams =
+        memset(memory_resize(NULL, keys + 1, sizeof(Gram)), 0, (keys + 1) * sizeof(Gram));
+    counter->keys = g_renew(guint32, counter->keys, keys + 1);
 }
 
 /* Moves side B's counts into side A's counter. */
@@ -211,8 +226,12 @@ deal_passage(const GramCounts *counts, const Passage *passage, guint n, Window *
     Phrase text = {passage->tokens, passage->count};
     gsize count = find_windows(counts, text, n, windows);
     for (gsize i = 0; i < count; i++) {
+        windows[i].id = piles.ends[windows[i].id]++;
+        __builtin_prefetch(&piles.occurrences[windows[i].id], 1);
+    }
+    for (gsize i = 0; i < count; i++) {
         const Token *tokens = text.tokens + windows[i].start;
-        piles.occurrences[piles.ends[windows[i].id]++] =
+        piles.occurrences[windows[i].id] =
             (of_word[tokens[n - 1].word] - 1) << shift | weight | marks_of(tokens, n, wanted_tags);
     }
 }
@@ -220,6 +239,8 @@ deal_passage(const GramCounts *counts, const Passage *passage, guint n, Window *
 static inline void count_words(Counter *counter, Passage passage, guint32 wanted_tags)
 {
     double weight = 1.0 / passage.sharers;
+    for (guint32 i = 0; i < passage.count; i++)
+        __builtin_prefetch(&counter->grams[passage.tokens[i].word]);
     for (const Token *token = passage.tokens; token < passage.tokens + passage.count; token++)
         add_occurrence(counter, token->word, marks_of(token, 1, wanted_tags), passage.side, weight);
 }
@@ -246,9 +267,11 @@ static gboolean read_side(void *context, G_GNUC_UNUSED guint thread, gsize side,
     guint n = work->n;
     double total = 0;
     Counter counter = work->counters[side];
+    fit_counter(&counter, n == 1 ? counts->word_count : counts->grams[0].count, work->token_count);
     g_autofree Window *windows = g_new(Window, work->longest_passage + 1);
     if (n > 1)
         lay_out_piles(counts, side, &work->piles[side]);
+    work->counters[side] = counter;
     for (gsize i = 0; i < work->passage_count; i++) {
         if (i % PASSAGES_PER_CHECK == 0 &&
             !task_advance(counts->task, (n - 1) * work->passage_count + i,
@@ -267,7 +290,7 @@ static gboolean read_side(void *context, G_GNUC_UNUSED guint thread, gsize side,
         else
             deal_passage(counts, passage, n, windows);
     }
-    work->counters[side] = counter;
+    work->counters[side].count = counter.count;
     counts->totals[n - 1][side] = total;
     return TRUE;
 }
@@ -352,11 +375,6 @@ static GramWork *work_new(gsize words)
 {
     GramWork *work = g_new0(GramWork, 1);
     work->of_word = g_new0(guint32, words + 1);
-    for (guint i = 0; i < THREADS; i++) {
-        Gram *grams = memory_resize(NULL, words + 1, sizeof(Gram));
-        work->counters[i] = (Counter){.grams = memset(grams, 0, (words + 1) * sizeof(Gram)),
-                                      .keys = g_new(guint32, words + 1)};
-    }
     return work;
 }
 
@@ -366,7 +384,9 @@ void gram_counts_fill(GramCounts *counts, const Passage *passages, gsize passage
     GramWork *work = counts->work = counts->work ? counts->work : work_new(counts->word_count);
     work->passages = passages;
     work->passage_count = passage_count;
+    work->token_count = 0;
     for (gsize i = 0; i < passage_count; i++) {
+        work->token_count += passages[i].count;
         work->longest_passage = MAX(work->longest_passage, passages[i].count);
         if (weight_index(work, &passages[i]) == work->weights.count)
             array_push(&work->weights, 1.0 / passages[i].sharers);

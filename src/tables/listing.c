@@ -10,7 +10,7 @@ Listing *listing_new(const Dataset *dataset)
 static void listing_free(gpointer data)
 {
     Listing *listing = data;
-    array_free(&listing->results);
+    array_free(&listing->anchors);
     array_free(&listing->handles);
     array_free(&listing->extents);
     array_free(&listing->columns);
@@ -21,8 +21,8 @@ static void listing_free(gpointer data)
 static Place locate(const void *state, guint row)
 {
     const Listing *listing = state;
-    Place place = listing->results.items[listing->handles.items[row].result];
-    place.pair = listing->handles.items[row].pair;
+    Place place = listing->anchors.items[listing->handles.items[row].anchor].place;
+    place.pair += listing->handles.items[row].pairs;
     return place;
 }
 
@@ -31,17 +31,18 @@ static Place locate(const void *state, guint row)
 static inline void unpack_row(const Listing *listing, guint index, ListedRow *row)
 {
     Handle handle = listing->handles.items[index];
-    Place place = listing->results.items[handle.result];
+    const Anchor *anchor = &listing->anchors.items[handle.anchor];
+    Place place = anchor->place;
     row->listing = listing;
     Spot *spot = &row->spot;
     spot->corpus = place.corpus;
     spot->system = place.system;
     spot->result = place.result;
     spot->utterance = &place.corpus->utterances.items[place.result->utterance];
-    spot->op = handle.pair == NO_PAIR ? 0 : place.result->alignment->ops[handle.pair];
-    spot->pair = handle.pair;
-    spot->ref_index = handle.ref_index;
-    spot->hyp_index = handle.hyp_index;
+    spot->pair = place.pair + handle.pairs;
+    spot->op = spot->pair == NO_PAIR ? 0 : place.result->alignment->ops[spot->pair];
+    spot->ref_index = anchor->ref_index + handle.ref_words;
+    spot->hyp_index = anchor->hyp_index + handle.hyp_words;
     spot->by_hyp = FALSE;
     spot->forgiven = NULL;
     spot->run.first = spot->run.end = 0;
@@ -87,11 +88,11 @@ static const ListedColumn *find_column(const ListedColumn *columns, const char *
 /* A column that says the same in every row need not take room on a terminal. */
 static void demote_single_system(Table *table, const Listing *listing)
 {
-    if (listing->results.count == 0)
+    if (listing->anchors.count == 0)
         return;
-    const System *first = listing->results.items[0].system;
-    for (gsize i = 1; i < listing->results.count; i++)
-        if (listing->results.items[i].system != first)
+    const System *first = listing->anchors.items[0].place.system;
+    for (gsize i = 1; i < listing->anchors.count; i++)
+        if (listing->anchors.items[i].place.system != first)
             return;
     table_set_secondary(table, "system", TRUE);
 }

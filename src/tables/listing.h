@@ -4,12 +4,19 @@
 
 #include "tables/request.h"
 
-/* A pair, or a stretch of words that begins there. */
+/* A place that the next rows are counted from. */
 typedef struct {
-    guint32 result; /* in the listing's `results` */
-    guint32 pair;   /* or NO_PAIR */
+    Place place;
     guint32 ref_index;
     guint32 hyp_index;
+} Anchor;
+
+/* A pair, or a stretch of words that begins there, by how far it lies past its anchor. */
+typedef struct {
+    guint32 anchor;
+    guint8 pairs;
+    guint8 ref_words;
+    guint8 hyp_words;
 } Handle;
 
 /* What a row stands for beyond its first pair. */
@@ -37,7 +44,7 @@ typedef struct {
 
 struct Listing {
     const Dataset *dataset;
-    ARRAY_OF(Place) results;
+    ARRAY_OF(Anchor) anchors;
     ARRAY_OF(Handle) handles;
     ARRAY_OF(Extent) extents; /* empty, or one for each handle */
     ARRAY_OF(const ListedColumn *) columns;
@@ -49,12 +56,19 @@ Listing *listing_new(const Dataset *dataset);
 /* Adds a row for the spot's pair. */
 static inline void listing_add_pair(Listing *listing, const Spot *spot)
 {
-    gsize count = listing->results.count;
-    if (count == 0 || listing->results.items[count - 1].result != spot->result)
-        array_push(&listing->results, spot_place(spot, NO_PAIR));
+    guint32 pair = spot->op ? spot->pair : NO_PAIR;
+    gsize count = listing->anchors.count;
+    const Anchor *last = count ? &listing->anchors.items[count - 1] : NULL;
+    if (!last || last->place.result != spot->result ||
+        ((pair - last->place.pair) | (spot->ref_index - last->ref_index) |
+         (spot->hyp_index - last->hyp_index)) > G_MAXUINT8) {
+        array_push(&listing->anchors,
+                   (Anchor){spot_place(spot, pair), spot->ref_index, spot->hyp_index});
+        last = &listing->anchors.items[count++];
+    }
     array_push(&listing->handles,
-               (Handle){listing->results.count - 1, spot->op ? spot->pair : NO_PAIR,
-                        spot->ref_index, spot->hyp_index});
+               (Handle){count - 1, pair - last->place.pair, spot->ref_index - last->ref_index,
+                        spot->hyp_index - last->hyp_index});
 }
 
 /* Adds a row for more than a pair; a spot past its last pair stands for the whole result. */

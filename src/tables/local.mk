@@ -54,6 +54,7 @@ libtestsupport_a_SOURCES += \
 
 check_PROGRAMS += \
 	tests/tables/catalogue_test \
+	tests/tables/counting_test \
 	tests/tables/evidence_test \
 	tests/tables/query_test \
 	tests/tables/simulation_test

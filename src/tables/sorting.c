@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { DIGIT_BITS = 11, DIGIT_VALUES = 1 << DIGIT_BITS, FEW_DIGIT_VALUES = 64 };
@@ -27,24 +28,23 @@ static int compare_digits(const char **a, const char **b)
     return order;
 }
 
-int compare_naturally(const char *a, const char *b)
+/* Leading zeros do not count either. */
+static int compare_but_for_case(const char *a, const char *b)
 {
-    const char *x = a;
-    const char *y = b;
     int order = 0;
-    while (!order && (*x || *y)) {
-        if (g_ascii_isdigit(*x) && g_ascii_isdigit(*y))
-            order = compare_digits(&x, &y);
+    while (!order && (*a || *b)) {
+        if (g_ascii_isdigit(*a) && g_ascii_isdigit(*b))
+            order = compare_digits(&a, &b);
         else
-            order = lower_case(*x++) - lower_case(*y++);
+            order = lower_case(*a++) - lower_case(*b++);
     }
-    return order ? order : strcmp(a, b);
+    return order;
 }
 
-static int compare_texts(gconstpointer a, gconstpointer b, gpointer texts)
+int compare_naturally(const char *a, const char *b)
 {
-    return compare_naturally(vocabulary_text(texts, *(const WordId *)a),
-                             vocabulary_text(texts, *(const WordId *)b));
+    int order = compare_but_for_case(a, b);
+    return order ? order : strcmp(a, b);
 }
 
 /* A radix sort that passes over only the digits in which keys differ. It may move both arrays, of
@@ -115,7 +115,7 @@ guint *number_rows(guint count)
     return rows;
 }
 
-/* Bits that order as the text's beginning does, up to its first digit. */
+/* Bits that order as the text's next eight bytes do, up to its first digit. */
 static guint64 prefix_key(const char *text)
 {
     guint64 key = 0;
@@ -125,6 +125,36 @@ static guint64 prefix_key(const char *text)
         key |= (guint64)lower_case(*text) << shift;
     }
     return key;
+}
+
+typedef struct {
+    const char *text;
+    WordId id;
+    guint32 shared; /* leading bytes that are known to compare equal */
+} Tie;
+
+static int compare_ties(const void *a, const void *b)
+{
+    const Tie *x = a;
+    const Tie *y = b;
+    int order = compare_but_for_case(x->text + x->shared, y->text + y->shared);
+    return order ? order : strcmp(x->text, y->text);
+}
+
+/* Orders texts that all have this prefix key. */
+static void break_ties(const Vocabulary *texts, guint64 key, WordId *ids, gsize count)
+{
+    guint32 shared = 0;
+    for (; key && key >> 56 != '0'; key <<= 8)
+        shared++;
+    g_autofree Tie *ties = g_new(Tie, count);
+    for (gsize i = 0; i < count; i++) {
+        ties[i] = (Tie){vocabulary_text(texts, ids[i]), ids[i], shared};
+        __builtin_prefetch(ties[i].text);
+    }
+    qsort(ties, count, sizeof *ties, compare_ties);
+    for (gsize i = 0; i < count; i++)
+        ids[i] = ties[i].id;
 }
 
 void text_ranks_find(void *text_ranks)
@@ -140,8 +170,7 @@ void text_ranks_find(void *text_ranks)
         while (end < distinct && keys[end] == keys[first])
             end++;
         if (end - first > 1)
-            g_qsort_with_data(order + first, (gint)(end - first), sizeof *order, compare_texts,
-                              (gpointer)own->texts);
+            break_ties(own->texts, keys[first], order + first, end - first);
     }
     own->ranks = g_new(guint32, distinct + 1);
     for (guint32 rank = 0; rank < distinct; rank++)

@@ -116,6 +116,11 @@ typedef struct {
     gboolean any;
 } RateIntervals;
 
+/* xgettext:no-c-format */
+#define LOW_HELP N_("Lower end of the 95% interval")
+/* xgettext:no-c-format */
+#define HIGH_HELP N_("Upper end of the 95% interval")
+
 /* The intervals of the measures whose bits are set. */
 RateIntervals tally_intervals(Tally *tally, guint group, guint measures);
 /* Says why intervals are empty. */

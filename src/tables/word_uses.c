@@ -63,18 +63,19 @@ static void collect_pairs(Counter *counter, Spot *spot)
     groups_enter_result(all->groups, spot);
     for (spot_first_pair(spot); spot->op; spot_next_pair(spot)) {
         gboolean passes = filter_passes(filter, LEVEL_PAIR, spot);
-        guint group = passes ? groups_find_pair(all->groups, spot) : 0;
+        guint group = passes || all->every_hyp_word ? groups_find_pair(all->groups, spot) : 0;
         if (passes) {
             Bag *bag = bag_of(counter, group);
             WordId word =
-                (all->whole_pairs || spot->op == 'I' ? spot_ref(spot) : spot_word(spot)).word;
+                (all->every_hyp_word || spot->op == 'I' ? spot_ref(spot) : spot_word(spot)).word;
             if (spot->op != 'I')
                 array_push(&bag->ref_words, word);
             if (spot->op != 'C')
                 array_push(&bag->errors, pack_error(word, spot_hyp(spot).word));
         }
-        if (spot->op == 'S' &&
-            (all->whole_pairs ? passes : passes_by_hyp(filter, spot, all->groups, &group))) {
+        if (all->every_hyp_word
+                ? spot->op == 'S' || (!passes && spot->op != 'D')
+                : spot->op == 'S' && passes_by_hyp(filter, spot, all->groups, &group)) {
             Bag *bag = bag_of(counter, group);
             array_push(&bag->substitutes, spot_hyp(spot).word);
         }

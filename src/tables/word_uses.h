@@ -19,8 +19,9 @@ typedef struct {
 typedef struct {
     const TableRequest *request;
     Groups *groups;
-    /* The filter takes or leaves a substitution whole, rather than judging each of its words. */
-    gboolean whole_pairs;
+    /* The filter on words picks pairs, and counts on the hypothesis side ignore it: `sub_hyp` then
+     * holds all that the pairs which pass do not account for. Groups must not split results. */
+    gboolean every_hyp_word;
 
     ARRAY_OF(WordUse) uses;
     ARRAY_OF(Substitution) substitutions; /* none unless --op lets them pass */
