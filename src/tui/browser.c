@@ -82,8 +82,8 @@ static const JobClass *awaited_job(const Browser *browser, const TypeAhead *keys
 
 static void heed_interrupt(Browser *browser, TypeAhead *keys, const JobClass *job)
 {
-    Interrupt interrupt =
-        type_ahead_interrupt(keys, job->keeps_order, jobs_is_slow(browser->jobs, LANE_FRONT));
+    gboolean opens_slowly = navigate_is_opening(job) && jobs_is_slow(browser->jobs, LANE_FRONT);
+    Interrupt interrupt = type_ahead_interrupt(keys, job->keeps_order, opens_slowly);
     if (interrupt == INTERRUPT_NONE)
         return;
     jobs_cancel(browser->jobs, LANE_FRONT);

@@ -194,10 +194,11 @@ static Style style_of_cell(const Browser *browser, const Column *column, const c
     return g_str_equal(column->name, "op") ? style_of_operation(*text) : STYLE_PLAIN;
 }
 
-/* Only a missing word is marked, since that is the error itself. */
-static const char *empty_sign(const Column *column)
+/* An empty cell is marked only where that tells something: a missing word, or a row's name. */
+static const char *empty_sign(const Table *table, guint column)
 {
-    return g_str_equal(column->name, "ref") || g_str_equal(column->name, "hyp") ? "·" : "";
+    const char *const words[] = {"ref", "hyp", NULL};
+    return column == 0 || g_strv_contains(words, table_column(table, column)->name) ? "·" : "";
 }
 
 static void draw_row(const Layout *layout, const Browser *browser, Pen pen, guint row,
@@ -216,7 +217,7 @@ static void draw_row(const Layout *layout, const Browser *browser, Pen pen, guin
         if (current && number == layout->grid->column)
             style = STYLE_CURSOR | STYLE_UNDERLINE;
         int start = pen.x;
-        pen_field(&pen, style, *text ? text : empty_sign(column),
+        pen_field(&pen, style, *text ? text : empty_sign(layout->table, number),
                   column_width(layout, number, layout->cap), alignment_of(column));
         pen_repeat(&pen, line, " ", layout->gap);
         pen_spot(&pen, start, SPOT_VIEW, row, number);

@@ -65,9 +65,13 @@ gboolean haystack_find(const Haystack *haystack, const GRegex *pattern, guint64 
     Sweep sweep = {haystack, pattern, first, step, task, NO_ITEM};
     ParallelPlan plan = {(haystack->count + ITEMS_PER_JOB - 1) / ITEMS_PER_JOB,
                          .work = sweep_stretch, .context = &sweep};
-    if (haystack->count && !parallel_run(&plan, error))
+    *item = NO_ITEM;
+    if (!haystack->count)
+        return TRUE;
+    if (!parallel_run(&plan, error))
         return FALSE;
-    *item = sweep.nearest == NO_ITEM ? NO_ITEM : item_at(&sweep, sweep.nearest);
+    if (sweep.nearest != NO_ITEM)
+        *item = item_at(&sweep, sweep.nearest);
     return TRUE;
 }
 

@@ -41,6 +41,7 @@ src_misheard_SOURCES += src/cli/browse.c src/cli/compare.c src/cli/demo.c \
 	src/cli/temporary.c src/cli/temporary.h
 
 check_PROGRAMS += \
+	tests/tui/columns_test \
 	tests/tui/haystack_test \
 	tests/tui/keys_test \
 	tests/tui/stack_test \

@@ -172,6 +172,11 @@ static const JobClass returning = BUILDING(LANE_FRONT, build_exhibit_or_reason, 
 static const JobClass reshaping = BUILDING(LANE_FRONT, build_exhibit, reshape_with_built);
 static const JobClass refreshing = BUILDING(LANE_REFRESH, build_exhibit, replace_provisional);
 
+gboolean navigate_is_opening(const JobClass *job)
+{
+    return job == &opening;
+}
+
 void navigate_to(Browser *browser, guint position)
 {
     const View *view = browser->history->pdata[position];

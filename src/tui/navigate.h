@@ -17,6 +17,9 @@ void navigate_recast(Browser *browser, const ViewClass *class, const char *crumb
 /* Builds the current view again for this query, in its place. */
 void navigate_reshape(Browser *browser, const Query *query);
 
+/* Whether the job adds a step to the history. */
+gboolean navigate_is_opening(const JobClass *job);
+
 /* Shows the overview: at once if the totals suffice, and again once everything is loaded. */
 void navigate_start(Browser *browser);
 

@@ -36,21 +36,21 @@ static gboolean may_ask_for_text(gunichar code)
     return code == PRESS_CLICK;
 }
 
-/* An Esc typed blind means "back". As the very next key that comes to the same as cancelling. */
-static gboolean cancels(const GList *link, gboolean keeps_order, gboolean is_slow)
+/* An Esc typed blind means "back". Only right after opening does that come to cancelling. */
+static gboolean cancels(const GList *link, gboolean opens_slowly)
 {
     const Waiting *waiting = link->data;
     return waiting->key.code == PRESS_ESCAPE &&
-           (waiting->saw_progress || (!link->prev && is_slow && !keeps_order));
+           (waiting->saw_progress || (!link->prev && opens_slowly));
 }
 
-Interrupt type_ahead_interrupt(TypeAhead *queue, gboolean keeps_order, gboolean is_slow)
+Interrupt type_ahead_interrupt(TypeAhead *queue, gboolean keeps_order, gboolean opens_slowly)
 {
     gboolean may_be_text = keeps_order;
     guint count = 1;
     for (const GList *link = queue->keys.head; link; link = link->next, count++) {
         gunichar code = ((Waiting *)link->data)->key.code;
-        if (cancels(link, keeps_order, is_slow)) {
+        if (cancels(link, opens_slowly)) {
             while (count--)
                 g_free(g_queue_pop_head(&queue->keys));
             return INTERRUPT_CANCEL;

@@ -18,5 +18,6 @@ gboolean type_ahead_next(TypeAhead *queue, Key *key);
 gunichar type_ahead_peek(const TypeAhead *queue);
 void type_ahead_clear(TypeAhead *queue);
 
-/* What the waiting keys ask of a running job. After a cancel, the keys up to it are gone. */
-Interrupt type_ahead_interrupt(TypeAhead *queue, gboolean keeps_order, gboolean is_slow);
+/* What the waiting keys ask of a running job. After a cancel, the keys up to it are gone.
+ * `opens_slowly`: the job is slow, and leads to a view that going back would leave at once. */
+Interrupt type_ahead_interrupt(TypeAhead *queue, gboolean keeps_order, gboolean opens_slowly);

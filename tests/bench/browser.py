@@ -55,12 +55,19 @@ class Session:
             seen += os.read(self.terminal, 1 << 16)
         return time.perf_counter() - self.start
 
+    def is_working(self) -> bool:
+        """Long work has a thread of its own, and may draw nothing new for a while."""
+        return len(os.listdir(f"/proc/{self.process}/task")) > 1
+
     def settle(self) -> float:
         last = self.start
-        while select.select([self.terminal], [], [], QUIET_SECONDS)[0]:
-            os.read(self.terminal, 1 << 16)
-            last = time.perf_counter()
-        return last - self.start
+        while True:
+            was_working = self.is_working()
+            if select.select([self.terminal], [], [], QUIET_SECONDS)[0]:
+                os.read(self.terminal, 1 << 16)
+                last = time.perf_counter()
+            elif not was_working:
+                return last - self.start
 
     def press(self, key: str) -> float:
         self.start = time.perf_counter()

@@ -9,7 +9,10 @@ index_fixtures
 german=(LANGUAGE=de LC_ALL=C.UTF-8)
 mkdir locales
 if localedef -i de_DE -f UTF-8 locales/de_DE.UTF-8 2>/dev/null; then
-    german=(LANGUAGE=de LC_ALL=de_DE.UTF-8 "LOCPATH=$scratch/locales")
+    # glibc's newlocale() leaks its copy of LOCPATH.
+    echo leak:argz_add_sep >leaks
+    german=(LANGUAGE=de LC_ALL=de_DE.UTF-8 "LOCPATH=$scratch/locales"
+        "LSAN_OPTIONS=suppressions=$scratch/leaks")
 fi
 
 expect_frame() {

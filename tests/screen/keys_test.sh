@@ -43,7 +43,7 @@ press scripts Enter && see 'corpus=scripts' 'row 1 of 8'
 see_no 'system=tidy'
 
 # Grouping, columns, the pane, the picture, options and explanations.
-press x 1 b speaker Enter && see 'by speaker' '^. +guest .*tidy'
+press x 1 b speaker Enter && see 'by speaker' '^. +guest .*tidy' '^. +· +any '
 press C && see '\[x\] wer '
 press 'wer' Enter && see_no 'ins +wer'
 press C DC && see 'ins +wer' 'Composition of errors'

@@ -20,20 +20,22 @@ done
 
 RANDOM=${SEED:-7}
 for round in {1..100}; do
-    batch=''
+    # A click on the last two lines might quit, so the rounds with clicks keep the window taller.
+    clicks=$((round <= 60)) batch=''
+    lines=$((clicks ? RANDOM % 20 + 23 : RANDOM % 28 + 2))
     for _ in {1..200}; do
-        if ((RANDOM % 12)); then
+        if ((!clicks || RANDOM % 8)); then
             batch+=${keys[RANDOM % ${#keys[@]}]}
         else
-            batch+="${escape}[<0;$((RANDOM % 90 + 1));$((RANDOM % 26 + 1))M"
+            batch+="${escape}[<0;$((RANDOM % 90 + 1));$((RANDOM % 21 + 1))M"
         fi
     done
     # An export at the end shows that all keys before it have been dealt with.
     printf '%s' "$batch$escape${escape}u1e$round.tsv$enter" >keys.txt
-    terminal resize-window -t "$session" -x $((RANDOM % 130 + 5)) -y $((RANDOM % 40 + 2)) \; \
+    terminal resize-window -t "$session" -x $((RANDOM % 130 + 5)) -y "$lines" \; \
         load-buffer keys.txt \; paste-buffer -r -t "$session"
     await "round $round" test -e "$round.tsv" -o -s status
-    [ ! -s status ] || die "ended in round $round: $(cat errors)"
+    [ ! -s status ] || die "ended in round $round: $(cat status errors)"
 done
 finish
 [ ! -s errors ] || die "complaints: $(cat errors)"

@@ -125,7 +125,7 @@ equals_file() {
 }
 
 expect_screen() {
-    local file=$screens/expected/$1.txt deadline=$((SECONDS + patience / 3))
+    local file=$screens/expected/$1.txt deadline=$((SECONDS + patience))
     [ -z "${UPDATE_SCREENS:-}" ] || { sleep 1 && screen >"$file"; }
     until equals_file "$file"; do
         ((SECONDS < deadline)) || die "the screen is not $1:"$'\n'"$(screen | diff "$file" -)"

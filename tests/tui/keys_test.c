@@ -2,14 +2,14 @@
 #include "tui/type_ahead.h"
 
 /* In `keys`, ^ is an Esc typed blind and ! one typed at the sight of progress. */
-static void assert_interrupt(const char *keys, gboolean keeps_order, gboolean is_slow,
+static void assert_interrupt(const char *keys, gboolean keeps_order, gboolean opens_slowly,
                              Interrupt expected, gunichar next)
 {
     TypeAhead queue = {0};
     for (; *keys; keys++)
         type_ahead_add(&queue, (Key){.code = strchr("^!", *keys) ? PRESS_ESCAPE : *keys},
                        *keys == '!');
-    g_assert_cmpint(type_ahead_interrupt(&queue, keeps_order, is_slow), ==, expected);
+    g_assert_cmpint(type_ahead_interrupt(&queue, keeps_order, opens_slowly), ==, expected);
     g_assert_cmpuint(type_ahead_peek(&queue), ==, next);
     type_ahead_clear(&queue);
 }
@@ -26,7 +26,7 @@ static void test_escape_cancels_only_where_it_is_meant_to(void)
     assert_interrupt("jj!k", TRUE, TRUE, INTERRUPT_CANCEL, 'k');
     assert_interrupt("^k", FALSE, TRUE, INTERRUPT_CANCEL, 'k');
     assert_interrupt("^k", FALSE, FALSE, INTERRUPT_NONE, PRESS_ESCAPE);
-    assert_interrupt("^k", TRUE, TRUE, INTERRUPT_NONE, PRESS_ESCAPE);
+    assert_interrupt("^k", TRUE, FALSE, INTERRUPT_NONE, PRESS_ESCAPE);
     assert_interrupt("j^", FALSE, TRUE, INTERRUPT_NONE, 'j');
 }
 
