@@ -12,7 +12,10 @@
     "call_id"
 #define SPEAKER_NAMES "speaker speaker_id spk spk_id participant speaker_label speaker_name who"
 #define SYSTEM_NAMES "system"
-#define REFERENCE_NAMES "reference ref reference_text ref_text ground_truth truth gold target"
+#define REFERENCE_NAMES                                                                            \
+    "reference ref reference_text ref_text ground_truth truth gold target reference_transcript "   \
+    "reference_transcription ref_transcript human_transcript manual_transcript gold_transcript "   \
+    "ground_truth_text"
 #define TEXT_NAMES                                                                                 \
     "text transcript transcription content utterance sentence words normalized_text txt word "     \
     "token tekst"

@@ -6,6 +6,10 @@ enum { LONGEST_NAME = 64, MOST_NAME_WORDS = 5 };
 #define ROLES                                                                                      \
     "speaker spk spreker sprecher locuteur hablante interviewer interviewee respondent "           \
     "participant moderator"
+/* These also head the parts of a dictated report, so it takes two to make a dialogue. */
+#define PARTS                                                                                      \
+    "doctor patient nurse agent caller customer operator teacher student host guest therapist "    \
+    "client arts patiënt arzt"
 /* Words that open a sentence before a colon, or whose last sound the colon lengthens. */
 #define OPENERS                                                                                    \
     "note nb ps warning caution attention example tip step chapter first second third finally "    \
@@ -24,6 +28,7 @@ typedef struct {
     gsize recurring; /* prefixes whose name came before, with another name in between */
     gboolean opens_with_name;
     gboolean has_role;
+    gsize parts; /* different ones */
     Vocabulary *names;
     GArray *counts; /* of guint, by name */
 } Survey;
@@ -134,9 +139,11 @@ static void take_survey(const Transcript *transcript, Survey *survey)
         }
         WordId name = vocabulary_intern(survey->names, turn.name.text, turn.name.length);
         g_array_set_size(survey->counts, vocabulary_count(survey->names));
+        survey->parts +=
+            !g_array_index(survey->counts, guint, name) && span_among(turn.name, PARTS);
         survey->recurring += g_array_index(survey->counts, guint, name)++ > 0 && name != previous;
         survey->opens_with_name |= survey->lines == 1;
-        survey->has_role |= is_role(turn.name);
+        survey->has_role |= survey->parts > 1 || is_role(turn.name);
         survey->prefixed++;
         previous = name;
     }
@@ -153,9 +160,54 @@ static gboolean names_a_speaker(const Survey *survey, Span name)
         return TRUE;
     if (!is_capitalised(name))
         return nearly_all && (count > 1 || (dialogue && survey->prefixed == survey->lines));
-    return nearly_all ||
+    return nearly_all || (survey->opens_with_name && count > 1) ||
            ((dialogue || survey->has_role) &&
             (count > 1 || survey->counts->len <= 2 || survey->prefixed * 2 >= survey->lines));
+}
+
+/* Also takes what passes only where every line has a name: "A:yes", a tab for the colon, and a
+ * caller's number or device, as meeting software shows them. */
+static gboolean split_turn_loosely(Span line, Turn *turn)
+{
+    if (split_turn(line, turn))
+        return TRUE;
+    gsize length = 0;
+    while (length < MIN(line.length, LONGEST_NAME) && !strchr(":\t", line.text[length]))
+        length++;
+    if (!length || length + 1 >= line.length || length == LONGEST_NAME)
+        return FALSE;
+    *turn = (Turn){span_trim((Span){line.text, length}), span_trim(span_after(line, length + 1))};
+    gboolean one_word = !span_has(turn->name, ' ');
+    if (!turn->name.length || !is_capitalised(turn->name) ||
+        span_count_words(turn->name) > MOST_NAME_WORDS)
+        return FALSE;
+    if (line.text[length + 1] == ' ')
+        return !one_word;
+    return g_unichar_isupper(g_utf8_get_char(turn->name.text)) &&
+           !strchr("0123456789/:", line.text[length + 1]) &&
+           (length == 1 || !span_among(turn->name, OPENERS));
+}
+
+/* Whether every line has a name, and the names take turns. */
+static gboolean is_script(const Transcript *transcript)
+{
+    g_autoptr(Vocabulary) names = NULL;
+    WordId previous = NO_WORD;
+    gsize recurring = 0;
+    for (gsize i = 0; i < transcript->segments.count; i++) {
+        const Segment *segment = &transcript->segments.items[i];
+        Turn turn;
+        if (!segment->length)
+            continue;
+        if (segment->speaker || !split_turn_loosely(segment_text(segment), &turn))
+            return FALSE;
+        names = names ? names : vocabulary_new();
+        guint32 known = vocabulary_count(names);
+        WordId name = vocabulary_intern(names, turn.name.text, turn.name.length);
+        recurring += name < known && name != previous;
+        previous = name;
+    }
+    return recurring && recurring * 4 >= vocabulary_count(names);
 }
 
 void reader_take_turn_prefixes(Reader *reader)
@@ -163,14 +215,18 @@ void reader_take_turn_prefixes(Reader *reader)
     Transcript *transcript = reader->transcript;
     const char *speaker = NULL;
     Survey survey = {0};
+    gboolean script = is_script(transcript);
 
-    take_survey(transcript, &survey);
-    for (gsize i = 0; survey.prefixed && i < transcript->segments.count; i++) {
+    if (!script)
+        take_survey(transcript, &survey);
+    for (gsize i = 0; (script || survey.prefixed) && i < transcript->segments.count; i++) {
         Segment *segment = &transcript->segments.items[i];
         Turn turn;
         if (segment->speaker)
             continue;
-        if (split_turn(segment_text(segment), &turn) && names_a_speaker(&survey, turn.name)) {
+        if (script
+                ? split_turn_loosely(segment_text(segment), &turn)
+                : split_turn(segment_text(segment), &turn) && names_a_speaker(&survey, turn.name)) {
             speaker = reader_name(reader, turn.name);
             segment->text = turn.text.text;
             segment->length = (guint32)turn.text.length;

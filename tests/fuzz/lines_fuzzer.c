@@ -2,5 +2,5 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    return fuzz_formats("auto plain kaldi trn stm ctm nlp", data, size);
+    return fuzz_formats("auto plain kaldi trn stm ctm nlp audacity", data, size);
 }

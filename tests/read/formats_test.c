@@ -47,8 +47,8 @@ static const Case lines[] = {
     {"a.txt", "oak\tyes we do\nelm\tno", "#oak yes we do | #elm no"},
     {"a.txt", "the\tcat\tsat\nmy\tdog", "the\tcat\tsat | my\tdog"},
     {"a.txt", "01 A: yes\n02 B: no\n03 A: so", "#01 @A yes | #02 @B no | #03 @A so"},
-    {"a.txt", "Ann Lee  0:01\nyes\nBo  0:04\nat 10:30\nAnn Lee  1:00:07\nso",
-     "@Ann Lee  | @Ann Lee yes | @Bo  | @Bo at 10:30 | @Ann Lee  | @Ann Lee so"},
+    {"a.txt", "Chair Two  0:01\nyes\nClerk  0:04\nat 10:30\nChair Two  1:00:07\nso",
+     "@Chair Two  | @Chair Two yes | @Clerk  | @Clerk at 10:30 | @Chair Two  | @Chair Two so"},
     {"a.txt", "At 10:30\nBy 11:00", "At 10:30 | By 11:00"},
     {"a.txt", "title\nInterviewer: so\nDr. B: yes", "title | @Interviewer so | @Dr. B yes"},
     {"a.txt", "0.5\t2.0\tyes\n\\\t10\t20\n2.0\t2.0\t\n3,5\t4\tno\n5.0\t6.0\tso",
@@ -56,6 +56,17 @@ static const Case lines[] = {
     {"a.labels", "0.5\t2.0\tyes\nno", "!a.labels:2: a label needs"},
     {"a.txt", "\033[38;5;71m yes\033[0m\033[K no\033[", "yes no\033["},
     {"a.MLF", "#!MLF!#", "!.MLF file cannot be read"},
+    {"a.txt", "3 came\n7 sat\n12 ran\n40 flew\n100 went",
+     "3 came | 7 sat | 12 ran | 40 flew | 100 went"},
+    {"a.txt", "1 we\n2 go\n3 on\n5 to\n6 it", "#1 we | #2 go | #3 on | #5 to | #6 it"},
+    {"a.txt", "A:yes\nB:no\nA:so", "@A yes | @B no | @A so"},
+    {"a.txt", "A\tyes\nB\tno\nA\tso", "@A yes | @B no | @A so"},
+    {"a.txt", "Go:od\nYe:s\nfine", "Go:od | Ye:s | fine"},
+    {"a.txt", "At 9:15\nBy 10:00\nAt 9:30", "At 9:15 | By 10:00 | At 9:30"},
+    {"a.txt", "He said: a\nShe said: b\nHe said: c", "He said: a | She said: b | He said: c"},
+    {"a.txt", "Host: a\n+1 555: b\niPad: c\nHost: d", "@Host a | @+1 555 b | @iPad c | @Host d"},
+    {"a.txt", "DOCTOR: a\nb\nc\nPATIENT: d", "@DOCTOR a | @DOCTOR b | @DOCTOR c | @PATIENT d"},
+    {"a.txt", "Host: a\nb\nHost: c", "@Host a | @Host b | @Host c"},
     {"a.txt", "u1 hello", "#u1 hello"},
     {"a.txt", "1 hello\n2\n", "#1 hello | #2 "},
     {"a.txt", "a one\nb two\nc three", "#a one | #b two | #c three"},
@@ -104,6 +115,7 @@ static const Case tables[] = {
     {"a.csv", "id,text\nu1,a 5\" disk\nu2,\"b, c\"", "#u1 a 5\" disk | #u2 b, c"},
     {"a.csv", "id,text,n\nu1,yes,1\nTotal:,,1", "#u1 yes {n=1}"},
     {"a.csv", "text,n\nyes,1\nTotal,1", "yes {n=1} | Total {n=1}"},
+    {"a.csv", "id,Reference Transcript,ASR Transcript\nu1,yes,no", "#u1 yes"},
     {"a.csv", "id,text\n,yes", "!a.csv:2: the row has no id"},
     {"a.csv", "id,text,text\nu1,a,b", "!two columns are named"},
     {"a.csv", "start,text\nsoon,yes", "!a.csv:2: “soon” in column “start”"},
@@ -124,6 +136,10 @@ static const Case tables[] = {
 #define FOUR(text) "4 0 1 \"" text "\" 1 2 \"so so\" 2 3 \"so so\" 3 4 \"so so\""
 
 static const Case tiers[] = {
+    {"a.eaf",
+     EAF("<TIER TIER_ID='A'><ALIGNABLE_ANNOTATION TIME_SLOT_REF1='s' TIME_SLOT_REF2='u'>"
+         "<ANNOTATION_VALUE>yes</ANNOTATION_VALUE></ALIGNABLE_ANNOTATION></TIER>"),
+     "@A 0.5-1.25 yes"},
     {"a.TextGrid", TEXTGRID("2 " TIER("spk1", FOUR("yes")) TIER("spk2", FOUR("no"))),
      "@spk1 0-1 yes | @spk2 0-1 no | @spk1 1-2 so so | @spk2 1-2 so so | @spk1 2-3 so so | "
      "@spk2 2-3 so so | @spk1 3-4 so so | @spk2 3-4 so so"},

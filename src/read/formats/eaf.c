@@ -21,6 +21,7 @@ typedef struct {
     const char *parents[MOST_TIERS]; /* by tier: the name of its parent, or NULL */
     Vocabulary *slot_ids;
     ARRAY_OF(double) slots;
+    gsize unaligned; /* how many of the last slots have no value */
     Vocabulary *annotation_ids;
     ARRAY_OF(guint32) places; /* by id: 1 + the index of its annotation, or 0 */
     ARRAY_OF(Annotation) annotations;
@@ -54,12 +55,23 @@ static Span attribute(const XML_Char **attributes, const char *name)
     return span_of(value ? value : "");
 }
 
-/* Slots stand in the order of time, so one without a value gets that of the slot before. */
+/* Slots stand in the order of time. Like ELAN, spreads those without a value evenly up to `end`. */
+static void spread_unaligned(const Eaf *eaf, double end)
+{
+    for (gsize i = 1; i <= eaf->unaligned; i++) {
+        double *slot = &eaf->slots.items[eaf->slots.count - i];
+        *slot += fmax(0, end - *slot) * (1 - (double)i / (double)(eaf->unaligned + 1));
+    }
+}
+
 static void start_slot(Eaf *eaf, const XML_Char **attributes)
 {
     Span id = attribute(attributes, "TIME_SLOT_ID"), value = attribute(attributes, "TIME_VALUE");
     double before = eaf->slots.count ? eaf->slots.items[eaf->slots.count - 1] : 0;
     double time = value.length ? span_number(value) / 1000 : before;
+    if (value.length && !eaf->error)
+        spread_unaligned(eaf, time);
+    eaf->unaligned = value.length ? 0 : eaf->unaligned + 1;
     if (isnan(time) || vocabulary_intern(eaf->slot_ids, id.text, id.length) != eaf->slots.count)
         stop(eaf, _("a time slot needs an id of its own and a time in milliseconds"));
     else

@@ -159,7 +159,8 @@ static gboolean fits_kaldi(Span text)
     return (seen.lines >= 3 && seen.coded * 5 >= seen.lines * 4 &&
             (seen.lines >= MANY_CODES || seen.patterned * 2 > seen.lines)) ||
            (seen.lines >= (seen.lettered ? 3 : 2) && seen.successor + 1 == seen.lines) ||
-           (seen.lines >= 5 && seen.counted * 10 >= (seen.lines - 1) * 9);
+           (seen.lines >= 5 && seen.counted * 10 >= (seen.lines - 1) * 9 &&
+            (seen.lines >= MANY_NUMBERS || MAX(seen.successor, seen.numbers) * 2 >= seen.lines));
 }
 
 static gboolean read_kaldi(Reader *reader, GError **error)
