@@ -87,6 +87,7 @@ static void heed_interrupt(Browser *browser, TypeAhead *keys, const JobClass *jo
     if (interrupt == INTERRUPT_NONE)
         return;
     jobs_cancel(browser->jobs, LANE_FRONT);
+    navigate_resume(browser);
     browser_say(browser, STYLE_PLAIN, _("Cancelled."));
     browser->done = interrupt == INTERRUPT_QUIT || !browser_view(browser);
     frame_draw(browser);

@@ -199,7 +199,7 @@ static void draw_foreground(Browser *browser, Rect body, Rect bar)
     }
     if (browser->dialog || waits)
         place_hints(canvas, bar, browser->dialog ? browser->dialog->hints : waiting);
-    else if (browser_view(browser))
+    else if (browser_view(browser) && !browser_view(browser)->shelved)
         draw_live_keys(browser, bar);
 }
 
@@ -216,7 +216,7 @@ void frame_draw(Browser *browser)
     }
     draw_tabs(pen_at(canvas, rect_inset(rect_take_top(&area, 1), 1), 0), view);
     Rect bar = rect_inset(rect_take_bottom(&area, area.width < ONE_LINE_BAR_WIDTH ? 2 : 1), 1);
-    if (view) {
+    if (view && !view->shelved) {
         draw_place(browser, pen_at(canvas, rect_inset(rect_take_top(&area, 1), 1), 0), view);
         view->class->draw(browser, view, area);
     }

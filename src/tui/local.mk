@@ -49,6 +49,7 @@ check_PROGRAMS += \
 dist_check_SCRIPTS += \
 	tests/screen/german_test.sh \
 	tests/screen/keys_test.sh \
+	tests/screen/large_test.sh \
 	tests/screen/random_test.sh \
 	tests/screen/screens_test.sh \
 	tests/screen/tables_test.sh \

@@ -28,6 +28,12 @@ const char *navigate_table_title(const char *table)
     return entry ? _(entry->title) : table;
 }
 
+static void shelve(View *view)
+{
+    view->shelved = TRUE;
+    g_clear_pointer(&view->exhibit, exhibit_unref);
+}
+
 /* Keeps the exhibits of the nearest views, as far as they are small. */
 static void shelve_distant_views(Browser *browser)
 {
@@ -43,9 +49,8 @@ static void shelve_distant_views(Browser *browser)
             /* The list that a transcript was opened from is the likeliest to be needed. */
             if (distance == 1 && !browser_view(browser)->exhibit)
                 continue;
-            view->shelved = bytes + size > BYTES_KEPT_IN_HISTORY;
-            if (view->shelved)
-                g_clear_pointer(&view->exhibit, exhibit_unref);
+            if (bytes + size > BYTES_KEPT_IN_HISTORY)
+                shelve(view);
             else
                 bytes += size;
         }
@@ -119,6 +124,16 @@ static void start_build(Browser *browser, const JobClass *class, View *view, gui
     jobs_add(browser->jobs, class, build);
 }
 
+/* An exhibit that the history will not keep goes before the next is built, not after. */
+static void make_room(Browser *browser)
+{
+    for (guint i = 0; i < browser->history->len; i++) {
+        View *view = browser->history->pdata[i];
+        if (view->exhibit && exhibit_estimate_size(view->exhibit) > BYTES_KEPT_IN_HISTORY)
+            shelve(view);
+    }
+}
+
 /* Builds the exhibit in a stand-in, since the view itself belongs to the browser's thread. */
 static void start_rebuild(Browser *browser, const JobClass *class, const Query *query,
                           guint position)
@@ -180,10 +195,19 @@ gboolean navigate_is_opening(const JobClass *job)
 void navigate_to(Browser *browser, guint position)
 {
     const View *view = browser->history->pdata[position];
-    if (view->shelved)
-        start_rebuild(browser, &returning, view->query, position);
-    else
+    if (!view->shelved) {
         arrive(browser, position);
+        return;
+    }
+    start_rebuild(browser, &returning, view->query, position);
+    make_room(browser);
+}
+
+void navigate_resume(Browser *browser)
+{
+    const View *view = browser_view(browser);
+    if (view && view->shelved)
+        navigate_to(browser, browser->position);
 }
 
 /* Takes the view, and shows it once it has its exhibit. */
@@ -192,6 +216,7 @@ static void open_view(Browser *browser, View *view)
     const View *kin = find_kin(browser, view->query);
     if (!kin || g_strcmp0(kin->query->sort, view->query->sort) != 0) {
         start_build(browser, &opening, view, 0);
+        make_room(browser);
         return;
     }
     view_set_exhibit(view, exhibit_ref(kin->exhibit));

@@ -17,6 +17,8 @@ void navigate_recast(Browser *browser, const ViewClass *class, const char *crumb
 /* Builds the current view again for this query, in its place. */
 void navigate_reshape(Browser *browser, const Query *query);
 
+/* After a cancel: builds the current view again if it made room for the cancelled one. */
+void navigate_resume(Browser *browser);
 /* Whether the job adds a step to the history. */
 gboolean navigate_is_opening(const JobClass *job);
 

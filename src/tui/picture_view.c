@@ -97,7 +97,8 @@ static void point(Browser *browser, View *view, guint index, G_GNUC_UNUSED guint
     const Mark *mark = &view->exhibit->chart->marks.items[index];
     if (mark == current_mark(view))
         open_row(browser, view, ACTION_OPEN);
-    go_to_mark(view, mark);
+    else
+        go_to_mark(view, mark);
 }
 
 static Haystack haystack(const View *view)

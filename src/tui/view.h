@@ -49,7 +49,7 @@ struct View {
     Query *query;
     Query *scope;     /* the terms that the user chose, without those from opening evidence */
     Exhibit *exhibit; /* NULL in a view of a transcript, or while it is shelved */
-    gboolean shelved; /* its exhibit was let go to save memory */
+    gboolean shelved; /* its exhibit was let go to save memory; if it is current, keys wait */
     guint row;
     GArray *selection; /* rising guint rows */
 };
