@@ -9,24 +9,14 @@
 enum {
     PASSAGES_PER_CHECK = 4096,
     PASSAGES_AHEAD = 8,
+    TOKENS_PER_LINE = 8, /* of the cache */
     FEW_PASSAGES = 1024, /* are not worth a second thread */
     OCCURRENCES_PER_JOB = 1 << 17,
     THREADS = 2,
-    /* An occurrence in a pile is one number: from the top its last word's id as a unigram, the
-     * index of its weight, and its marks, which are these two. */
-    PICKED = TOKEN_LABEL_BITS + 1,
-    MARK_BITS = 6,
 };
 
-/* Grams by a dense key, and the keys that are in use. */
-typedef struct {
-    Gram *grams;
-    guint32 *keys;
-    gsize count;
-    gsize capacity;
-} Counter;
-
-/* One side's occurrences, by the id of their beginning. */
+/* One side's occurrences, by the id of their beginning. Each is one number: from the top its last
+ * word's id as a unigram, the index of its weight, and its marks. */
 typedef struct {
     guint32 *starts;
     guint32 *ends;
@@ -47,8 +37,9 @@ typedef struct {
 } Window;
 
 struct GramWork {
-    Counter counters[THREADS];
-    guint32 *of_word; /* a frequent word's id as a unigram, plus 1 */
+    GramCounter counters[THREADS];
+    guint32 *of_word;      /* a frequent word's id as a unigram, plus 1 */
+    PairMap ids[MAX_GRAM]; /* by n − 1: of longer n-grams that can begin others */
     const Passage *passages;
     gsize passage_count;
     gsize longest_passage;
@@ -60,83 +51,15 @@ struct GramWork {
     ARRAY_OF(guint32) job_starts; /* beginnings; one more ends the last job */
 };
 
-/* Which word lends an n-gram its labels: one that shows a phenomenon, else a conversational one,
- * else a content word. */
-static inline guint prominence(guint8 traits)
-{
-    Token token = {.traits = traits};
-    return token_category(token) | (token_phenomenon(token) != PHENOMENON_NONE) << 2;
-}
-
-/* Here and below masks stand in for branches, which would be mispredicted. */
-static inline guint32 marks_of(const Token *tokens, guint n, guint32 wanted_tags)
-{
-    guint8 labels = tokens[0].traits;
-    guint32 tags = 1U << tokens[0].pos;
-    for (guint i = 1; i < n; i++) {
-        labels ^=
-            (labels ^ tokens[i].traits) & -(prominence(tokens[i].traits) > prominence(labels));
-        tags |= 1U << tokens[i].pos;
-    }
-    return (labels & TOKEN_LABEL_BITS) | ((tags & wanted_tags) != 0) * PICKED;
-}
-
-/* The vote is Boyer and Moore's, which finds a majority without a count for each candidate. */
-static inline void add_occurrence(Counter *counter, guint32 key, guint32 marks, guint side,
-                                  double weight)
-{
-    Gram *gram = &counter->grams[key];
-    counter->keys[counter->count] = key;
-    counter->count += (gram->count[0] | gram->count[1]) == 0;
-    guint8 labels = marks & TOKEN_LABEL_BITS;
-    guint8 leader = gram->labels ^ ((gram->labels ^ labels) & -(gram->votes == 0));
-    gram->labels = leader;
-    gram->votes += 2 * (leader == labels) - 1;
-    gram->picked += (marks & PICKED) != 0;
-    gram->count[side]++;
-    gram->mean[side] += weight;
-}
-
-/* The counter must be empty. Making room takes time, so it is given up only where there is so much
- * `work` to do that this does not show. */
-static void fit_counter(Counter *counter, gsize keys, gsize work)
-{
-    if (counter->capacity == keys + 1 || (counter->capacity > keys && work < counter->capacity))
-        return;
-    g_free(counter->grams);
-    counter->capacity = keys + 1;
-    counter->grams =
-        memset(memory_resize(NULL, keys + 1, sizeof(Gram)), 0, (keys + 1) * sizeof(Gram));
-    counter->keys = g_renew(guint32, counter->keys, keys + 1);
-}
-
-/* Moves side B's counts into side A's counter. */
-static void join_sides(Counter *a, Counter *b)
-{
-    for (gsize i = 0; i < b->count; i++) {
-        Gram *sum = &a->grams[b->keys[i]];
-        Gram *more = &b->grams[b->keys[i]];
-        if (!sum->count[0])
-            a->keys[a->count++] = b->keys[i];
-        guint32 margin = MAX(sum->votes, more->votes) - MIN(sum->votes, more->votes);
-        guint32 votes = sum->labels == more->labels ? sum->votes + more->votes : margin;
-        sum->labels = sum->count[0] && sum->votes >= more->votes ? sum->labels : more->labels;
-        sum->votes = votes;
-        sum->picked += more->picked;
-        sum->count[1] = more->count[1];
-        sum->mean[1] = more->mean[1];
-        *more = (Gram){0};
-    }
-    b->count = 0;
-}
-
-/* Empties the counter. Means are sums of fractions, so they get a little slack. */
-static void take_frequent(const GramCounts *counts, Counter *counter, guint32 beginning,
+/* Empties the counter. */
+static void take_frequent(const GramCounts *counts, GramCounter *counter, guint32 beginning,
                           Finds *finds)
 {
+    if (counter->strays.count)
+        gram_counter_settle(counter, counts->min_count);
     for (gsize i = 0; i < counter->count; i++) {
         Gram *gram = &counter->grams[counter->keys[i]];
-        if (gram->mean[0] + gram->mean[1] >= counts->min_count - 1e-6)
+        if (gram_reaches(gram, counts->min_count))
             array_push(finds, (Found){*gram, {beginning, counter->keys[i]}});
         *gram = (Gram){0};
     }
@@ -151,11 +74,13 @@ static gboolean keep_finds(void *context, G_GNUC_UNUSED guint thread, void *prod
     guint n = counts->work->n;
     for (gsize i = 0; i < finds->count; i++) {
         NumberPair parts = finds->items[i].parts;
-        WordId last = n == 1 ? parts.second : counts->ids[0].pairs.items[parts.second].second;
-        guint32 id = pair_map_add(&counts->ids[n - 1], parts.first, last);
+        WordId last = n == 1 ? parts.second : counts->parts[0].items[parts.second].second;
+        array_push(&counts->parts[n - 1], (NumberPair){parts.first, last});
         array_push(&counts->grams[n - 1], finds->items[i].gram);
         if (n == 1)
-            counts->work->of_word[last] = id + 1;
+            counts->work->of_word[last] = counts->grams[0].count;
+        else if (n < counts->longest)
+            pair_map_add(&counts->work->ids[n - 1], parts.first, last);
     }
     return TRUE;
 }
@@ -198,7 +123,7 @@ static inline gsize find_windows(const GramCounts *counts, Phrase text, guint n,
         count += id != NO_ID;
     }
     for (guint known = 1; known < n - 1; known++) {
-        const PairMap *ids = &counts->ids[known];
+        const PairMap *ids = &counts->work->ids[known];
         gsize longer = keep_followed(windows, count);
         for (gsize i = 0; ids->slots && i < longer; i++)
             __builtin_prefetch(&ids->slots[pair_map_home(
@@ -231,18 +156,20 @@ deal_passage(const GramCounts *counts, const Passage *passage, guint n, Window *
     }
     for (gsize i = 0; i < count; i++) {
         const Token *tokens = text.tokens + windows[i].start;
-        piles.occurrences[windows[i].id] =
-            (of_word[tokens[n - 1].word] - 1) << shift | weight | marks_of(tokens, n, wanted_tags);
+        piles.occurrences[windows[i].id] = (of_word[tokens[n - 1].word] - 1) << shift | weight |
+                                           gram_marks(tokens, n, wanted_tags);
     }
 }
 
-static inline void count_words(Counter *counter, Passage passage, guint32 wanted_tags)
+static inline void count_words(GramCounter *counter, Passage passage, guint32 wanted_tags)
 {
     double weight = 1.0 / passage.sharers;
+    gram_counter_expect(counter, passage.count);
     for (guint32 i = 0; i < passage.count; i++)
         __builtin_prefetch(&counter->grams[passage.tokens[i].word]);
     for (const Token *token = passage.tokens; token < passage.tokens + passage.count; token++)
-        add_occurrence(counter, token->word, marks_of(token, 1, wanted_tags), passage.side, weight);
+        gram_counter_add(counter, token->word, gram_marks(token, 1, wanted_tags), passage.side,
+                         weight);
 }
 
 static void lay_out_piles(const GramCounts *counts, guint side, Piles *piles)
@@ -266,20 +193,24 @@ static gboolean read_side(void *context, G_GNUC_UNUSED guint thread, gsize side,
     GramWork *work = counts->work;
     guint n = work->n;
     double total = 0;
-    Counter counter = work->counters[side];
-    fit_counter(&counter, n == 1 ? counts->word_count : counts->grams[0].count, work->token_count);
+    gram_counter_fit(&work->counters[side], n == 1 ? counts->word_count : counts->grams[0].count,
+                     work->token_count);
     g_autofree Window *windows = g_new(Window, work->longest_passage + 1);
     if (n > 1)
         lay_out_piles(counts, side, &work->piles[side]);
-    work->counters[side] = counter;
-    for (gsize i = 0; i < work->passage_count; i++) {
-        if (i % PASSAGES_PER_CHECK == 0 &&
-            !task_advance(counts->task, (n - 1) * work->passage_count + i,
-                          counts->longest * work->passage_count, error))
-            return FALSE;
+    GramCounter counter = work->counters[side];
+    gboolean goes_on = TRUE;
+    for (gsize i = 0; goes_on && i < work->passage_count; i++) {
+        if (i % PASSAGES_PER_CHECK == 0)
+            goes_on = task_advance(counts->task, (n - 1) * work->passage_count + i,
+                                   counts->longest * work->passage_count, error);
         const Passage *passage = &work->passages[i];
-        if (i + PASSAGES_AHEAD < work->passage_count)
-            __builtin_prefetch(passage[PASSAGES_AHEAD].tokens);
+        if (i + 2 * (gsize)PASSAGES_AHEAD < work->passage_count) {
+            __builtin_prefetch(passage + 2 * (gsize)PASSAGES_AHEAD);
+            for (gsize line = 0; line < 3 && passage[PASSAGES_AHEAD].side == side; line++)
+                __builtin_prefetch(passage[PASSAGES_AHEAD].tokens +
+                                   MIN(line * TOKENS_PER_LINE, passage[PASSAGES_AHEAD].count));
+        }
         if (passage->side != side || passage->count < n)
             continue;
         total += (double)(passage->count - n + 1) / passage->sharers;
@@ -290,16 +221,16 @@ static gboolean read_side(void *context, G_GNUC_UNUSED guint thread, gsize side,
         else
             deal_passage(counts, passage, n, windows);
     }
-    work->counters[side].count = counter.count;
+    work->counters[side] = counter;
     counts->totals[n - 1][side] = total;
-    return TRUE;
+    return goes_on;
 }
 
 static gboolean count_piles(void *context, guint thread, gsize job, void **product, GError **error)
 {
     const GramCounts *counts = context;
-    const GramWork *work = counts->work;
-    Counter counter = work->counters[thread];
+    GramWork *work = counts->work;
+    GramCounter counter = work->counters[thread];
     const double *weights = work->weights.items;
     guint bits = work->weight_bits;
     Finds *finds = *product = g_new0(Finds, 1);
@@ -307,12 +238,14 @@ static gboolean count_piles(void *context, guint thread, gsize job, void **produ
         for (guint side = 0; side < 2; side++) {
             const Piles *piles = &work->piles[side];
             const guint32 *end = piles->occurrences + piles->ends[id];
+            gram_counter_expect(&counter, piles->ends[id] - piles->starts[id]);
             for (const guint32 *next = piles->occurrences + piles->starts[id]; next < end; next++)
-                add_occurrence(&counter, *next >> MARK_BITS >> bits, *next, side,
-                               weights[*next >> MARK_BITS & ((1U << bits) - 1)]);
+                gram_counter_add(&counter, *next >> MARK_BITS >> bits, *next, side,
+                                 weights[*next >> MARK_BITS & ((1U << bits) - 1)]);
         }
         take_frequent(counts, &counter, id, finds);
     }
+    work->counters[thread] = counter;
     return task_advance(counts->task, work->n, counts->longest, error);
 }
 
@@ -341,7 +274,7 @@ static gboolean count_length(GramCounts *counts)
     gboolean read = parallel_run(&(ParallelPlan){2, threads, read_side, .context = counts}, NULL);
     if (read && work->n == 1) {
         Finds finds = {0};
-        join_sides(&work->counters[0], &work->counters[1]);
+        gram_counter_join(&work->counters[0], &work->counters[1]);
         take_frequent(counts, &work->counters[0], 0, &finds);
         keep_finds(counts, 0, &finds, NULL);
         g_assert(finds.count <= G_MAXUINT32 >> MARK_BITS >> work->weight_bits);
@@ -364,9 +297,10 @@ static gboolean count_length(GramCounts *counts)
 static void empty_counts(GramCounts *counts)
 {
     for (gsize id = 0; id < counts->grams[0].count; id++)
-        counts->work->of_word[counts->ids[0].pairs.items[id].second] = 0;
+        counts->work->of_word[counts->parts[0].items[id].second] = 0;
     for (guint i = 0; i < MAX_GRAM; i++) {
-        pair_map_clear(&counts->ids[i]);
+        pair_map_clear(&counts->work->ids[i]);
+        array_free(&counts->parts[i]);
         array_free(&counts->grams[i]);
     }
 }
@@ -380,8 +314,8 @@ static GramWork *work_new(gsize words)
 
 void gram_counts_fill(GramCounts *counts, const Passage *passages, gsize passage_count)
 {
-    empty_counts(counts);
     GramWork *work = counts->work = counts->work ? counts->work : work_new(counts->word_count);
+    empty_counts(counts);
     work->passages = passages;
     work->passage_count = passage_count;
     work->token_count = 0;
@@ -407,6 +341,7 @@ void gram_counts_clear(GramCounts *counts)
     for (guint i = 0; i < THREADS; i++) {
         g_free(work->counters[i].grams);
         g_free(work->counters[i].keys);
+        array_free(&work->counters[i].strays);
     }
     g_free(work->of_word);
     array_free(&work->weights);
@@ -417,7 +352,7 @@ void gram_counts_clear(GramCounts *counts)
 void gram_read_words(const GramCounts *counts, guint n, guint32 id, Token *tokens)
 {
     while (n-- > 0) {
-        NumberPair parts = counts->ids[n].pairs.items[id];
+        NumberPair parts = counts->parts[n].items[id];
         tokens[n].word = parts.second;
         id = parts.first;
     }

@@ -1,17 +1,10 @@
 /* Counts the frequent n-grams of two sides' passages. */
 #pragma once
 
+#include "tables/gram_counter.h"
 #include "tables/sides.h"
 
 enum { MAX_GRAM = 4 };
-
-typedef struct {
-    double mean[2];   /* occurrences per system of the side */
-    guint32 count[2]; /* all occurrences */
-    guint32 picked;   /* occurrences that have a word with one of the wanted tags */
-    guint32 votes;    /* for `labels`, less those against */
-    guint8 labels;    /* the traits that most occurrences have, if any does */
-} Gram;
 
 typedef struct GramWork GramWork;
 
@@ -23,9 +16,9 @@ typedef struct {
     guint32 word_count;  /* of the vocabulary */
     Task *task;
 
-    PairMap ids[MAX_GRAM];          /* by n − 1 */
-    ARRAY_OF(Gram) grams[MAX_GRAM]; /* likewise, by id */
-    double totals[MAX_GRAM][2];     /* of all n-grams, per system of the side */
+    ARRAY_OF(NumberPair) parts[MAX_GRAM]; /* by n − 1, then id */
+    ARRAY_OF(Gram) grams[MAX_GRAM];       /* likewise */
+    double totals[MAX_GRAM][2];           /* of all n-grams, per system of the side */
     GramWork *work;
 } GramCounts;
 

@@ -58,8 +58,8 @@ static inline void listing_add_pair(Listing *listing, const Spot *spot)
 {
     guint32 pair = spot->op ? spot->pair : NO_PAIR;
     gsize count = listing->anchors.count;
-    const Anchor *last = count ? &listing->anchors.items[count - 1] : NULL;
-    if (!last || last->place.result != spot->result ||
+    const Anchor *last = count ? &listing->anchors.items[count - 1] : &(const Anchor){0};
+    if (last->place.result != spot->result ||
         ((pair - last->place.pair) | (spot->ref_index - last->ref_index) |
          (spot->hyp_index - last->hyp_index)) > G_MAXUINT8) {
         array_push(&listing->anchors,

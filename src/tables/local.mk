@@ -14,6 +14,7 @@ libmisheard_a_SOURCES += \
 	src/tables/filter_values.c \
 	src/tables/flags.c \
 	src/tables/forgiven.c \
+	src/tables/gram_counter.c src/tables/gram_counter.h \
 	src/tables/gram_counts.c src/tables/gram_counts.h \
 	src/tables/groups.c src/tables/groups.h \
 	src/tables/key.c src/tables/key.h \
@@ -42,6 +43,7 @@ libmisheard_a_SOURCES += \
 	src/tables/tests.c \
 	src/tables/together.c src/tables/together.h \
 	src/tables/typed_word.c src/tables/typed_word.h \
+	src/tables/uneven.c src/tables/uneven.h \
 	src/tables/units.c src/tables/units.h \
 	src/tables/utterances.c \
 	src/tables/versus.c src/tables/versus.h \

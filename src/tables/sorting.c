@@ -13,13 +13,22 @@ static inline guchar lower_case(char letter)
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
+/* Moves past leading zeros, and counts the digits after them. */
+static inline gsize measure_number(const char **text)
+{
+    while (**text == '0')
+        ++*text;
+    gsize length = 0;
+    while (g_ascii_isdigit((*text)[length]))
+        length++;
+    return length;
+}
+
 /* Compares the numbers that both texts begin with, and moves past them if they are equal. */
 static int compare_digits(const char **a, const char **b)
 {
-    *a += strspn(*a, "0");
-    *b += strspn(*b, "0");
-    gsize a_length = strspn(*a, "0123456789");
-    gsize b_length = strspn(*b, "0123456789");
+    gsize a_length = measure_number(a);
+    gsize b_length = measure_number(b);
     if (a_length != b_length)
         return a_length < b_length ? -1 : 1;
     int order = memcmp(*a, *b, a_length);

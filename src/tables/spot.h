@@ -174,16 +174,22 @@ double spot_time(const Spot *spot);
 /* H(reference) − H(hypothesis) over the spot's run and the correct words beside it; or NAN. */
 double spot_surprisal_difference(Spot *spot);
 
-/* For scans: has the memory of the results that come soon after `index` fetched early. */
-static inline void system_fetch_ahead(const System *system, gsize index)
+/* For scans: has the memory of the results that come soon after `index` fetched early. GCC
+ * drops calls of a function that does nothing else, unless it is inlined first. */
+__attribute__((always_inline)) static inline void system_fetch_ahead(const System *system,
+                                                                     gsize index)
 {
     enum { NEAR = 6, FAR = 16 };
     if (index + FAR >= system->results.count)
         return;
     const Result *results = system->results.items + index;
     __builtin_prefetch(results[FAR].alignment);
-    if (results[NEAR].alignment)
-        __builtin_prefetch(results[NEAR].alignment->ops);
+    const Alignment *near = results[NEAR].alignment;
+    if (near) {
+        __builtin_prefetch(near->ops);
+        __builtin_prefetch(near->ref);
+        __builtin_prefetch(near->hyp);
+    }
 }
 
 /* The system of that name in the corpus, or NULL. */

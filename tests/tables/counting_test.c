@@ -32,7 +32,7 @@ static Dataset *make_dataset(void)
         }
     }
     test_index(test_file("ref.txt", ref->str), test_file("hyp.txt", hyp->str), "--normalize",
-               "none", "--lang", "xx", "--pair", "id", NULL);
+               "none", "--lang", "xx", "--ref-format", "kaldi", "--hyp-format", "kaldi", NULL);
     return test_load_dataset();
 }
 
@@ -173,7 +173,7 @@ static void test_sorting_with_many_words(void)
                                i ? "" : "i j k l m n o p q r s t");
     }
     test_index(test_file("ref.txt", ref->str), test_file("hyp.txt", hyp->str), "--normalize",
-               "none", "--lang", "xx", "--pair", "id", NULL);
+               "none", "--lang", "xx", "--ref-format", "kaldi", "--hyp-format", "kaldi", NULL);
     g_autoptr(Dataset) dataset = test_load_dataset();
     for (int sign = -1; sign <= 1; sign += 2) {
         check_order(dataset, "errors", "left", sign);
@@ -185,7 +185,7 @@ static void test_surprisal_of_a_lost_utterance(void)
 {
     test_index(test_file("ref.txt", "r-1 take them daily\nr-2 mm-hmm\nr-3 and rest\ns-1 uh\n"),
                test_file("hyp.txt", "r-1 take them daily\nr-2\nr-3 and rest\ns-1\n"), "--lang",
-               "en", "--pair", "id", NULL);
+               "en", "--ref-format", "kaldi", "--hyp-format", "kaldi", NULL);
     g_autoptr(Dataset) dataset = test_load_dataset();
     const Utterance *said = dataset->corpora.items[0].utterances.items;
     double around = token_surprisal(said[0].tokens[2]) + token_surprisal(said[2].tokens[0]);
@@ -198,6 +198,31 @@ static void test_surprisal_of_a_lost_utterance(void)
     g_assert_nonnull(strstr(*table_notes(table), "no neighbour"));
 }
 
+static void label_tokens(const Token *tokens, const guint8 *labels, gsize count)
+{
+    for (gsize i = 0; i < count; i++)
+        ((Token *)tokens)[i].traits = labels[i];
+}
+
+/* No labels have a majority, and the commonest pair of them is not of the commonest category. */
+static void test_usual_labels(void)
+{
+    enum {
+        PLAIN = CATEGORY_CONTENT,
+        NOD = CATEGORY_CONVERSATIONAL | PHENOMENON_BACKCHANNEL << 2,
+        CUE = CATEGORY_CONVERSATIONAL | PHENOMENON_DISCOURSE << 2,
+    };
+    static const guint8 labels[] = {CUE, NOD, NOD, CUE, NOD, PLAIN, PLAIN, PLAIN, PLAIN};
+    test_index(test_file("ref.txt", "r-1 a a a a a a a a a\n"), test_file("hyp.txt", "r-1 b\n"),
+               "--normalize", "none", "--lang", "xx", "--ref-format", "kaldi", "--hyp-format",
+               "kaldi", NULL);
+    g_autoptr(Dataset) dataset = test_load_dataset();
+    label_tokens(dataset->corpora.items[0].utterances.items[0].tokens, labels, sizeof labels);
+    g_autoptr(Table) table = test_table(dataset, "ngrams --n 1 --all");
+    g_autofree char *phenomenon = text_at(table, 0, "phenomenon");
+    g_assert_cmpstr(phenomenon, ==, "backchannel");
+}
+
 int main(int argc, char **argv)
 {
     test_start(&argc, &argv);
@@ -206,5 +231,6 @@ int main(int argc, char **argv)
     g_test_add_func("/counting/sorting", test_sorting_by_words);
     g_test_add_func("/counting/sorting-many-words", test_sorting_with_many_words);
     g_test_add_func("/counting/surprisal", test_surprisal_of_a_lost_utterance);
+    g_test_add_func("/counting/usual-labels", test_usual_labels);
     return g_test_run();
 }

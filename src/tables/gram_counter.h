@@ -1,0 +1,98 @@
+/* Adds up occurrences of n-grams in a plain array. */
+#pragma once
+
+#include "base/array.h"
+#include "corpus/token.h"
+
+typedef struct {
+    double mean[2];     /* occurrences per system of the side */
+    guint32 count[2];   /* all occurrences */
+    guint32 picked;     /* occurrences that have a word with one of the wanted tags */
+    guint32 alike : 27; /* occurrences that are known to have `labels` */
+    guint32 labels : 5; /* the first occurrence's traits, until gram_counter_settle() */
+} Gram;
+
+/* An occurrence's marks are its labels, and whether it has a wanted tag. */
+enum { PICKED = TOKEN_LABEL_BITS + 1, MARK_BITS = 6 };
+
+/* Occurrences whose labels are not their gram's. */
+typedef struct {
+    guint32 key;
+    guint32 times : 27;
+    guint32 labels : 5;
+} Stray;
+
+/* Grams by a dense key, and the keys that are in use. */
+typedef struct {
+    Gram *grams;
+    guint32 *keys;
+    gsize count;
+    gsize capacity;
+    ARRAY_OF(Stray) strays;
+} GramCounter;
+
+/* Which word lends an n-gram its labels: one that shows a phenomenon, else a conversational one,
+ * else a content word. */
+static inline guint prominence(guint8 traits)
+{
+    Token token = {.traits = traits};
+    return token_category(token) | (token_phenomenon(token) != PHENOMENON_NONE) << 2;
+}
+
+/* Here and below masks stand in for branches, which would be mispredicted. */
+static inline guint32 gram_marks(const Token *tokens, guint n, guint32 wanted_tags)
+{
+    guint8 labels = tokens[0].traits;
+    guint32 tags = 1U << tokens[0].pos;
+    for (guint i = 1; i < n; i++) {
+        labels ^=
+            (labels ^ tokens[i].traits) & -(prominence(tokens[i].traits) > prominence(labels));
+        tags |= 1U << tokens[i].pos;
+    }
+    return (labels & TOKEN_LABEL_BITS) | ((tags & wanted_tags) != 0) * PICKED;
+}
+
+/* Makes room for so many more occurrences. */
+static inline void gram_counter_expect(GramCounter *counter, gsize occurrences)
+{
+    gsize capacity = counter->strays.capacity; /* a copy lets the counter stay in registers */
+    if (counter->strays.count + occurrences > capacity)
+        counter->strays.items = array_grow(counter->strays.items, &capacity,
+                                           counter->strays.count + occurrences, sizeof(Stray));
+    counter->strays.capacity = capacity;
+}
+
+static inline void gram_counter_add(GramCounter *counter, guint32 key, guint32 marks, guint side,
+                                    double weight)
+{
+    Gram *gram = &counter->grams[key];
+    guint32 is_new = (gram->count[0] | gram->count[1]) == 0;
+    counter->keys[counter->count] = key;
+    counter->count += is_new;
+    guint32 labels = marks & TOKEN_LABEL_BITS;
+    guint32 known = gram->labels | (labels & -is_new);
+    guint32 alike = gram->alike + (known == labels);
+    gram->labels = known;
+    gram->alike = alike;
+    counter->strays.items[counter->strays.count] = (Stray){key, 1, labels};
+    counter->strays.count += known != labels;
+    gram->picked += (marks & PICKED) != 0;
+    gram->count[side]++;
+    gram->mean[side] += weight;
+}
+
+/* The counter must be empty. Making room takes time, so it is given up only where there is so much
+ * `work` to do that this does not show. */
+void gram_counter_fit(GramCounter *counter, gsize keys, gsize work);
+/* Moves side B's counts into side A's counter. */
+void gram_counter_join(GramCounter *a, GramCounter *b);
+
+/* Means are sums of fractions, so they get a little slack. */
+static inline gboolean gram_reaches(const Gram *gram, double min_count)
+{
+    return gram->mean[0] + gram->mean[1] >= min_count - 1e-6;
+}
+
+/* Gives each gram that reaches `min_count` its commonest category, and within that its commonest
+ * phenomenon. Nothing may be added afterwards until the counter has been emptied. */
+void gram_counter_settle(GramCounter *counter, double min_count);
