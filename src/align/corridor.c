@@ -16,7 +16,7 @@ typedef struct {
     Sequence ref;
     Sequence hyp;
     guint32 last_strip;
-    Span edges;       /* the columns at which the two edges have arrived */
+    RowSpan edges;    /* the columns at which the two edges have arrived */
     guint32 distance; /* at the left one; or more */
 } Search;
 
@@ -26,12 +26,12 @@ static Sequence strip_words(const Search *search, guint32 strip)
     return (Sequence){search->ref.words + row, MIN(search->ref.count - row, STRIP_ROWS)};
 }
 
-static Sequence span_words(const Search *search, Span span)
+static Sequence span_words(const Search *search, RowSpan span)
 {
     return (Sequence){search->hyp.words + span.first, span.last - span.first};
 }
 
-static void advance(const Search *search, guint32 strip, Span span)
+static void advance(const Search *search, guint32 strip, RowSpan span)
 {
     strip_advance(&search->finder->strip, strip_words(search, strip), span_words(search, span),
                   search->finder->distances.items + span.first);
@@ -44,7 +44,7 @@ static void extend_row(guint32 *distances, guint32 known, guint32 last)
         distances[column + 1] = distances[known] + column + 1 - known;
 }
 
-static void save_row(CorridorFinder *finder, guint32 strip, Span span)
+static void save_row(CorridorFinder *finder, guint32 strip, RowSpan span)
 {
     array_push(&finder->checkpoints, (Checkpoint){strip, span, finder->saved.count});
     gsize width = span_width(span);
@@ -60,7 +60,7 @@ static gint64 least_errors(const Search *search, guint32 row, guint32 column)
 }
 
 /* Shrinks `span` to the cells within `guess` errors. FALSE if there is none. */
-static gboolean trim_row(const Search *search, guint32 row, gint64 guess, Span *span)
+static gboolean trim_row(const Search *search, guint32 row, gint64 guess, RowSpan *span)
 {
     while (span->first < span->last && least_errors(search, row, span->first) > guess)
         span->first++;
@@ -76,7 +76,7 @@ static guint32 descend(const Search *search, guint32 guess)
     guint32 *distances = finder->distances.items;
     gint64 surplus = (gint64)search->hyp.count - search->ref.count;
     guint32 stride = MIN(1 + (guint64)search->last_strip * guess / SAVED_DISTANCES, MAX_STRIDE);
-    Span span = {0, 0};
+    RowSpan span = {0, 0};
     distances[0] = 0;
     finder->checkpoints.count = finder->saved.count = 0;
     for (guint32 strip = 0;; strip++) {
@@ -124,12 +124,12 @@ static guint32 saved_distance(const CorridorFinder *finder, const Checkpoint *ch
 }
 
 /* Restores the columns of a checkpoint from which the edges, below `strip`, can be reached. */
-static Span restore_row(const Search *search, const Checkpoint *checkpoint, guint32 strip)
+static RowSpan restore_row(const Search *search, const Checkpoint *checkpoint, guint32 strip)
 {
     CorridorFinder *finder = search->finder;
     guint32 rows = (strip + 1 - checkpoint->strip) * STRIP_ROWS;
     guint32 straight = search->edges.first - MIN(search->edges.first, rows);
-    Span span = {MAX(straight, checkpoint->span.first), search->edges.last};
+    RowSpan span = {MAX(straight, checkpoint->span.first), search->edges.last};
     while (span.first > checkpoint->span.first &&
            saved_distance(finder, checkpoint, span.first - 1) + straight - (span.first - 1) <=
                search->distance)
@@ -145,7 +145,7 @@ static Checkpoint take_checkpoint(const Search *search, guint32 strip)
     CorridorFinder *finder = search->finder;
     Checkpoint nearest = finder->checkpoints.items[finder->checkpoints.count - 1];
     if (nearest.strip < strip) {
-        Span span = restore_row(search, &nearest, strip);
+        RowSpan span = restore_row(search, &nearest, strip);
         for (guint32 above = nearest.strip; above < strip; above++) {
             advance(search, above, span);
             save_row(finder, above + 1, span);
@@ -157,8 +157,8 @@ static Checkpoint take_checkpoint(const Search *search, guint32 strip)
 }
 
 /* Traces both edges up through the recorded strip, whose columns count from `origin`. */
-static Span trace_edges(const StripMoves *recorded, guint32 origin, guint32 rows, Span edges,
-                        Span *spans)
+static RowSpan trace_edges(const StripMoves *recorded, guint32 origin, guint32 rows, RowSpan edges,
+                           RowSpan *spans)
 {
     guint32 left = edges.first - origin;
     guint32 right = edges.last - origin;
@@ -168,21 +168,21 @@ static Span trace_edges(const StripMoves *recorded, guint32 origin, guint32 rows
         const StripMoves *moves = recorded + lane;
         while (left > 0 && moves[left - 1].insertion[lane] & bit)
             left--;
-        spans[row + 1] = (Span){origin + left, origin + right};
+        spans[row + 1] = (RowSpan){origin + left, origin + right};
         left -= left > 0 && moves[left - 1].pair[lane] & bit;
         while (right > 0 &&
                !((moves[right - 1].deletion[lane] | moves[right - 1].pair[lane]) & bit))
             right--;
         right -= right > 0 && !(moves[right - 1].deletion[lane] & bit);
     }
-    return (Span){origin + left, origin + right};
+    return (RowSpan){origin + left, origin + right};
 }
 
-static void ascend_strip(Search *search, guint32 strip, Span *spans)
+static void ascend_strip(Search *search, guint32 strip, RowSpan *spans)
 {
     CorridorFinder *finder = search->finder;
     Checkpoint checkpoint = take_checkpoint(search, strip);
-    Span span = restore_row(search, &checkpoint, strip);
+    RowSpan span = restore_row(search, &checkpoint, strip);
     Sequence words = strip_words(search, strip);
     strip_record(&finder->strip, words, span_words(search, span),
                  finder->distances.items + span.first);
@@ -203,14 +203,14 @@ void corridor_find(CorridorFinder *finder, Sequence ref, Sequence hyp, guint32 i
                    Region *corridor)
 {
     corridor->count = 0;
-    Span *spans = array_extend(corridor, (gsize)ref.count + 1);
+    RowSpan *spans = array_extend(corridor, (gsize)ref.count + 1);
     Search search = start_search(finder, ref, hyp, id_count);
     if (ref.count > 0) {
         search.distance = descend_within_guess(&search);
         for (guint32 strip = search.last_strip + 1; strip-- > 0;)
             ascend_strip(&search, strip, spans);
     }
-    spans[0] = (Span){0, search.edges.last};
+    spans[0] = (RowSpan){0, search.edges.last};
 }
 
 /* The fewest errors that remain after each cell of a row, found by sweeping the reversed texts. */
@@ -227,7 +227,7 @@ static void widen_strip(Search *search, guint32 strip, const Remainder *remainde
     guint32 end = search->hyp.count;
     search->distance = errors - remainder->errors[end - search->edges.first];
     Checkpoint checkpoint = take_checkpoint(search, strip);
-    Span span = restore_row(search, &checkpoint, strip);
+    RowSpan span = restore_row(search, &checkpoint, strip);
 
     WordId words[STRIP_ROWS];
     for (guint32 row = 0; row < STRIP_ROWS; row++)
@@ -271,7 +271,7 @@ void corridor_surround(CorridorFinder *finder, Sequence ref, Sequence hyp, guint
             last = search.edges.last;
             widen_strip(&search, row / STRIP_ROWS - 1, &(Remainder){reversed, remaining}, errors);
         }
-        region->items[row] = (Span){search.edges.first, last};
+        region->items[row] = (RowSpan){search.edges.first, last};
     }
     region->items[0].last = search.edges.last;
 }

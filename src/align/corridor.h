@@ -7,7 +7,7 @@
 /* The distances in the row above a strip. */
 typedef struct {
     guint32 strip;
-    Span span;
+    RowSpan span;
     gsize offset; /* in the finder's `saved` */
 } Checkpoint;
 

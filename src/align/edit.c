@@ -8,7 +8,7 @@ typedef struct {
     Sequence ref;
     Sequence hyp;
     Step origin;
-    const Span *spans;
+    const RowSpan *spans;
 } Stretch;
 
 static void load_sequence(Lattice *lattice, Sequence sequence)
@@ -21,10 +21,10 @@ static void load_sequence(Lattice *lattice, Sequence sequence)
 static void load_region(Region *region, const Stretch *stretch)
 {
     region->count = 0;
-    Span *spans = array_extend(region, stretch->ref.count + 1);
+    RowSpan *spans = array_extend(region, stretch->ref.count + 1);
     guint32 left = stretch->spans[0].first;
     for (guint32 row = 0; row <= stretch->ref.count; row++)
-        spans[row] = (Span){stretch->spans[row].first - left, stretch->spans[row].last - left};
+        spans[row] = (RowSpan){stretch->spans[row].first - left, stretch->spans[row].last - left};
 }
 
 /* Finds the best path along the stretch's left or right edge, which has the fewest errors. */
@@ -32,7 +32,7 @@ static void follow_edge(EditAligner *aligner, const Stretch *stretch, gboolean l
 {
     Region *region = &aligner->trellis.region;
     load_region(region, stretch);
-    Span *spans = region->items;
+    RowSpan *spans = region->items;
     for (guint32 row = 0; row < stretch->ref.count; row++) {
         if (left)
             spans[row].last = MIN(spans[row].last, spans[row + 1].first);
@@ -141,7 +141,7 @@ static gboolean add_middle(EditAligner *aligner, Sequence ref, Sequence hyp, gui
                            EditGoal goal, Steps *path)
 {
     corridor_find(&aligner->finder, ref, hyp, aligner->id_count, &aligner->corridor);
-    const Span *spans = aligner->corridor.items;
+    const RowSpan *spans = aligner->corridor.items;
     for (guint32 top = 0, row = 0; row <= ref.count; row++) {
         if (row < ref.count && spans[row + 1].first <= spans[row].last)
             continue;

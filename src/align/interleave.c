@@ -71,7 +71,7 @@ static void choose_region(Search *search)
     guint32 columns = search->input->hyp.count;
     region_set_full(&search->region, rows, columns);
     region_clip(&search->region, search->input->guide, 0);
-    Span *spans = search->region.items;
+    RowSpan *spans = search->region.items;
     for (guint32 row = 0; row <= rows; row++) {
         guint32 margin = MIN(MIN_MARGIN + search->lanes.words.items[row].reach, MAX_MARGIN);
         spans[row].first -= MIN(spans[row].first, margin);
@@ -92,7 +92,7 @@ static State *find_state(Level *level, const Progress *progress, guint32 width)
     return &level->states.items[level->states.count - 1];
 }
 
-static void load_above(Search *search, const State *state, Span from, Span to)
+static void load_above(Search *search, const State *state, RowSpan from, RowSpan to)
 {
     const Score *scores = search->level.scores.items + state->scores;
     guint32 skipped = to.first - from.first;
@@ -113,7 +113,7 @@ typedef struct {
     Score substitution;
 } Gains;
 
-VECTOR_INLINE void read_blocks(const Search *search, Score *row, Span span, Gains gains)
+VECTOR_INLINE void read_blocks(const Search *search, Score *row, RowSpan span, Gains gains)
 {
     const Score *above = search->above.items;
     const WordId *heard = search->heard + span.first;
@@ -131,10 +131,11 @@ VECTOR_INLINE void read_blocks(const Search *search, Score *row, Span span, Gain
     }
 }
 
-VECTOR_FUNCTION(read_word, read_blocks, (const Search *search, Score *row, Span span, Gains gains),
+VECTOR_FUNCTION(read_word, read_blocks,
+                (const Search *search, Score *row, RowSpan span, Gains gains),
                 (search, row, span, gains))
 
-static void expand_state(Search *search, guint index, Span span)
+static void expand_state(Search *search, guint index, RowSpan span)
 {
     const Progress *progress = &search->level.states.items[index].progress;
     /* Scores are taken relative to the best state's first, so that they stay small. */
@@ -173,7 +174,7 @@ static gint64 fewest_errors(const Score *scores, guint32 width)
     return fewest;
 }
 
-static guint32 best_column(const Level *level, Span span)
+static guint32 best_column(const Level *level, RowSpan span)
 {
     const Score *scores = level->scores.items + level->states.items[0].scores;
     gint64 fewest = fewest_errors(scores, span_width(span));
@@ -209,7 +210,7 @@ static void finish_row(Search *search, const State *state, guint32 width)
 
 static void descend_level(Search *search, guint32 row)
 {
-    Span span = search->region.items[row + 1];
+    RowSpan span = search->region.items[row + 1];
     Level *next = &search->next;
     next->states.count = next->scores.count = 0;
     for (guint i = 0; i < search->level.states.count; i++) {
@@ -239,7 +240,7 @@ static void settle_order(Search *search, guint32 column)
     guint32 *words = array_extend(search->order, count);
     guint state = 0;
     for (gsize level = count; level-- > 0;) {
-        Span span = search->region.items[first + level + 1];
+        RowSpan span = search->region.items[first + level + 1];
         const guint8 *record = search->history.items + search->levels.items[level] +
                                state * (sizeof(Sources) + span_width(span));
         const guint8 *moves = record + sizeof(Sources);

@@ -67,8 +67,8 @@ static void spread_region(NetworkAligner *aligner, const Region *of_readings)
     Region *region = &aligner->trellis.region;
     region->count = 0;
     for (gsize row = 0; row < of_readings->count; row++) {
-        Span span = of_readings->items[row];
-        span = (Span){span.first ? columns[span.first - 1] + 1 : 0, columns[span.last]};
+        RowSpan span = of_readings->items[row];
+        span = (RowSpan){span.first ? columns[span.first - 1] + 1 : 0, columns[span.last]};
         while (region->count <= aligner->ref.indexes.items[row])
             array_push(region, span);
     }

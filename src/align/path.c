@@ -20,9 +20,9 @@ guint64 region_area(const Region *region)
 void region_set_full(Region *region, guint32 ref_count, guint32 hyp_count)
 {
     region->count = 0;
-    Span *spans = array_extend(region, ref_count + 1);
+    RowSpan *spans = array_extend(region, ref_count + 1);
     for (guint32 row = 0; row <= ref_count; row++)
-        spans[row] = (Span){0, hyp_count};
+        spans[row] = (RowSpan){0, hyp_count};
 }
 
 void region_clip(Region *region, const Steps *path, guint32 margin)
@@ -42,7 +42,7 @@ void region_clip(Region *region, const Steps *path, guint32 margin)
             ahead++;
         guint32 last = ahead < path->count ? path->items[ahead].hyp + margin : G_MAXUINT32;
         for (; row <= step.ref; row++) {
-            Span *span = &region->items[row];
+            RowSpan *span = &region->items[row];
             span->first = MAX(span->first, entry - MIN(entry, margin));
             span->last = MIN(span->last, last);
         }

@@ -24,12 +24,12 @@ typedef ARRAY_OF(Step) Steps;
 typedef struct {
     guint32 first;
     guint32 last;
-} Span;
+} RowSpan;
 
 /* A span for each row, from row 0. */
-typedef ARRAY_OF(Span) Region;
+typedef ARRAY_OF(RowSpan) Region;
 
-static inline guint32 span_width(Span span)
+static inline guint32 span_width(RowSpan span)
 {
     return span.first <= span.last ? span.last - span.first + 1 : 0;
 }

@@ -60,7 +60,7 @@ static guint32 next_occurrence(const Staircase *stairs, WordId word, guint32 sta
 }
 
 /* Rises must be offered from left to right. */
-static void offer(Rises *row, Span span, Rise rise)
+static void offer(Rises *row, RowSpan span, Rise rise)
 {
     const Rise *last = row->count ? &row->items[row->count - 1] : NULL;
     if (rise.column > span.last || (last && rise.score <= last->score))
@@ -70,7 +70,7 @@ static void offer(Rises *row, Span span, Rise rise)
     array_push(row, rise);
 }
 
-static void descend_row(Staircase *stairs, guint32 row, Span span)
+static void descend_row(Staircase *stairs, guint32 row, RowSpan span)
 {
     Rises above = stairs->row;
     stairs->row = stairs->above;
@@ -120,7 +120,7 @@ static void trace(const Staircase *stairs, gboolean turned, Steps *path)
 }
 
 /* The corridor's rows in `column`, given those in the column before. */
-static Span turn_span(const Region *corridor, guint32 column, Span rows)
+static RowSpan turn_span(const Region *corridor, guint32 column, RowSpan rows)
 {
     while (corridor->items[rows.first].last < column)
         rows.first++;
@@ -140,7 +140,7 @@ gboolean staircase_align(Sequence ref, Sequence hyp, const Region *corridor, Ste
     stairs.occurrences = occurrences;
 
     array_push(&stairs.row, (Rise){.link = NO_LINK});
-    Span span = {0, 0};
+    RowSpan span = {0, 0};
     gsize rises = 0;
     for (guint32 row = 0; row < stairs.down.count && rises <= MAX_RISES; row++) {
         span = turned ? turn_span(corridor, row + 1, span) : corridor->items[row + 1];

@@ -30,7 +30,7 @@ static inline Cost cost_at(Row row, guint32 column)
 static Row get_row(const Trellis *trellis, guint32 number)
 {
     const TrellisRow *row = &trellis->rows.items[number];
-    Span span = trellis->region.items[number];
+    RowSpan span = trellis->region.items[number];
     return (Row){trellis->costs.items[row->costs].items, trellis->moves.items + row->moves,
                  span.first, span_width(span)};
 }
@@ -234,13 +234,13 @@ void trellis_solve(Trellis *trellis, const Scoring *scoring, Steps *path)
     steps_reverse(path, 0);
 }
 
-static void include_column(Span *span, guint32 column)
+static void include_column(RowSpan *span, guint32 column)
 {
-    *span = (Span){MIN(span->first, column), MAX(span->last, column)};
+    *span = (RowSpan){MIN(span->first, column), MAX(span->last, column)};
 }
 
 /* Adds to `spans` the cells from which the cheapest steps lead into those it has of one row. */
-static void include_sources(const Trellis *trellis, guint32 row, Span *spans)
+static void include_sources(const Trellis *trellis, guint32 row, RowSpan *spans)
 {
     const Node *ref = &trellis->ref.items[row];
     for (guint32 column = spans[row].last + 1; column-- > spans[row].first;) {
@@ -264,7 +264,7 @@ void trellis_narrow(Trellis *trellis)
     Region narrowed = trellis->narrowed;
     narrowed.count = 0;
     for (gsize row = 0; row < trellis->ref.count; row++)
-        array_push(&narrowed, (Span){G_MAXUINT32, 0});
+        array_push(&narrowed, (RowSpan){G_MAXUINT32, 0});
     include_column(&narrowed.items[narrowed.count - 1], trellis->hyp.count - 1);
     for (guint32 row = narrowed.count; row-- > 0;)
         include_sources(trellis, row, narrowed.items);

@@ -15,4 +15,5 @@ src_misheard_SOURCES += \
 dist_check_SCRIPTS += \
 	tests/cli/usage_test.sh \
 	tests/faults/injection_test.sh \
+	tests/faults/memory_test.sh \
 	tests/faults/sharing_test.sh

@@ -5,8 +5,10 @@
 
 #include <errno.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
 
@@ -47,6 +49,19 @@ static void set_up_locale(void)
     textdomain(PACKAGE);
 }
 
+/* GLib would crash when memory runs out. The browser catches that, to restore the terminal. */
+static void end_without_memory(const char *domain, GLogLevelFlags level, const char *message,
+                               void *data)
+{
+    struct sigaction on_crash;
+    sigaction(SIGTRAP, NULL, &on_crash);
+    if (strstr(message, "failed to allocate") && on_crash.sa_handler == SIG_DFL) {
+        fprintf(stderr, "%s: %s\n", PACKAGE, strerror(ENOMEM));
+        _exit(STATUS_FAILED);
+    }
+    g_log_default_handler(domain, level, message, data);
+}
+
 static void print_commands(FILE *stream)
 {
     fprintf(stream, "%s\n\n%s\n\n", _("Usage: misheard COMMAND [ARGUMENT…] [OPTION…]"),
@@ -83,6 +98,7 @@ static gboolean asks_for_help(const char *word)
 int main(int argc, char **argv)
 {
     set_up_locale();
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, end_without_memory, NULL);
     if (argc < 2) {
         print_commands(stderr);
         return STATUS_USAGE;

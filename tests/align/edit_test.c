@@ -88,10 +88,10 @@ static void check_region(const Region *region, guint32 columns, const guint16 *b
 {
     gsize last = region->count * (columns + 1) - 1;
     for (guint32 row = 0, cell = 0; row < region->count; row++) {
-        Span span = {G_MAXUINT32, 0};
+        RowSpan span = {G_MAXUINT32, 0};
         for (guint32 column = 0; column <= columns; column++, cell++)
             if (before[cell] + after[last - cell] <= before[last] + (gint)spare)
-                span = (Span){MIN(span.first, column), column};
+                span = (RowSpan){MIN(span.first, column), column};
         g_assert_cmpuint(region->items[row].first, <=, span.first);
         g_assert_cmpuint(region->items[row].last, >=, span.last);
         g_assert_true(spare > 0 || span_width(region->items[row]) == span_width(span));
