@@ -59,8 +59,8 @@ static gboolean sweep_stretch(void *context, G_GNUC_UNUSED guint thread, gsize j
     return TRUE;
 }
 
-gboolean haystack_find(const Haystack *haystack, const GRegex *pattern, guint64 first, int step,
-                       guint64 *item, Task *task, GError **error)
+static gboolean sweep_round(const Haystack *haystack, const GRegex *pattern, guint64 first,
+                            int step, guint64 *item, Task *task, GError **error)
 {
     Sweep sweep = {haystack, pattern, first, step, task, NO_ITEM};
     ParallelPlan plan = {(haystack->count + ITEMS_PER_JOB - 1) / ITEMS_PER_JOB,
@@ -73,6 +73,20 @@ gboolean haystack_find(const Haystack *haystack, const GRegex *pattern, guint64 
     if (sweep.nearest != NO_ITEM)
         *item = item_at(&sweep, sweep.nearest);
     return TRUE;
+}
+
+gboolean haystack_find(const Haystack *haystack, const GRegex *pattern, guint64 first, int step,
+                       guint64 *item, Task *task, GError **error)
+{
+    if (haystack->skim) {
+        Haystack reordered = *haystack;
+        reordered.spell = haystack->skim;
+        if (!sweep_round(&reordered, pattern, 0, 1, item, task, error))
+            return FALSE;
+        if (*item == NO_ITEM)
+            return TRUE;
+    }
+    return sweep_round(haystack, pattern, first, step, item, task, error);
 }
 
 void haystack_release(Haystack haystack)

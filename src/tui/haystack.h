@@ -15,6 +15,8 @@ typedef struct {
     GDestroyNotify free; /* or NULL */
     /* Optional: from now on it may leave out what cannot hold this plain text. */
     void (*narrow)(void *data, const Dataset *dataset, const char *plain);
+    /* Optional: like `spell`, but numbers the items in an order that is quicker to go through. */
+    void (*skim)(const void *data, guint64 first, guint count, GString *lines);
 } Haystack;
 
 #define NO_ITEM G_MAXUINT64

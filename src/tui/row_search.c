@@ -32,12 +32,24 @@ static void spell_column(const Table *table, guint column, guint64 first, guint 
     }
 }
 
+static void spell_table(const Table *table, const GArray *columns, guint64 first, guint count,
+                        GString *lines)
+{
+    for (guint i = 0; i < columns->len; i++)
+        spell_column(table, g_array_index(columns, guint, i), first, count, lines);
+}
+
 static void spell_rows(const void *data, guint64 first, guint count, GString *lines)
 {
     const RowSearch *search = data;
-    for (guint i = 0; i < search->columns->len; i++)
-        spell_column(search->exhibit->table, g_array_index(search->columns, guint, i), first, count,
-                     lines);
+    spell_table(search->exhibit->table, search->columns, first, count, lines);
+}
+
+/* Sorted rows lie scattered in memory. */
+static void spell_unsorted_rows(const void *data, guint64 first, guint count, GString *lines)
+{
+    const RowSearch *search = data;
+    spell_table(search->exhibit->unsorted->table, search->columns, first, count, lines);
 }
 
 static gboolean any_word_has(const Vocabulary *words, const char *part)
@@ -96,6 +108,11 @@ Haystack row_search_new(const View *view, const GArray *columns)
         g_array_append_vals(search->columns, columns->data, columns->len);
     for (guint column = 0; !columns && column < table_column_count(table); column++)
         g_array_append_val(search->columns, column);
-    return (Haystack){table_row_count(table), view->row, spell_rows, search, row_search_free,
-                      drop_hopeless_columns};
+    return (Haystack){table_row_count(table),
+                      view->row,
+                      spell_rows,
+                      search,
+                      row_search_free,
+                      drop_hopeless_columns,
+                      view->exhibit->unsorted ? spell_unsorted_rows : NULL};
 }

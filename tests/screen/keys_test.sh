@@ -69,6 +69,10 @@ press BSpace Enter && see '^▶.* soap'
 press / 'zq' '|rarely' Enter && see '^▶.* rarely'
 press / 'soap' Enter / '(' Enter && see 'Nothing here matches'
 
+press s hyp Enter / rarely Enter && see 'hyp▲' '^▶.* rarely'
+press / zq Enter && see 'Nothing here matches “zq”'
+press s '(def' Enter / soap Enter
+
 # The alignment view.
 press Enter && see 'cook · 0:00' 'HYP +soap' 'REF +soup' '0:03 guest +Mm-hmm\.'
 press n && see 'HYP +shop' 'utterance 3 of 7'
