@@ -42,7 +42,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Histograms, histograms_clear)
 /* Bins are named by where they begin, and stand in the order 0, −1, 1, −2 and so on. */
 static inline guint32 bin_index(gint32 bin)
 {
-    return (guint32)bin << 1 ^ -(guint32)(bin < 0);
+    return 2 * (guint32)bin ^ -(guint32)(bin < 0);
 }
 
 static guint32 bin_count(const Histogram *histogram, gint32 bin)

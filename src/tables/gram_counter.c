@@ -21,11 +21,10 @@ void gram_counter_join(GramCounter *a, GramCounter *b)
         Gram *sum = &a->grams[b->keys[i]];
         Gram *more = &b->grams[b->keys[i]];
         if (sum->count[0]) {
-            array_push(&a->strays, (Stray){b->keys[i], more->alike, more->labels});
+            array_push(&a->strays, (Stray){b->keys[i], more->usual});
         } else {
             a->keys[a->count++] = b->keys[i];
-            sum->labels = more->labels;
-            sum->alike = more->alike;
+            sum->usual = more->usual;
         }
         sum->picked += more->picked;
         sum->count[1] = more->count[1];
@@ -41,6 +40,11 @@ void gram_counter_join(GramCounter *a, GramCounter *b)
 typedef struct {
     guint32 of[TOKEN_LABEL_BITS + 1];
 } LabelCounts;
+
+static void add_labels(LabelCounts *counts, Labelled more)
+{
+    counts->of[more & TOKEN_LABEL_BITS] += more / ONE_OCCURRENCE;
+}
 
 /* Ties go to the later category or phenomenon. */
 static guint8 usual_labels(const LabelCounts *counts)
@@ -67,15 +71,16 @@ void gram_counter_settle(GramCounter *counter, double min_count)
     for (gsize i = 0; i < counter->strays.count; i++) {
         Stray stray = counter->strays.items[i];
         const Gram *gram = &counter->grams[stray.key];
-        if (gram->alike * 2.0 > gram->count[0] + gram->count[1] || !gram_reaches(gram, min_count))
+        gboolean has_majority = gram->usual / ONE_OCCURRENCE * 2 > gram->count[0] + gram->count[1];
+        if (has_majority || !gram_reaches(gram, min_count))
             continue;
         guint32 id = pair_map_intern(&contested, stray.key, 0);
-        array_reach(&counts, id)->of[stray.labels] += stray.times;
+        add_labels(array_reach(&counts, id), stray.occurrences);
     }
     for (gsize id = 0; id < counts.count; id++) {
         Gram *gram = &counter->grams[contested.pairs.items[id].first];
-        counts.items[id].of[gram->labels] += gram->alike;
-        gram->labels = usual_labels(&counts.items[id]);
+        add_labels(&counts.items[id], gram->usual);
+        gram->usual = usual_labels(&counts.items[id]);
     }
     array_free(&counts);
     counter->strays.count = 0;

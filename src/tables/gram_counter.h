@@ -4,12 +4,16 @@
 #include "base/array.h"
 #include "corpus/token.h"
 
+/* A number of occurrences above the labels that they have. Bit fields would be written in parts and
+ * read whole, which stalls the processor. */
+typedef guint32 Labelled;
+enum { ONE_OCCURRENCE = TOKEN_LABEL_BITS + 1 };
+
 typedef struct {
-    double mean[2];     /* occurrences per system of the side */
-    guint32 count[2];   /* all occurrences */
-    guint32 picked;     /* occurrences that have a word with one of the wanted tags */
-    guint32 alike : 27; /* occurrences that are known to have `labels` */
-    guint32 labels : 5; /* the first occurrence's traits, until gram_counter_settle() */
+    double mean[2];   /* occurrences per system of the side */
+    guint32 count[2]; /* all occurrences */
+    guint32 picked;   /* occurrences that have a word with one of the wanted tags */
+    Labelled usual;   /* those like the first occurrence, until gram_counter_settle() */
 } Gram;
 
 /* An occurrence's marks are its labels, and whether it has a wanted tag. */
@@ -18,8 +22,7 @@ enum { PICKED = TOKEN_LABEL_BITS + 1, MARK_BITS = 6 };
 /* Occurrences whose labels are not their gram's. */
 typedef struct {
     guint32 key;
-    guint32 times : 27;
-    guint32 labels : 5;
+    Labelled occurrences;
 } Stray;
 
 /* Grams by a dense key, and the keys that are in use. */
@@ -70,12 +73,11 @@ static inline void gram_counter_add(GramCounter *counter, guint32 key, guint32 m
     counter->keys[counter->count] = key;
     counter->count += is_new;
     guint32 labels = marks & TOKEN_LABEL_BITS;
-    guint32 known = gram->labels | (labels & -is_new);
-    guint32 alike = gram->alike + (known == labels);
-    gram->labels = known;
-    gram->alike = alike;
-    counter->strays.items[counter->strays.count] = (Stray){key, 1, labels};
-    counter->strays.count += known != labels;
+    Labelled usual = gram->usual | (labels & -is_new);
+    guint32 is_alike = (usual & TOKEN_LABEL_BITS) == labels;
+    gram->usual = usual + is_alike * ONE_OCCURRENCE;
+    counter->strays.items[counter->strays.count] = (Stray){key, ONE_OCCURRENCE | labels};
+    counter->strays.count += !is_alike;
     gram->picked += (marks & PICKED) != 0;
     gram->count[side]++;
     gram->mean[side] += weight;
@@ -86,6 +88,12 @@ static inline void gram_counter_add(GramCounter *counter, guint32 key, guint32 m
 void gram_counter_fit(GramCounter *counter, gsize keys, gsize work);
 /* Moves side B's counts into side A's counter. */
 void gram_counter_join(GramCounter *a, GramCounter *b);
+
+/* A token with the gram's labels and no word. */
+static inline Token gram_labels(const Gram *gram)
+{
+    return (Token){.traits = gram->usual & TOKEN_LABEL_BITS};
+}
 
 /* Means are sums of fractions, so they get a little slack. */
 static inline gboolean gram_reaches(const Gram *gram, double min_count)

@@ -40,7 +40,7 @@ static inline void unpack_row(const Listing *listing, guint index, ListedRow *ro
     spot->result = place.result;
     spot->utterance = &place.corpus->utterances.items[place.result->utterance];
     spot->pair = place.pair + handle.pairs;
-    spot->op = spot->pair == NO_PAIR ? 0 : place.result->alignment->ops[spot->pair];
+    spot->op = handle.op;
     spot->ref_index = anchor->ref_index + handle.ref_words;
     spot->hyp_index = anchor->hyp_index + handle.hyp_words;
     spot->by_hyp = FALSE;

@@ -17,6 +17,7 @@ typedef struct {
     guint8 pairs;
     guint8 ref_words;
     guint8 hyp_words;
+    char op; /* 0 for a whole result */
 } Handle;
 
 /* What a row stands for beyond its first pair. */
@@ -68,7 +69,7 @@ static inline void listing_add_pair(Listing *listing, const Spot *spot)
     }
     array_push(&listing->handles,
                (Handle){count - 1, pair - last->place.pair, spot->ref_index - last->ref_index,
-                        spot->hyp_index - last->hyp_index});
+                        spot->hyp_index - last->hyp_index, spot->op});
 }
 
 /* Adds a row for more than a pair; a spot past its last pair stands for the whole result. */

@@ -71,7 +71,7 @@ static gboolean row_passes(const Ranking *ranking, const Candidate *candidate)
     gram_read_words(&ranking->counts, candidate->n, candidate->id, tokens);
     const Filter *filter = ranking->request->filter;
     const Gram *gram = candidate->gram;
-    Token usual = {.traits = gram->labels};
+    Token usual = gram_labels(gram);
     gboolean has_word = FALSE;
     for (guint i = 0; i < candidate->n; i++)
         has_word |= filter_accepts_code(filter, "word", tokens[i].word);
@@ -107,7 +107,7 @@ static void add_row(Ranking *ranking, guint group, const Candidate *candidate)
     const Gram *gram = candidate->gram;
     Token tokens[MAX_GRAM];
     gram_read_words(&ranking->counts, candidate->n, candidate->id, tokens);
-    Token usual = {.traits = gram->labels};
+    Token usual = gram_labels(gram);
     Cell cells[G_N_ELEMENTS(fields)] = {
         cell_text(spell_tokens(ranking->scratch, ranking->request->dataset, tokens, candidate->n)),
         cell_integer(candidate->n),

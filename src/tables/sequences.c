@@ -92,9 +92,7 @@ static Table *build_runs(const TableRequest *request, G_GNUC_UNUSED GError **err
         for (spot_first_pair(&scan.spot); filter_next_run(request->filter, &scan.spot);) {
             const Run *run = &scan.spot.run;
             Spot start = scan.spot;
-            start.pair = run->first;
-            start.ref_index = run->ref_first;
-            start.hyp_index = run->hyp_first;
+            spot_move(&start, (PairIndex){run->first, run->ref_first, run->hyp_first});
             listing_add(listing, &start,
                         (Extent){.ref_count = run->ref_count, .hyp_count = run->hyp_count});
         }
