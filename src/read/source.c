@@ -117,23 +117,26 @@ static gboolean decode(Buffer *buffer, const char *encoding, const char *path, G
     return text && !line;
 }
 
-static inline signed char is_odd(char byte)
+/* Whether the bytes are ASCII without NUL or those from vertical tab to escape, among which is
+ * carriage return. The subtractions wrap around; written so for the compiler to vectorise. */
+static inline gboolean is_plain_block(const char *bytes, gsize count)
 {
-    return (signed char)(((signed char)byte <= 0) | (byte == '\r') | (byte == ESCAPE));
+    guint8 highest = 0, lowest = G_MAXUINT8;
+    for (gsize i = 0; i < count; i++) {
+        highest = MAX(highest, (guint8)(bytes[i] - 1));
+        lowest = MIN(lowest, (guint8)(bytes[i] - '\v'));
+    }
+    return highest < 0x7F && lowest > ESCAPE - '\v';
 }
 
-/* Whether all bytes are ASCII other than NUL, escape and carriage return, so that none needs a
- * second look. Written for the compiler to vectorise. */
+/* Whether no byte needs a second look. */
 static gboolean is_plain_ascii(Span text)
 {
-    enum { BLOCK = 256 };
-    signed char odd = 0;
-    for (; text.length >= BLOCK && !odd; text = span_after(text, BLOCK))
-        for (int i = 0; i < BLOCK; i++)
-            odd |= is_odd(text.text[i]);
-    for (gsize i = 0; i < text.length && !odd; i++)
-        odd = is_odd(text.text[i]);
-    return !odd;
+    enum { BLOCK = 1024 };
+    for (; text.length >= BLOCK; text = span_after(text, BLOCK))
+        if (!is_plain_block(text.text, BLOCK))
+            return FALSE;
+    return is_plain_block(text.text, text.length);
 }
 
 /* Files that were joined with cat have byte order marks at the start of any line. */

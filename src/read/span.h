@@ -68,9 +68,11 @@ static inline gboolean span_has(Span span, char byte)
     return memchr(span.text, byte, span.length) != NULL;
 }
 
+/* `text` is not empty. Its first byte is mostly absent, which memchr() sees far sooner. */
 static inline const char *span_find(Span span, const char *text)
 {
-    return memmem(span.text, span.length, text, strlen(text));
+    const char *first = memchr(span.text, text[0], span.length);
+    return first ? memmem(first, (gsize)(span_end(span) - first), text, strlen(text)) : NULL;
 }
 
 /* Removes the next white-space-separated word from `rest`. It is empty at the end. */

@@ -83,7 +83,7 @@ gboolean first_words_are_shuffled(Span ours, Span theirs)
                                       vocabulary_length(left.words, i));
         if (i < right.rests.count)
             by_place += likeness(left.rests.items[i], right.rests.items[i]);
-        if (same == NO_WORD)
+        if (same >= right.rests.count)
             continue;
         shared++;
         shuffled |= same < previous;
