@@ -24,8 +24,9 @@ GOptionGroup *command_option_group(const char *name, const char *heading, void *
 static gboolean print_help(const char *option G_GNUC_UNUSED, const char *value G_GNUC_UNUSED,
                            void *parser, GError **error G_GNUC_UNUSED)
 {
-    g_autofree char *help = g_option_context_get_help(parser, FALSE, NULL);
+    char *help = g_option_context_get_help(parser, FALSE, NULL);
     fputs(help, stdout);
+    g_free(help);
     exit(EXIT_SUCCESS);
 }
 
