@@ -27,8 +27,8 @@ struct Vocabulary {
 };
 
 enum {
-    FIRST_SLOT_BITS = 9,
-    FAST_GROWTH_BELOW = 1 << 16,
+    FIRST_SLOT_BITS = 8,
+    FAST_GROWTH_BELOW = 1 << 14,
     KEY_BYTES = 12,
     LENGTH_BITS = 4,
     LENGTH_MASK = (1 << LENGTH_BITS) - 1

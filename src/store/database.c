@@ -221,11 +221,11 @@ static int keep_waiting(void *data, int tries)
 static gboolean begin(Database *database, OpenMode mode, GError **error)
 {
     static const char *const to_read[] = {"PRAGMA query_only = ON", "BEGIN", NULL};
-    /* The first two take effect only in a new file. Others can read until the cache spills. */
     static const char *const to_create[] = {"PRAGMA page_size = 16384",
                                             "PRAGMA auto_vacuum = INCREMENTAL", NULL};
-    static const char *const to_change[] = {"PRAGMA cache_size = -196608",
-                                            "PRAGMA secure_delete = ON", "BEGIN IMMEDIATE", NULL};
+    /* Others can go on reading the old content until the cache spills. */
+    static const char *const to_spare_readers[] = {"PRAGMA cache_size = -196608", NULL};
+    static const char *const to_change[] = {"PRAGMA secure_delete = ON", "BEGIN IMMEDIATE", NULL};
 
     /* As mktemp leaves one, or as SQLite has just made it. */
     struct stat file;
@@ -238,7 +238,7 @@ static gboolean begin(Database *database, OpenMode mode, GError **error)
     sqlite3_db_config(database->handle, SQLITE_DBCONFIG_ENABLE_TRIGGER, FALSE, NULL);
     sqlite3_db_config(database->handle, SQLITE_DBCONFIG_DQS_DML, FALSE, NULL);
     return database_run(database, "PRAGMA cell_size_check = ON", 0, error) &&
-           (!is_blank || run_all(database, to_create, error)) &&
+           (mode == OPEN_TO_READ || run_all(database, is_blank ? to_create : to_spare_readers, error)) &&
            run_all(database, mode == OPEN_TO_READ ? to_read : to_change, error);
 }
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Longer chunks, such as Chinese sentences, seldom come again. */
-enum { LONGEST_CACHED_CHUNK = 48, MOST_CACHED_CHUNKS = 65000 };
+enum { LONGEST_CACHED_CHUNK = 48, MOST_CACHED_CHUNKS = 32000 };
 
 typedef struct {
     guint32 first; /* in `ChunkCache.words` */
