@@ -22,7 +22,7 @@ _misheard_values() {
     --paired-by) echo utterance speaker recording ;;
     --format) echo text tsv csv json md tex xlsx svg ;;
     --ref-format | --hyp-format)
-        echo plain kaldi trn stm ctm nlp jsonl json csv tsv textgrid eaf chat srt vtt
+        echo plain kaldi trn stm ctm nlp jsonl json csv tsv textgrid eaf chat srt vtt audacity
         ;;
     esac
 }

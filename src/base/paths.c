@@ -13,7 +13,7 @@ static void find_folders(void)
     g_autofree char *share = g_canonicalize_filename(beside, NULL);
     g_autofree char *data = g_build_filename(share, PACKAGE, NULL);
     const char *chosen = g_getenv("MISHEARD_DATA");
-    gboolean is_beside = g_file_test(data, G_FILE_TEST_IS_DIR);
+    gboolean is_beside = !g_str_equal(data, PKGDATADIR) && g_file_test(data, G_FILE_TEST_IS_DIR);
 
     data_folder = g_strdup(chosen ? chosen : is_beside ? data : PKGDATADIR);
     locale_folder = is_beside ? g_build_filename(share, "locale", NULL) : g_strdup(LOCALEDIR);

@@ -15,7 +15,7 @@ GOptionContext *command_parser(const char *usage, const char *summary)
 
 GOptionGroup *command_option_group(const char *name, const char *heading, void *data)
 {
-    GOptionGroup *group = g_option_group_new(name, heading, heading, data, NULL);
+    GOptionGroup *group = g_option_group_new(name, _(heading), _(heading), data, NULL);
     g_option_group_set_translation_domain(group, PACKAGE);
     return group;
 }
@@ -34,7 +34,7 @@ static void add_help(GOptionContext *parser)
 {
     GOptionEntry entries[] = {
         {"help", 'h', G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, (void *)print_help,
-         N_("show this help"), NULL},
+         N_("Show this help"), NULL},
         G_OPTION_ENTRY_NULL,
     };
     GOptionGroup *group = command_option_group("help", N_("Help:"), parser);

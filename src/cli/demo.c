@@ -29,7 +29,7 @@ gboolean command_demo(GStrv *arguments, GError **error)
     g_autofree char *database = NULL;
     GOptionEntry entries[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &database,
-         N_("index the example into this database instead of browsing it"), "DB"},
+         N_("Index the example into this database instead of browsing it"), "DB"},
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GOptionContext) parser = command_parser(

@@ -182,8 +182,8 @@ gboolean command_estimate(GStrv *arguments, GError **error)
     gboolean alone = FALSE;
     const GOptionEntry entries[] = {
         {"estimator", 0, 0, G_OPTION_ARG_FILENAME, &estimator,
-         N_("use this model from “misheard train estimator”"), "FILE"},
-        {"alone", 0, 0, G_OPTION_ARG_NONE, &alone, N_("do not compare the systems"), NULL},
+         N_("Use this model from “misheard train estimator”"), "FILE"},
+        {"alone", 0, 0, G_OPTION_ARG_NONE, &alone, N_("Do not compare the systems"), NULL},
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GOptionContext) parser = command_parser(

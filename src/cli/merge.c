@@ -37,7 +37,7 @@ gboolean command_merge(GStrv *arguments, GError **error)
     g_autofree char *corpus = NULL;
     GOptionEntry entries[] = {
         {"corpus", 0, 0, G_OPTION_ARG_STRING, &corpus,
-         N_("put all that the others hold into this corpus"), "NAME"},
+         N_("Put all that the others hold into this corpus"), "NAME"},
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GOptionContext) parser = command_parser(

@@ -15,7 +15,7 @@ void output_options_add(GOptionContext *parser, OutputOptions *options, Query *q
          N_("text (the default on a terminal), tsv (elsewhere), csv, json, md, tex, xlsx or svg"),
          "FORMAT"},
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options->path,
-         N_("write to this file; its extension picks the format"), "FILE"},
+         N_("Write to this file; its extension picks the format"), "FILE"},
         G_OPTION_ENTRY_NULL,
     };
     GOptionGroup *group = command_option_group("output", N_("Output:"), NULL);

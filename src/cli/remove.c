@@ -7,10 +7,10 @@ gboolean command_remove(GStrv *arguments, GError **error)
     g_auto(GStrv) corpora = NULL;
     g_auto(GStrv) systems = NULL;
     GOptionEntry entries[] = {
-        {"corpus", 0, 0, G_OPTION_ARG_STRING_ARRAY, &corpora, N_("the corpus (repeatable)"),
+        {"corpus", 0, 0, G_OPTION_ARG_STRING_ARRAY, &corpora, N_("The corpus (repeatable)"),
          "NAME"},
         {"system", 0, 0, G_OPTION_ARG_STRING_ARRAY, &systems,
-         N_("remove only this system of it (repeatable)"), "NAME"},
+         N_("Remove only this system of it (repeatable)"), "NAME"},
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GOptionContext) parser = command_parser(

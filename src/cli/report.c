@@ -39,7 +39,7 @@ gboolean command_report(GStrv *arguments, GError **error)
         "DB -o FILE.html",
         _("Writes the main tables, plots and settings of the database DB as one HTML page."));
     const GOptionEntry entries[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &path, N_("write to this file"), "FILE.html"},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &path, N_("Write to this file"), "FILE.html"},
         G_OPTION_ENTRY_NULL,
     };
 

@@ -7,7 +7,7 @@ gboolean command_train_estimator(GStrv *arguments, GError **error)
 {
     g_autofree char *output = NULL;
     const GOptionEntry entries[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("write the model to this file"),
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("Write the model to this file"),
          "FILE"},
         G_OPTION_ENTRY_NULL,
     };

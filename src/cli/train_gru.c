@@ -46,12 +46,12 @@ gboolean command_train_gru(GStrv *arguments, GError **error)
     Settings settings = {.embedding = 256, .hidden = 128, .epochs = 6, .dropout = 0.2};
     const GOptionEntry entries[] = {
         {"embedding", 0, 0, G_OPTION_ARG_INT, &settings.embedding,
-         N_("the width of the word embeddings (256)"), "N"},
+         N_("The width of the word embeddings (256)"), "N"},
         {"hidden", 0, 0, G_OPTION_ARG_INT, &settings.hidden,
-         N_("the width of each of the two layers (128)"), "N"},
-        {"epochs", 0, 0, G_OPTION_ARG_INT, &settings.epochs, N_("passes over the text (6)"), "N"},
+         N_("The width of each of the two layers (128)"), "N"},
+        {"epochs", 0, 0, G_OPTION_ARG_INT, &settings.epochs, N_("Passes over the text (6)"), "N"},
         {"dropout", 0, 0, G_OPTION_ARG_DOUBLE, &settings.dropout,
-         N_("the share of units left out while training (0.2)"), "RATE"},
+         N_("The share of units left out while training (0.2)"), "RATE"},
         G_OPTION_ENTRY_NULL,
     };
     Trainer trainer = {

@@ -45,17 +45,17 @@ static gboolean parse(const Trainer *trainer, Options *options, GStrv *arguments
 {
     const GOptionEntry entries[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
-         N_("write the model to this file"), "FILE"},
+         N_("Write the model to this file"), "FILE"},
         {"lang", 0, 0, G_OPTION_ARG_STRING, &options->input.lang,
-         N_("normalise the text as this language"), "CODE"},
+         N_("Normalise the text as this language"), "CODE"},
         {"min-count", 0, 0, G_OPTION_ARG_INT, &options->min_count,
-         N_("take words seen fewer times as unknown"), "N"},
+         N_("Take words seen fewer times as unknown"), "N"},
         {"words-from", 0, 0, G_OPTION_ARG_FILENAME, &options->words_from,
-         N_("take this model's vocabulary, so that perplexities compare"), "MODEL"},
+         N_("Take this model's vocabulary, so that perplexities compare"), "MODEL"},
         {"test", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->tests,
-         N_("print the perplexity on this text (repeatable)"), "TEXT"},
+         N_("Print the perplexity on this text (repeatable)"), "TEXT"},
         {"from", 0, 0, G_OPTION_ARG_FILENAME, &options->source,
-         N_("do not train, but convert or test this model"), "MODEL"},
+         N_("Do not train, but convert or test this model"), "MODEL"},
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GOptionContext) parser = command_parser(_("TEXT… -o MODEL"), trainer->summary);

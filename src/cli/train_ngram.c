@@ -28,9 +28,9 @@ gboolean command_train_ngram(GStrv *arguments, GError **error)
     Settings settings = {.order = 3};
     const GOptionEntry entries[] = {
         {"order", 0, 0, G_OPTION_ARG_INT, &settings.order,
-         N_("the length of the longest n-grams (3)"), "N"},
+         N_("The length of the longest n-grams (3)"), "N"},
         {"prune", 0, 0, G_OPTION_ARG_INT, &settings.prune,
-         N_("leave out the longest n-grams if seen at most this often (0)"), "N"},
+         N_("Leave out the longest n-grams if seen at most this often (0)"), "N"},
         G_OPTION_ENTRY_NULL,
     };
     Trainer trainer = {

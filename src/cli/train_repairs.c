@@ -108,7 +108,7 @@ gboolean command_train_repairs(GStrv *arguments, GError **error)
     g_autofree char *measures = NULL;
     g_autofree char *audio = NULL;
     const GOptionEntry entries[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("write the weights to this file"),
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("Write the weights to this file"),
          "FILE"},
         {"pairs", 0, 0, G_OPTION_ARG_FILENAME, &pairs,
          N_("A table of utterances and their repetitions"), "FILE"},

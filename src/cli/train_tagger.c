@@ -30,22 +30,21 @@ static gboolean parse(Options *options, GStrv *arguments, GError **error)
 {
     const GOptionEntry entries[] = {
         {"lang", 0, 0, G_OPTION_ARG_STRING, &options->lang, N_("Use the word lists of this pack"),
-         N_("CODE")},
+         "CODE"},
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output, N_("Write the tagger here"),
-         N_("FILE")},
+         "FILE"},
         {"extra", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->extras,
-         N_("Also learn from this treebank, but not its own conventions (repeatable)"), N_("FILE")},
+         N_("Also learn from this treebank, but not its own conventions (repeatable)"), "FILE"},
         {"common-words", 0, 0, G_OPTION_ARG_FILENAME, &options->common,
-         N_("Write the list by which the language is recognised"), N_("FILE")},
+         N_("Write the list by which the language is recognised"), "FILE"},
         {"evaluate", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->evaluate,
-         N_("Print the accuracy on this treebank (repeatable)"), N_("FILE")},
+         N_("Print the accuracy on this treebank (repeatable)"), "FILE"},
         {"model", 0, 0, G_OPTION_ARG_FILENAME, &options->model,
-         N_("Without training, evaluate this tagger instead of the pack's"), N_("FILE")},
+         N_("Without training, evaluate this tagger instead of the pack's"), "FILE"},
         G_OPTION_ENTRY_NULL,
     };
-    g_autoptr(GOptionContext) parser =
-        command_parser(N_("train tagger [TREEBANK...]"),
-                       N_("Trains a POS tagger on CoNLL-U files, or measures its accuracy."));
+    g_autoptr(GOptionContext) parser = command_parser(
+        "[TREEBANK…]", _("Trains a POS tagger on CoNLL-U files, or measures its accuracy."));
     g_option_context_add_main_entries(parser, entries, PACKAGE);
     if (!command_parse(parser, arguments, 0, G_MAXUINT, error))
         return FALSE;
