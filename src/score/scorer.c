@@ -7,10 +7,14 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* Past this many words the tools start afresh, as they keep hundreds of bytes for each. */
+enum { MOST_WORDS = 120000 };
+
 struct Scorer {
     const Comparison *comparison;
     const ScoringPlan *plan;
     Vocabulary *names;
+    GPtrArray *vocabularies; /* the last is in use; batches may still refer to the others */
     Normalizer *normalizer;
     Matcher *matcher;
     Respeller *respeller;
@@ -39,28 +43,44 @@ void scored_job_free(ScoredJob *scored)
     g_free(scored);
 }
 
-Scorer *scorer_new(const Comparison *comparison, const ScoringPlan *plan,
-                   const Crosstalk *crosstalk, GError **error)
+/* Makes a vocabulary, and all that keeps something for each of its words. */
+static gboolean start_tools(Scorer *scorer, GError **error)
 {
+    const ScoringPlan *plan = scorer->plan;
     Vocabulary *words = vocabulary_new();
-    Matcher *matcher = matcher_new(&plan->match, words, error);
-    if (!matcher) {
-        vocabulary_free(words);
-        return NULL;
-    }
+
+    g_ptr_array_add(scorer->vocabularies, words);
+    scorer->matcher = matcher_new(&plan->match, words, error);
+    if (!scorer->matcher)
+        return FALSE;
+    scorer->normalizer = normalizer_new(plan->rules, words);
+    scorer->respeller = respeller_new(plan->rules, scorer->normalizer, scorer->matcher);
+    scorer->recorder.words = words;
+    if (plan->grammar)
+        scorer->recorder.labeller = labeller_new(plan->grammar, words);
+    if (plan->language_model)
+        scorer->recorder.predictor = predictor_new(plan->language_model, words);
+    return TRUE;
+}
+
+static void drop_tools(Scorer *scorer)
+{
+    g_clear_pointer(&scorer->recorder.labeller, labeller_free);
+    g_clear_pointer(&scorer->recorder.predictor, predictor_free);
+    g_clear_pointer(&scorer->respeller, respeller_free);
+    g_clear_pointer(&scorer->matcher, matcher_free);
+    g_clear_pointer(&scorer->normalizer, normalizer_free);
+}
+
+Scorer *scorer_new(const Comparison *comparison, const ScoringPlan *plan,
+                   const Crosstalk *crosstalk)
+{
     Scorer *scorer = g_new0(Scorer, 1);
     scorer->comparison = comparison;
     scorer->plan = plan;
     scorer->names = vocabulary_new();
-    scorer->normalizer = normalizer_new(plan->rules, words);
-    scorer->matcher = matcher;
-    scorer->respeller = respeller_new(plan->rules, scorer->normalizer, matcher);
-    scorer->recorder = (Recorder){
-        .words = words,
-        .labeller = plan->grammar ? labeller_new(plan->grammar, words) : NULL,
-        .predictor = plan->language_model ? predictor_new(plan->language_model, words) : NULL,
-        .crosstalk = crosstalk,
-    };
+    scorer->vocabularies = g_ptr_array_new_with_free_func((GDestroyNotify)vocabulary_free);
+    scorer->recorder.crosstalk = crosstalk;
     return scorer;
 }
 
@@ -74,13 +94,9 @@ void scorer_free(Scorer *scorer)
     array_free(&scorer->turns);
     array_free(&scorer->pairs);
     cut_clear(&scorer->cut);
-    g_clear_pointer(&scorer->recorder.labeller, labeller_free);
-    g_clear_pointer(&scorer->recorder.predictor, predictor_free);
-    g_clear_pointer(&scorer->respeller, respeller_free);
-    matcher_free(scorer->matcher);
-    normalizer_free(scorer->normalizer);
+    drop_tools(scorer);
     vocabulary_free(scorer->names);
-    vocabulary_free(scorer->recorder.words);
+    g_ptr_array_unref(scorer->vocabularies);
     recorder_clear(&scorer->recorder);
     g_free(scorer);
 }
@@ -273,9 +289,13 @@ static gboolean score_system(Scorer *scorer, const Hypothesis *hypothesis, Syste
 
 ScoredJob *scorer_run(Scorer *scorer, Job job, GError **error)
 {
+    if (scorer->matcher && vocabulary_count(scorer->recorder.words) > MOST_WORDS)
+        drop_tools(scorer);
+    if (!scorer->matcher && !start_tools(scorer, error))
+        return NULL;
+
     gsize system_count = scorer->comparison->hypotheses.count;
     ScoredJob *scored = g_new0(ScoredJob, 1);
-
     scored->systems = g_new0(System, system_count);
     scored->end_utterance = job.first_utterance + job.utterance_count;
     scored->batch = (Batch){.utterance_count = job.utterance_count,

@@ -18,7 +18,7 @@ typedef struct Scorer Scorer;
 
 /* Its arguments must outlive it. `crosstalk` may be NULL. */
 Scorer *scorer_new(const Comparison *comparison, const ScoringPlan *plan,
-                   const Crosstalk *crosstalk, GError **error);
+                   const Crosstalk *crosstalk);
 void scorer_free(Scorer *scorer);
 
 /* The result refers to the scorer's vocabularies. */

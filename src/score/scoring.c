@@ -17,9 +17,8 @@ static gboolean score_job(void *context, guint thread, gsize job, void **product
 {
     Run *run = context;
     if (!run->scorers[thread])
-        run->scorers[thread] = scorer_new(run->comparison, run->plan, run->crosstalk, error);
-    if (run->scorers[thread])
-        *product = scorer_run(run->scorers[thread], run->jobs.items[job], error);
+        run->scorers[thread] = scorer_new(run->comparison, run->plan, run->crosstalk);
+    *product = scorer_run(run->scorers[thread], run->jobs.items[job], error);
     return *product != NULL;
 }
 

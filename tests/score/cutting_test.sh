@@ -60,3 +60,10 @@ printf 'thanks and bye\nbye then\n' >ref.txt
 echo 'thanks and byebye then' >hyp.txt
 misheard index spanning.db ref.txt hyp.txt --lang en 2>/dev/null
 expect_equal 'bye bye byebye' "$(values ref_spelling,hyp_spelling export spanning.db forgiven)"
+
+# Words stay themselves where there are so many that scoring starts a new vocabulary.
+seq 15000 | awk '{ printf "u%d the", $1; for (i = 0; i < 9; i++) printf " w%dx%d", $1, i; print "" }' >ref.txt
+sed '$ s/the/a/; $ s/x8$/y8/' ref.txt >hyp.txt
+cut_up ref.txt hyp.txt --jobs 1
+expect_equal "the a|w15000x8 w15000y8" "$(values ref,hyp export talk.db errors)"
+expect_equal "15000" "$(values ref_count export talk.db words --word the)"
