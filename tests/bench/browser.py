@@ -47,7 +47,7 @@ class Session:
         if self.process == 0:
             fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("HHHH", 40, 120, 0, 0))
             settings = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"}
-            os.execve(misheard, ["misheard", "browse", database], settings)
+            os.execve(misheard, ["misheard", "browse", str(database)], settings)
 
     def wait_for(self, pattern: bytes) -> float:
         seen = b""
