@@ -265,6 +265,9 @@ gboolean corpus_writer_add(void *writer, const Batch *batch, GError **error)
     for (gsize system = 0; system < batch->system_count; system++)
         for (gsize i = 0; done && i < batch->systems[system].results.count; i++)
             done = write_result(writer, system, &batch->systems[system].results.items[i], error);
+    /* What is bound does not outlast the batch. */
+    sqlite3_clear_bindings(((CorpusWriter *)writer)->insert_utterance);
+    sqlite3_clear_bindings(((CorpusWriter *)writer)->insert_result);
     return done;
 }
 

@@ -52,5 +52,5 @@ gboolean database_find(const Database *database, const char *sql, gint64 owner, 
 const char *column_text(sqlite3_stmt *row, int column, gsize *length);
 /* NAN for NULL, and for anything else that is not finite. */
 double column_real(sqlite3_stmt *row, int column);
-/* `text` must last until the statement is reset. */
+/* `text` must last until the parameter is bound anew or the statement is finalized. */
 void bind_text(sqlite3_stmt *statement, int parameter, const char *text);

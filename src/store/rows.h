@@ -24,7 +24,7 @@ static inline Blob column_blob(sqlite3_stmt *row, int column)
     return (Blob){bytes, bytes ? (gsize)sqlite3_column_bytes(row, column) : 0};
 }
 
-/* The blob must last until the statement is reset. */
+/* The blob must last until the parameter is bound anew or the statement is finalized. */
 static inline void bind_blob(sqlite3_stmt *statement, int parameter, Blob blob)
 {
     sqlite3_bind_blob64(statement, parameter, blob.bytes, blob.size, SQLITE_STATIC);

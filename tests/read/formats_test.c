@@ -157,6 +157,8 @@ static const Case tiers[] = {
      "0-2 go on"},
     {"a.txt", "\"Praat chronological TextGrid text file\" 0 9 1 " TIER("A", "") "1 0 1 \"hi\"",
      "@A 0-1 hi"},
+    {"a.TextGrid", TEXTGRID("1 " TIER("A", "1 0 1 \"\\E't\\e' s\\u\"\"\\ss \\r<a \\xy \\e\"")),
+     "@A 0-1 Été süß řa \\xy \\e"},
     {"a.TextGrid", TEXTGRID("1 " TIER("A", "2 0 1 \"hi\"")), "!ends too early"},
     {"a.TextGrid", TEXTGRID("1 " TIER("A", "1 0 1 \"hi\"\n1 2 \"lost\"")),
      "!:3: the TextGrid is broken"},
@@ -198,6 +200,8 @@ static const Case tiers[] = {
      "@B 0.5-2 ja"},
     {"a.eaf", EAF("<TIER TIER_ID='x'>" DEPENDENT("z", "ja")), "!one that the file lacks"},
     {"a.eaf", "<!DOCTYPE d [<!ENTITY e 'x'>]>" EAF(""), "!XML entities"},
+    {"a.eaf", "<!DOCTYPE d SYSTEM 'd'>" EAF("<TIER TIER_ID='x'>" ALIGNED("a", "caf&eacute;")),
+     "!XML entities"},
     {"a.eaf", "<ANNOTATION_DOCUMENT>\n<TIER>", "!a.eaf:2: this is not valid XML"},
     {"a.cha",
      "@Begin\n@ID:\teng|c|CHI|2;06.|female|||Child||\n*CHI:\t&-um <I &+wa> [/] I wa:nt [: wish] "
@@ -208,6 +212,9 @@ static const Case tiers[] = {
      "{role=Child}"},
     {"a.cha", "@Begin\n*A:\t+< ⌈no⌉ [x 2] &*B:mhm ↫b-b↫boy↗ &uh &fr ?\n*B:\t0 [=! nods] .",
      "@A no no | @B mhm | @A b- b- boy uh fr-?"},
+    {"a.cha", "@Begin\n*A:\t⌈2 so ⌉2 ⌊3no⌋3 le~ha \2\1now\2\2 ⌈&=laughs⌉ ⌈&-uh⌉ 22 .",
+     "@A so no leha now uh 22."},
+    {"a.cha", "@Begin\n*A:\tno &=coughs [x 3] so 0 [x 2] .", "@A no so."},
     {"a.cha", "@Begin\nhello", "!a.cha:2: a CHAT line"},
 };
 
@@ -219,6 +226,11 @@ static const Case subtitles[] = {
      "- No <laugh>\n-Yes\n3\n0:00:03,000 --> 0:00:04,000\nYes",
      "1-2 No. 42 | 2-3 No <laugh> | 2-3 Yes | 3-4 Yes"},
     {"a.srt", "1\n0:00:01,000 -> 0:00:02,000\nNo", "!a.srt:2: a cue needs"},
+    {"a.srt", "1\n0:00:01,000 --> 0:00:02,000\n{i}No{/i} {cough}", "1-2 No {cough}"},
+    {"a.vtt",
+     "WEBVTT\n\nNOTE cut\n10:30 -> 11:00\n\n00:01.000 - intro\n00:01.000 --> 00:02.000\n"
+     "&Oslash;re &AElig; &oslash; &AMP;",
+     "1-2 Øre Æ ø &"},
     {"a.srt", "just text", "!a.srt:1: this text is in no cue"},
     {"a.vtt",
      "WEBVTT\n\nNOTE not said\nat all\n\nid/1\n00:01.000 --> 00:02.000 align:start\n"

@@ -62,14 +62,21 @@ static gboolean is_bullet(Span token, double *start, double *end)
     return g_ascii_isdigit(token.text[0]) && read_bullet(token, start, end);
 }
 
-/* Signs of pitch, tempo, voice, stress, overlap and lengthening. */
+/* Signs of pitch, tempo, voice, stress, overlap, lengthening, underlining and clitics. */
 static gboolean is_prosodic(gunichar sign)
 {
     if (sign < 0x80)
-        return strchr(":^=]\\", (int)sign) != NULL;
+        return strchr(":^=]\\~\1\2", (int)sign) != NULL;
     GUnicodeType type = g_unichar_type(sign);
     return type == G_UNICODE_MATH_SYMBOL || type == G_UNICODE_OTHER_SYMBOL ||
            g_utf8_strchr("⌈⌉⌊⌋‹›‡„⁎⁑⁇§ˈˌːʔʕΫἩ·〔〕", -1, sign);
+}
+
+/* What follows the sign at `at`. An overlap's bracket may have a number, which belongs to it. */
+static const char *after_sign(const char *at)
+{
+    const char *next = g_utf8_next_char(at);
+    return next + (*next >= '1' && *next <= '9' && g_utf8_strchr("⌈⌉⌊⌋", -1, g_utf8_get_char(at)));
 }
 
 /* Appends a word without its @marker, its (unspoken) letters and its prosody. */
@@ -77,7 +84,7 @@ static void append_spelling(GString *draft, Span word)
 {
     gboolean unspoken = FALSE, repeating = FALSE;
     for (const char *at = word.text; at < span_end(word) && *at != '@' && *at != '$';
-         at = g_utf8_next_char(at)) {
+         at = after_sign(at)) {
         if (g_ascii_isalnum(*at) && !unspoken) {
             g_string_append_c(draft, *at);
         } else if (*at == '(' || *at == ')') {
@@ -166,8 +173,15 @@ static void add_ampersand(Utterance *utterance, Span token)
 static void add_token(Utterance *utterance, Span token)
 {
     GString *draft = utterance->reader->draft;
+    while (token.length && is_prosodic(g_utf8_get_char(token.text)) &&
+           !span_starts(token, REPEATED_SOUND))
+        token = span_between(after_sign(token.text), span_end(token));
+    if (!token.length)
+        return;
     char first = token.text[0];
-    if (first == '<')
+    if (first == '0' || span_starts(token, "&="))
+        utterance->last = draft->len; /* an [x 2] after it repeats no word */
+    else if (first == '<')
         utterance->group = draft->len;
     else if (first == '>')
         utterance->last = utterance->group;
@@ -177,7 +191,7 @@ static void add_token(Utterance *utterance, Span token)
         add_ampersand(utterance, token);
     else if (first == '+' && strchr(".?", token.text[token.length - 1]))
         add_word(utterance, span_after(token, token.length - 1), FALSE);
-    else if (!strchr("[+0#\x15", first))
+    else if (!strchr("[+#\x15", first))
         add_word(utterance, token, FALSE);
 }
 

@@ -6,13 +6,16 @@ enum { LONGEST_TAG = 200, LONGEST_REFERENCE = 10 };
  * as <laugh>, is a mark in the text. */
 static gsize tag_length(Span text)
 {
-    if (!span_starts(text, "<") && !span_starts(text, "{\\"))
+    if (!span_starts(text, "<") && !span_starts(text, "{"))
         return 0;
     const char *close = memchr(text.text, text.text[0] + 2, MIN(text.length, LONGEST_TAG));
     if (!close)
         return 0;
     Span name = span_between(text.text + 1 + (text.text[1] == '/'), close);
     name.length = MIN(name.length, strcspn(name.text, " \t./>}"));
+    if (text.text[0] == '{' && text.text[1] != '\\' &&
+        !(span_among(name, "b i u") && span_end(name) == close))
+        return 0;
     if (text.text[0] == '{' || span_among(name, "v c i b u s br font ruby rt lang span") ||
         (span_has(name, ':') && g_ascii_isdigit(name.text[0])))
         return (gsize)(close + 1 - text.text);
@@ -48,7 +51,10 @@ static gsize append_reference(GString *out, Span text)
         span_rank(name, "amp lt gt quot apos nbsp lrm rlm shy lsquo rsquo ldquo rdquo laquo raquo "
                         "hellip ndash mdash iquest iexcl euro pound szlig aelig oelig oslash");
     if (known >= 0) {
-        g_string_append(out, characters[known]);
+        gunichar sign = g_utf8_get_char(characters[known]);
+        if (sign)
+            g_string_append_unichar(out,
+                                    g_ascii_isupper(*name.text) ? g_unichar_toupper(sign) : sign);
         return name.length + 2;
     }
     if (!span_starts(name, "#"))

@@ -180,13 +180,20 @@ static void add_characters(void *data, const XML_Char *text, int length)
         g_string_append_len(eaf->value, text, length);
 }
 
+/* Where a document type is in another file, expat would pass over an entity in silence. */
+static void refuse_entity(void *data, const XML_Char *name G_GNUC_UNUSED,
+                          int is_parameter G_GNUC_UNUSED)
+{
+    stop(data, _("XML entities and other declarations are not read; remove the DOCTYPE"));
+}
+
 /* ELAN writes no document type, and without one there are no entities to expand. */
 static void refuse_doctype(void *data, const XML_Char *name G_GNUC_UNUSED,
                            const XML_Char *system G_GNUC_UNUSED,
                            const XML_Char *public G_GNUC_UNUSED, int has_declarations)
 {
     if (has_declarations)
-        stop(data, _("XML entities and other declarations are not read; remove the DOCTYPE"));
+        refuse_entity(data, NULL, FALSE);
 }
 
 static gboolean parse(Eaf *eaf, GError **error)
@@ -201,6 +208,7 @@ static gboolean parse(Eaf *eaf, GError **error)
     XML_SetElementHandler(eaf->parser, start_element, end_element);
     XML_SetCharacterDataHandler(eaf->parser, add_characters);
     XML_SetStartDoctypeDeclHandler(eaf->parser, refuse_doctype);
+    XML_SetSkippedEntityHandler(eaf->parser, refuse_entity);
     do {
         gsize length = MIN(rest.length, PIECE);
         status = XML_Parse(eaf->parser, rest.text, (int)length, length == rest.length);

@@ -98,14 +98,16 @@ static gboolean list_cues(Subtitles *subtitles, GError **error)
             MAX(subtitles->cues.count, subtitles->texts.count) == MOST_SEGMENTS;
         if (subtitles->reader->overflowed)
             break;
-        if (is_timing(line)) {
+        gboolean is_aside = in_comment || is_identifier(subtitles, line, lines, after_blank);
+        /* Comments and the names of cues may hold anything but the arrow. */
+        if (is_timing(line) && (!subtitles->is_vtt || !is_aside || span_find(line, "-->"))) {
             if (!read_times(line, &cue) || cue.end < cue.start)
                 return fail_at(error, path, lines.number,
                                _("a cue needs a start and a later end, as in “00:01:02.500 --> "
                                  "00:01:04.000”"));
             array_push(&subtitles->cues, cue);
             in_comment = FALSE;
-        } else if (in_comment || is_identifier(subtitles, line, lines, after_blank)) {
+        } else if (is_aside) {
             continue;
         } else if (subtitles->cues.count) {
             array_push(&subtitles->texts, line);

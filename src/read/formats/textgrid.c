@@ -22,6 +22,38 @@ static gboolean fits_textgrid(Span text)
            span_starts(text, "\"Praat chronological TextGrid");
 }
 
+/* The Latin letter that Praat shows for a backslash and these two signs; or 0. */
+static gunichar letter_of_trigraph(char base, char mark)
+{
+    static const char letters[] =
+        "a\"ä a'á a`à a^â a~ã aoå a;ą aeæ c'ć c<č c,ç d<ď e\"ë e'é e`è e^ê e<ě e;ę i\"ï i'í i`ì "
+        "i^î "
+        "l/ł n'ń n~ñ n<ň o\"ö o'ó o`ò o^ô o~õ o:ő o/ø oeœ r<ř s'ś s<š ssß t<ť thþ u\"ü u'ú u`ù u^û "
+        "uoů u:ű y\"ÿ y'ý z'ź z<ž z!ż";
+    for (Span rest = span_of(letters), entry; (entry = span_take_word(&rest)).length;) {
+        gunichar letter = g_utf8_get_char(entry.text + 2);
+        if (entry.text[0] == g_ascii_tolower(base) && entry.text[1] == mark)
+            return g_ascii_isupper(base) ? g_unichar_toupper(letter) : letter;
+    }
+    return 0;
+}
+
+/* Works in place, as each letter is shorter than its trigraph. */
+static Span without_trigraphs(char *start, const char *end)
+{
+    char *out = start;
+    for (const char *at = start; at < end;) {
+        gunichar letter = *at == '\\' && end - at > 2 ? letter_of_trigraph(at[1], at[2]) : 0;
+        if (letter) {
+            out += g_unichar_to_utf8(letter, out);
+            at += 3;
+        } else {
+            *out++ = *at++;
+        }
+    }
+    return span_between(start, out);
+}
+
 /* Undoes doubled quotation marks in place. */
 static TokenKind scan_text(Scanner *scanner)
 {
@@ -37,6 +69,8 @@ static TokenKind scan_text(Scanner *scanner)
     scanner->at = at + 1;
     scanner->line += lines;
     scanner->text = span_between(start, out);
+    if (span_has(scanner->text, '\\'))
+        scanner->text = without_trigraphs(start, out);
     return !*scanner->at || is_blank(*scanner->at) ? TOKEN_TEXT : TOKEN_UNCLOSED;
 }
 
