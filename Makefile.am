@@ -24,7 +24,8 @@ LDADD = libtestsupport.a $(src_misheard_LDADD)
 check_PROGRAMS =
 dist_check_SCRIPTS =
 TESTS = $(check_PROGRAMS) $(dist_check_SCRIPTS)
-AM_TESTS_ENVIRONMENT = export MISHEARD='$(abs_builddir)/src/misheard' \
+# The sanitizers cannot see into GLib's own allocator.
+AM_TESTS_ENVIRONMENT = export G_SLICE=always-malloc MISHEARD='$(abs_builddir)/src/misheard' \
 	MISHEARD_SOURCE='$(abs_srcdir)';
 
 EXTRA_DIST = docs data quickstart .clang-format .clang-tidy \
