@@ -26,9 +26,10 @@ static void find_repairs(RepairSources sources)
                               {"b", "", tokens, times, .token_count = 3}};
     Result results[] = {{&alignment, .counts.correct = 3},
                         {&alignment, .counts.correct = 3, .utterance = 1}};
-    System system = {.results = {results, 2}};
-    Corpus corpus = {.utterances = {utterances, 2}, .systems = {&system, 1}};
-    Dataset dataset = {.corpora = {&corpus, 1}, .words = words, .names = words};
+    System system = {.results = {.items = results, .count = 2}};
+    Corpus corpus = {.utterances = {.items = utterances, .count = 2},
+                     .systems = {.items = &system, .count = 1}};
+    Dataset dataset = {.corpora = {.items = &corpus, .count = 1}, .words = words, .names = words};
 
     g_autoptr(RepairFinder) finder = repair_finder_new(&dataset, sources, NULL);
     g_autoptr(GArray) repairs = repairs_new();

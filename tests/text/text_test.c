@@ -234,8 +234,8 @@ static void test_equivalent_lists(void)
 {
     static const char *const lists[] = {
         "# names\nSean, Shaun, Shawn\nfor ever,forever\nShawn, Shon\n",
-        "\uFEFFword;variant 1;variant 2\r\nSean;Shaun;Shawn\r\n;;\r\n\"for ever\";forever;\r\n"
-        "Shon;Shawn",
+        ("\uFEFFword;variant 1;variant 2\r\nSean;Shaun;Shawn\r\n;;\r\n\"for ever\";forever;\r\n"
+         "Shon;Shawn"),
         "Sean\tShaun\nShon = Shawn\nfor ever | forever\nShaun\tShon\n",
     };
     for (gsize at = 0; at < G_N_ELEMENTS(lists); at++) {
