@@ -14,7 +14,7 @@ while IFS=$'\037' read -r lang profile ref hyp words sub del ins about; do
 done < <(tail -n +2 "$corpora/expected/cases.tsv" | tr '\t' '\037')
 
 # The published scorer forgives less, so the WER may lie well below its figure but hardly above.
-# For google that figure is higher than with case and punctuation alone removed.
+# The aim is at most 2 points below. google misses it, at 2.7; its bound only guards against worse.
 while read -r system published below; do
     wer=$(values wer score "$corpora/data/earnings21/ref" "$corpora/data/earnings21/asr/$system")
     awk -v wer="$wer" -v published="$published" -v below="$below" \
