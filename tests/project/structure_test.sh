@@ -19,5 +19,5 @@ folders_with() {
 expect_equal store "$(folders_with 'sqlite3[_.]')"
 expect_equal tui "$(folders_with 'curses\.h')"
 
-# Every file with a message is offered to translators.
-diff <(grep -rlE '\b(N?C?_|ngettext)\(' --include='*.[ch]' src | sort) po/POTFILES.in
+# Every source is built, every test is run, and every message is offered to translators.
+build-aux/list-files --check

@@ -1,5 +1,3 @@
-EXTRA_DIST += tests/bench/bench.py tests/bench/browser.py tests/bench/inputs.py tests/bench/peer.py
-
 # BENCH names the parts to run; PEERS may name any environment that has jiwer and RapidFuzz.
 PEERS = bench-cache/peers
 bench: all

@@ -1,1 +1,0 @@
-dist_check_SCRIPTS += tests/project/translation_test.sh
