@@ -25,6 +25,62 @@ libmisheard_a_SOURCES = \
 	src/align/trellis.c \
 	src/align/trellis.h \
 	src/align/vector.h \
+	src/analyses/agreement.c \
+	src/analyses/alignment.c \
+	src/analyses/blame.c \
+	src/analyses/blame.h \
+	src/analyses/blame_verdicts.c \
+	src/analyses/building/drawing.c \
+	src/analyses/building/drawing.h \
+	src/analyses/building/evidence.c \
+	src/analyses/building/evidence.h \
+	src/analyses/building/groups.c \
+	src/analyses/building/groups.h \
+	src/analyses/building/listing.c \
+	src/analyses/building/listing.h \
+	src/analyses/building/listing_columns.c \
+	src/analyses/building/request.c \
+	src/analyses/building/request.h \
+	src/analyses/catalogue.c \
+	src/analyses/catalogue.h \
+	src/analyses/categories.c \
+	src/analyses/confusions.c \
+	src/analyses/counting/gram_counter.c \
+	src/analyses/counting/gram_counter.h \
+	src/analyses/counting/gram_counts.c \
+	src/analyses/counting/gram_counts.h \
+	src/analyses/counting/paired.c \
+	src/analyses/counting/paired.h \
+	src/analyses/counting/sides.c \
+	src/analyses/counting/sides.h \
+	src/analyses/counting/tally.c \
+	src/analyses/counting/tally.h \
+	src/analyses/counting/uneven.c \
+	src/analyses/counting/uneven.h \
+	src/analyses/counting/units.c \
+	src/analyses/counting/units.h \
+	src/analyses/counting/versus.c \
+	src/analyses/counting/versus.h \
+	src/analyses/counting/word_uses.c \
+	src/analyses/counting/word_uses.h \
+	src/analyses/distributions.c \
+	src/analyses/entries.h \
+	src/analyses/estimates.c \
+	src/analyses/estimates.h \
+	src/analyses/estimators.c \
+	src/analyses/facet.c \
+	src/analyses/facet.h \
+	src/analyses/flags.c \
+	src/analyses/forgiven.c \
+	src/analyses/ngrams.c \
+	src/analyses/occurrences.c \
+	src/analyses/repairs.c \
+	src/analyses/sequences.c \
+	src/analyses/summary.c \
+	src/analyses/suspects.c \
+	src/analyses/tests.c \
+	src/analyses/utterances.c \
+	src/analyses/words.c \
 	src/base/arena.c \
 	src/base/arena.h \
 	src/base/array.h \
@@ -41,16 +97,22 @@ libmisheard_a_SOURCES = \
 	src/base/overwrite.h \
 	src/base/pack.c \
 	src/base/pack.h \
+	src/base/pair_map.c \
+	src/base/pair_map.h \
 	src/base/parallel.c \
 	src/base/parallel.h \
 	src/base/paths.c \
 	src/base/paths.h \
 	src/base/printable.c \
 	src/base/printable.h \
+	src/base/sorting.c \
+	src/base/sorting.h \
 	src/base/staged_file.c \
 	src/base/staged_file.h \
 	src/base/task.c \
 	src/base/task.h \
+	src/base/together.c \
+	src/base/together.h \
 	src/base/vocabulary.c \
 	src/base/vocabulary.h \
 	src/base/word_time.h \
@@ -195,6 +257,21 @@ libmisheard_a_SOURCES = \
 	src/lm/training_text.h \
 	src/lm/word_table.c \
 	src/lm/word_table.h \
+	src/query/filter.c \
+	src/query/filter.h \
+	src/query/filter_values.c \
+	src/query/key.c \
+	src/query/key.h \
+	src/query/key_definitions.c \
+	src/query/query.c \
+	src/query/query.h \
+	src/query/query_options.c \
+	src/query/scan.c \
+	src/query/scan.h \
+	src/query/spot.c \
+	src/query/spot.h \
+	src/query/typed_word.c \
+	src/query/typed_word.h \
 	src/read/arrange.c \
 	src/read/arrange.h \
 	src/read/columns.c \
@@ -344,90 +421,13 @@ libmisheard_a_SOURCES = \
 	src/store/stored_reference.c \
 	src/store/stored_reference.h \
 	src/store/views.c \
-	src/tables/agreement.c \
-	src/tables/alignment.c \
-	src/tables/blame.c \
-	src/tables/blame.h \
-	src/tables/blame_verdicts.c \
-	src/tables/catalogue.c \
-	src/tables/catalogue.h \
-	src/tables/categories.c \
-	src/tables/chart.h \
-	src/tables/confusions.c \
-	src/tables/distributions.c \
-	src/tables/drawing.c \
-	src/tables/drawing.h \
-	src/tables/entries.h \
-	src/tables/estimates.c \
-	src/tables/estimates.h \
-	src/tables/estimators.c \
-	src/tables/evidence.c \
-	src/tables/evidence.h \
-	src/tables/facet.c \
-	src/tables/facet.h \
-	src/tables/filter.c \
-	src/tables/filter.h \
-	src/tables/filter_values.c \
-	src/tables/flags.c \
-	src/tables/forgiven.c \
-	src/tables/gram_counter.c \
-	src/tables/gram_counter.h \
-	src/tables/gram_counts.c \
-	src/tables/gram_counts.h \
-	src/tables/groups.c \
-	src/tables/groups.h \
-	src/tables/key.c \
-	src/tables/key.h \
-	src/tables/key_definitions.c \
-	src/tables/listing.c \
-	src/tables/listing.h \
-	src/tables/listing_columns.c \
-	src/tables/ngrams.c \
-	src/tables/occurrences.c \
-	src/tables/pair_map.c \
-	src/tables/pair_map.h \
-	src/tables/paired.c \
-	src/tables/paired.h \
-	src/tables/phrase_sort.c \
-	src/tables/phrase_sort.h \
-	src/tables/query.c \
-	src/tables/query.h \
-	src/tables/query_options.c \
-	src/tables/repairs.c \
-	src/tables/request.c \
-	src/tables/request.h \
-	src/tables/scan.c \
-	src/tables/scan.h \
-	src/tables/sequences.c \
-	src/tables/shape.c \
-	src/tables/sides.c \
-	src/tables/sides.h \
-	src/tables/sorting.c \
-	src/tables/sorting.h \
-	src/tables/spot.c \
-	src/tables/spot.h \
-	src/tables/summary.c \
-	src/tables/suspects.c \
-	src/tables/table.c \
-	src/tables/table.h \
-	src/tables/table_private.h \
-	src/tables/tally.c \
-	src/tables/tally.h \
-	src/tables/tests.c \
-	src/tables/together.c \
-	src/tables/together.h \
-	src/tables/typed_word.c \
-	src/tables/typed_word.h \
-	src/tables/uneven.c \
-	src/tables/uneven.h \
-	src/tables/units.c \
-	src/tables/units.h \
-	src/tables/utterances.c \
-	src/tables/versus.c \
-	src/tables/versus.h \
-	src/tables/word_uses.c \
-	src/tables/word_uses.h \
-	src/tables/words.c \
+	src/table/chart.h \
+	src/table/phrase_sort.c \
+	src/table/phrase_sort.h \
+	src/table/shape.c \
+	src/table/table.c \
+	src/table/table.h \
+	src/table/table_private.h \
 	src/text/chunks.c \
 	src/text/chunks.h \
 	src/text/equivalents.c \
@@ -583,13 +583,17 @@ libtestsupport_a_SOURCES = \
 	tests/support/dataset.h \
 	tests/support/support.c \
 	tests/support/support.h \
-	tests/tables/helpers.c \
-	tests/tables/helpers.h
+	tests/support/tables.c \
+	tests/support/tables.h
 
 check_PROGRAMS = \
 	tests/align/edit_test \
 	tests/align/network_test \
 	tests/align/overlap_test \
+	tests/analyses/catalogue_test \
+	tests/analyses/counting_test \
+	tests/analyses/evidence_test \
+	tests/analyses/simulation_test \
 	tests/base/parallel_test \
 	tests/base/vocabulary_test \
 	tests/diagnose/blame_evidence_test \
@@ -621,14 +625,10 @@ check_PROGRAMS = \
 	tests/lang/treebank_test \
 	tests/lm/gru_test \
 	tests/lm/ngram_test \
+	tests/query/query_test \
 	tests/read/formats_test \
 	tests/read/pairing_test \
 	tests/stats/stats_test \
-	tests/tables/catalogue_test \
-	tests/tables/counting_test \
-	tests/tables/evidence_test \
-	tests/tables/query_test \
-	tests/tables/simulation_test \
 	tests/text/text_test \
 	tests/tui/columns_test \
 	tests/tui/haystack_test \
@@ -642,6 +642,9 @@ dist_check_SCRIPTS = \
 	tests/align/overlap_spelling_test.sh \
 	tests/align/sclite_counts_test.sh \
 	tests/align/sclite_test.sh \
+	tests/analyses/figures_test.sh \
+	tests/analyses/published_test.sh \
+	tests/analyses/recipes_test.sh \
 	tests/cli/completion_test.sh \
 	tests/cli/manual_test.sh \
 	tests/cli/usage_test.sh \
@@ -680,9 +683,6 @@ dist_check_SCRIPTS = \
 	tests/store/shards_test.sh \
 	tests/store/version1_test.sh \
 	tests/store/views_test.sh \
-	tests/tables/figures_test.sh \
-	tests/tables/published_test.sh \
-	tests/tables/recipes_test.sh \
 	tests/text/corpora_test.sh
 
 test_data = \

@@ -1,5 +1,6 @@
 /* Ranks output that has no reference. Each system in turn stands in for one, so that pairing and
  * scoring cut the other systems' output at its utterances. */
+#include "analyses/estimates.h"
 #include "base/overwrite.h"
 #include "cli/command.h"
 #include "cli/input_options.h"
@@ -7,7 +8,6 @@
 #include "corpus/collector.h"
 #include "read/default_names.h"
 #include "score/scoring.h"
-#include "tables/estimates.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
+#include "analyses/catalogue.h"
 #include "cli/command.h"
 #include "cli/output_options.h"
 #include "cli/query_options.h"
 #include "store/store.h"
-#include "tables/catalogue.h"
 
 static char *describe_tables(void)
 {

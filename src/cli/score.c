@@ -1,8 +1,8 @@
+#include "analyses/catalogue.h"
 #include "cli/command.h"
 #include "cli/output_options.h"
 #include "cli/workload.h"
 #include "corpus/collector.h"
-#include "tables/catalogue.h"
 
 static Dataset *count_errors(Workload *workload, GError **error)
 {

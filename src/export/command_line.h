@@ -1,7 +1,7 @@
 /* The command that gives a table. */
 #pragma once
 
-#include "tables/query.h"
+#include "query/query.h"
 
 /* "misheard export DATABASE TABLE ...", with "-o PATH" unless `path` is NULL, quoted for a shell.
  */

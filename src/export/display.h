@@ -1,7 +1,7 @@
 /* Cells as people read them: shared by the browser and the formats made for the eye. */
 #pragma once
 
-#include "tables/table.h"
+#include "table/table.h"
 
 /* Appends the cell rounded for its type, rates as per cent and labels translated. Users' text is
  * appended as it is: the caller escapes it. */

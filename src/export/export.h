@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/task.h"
-#include "tables/table.h"
+#include "table/table.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* The interactive browser. */
 #pragma once
 
-#include "tables/query.h"
+#include "query/query.h"
 
 typedef struct {
     const char *database;

@@ -1,8 +1,8 @@
 /* A table with all that is worth working out before it is shown. */
 #pragma once
 
-#include "tables/catalogue.h"
-#include "tables/chart.h"
+#include "analyses/catalogue.h"
+#include "table/chart.h"
 
 /* Read-only and reference-counted, so views and threads share it. */
 typedef struct Exhibit {

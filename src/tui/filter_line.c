@@ -1,6 +1,6 @@
 #include "tui/filter_line.h"
 
-#include "tables/facet.h"
+#include "analyses/facet.h"
 #include "tui/filtering.h"
 #include "tui/text.h"
 

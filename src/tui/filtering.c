@@ -1,6 +1,6 @@
 #include "tui/filtering.h"
 
-#include "tables/facet.h"
+#include "analyses/facet.h"
 
 #include "tui/navigate.h"
 #include "tui/picker.h"

@@ -1,7 +1,7 @@
 /* One utterance with its systems stacked and wrapped in step, and a cursor in it. */
 #pragma once
 
-#include "tables/table.h"
+#include "table/table.h"
 #include "tui/stack.h"
 #include "tui/state.h"
 

@@ -1,7 +1,7 @@
 /* Draws an exhibit's chart with characters. The cursor is one of its marks. */
 #pragma once
 
-#include "tables/chart.h"
+#include "table/chart.h"
 #include "tui/canvas.h"
 
 /* The `b` of a mark's spot, whose `a` is its index. */

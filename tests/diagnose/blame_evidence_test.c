@@ -1,7 +1,7 @@
 /* Every count of blame opens exactly as many rows. */
 #include "support/dataset.h"
 #include "support/support.h"
-#include "tables/helpers.h"
+#include "support/tables.h"
 
 static void append_row(GString *text, GRand *random, int utterance, int system)
 {

@@ -1,7 +1,7 @@
 /* The parts of the report's page. */
 #pragma once
 
-#include "tables/table.h"
+#include "table/table.h"
 
 /* Appends everything up to the page's content, and after it. */
 void html_open_page(GString *out, const char *title);

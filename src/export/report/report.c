@@ -2,11 +2,11 @@
  * languages do not belong in one list. */
 #include "export/report/report.h"
 
+#include "analyses/catalogue.h"
 #include "export/command_line.h"
 #include "export/markup.h"
 #include "export/report/html.h"
 #include "export/svg/svg.h"
-#include "tables/catalogue.h"
 
 typedef struct {
     const char *table;

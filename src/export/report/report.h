@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/task.h"
-#include "tables/table.h"
+#include "table/table.h"
 
 typedef struct {
     const Dataset *dataset; /* with all its parts */

@@ -2,7 +2,7 @@
  * not CSS, since converters to PDF differ in how much CSS they know. */
 #pragma once
 
-#include "tables/chart.h"
+#include "table/chart.h"
 
 enum { CANVAS_WIDTH = 760, MARGIN = 16, LINE_HEIGHT = 16 };
 

@@ -1,7 +1,7 @@
 /* Draws a chart as SVG. */
 #pragma once
 
-#include "tables/chart.h"
+#include "table/chart.h"
 
 /* Appends an <svg> element. `id` starts the names of its patterns, so that several can stand in
  * one page. */

@@ -1,0 +1,226 @@
+#include "analyses/building/groups.h"
+
+#include "base/sorting.h"
+
+/* Keeps the order of columns within a level. */
+static int compare_steps(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer data)
+{
+    return (int)((const GroupStep *)a)->key->definition->level -
+           (int)((const GroupStep *)b)->key->definition->level;
+}
+
+Groups *groups_new(const Dataset *dataset, const char *const *keys, GError **error)
+{
+    g_autoptr(Groups) groups = g_new0(Groups, 1);
+    groups->steps = g_new0(GroupStep, g_strv_length((GStrv)keys) + 1);
+    for (; *keys; keys++) {
+        if (g_strv_contains(keys + 1, *keys))
+            continue;
+        Key *key = key_new(dataset, *keys, error);
+        if (!key)
+            return NULL;
+        groups->steps[groups->step_count] = (GroupStep){.key = key, .column = groups->step_count};
+        groups->step_count++;
+        for (Level level = key->definition->level; level < LEVEL_COUNT; level++)
+            groups->level_end[level]++;
+    }
+    g_qsort_with_data(groups->steps, (gint)groups->step_count, sizeof(GroupStep), compare_steps,
+                      NULL);
+    return g_steal_pointer(&groups);
+}
+
+Groups *groups_of_request(const TableRequest *request, gboolean by_system,
+                          const char *const *own_keys, GError **error)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    if (request->query->by)
+        g_strv_builder_addv(builder, (const char **)request->query->by);
+    else
+        g_strv_builder_add(builder, "corpus");
+    if (by_system)
+        g_strv_builder_add(builder, "system");
+    if (own_keys)
+        g_strv_builder_addv(builder, (const char **)own_keys);
+    g_auto(GStrv) keys = g_strv_builder_end(builder);
+    return groups_new(request->dataset, (const char *const *)keys, error);
+}
+
+Groups *groups_by_system(const TableRequest *request, const char *const *own_keys, GError **error)
+{
+    return groups_of_request(request, !query_option(request->query, "pool"), own_keys, error);
+}
+
+Groups *groups_across_systems(const TableRequest *request, const char *const *own_keys,
+                              GError **error)
+{
+    const char *const *by = (const char *const *)request->query->by;
+    if (by && (g_strv_contains(by, "system") || g_strv_contains(by, "kind"))) {
+        fail_usage(error,
+                   _("the table %s compares systems, so it cannot be grouped by system or kind"),
+                   request->query->table);
+        return NULL;
+    }
+    return groups_of_request(request, FALSE, own_keys, error);
+}
+
+void groups_drop_last_key(Groups *groups)
+{
+    key_free(groups->steps[--groups->step_count].key);
+    groups->level_end[LEVEL_PAIR]--;
+}
+
+void groups_free(Groups *groups)
+{
+    for (guint i = 0; i < groups->step_count; i++) {
+        key_free(groups->steps[i].key);
+        pair_map_clear(&groups->steps[i].paths);
+    }
+    g_free(groups->steps);
+    g_free(groups);
+}
+
+gboolean groups_check_whole_results(const Groups *groups, const TableRequest *request,
+                                    GError **error)
+{
+    if (!groups_split_results(groups))
+        return TRUE;
+    return fail_usage(error,
+                      _("the table %s cannot be grouped by %s, which differs from word to word; "
+                        "filter by it instead"),
+                      request->query->table,
+                      groups->steps[groups->level_end[LEVEL_RESULT]].key->name);
+}
+
+static guint32 follow(Groups *groups, guint first, guint end, guint32 path, Spot *spot)
+{
+    for (guint i = first; i < end; i++)
+        path = pair_map_intern(&groups->steps[i].paths, path, key_code(groups->steps[i].key, spot));
+    return path;
+}
+
+void groups_enter_result(Groups *groups, Spot *spot)
+{
+    const guint *end = groups->level_end;
+    if (spot->system != groups->system)
+        groups->system_path = follow(groups, 0, end[LEVEL_SYSTEM], 0, spot);
+    groups->result_path =
+        follow(groups, end[LEVEL_SYSTEM], end[LEVEL_RESULT], groups->system_path, spot);
+    groups->system = spot->system;
+    groups->result = spot->result;
+}
+
+guint groups_count(const Groups *groups)
+{
+    if (groups->step_count == 0)
+        return groups->system != NULL;
+    return groups->steps[groups->step_count - 1].paths.pairs.count;
+}
+
+guint groups_count_values(const Groups *groups, const char *key)
+{
+    for (guint i = 0; i < groups->step_count; i++)
+        if (g_str_equal(groups->steps[i].key->name, key))
+            return vocabulary_count(groups->steps[i].key->texts);
+    return 0;
+}
+
+guint groups_sibling(Groups *groups, guint group, guint32 code)
+{
+    return pair_map_intern(&groups->steps[groups->step_count - 1].paths,
+                           groups_last_step(groups, group).first, code);
+}
+
+static Key *key_of_column(const Groups *groups, guint column)
+{
+    guint step = 0;
+    while (groups->steps[step].column != column)
+        step++;
+    return groups->steps[step].key;
+}
+
+static guint32 code_in_column(const Groups *groups, guint group, guint column)
+{
+    guint step = groups->step_count - 1;
+    for (; groups->steps[step].column != column; step--)
+        group = groups->steps[step].paths.pairs.items[group].first;
+    return groups->steps[step].paths.pairs.items[group].second;
+}
+
+guint *groups_order(const Groups *groups)
+{
+    guint count = groups_count(groups);
+    guint *order = number_rows(count);
+    for (guint column = groups->step_count; column-- > 0;) {
+        guint64 *keys = g_new(guint64, count + 1);
+        for (guint i = 0; i < count; i++)
+            keys[i] = code_in_column(groups, order[i], column);
+        key_rank_codes(key_of_column(groups, column), keys, count);
+        sort_by_keys(&order, keys, count, FALSE);
+    }
+    return order;
+}
+
+guint *groups_ranks(const Groups *groups)
+{
+    g_autofree guint *order = groups_order(groups);
+    guint *ranks = g_new(guint, groups_count(groups) + 1);
+    for (guint i = 0; i < groups_count(groups); i++)
+        ranks[order[i]] = i;
+    return ranks;
+}
+
+Table *groups_new_table(const Groups *groups, const TableRequest *request, const Field *fields,
+                        guint field_count, Evidence main)
+{
+    Table *table = table_new(request->query->table, NULL, 0);
+    for (guint column = 0; column < groups->step_count; column++)
+        table_add_column(table, key_column(key_of_column(groups, column)));
+    table_add_fields(table, request->query, fields, field_count, main);
+    table_set_secondary(table, "corpus", groups_count_values(groups, "corpus") == 1);
+    return table;
+}
+
+static void read_keys(const Groups *groups, guint group, Cell *cells)
+{
+    for (guint i = groups->step_count; i-- > 0;) {
+        NumberPair step = groups->steps[i].paths.pairs.items[group];
+        cells[groups->steps[i].column] =
+            cell_unless_blank(key_text(groups->steps[i].key, step.second));
+        group = step.first;
+    }
+}
+
+GroupCells groups_cells(const Groups *groups, Table *table)
+{
+    gsize count = (gsize)groups_count(groups) * groups->step_count;
+    Cell *cells = arena_alloc(&table->memory, count * sizeof *cells);
+    for (guint group = 0; group < groups_count(groups); group++)
+        read_keys(groups, group, cells + (gsize)group * groups->step_count);
+    for (gsize i = 0; i < count; i++)
+        cells[i] = table_keep_cell(table, cells[i]);
+    return (GroupCells){cells, groups->step_count};
+}
+
+void groups_add_row(const Groups *groups, Table *table, guint group, const Cell *cells)
+{
+    Cell *row = g_newa(Cell, table->columns.count);
+    read_keys(groups, group, row);
+    memcpy(row + groups->step_count, cells,
+           (table->columns.count - groups->step_count) * sizeof *cells);
+    table_add_row(table, row);
+}
+
+gboolean table_keep_corpora_apart(Table *table, Task *task, GError **error)
+{
+    const char *first_key = table->key_count ? table->columns.items[0].name : "";
+    /* A lone corpus is secondary. */
+    gboolean in_blocks = (g_str_equal(first_key, "corpus") || g_str_equal(first_key, "lang")) &&
+                         !table->columns.items[0].secondary;
+    return !in_blocks || table_sort(table, first_key, task, error);
+}
+
+Column key_column(const Key *key)
+{
+    return (Column){key->name, key->definition->labels ? COLUMN_LABEL : COLUMN_TEXT,
+                    key->definition->help, FALSE};
+}

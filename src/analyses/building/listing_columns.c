@@ -1,0 +1,116 @@
+/* The columns that lists of places have in common. */
+#include "analyses/building/listing.h"
+
+enum { CONTEXT_WORDS = 5 };
+
+Cell listed_word(const ListedRow *row, WordId word)
+{
+    return cell_unless_blank(word == NO_WORD ? NULL
+                                             : vocabulary_text(row->listing->dataset->words, word));
+}
+
+static Cell words_cell(ListedRow *row, const Token *tokens, guint32 first, guint32 end)
+{
+    if (row->phrase) {
+        *row->phrase = end > first ? (Phrase){tokens + first, end - first} : (Phrase){0};
+
+        return cell_text(NULL);
+    }
+    if (end <= first)
+        return cell_text(NULL);
+    if (end == first + 1)
+        return listed_word(row, tokens[first].word);
+    return cell_text(
+        spell_tokens(row->scratch, row->listing->dataset, tokens + first, end - first));
+}
+
+Cell listed_ref(ListedRow *row)
+{
+    guint32 first = row->spot.ref_index;
+    return words_cell(row, row->spot.result->alignment->ref, first, first + row->extent.ref_count);
+}
+
+Cell listed_hyp(ListedRow *row)
+{
+    guint32 first = row->spot.hyp_index;
+    return words_cell(row, row->spot.result->alignment->hyp, first, first + row->extent.hyp_count);
+}
+
+static Cell left_cell(ListedRow *row)
+{
+    guint32 end = row->spot.ref_index;
+    return words_cell(row, row->spot.result->alignment->ref, end - MIN(end, CONTEXT_WORDS), end);
+}
+
+static Cell right_cell(ListedRow *row)
+{
+    guint32 first = row->spot.ref_index + row->extent.ref_count;
+    guint32 end = MIN(first + CONTEXT_WORDS, counts_ref_words(row->spot.result->counts));
+    return words_cell(row, row->spot.result->alignment->ref, first, end);
+}
+
+gboolean listed_column_has_words(const ListedColumn *column)
+{
+    return column->cell == listed_ref || column->cell == listed_hyp || column->cell == left_cell ||
+           column->cell == right_cell;
+}
+
+static Cell name_cell(const ListedRow *row, WordId name)
+{
+    return cell_unless_blank(vocabulary_text(row->listing->dataset->names, name));
+}
+
+LISTED_CELL(corpus_cell, cell_text(row->spot.corpus->name))
+LISTED_CELL(system_cell, cell_text(row->spot.system->name))
+LISTED_CELL(recording_cell, name_cell(row, row->spot.utterance->recording))
+LISTED_CELL(utterance_cell, cell_unless_blank(row->spot.utterance->id))
+LISTED_CELL(speaker_cell, name_cell(row, row->spot.utterance->speaker))
+LISTED_CELL(time_cell, cell_real(spot_time(&row->spot)))
+LISTED_CELL(op_cell, cell_text(op_names[op_index(row->spot.op)]))
+LISTED_CELL(ref_pos_cell, cell_unless_blank(pos_names[spot_ref(&row->spot).pos]))
+LISTED_CELL(hyp_pos_cell, cell_unless_blank(pos_names[spot_hyp(&row->spot).pos]))
+LISTED_CELL(ref_category_cell,
+            cell_unless_blank(category_names[token_category(spot_ref(&row->spot))]))
+LISTED_CELL(hyp_category_cell,
+            cell_unless_blank(category_names[token_category(spot_hyp(&row->spot))]))
+LISTED_CELL(ref_phenomenon_cell,
+            cell_unless_blank(phenomenon_names[token_phenomenon(spot_ref(&row->spot))]))
+LISTED_CELL(hyp_phenomenon_cell,
+            cell_unless_blank(phenomenon_names[token_phenomenon(spot_hyp(&row->spot))]))
+LISTED_CELL(overlap_cell, cell_text(spot_in_overlap(&row->spot) ? "yes" : "no"))
+LISTED_CELL(forgiven_cell, cell_text(spot_is_forgiven(&row->spot) ? "yes" : "no"))
+
+static const ListedColumn columns[] = {
+    {{"corpus", COLUMN_TEXT, N_("The corpus"), FALSE}, corpus_cell},
+    {{"system", COLUMN_TEXT, N_("The recogniser or transcriber"), FALSE}, system_cell},
+    {{"recording", COLUMN_TEXT, N_("The recording"), FALSE}, recording_cell},
+    {{"utterance", COLUMN_TEXT, N_("The utterance's id"), FALSE}, utterance_cell},
+    {{"speaker", COLUMN_TEXT, N_("Who spoke"), FALSE}, speaker_cell},
+    {{"time", COLUMN_SECONDS, N_("When the word was said, or else when its utterance began"),
+      FALSE},
+     time_cell},
+    {{"op", COLUMN_LABEL, N_("Correct, substituted, deleted or inserted"), FALSE}, op_cell},
+    {{"ref", COLUMN_TEXT, N_("What the reference has"), FALSE}, listed_ref},
+    {{"hyp", COLUMN_TEXT, N_("What the system has"), FALSE}, listed_hyp},
+    {{"left", COLUMN_TEXT, N_("The reference words before"), FALSE}, left_cell},
+    {{"right", COLUMN_TEXT, N_("The reference words after"), FALSE}, right_cell},
+    {{"ref_pos", COLUMN_LABEL, N_("The reference word's part of speech"), FALSE}, ref_pos_cell},
+    {{"hyp_pos", COLUMN_LABEL, N_("The hypothesis word's part of speech"), FALSE}, hyp_pos_cell},
+    {{"ref_category", COLUMN_LABEL, N_("The reference word's category"), FALSE}, ref_category_cell},
+    {{"hyp_category", COLUMN_LABEL, N_("The hypothesis word's category"), FALSE},
+     hyp_category_cell},
+    {{"ref_phenomenon", COLUMN_LABEL, N_("The phenomenon that the reference word shows"), FALSE},
+     ref_phenomenon_cell},
+    {{"hyp_phenomenon", COLUMN_LABEL, N_("The phenomenon that the hypothesis word shows"), FALSE},
+     hyp_phenomenon_cell},
+    {{"overlap", COLUMN_LABEL, N_("Whether another speaker spoke at the same time"), FALSE},
+     overlap_cell},
+    {{"forgiven", COLUMN_LABEL, N_("Whether the word is correct only through a rule"), FALSE},
+     forgiven_cell},
+    {.cell = NULL},
+};
+
+const ListedColumn *listing_columns(void)
+{
+    return columns;
+}

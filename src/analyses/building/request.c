@@ -1,0 +1,54 @@
+#include "analyses/building/request.h"
+
+gboolean request_wants(const TableRequest *request, const char *column)
+{
+    const Query *query = request->query;
+    if (!query->columns || g_strv_contains((const char *const *)query->columns, column))
+        return TRUE;
+    return query->sort && g_str_equal(query->sort + (*query->sort == '-'), column);
+}
+
+gboolean request_number(const TableRequest *request, const char *option, Range allowed,
+                        double *number, GError **error)
+{
+    const char *text = query_option(request->query, option);
+    if (!text)
+        return TRUE;
+    char *end = NULL;
+    *number = g_ascii_strtod(text, &end);
+    if (*text && !*end && *number >= allowed.low && *number <= allowed.high)
+        return TRUE;
+    return fail_usage(error, _("--%s takes a number from %.10g to %.10g, not “%s”"), option,
+                      allowed.low, allowed.high, text);
+}
+
+gboolean request_labels(const TableRequest *request, const char *option, const char *const *labels,
+                        guint *bits, GError **error)
+{
+    const char *text = query_option(request->query, option);
+    if (!text)
+        return TRUE;
+    g_auto(GStrv) values = query_split_list(text);
+    *bits = 0;
+    for (GStrv value = values; *value; value++) {
+        int index = find_label(labels, option, *value, NULL);
+        if (index < 0) {
+            g_autofree char *list = g_strjoinv(", ", (GStrv)labels);
+            return fail_usage(error, _("--%s does not take “%s”; choose from: %s"), option, *value,
+                              list);
+        }
+        *bits |= 1U << index;
+    }
+    return TRUE;
+}
+
+void request_note_no_categories(const TableRequest *request, Table *table)
+{
+    Scan scan = request_scan(request);
+    while (scan_next_system(&scan))
+        if (!scan.spot.corpus->has_categories)
+            table_add_note(table,
+                           _("The corpus %s has no categories or phenomena: it was scored by "
+                             "character or without a language pack."),
+                           scan.spot.corpus->name);
+}

@@ -1,0 +1,33 @@
+/* The one list of tables. An entry gets a browser view, every export format and its help. */
+#pragma once
+
+#include "base/task.h"
+#include "table/table.h"
+
+typedef struct TableRequest TableRequest;
+
+typedef struct {
+    const char *name;
+    const char *title;          /* marked for translation, like `help` */
+    const char *help;           /* what a row is */
+    const char *const *options; /* the names of its own options, ending in NULL; or NULL */
+    gboolean groups;            /* it takes --by */
+    DatasetParts needs;         /* without a filter on words */
+    Table *(*build)(const TableRequest *request, GError **error);
+} TableEntry;
+
+/* All entries, ending in NULL. */
+const TableEntry *const *catalogue_entries(void);
+/* An unknown name is ERROR_USAGE, with the names that exist. */
+const TableEntry *catalogue_find(const char *name, GError **error);
+
+/* What must be loaded to answer the query, whose table exists. */
+DatasetParts catalogue_needs(const Query *query);
+/* The share of that which its filter and grouping need. */
+DatasetParts catalogue_keys_need(const Query *query);
+
+/* Builds the table, then sorts it and picks its rows and columns. It refers to `dataset`, not to
+ * `query`. A filter value that matches nothing is an error that lists what exists. Any thread may
+ * call it. With no parts loaded, plain `summary` still works, from the totals, without intervals.
+ */
+Table *catalogue_run(const Dataset *dataset, const Query *query, Task *task, GError **error);

@@ -1,0 +1,203 @@
+/* What systems hear in the place of what: word for word, and one word for several. */
+#include "analyses/counting/uneven.h"
+#include "analyses/counting/word_uses.h"
+#include "analyses/entries.h"
+#include "base/sorting.h"
+#include "base/together.h"
+
+enum { REF, HYP, COUNT, MISS_RATE, SHAPE, REF_COUNT, HYP_COUNT };
+
+static const Field fields[] = {
+    {.column = {"ref", COLUMN_TEXT, N_("What the reference has"), FALSE}},
+    {.column = {"hyp", COLUMN_TEXT, N_("What the system has"), FALSE}},
+    {.column = {"count", COLUMN_COUNT, N_("Times the one is taken for the other"), FALSE}},
+    {.column = {"miss_rate", COLUMN_RATE,
+                N_("The share of the reference word's occurrences that end so"), FALSE}},
+    {.column = {"shape", COLUMN_LABEL,
+                N_("Whether a word became a word, was split, or was merged from several"), TRUE}},
+    {{"ref_count", COLUMN_COUNT, N_("Occurrences of the reference word"), TRUE},
+     {"alignment", .ops = "CSD"}},
+    {{"hyp_count", COLUMN_COUNT, N_("Occurrences of the hypothesis word"), TRUE},
+     {"alignment", .ops = "CSI"}},
+};
+
+/* What the cells are made from. The rows are the substitutions, and then the uneven ones. */
+typedef struct {
+    WordUses all;
+    PhraseFinder finder;
+    GroupCells keys;
+    const Vocabulary *words;
+} Rows;
+
+static void rows_free(gpointer data)
+{
+    Rows *rows = data;
+    word_uses_clear(&rows->all);
+    vocabulary_free(rows->finder.phrases);
+    array_free(&rows->finder.found);
+    g_free(rows);
+}
+
+/* Both lists go by group. */
+static void link_single_words(Rows *rows)
+{
+    g_autofree guint32 *use_of_word = g_new0(guint32, vocabulary_count(rows->words) + 1);
+    const WordUse *uses = rows->all.uses.items;
+    guint32 next = 0;
+    for (gsize i = 0; i < rows->finder.found.count; i++) {
+        Uneven *one = &rows->finder.found.items[i];
+        for (; next < rows->all.uses.count && uses[next].group <= one->group; next++)
+            use_of_word[uses[next].word] = next;
+        guint32 use = use_of_word[one->word];
+        if (use < next && uses[use].word == one->word && uses[use].group == one->group)
+            one->use = use;
+    }
+}
+
+/* A row of either kind. A phrase stands in `words` by its first word. */
+typedef struct {
+    const Uneven *uneven; /* or NULL */
+    WordId words[2];
+    guint32 uses[2];
+    guint32 group;
+    guint32 count;
+} Confusion;
+
+static inline Confusion read_row(const Rows *rows, guint row)
+{
+    if (row < rows->all.substitutions.count) {
+        Substitution one = rows->all.substitutions.items[row];
+        const WordUse *uses = rows->all.uses.items;
+        return (Confusion){NULL,
+                           {uses[one.ref].word, uses[one.hyp].word},
+                           {one.ref, one.hyp},
+                           uses[one.ref].group,
+                           one.count};
+    }
+    const Uneven *one = &rows->finder.found.items[row - rows->all.substitutions.count];
+    Confusion confusion = {
+        one, {one->word, one->word}, {one->use, one->use}, one->group, one->count};
+    confusion.words[one->side] = one->first_word;
+    return confusion;
+}
+
+static gboolean is_phrase(const Confusion *confusion, guint side)
+{
+    return confusion->uneven && confusion->uneven->side == side;
+}
+
+static Cell count_cell(const Rows *rows, const Confusion *confusion, guint side)
+{
+    if (is_phrase(confusion, side))
+        return cell_text(NULL);
+    if (confusion->uses[side] == NO_ID)
+        return cell_integer(0);
+    const WordCounts *counts = &rows->all.uses.items[confusion->uses[side]].counts;
+    return cell_integer(side ? word_counts_hyp(counts) : word_counts_ref(counts));
+}
+
+static Cell make_cell(const void *state, guint row, guint column, G_GNUC_UNUSED GString *scratch)
+{
+    static const char *const shapes[] = {N_("word"), N_("merged"), N_("split")};
+    const Rows *rows = state;
+    Confusion one = read_row(rows, row);
+    if (column < rows->keys.key_count)
+        return group_cell(rows->keys, one.group, column);
+    guint field = column - rows->keys.key_count;
+    switch (field) {
+    case REF:
+    case HYP:
+        return cell_text(is_phrase(&one, field == HYP)
+                             ? vocabulary_text(rows->finder.phrases, one.uneven->phrase)
+                             : vocabulary_text(rows->words, one.words[field == HYP]));
+    case COUNT:
+        return cell_integer(one.count);
+    case MISS_RATE:
+        return cell_ratio(one.count, cell_number(count_cell(rows, &one, 0)));
+    case SHAPE:
+        return cell_text(shapes[one.uneven ? one.uneven->side + 1 : 0]);
+    default:
+        return count_cell(rows, &one, field == HYP_COUNT);
+    }
+}
+
+/* The most frequent come first, and equals by the first word of each side. */
+static void order_rows(Table *table, const Rows *rows, const guint32 *ranks)
+{
+    guint count = rows->all.substitutions.count + rows->finder.found.count;
+    guint64 *by_words = g_new(guint64, count + 1);
+    guint64 *by_count = g_new(guint64, count + 1);
+    g_autofree guint32 *counts = g_new(guint32, count + 1);
+    for (guint row = 0; row < count; row++) {
+        Confusion one = read_row(rows, row);
+        by_words[row] = (guint64)ranks[one.words[0]] << 32 | ranks[one.words[1]];
+        counts[row] = one.count;
+    }
+    table->row_count = table->shown_row_count = count;
+    table->shown_rows = number_rows(count);
+    sort_by_keys(&table->shown_rows, by_words, count, FALSE);
+    for (guint i = 0; i < count; i++)
+        by_count[i] = counts[table->shown_rows[i]];
+    sort_by_keys(&table->shown_rows, by_count, count, TRUE);
+}
+
+static void refine(const Table *table, guint row, const char *column, Query *query)
+{
+    const char *ref = table_named_text(table, row, "ref");
+    const char *hyp = table_named_text(table, row, "hyp");
+    gboolean is_run = !g_str_equal(table_named_text(table, row, "shape"), "word");
+    gboolean of_one_side = g_str_has_suffix(column, "_count") &&
+                           table_named_cell(table, row, column).kind != CELL_EMPTY;
+    if (of_one_side && *column == 'r') {
+        query_narrow(query, "ref_word", ref);
+    } else if (of_one_side) {
+        for (guint i = query->terms->len; i-- > 0;)
+            if (filter_key_level(((const Term *)query->terms->pdata[i])->key) == LEVEL_PAIR)
+                g_ptr_array_remove_index(query->terms, i);
+        query_narrow(query, "hyp_word", hyp);
+    } else {
+        query_take_evidence(query, is_run ? (Evidence){.table = "runs"}
+                                          : (Evidence){"errors", .ops = "S"});
+        query_narrow(query, is_run ? "ref_run" : "ref_word", ref);
+        query_narrow(query, is_run ? "hyp_run" : "hyp_word", hyp);
+    }
+}
+
+static Table *build(const TableRequest *request, GError **error)
+{
+    g_autoptr(Groups) groups = groups_by_system(request, NULL, error);
+    if (!groups || !groups_check_whole_results(groups, request, error))
+        return NULL;
+    g_autoptr(Groups) own_groups = groups_by_system(request, NULL, NULL);
+    g_autoptr(Filter) own_filter = filter_new(request->dataset, request->query, NULL);
+    Rows *rows = g_new(Rows, 1);
+    *rows = (Rows){.all = {request, groups, .every_hyp_word = TRUE},
+                   .finder = {*request, own_groups, .phrases = vocabulary_new()},
+                   .words = request->dataset->words};
+    rows->finder.request.filter = own_filter;
+    g_auto(TextRanks) alphabet = {.texts = rows->words};
+    run_together((Chore[]){{word_uses_count, &rows->all},
+                           {find_phrases, &rows->finder},
+                           {text_ranks_find, &alphabet}},
+                 3);
+    link_single_words(rows);
+
+    g_autoptr(Table) table = groups_new_table(groups, request, fields, G_N_ELEMENTS(fields),
+                                              (Evidence){.table = "errors"});
+    table_refine_evidence(table, refine);
+    rows->keys = groups_cells(groups, table);
+    table->state = rows;
+    table->behaviour = (TableBehaviour){.cell = make_cell, .free_state = rows_free};
+    order_rows(table, rows, alphabet.ranks);
+    return table_keep_corpora_apart(table, request->task, error) ? g_steal_pointer(&table) : NULL;
+}
+
+const TableEntry confusions_entry = {
+    "confusions",
+    N_("Confusions"),
+    N_("A row is a word or phrase, and what a system hears in its place."),
+    pooling_options,
+    TRUE,
+    PART_COUNTS | PART_WORDS,
+    build,
+};

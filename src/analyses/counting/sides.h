@@ -1,0 +1,35 @@
+/* The two bodies of text whose n-grams are compared. */
+#pragma once
+
+#include "analyses/building/groups.h"
+#include "analyses/counting/versus.h"
+
+/* One side's words for one utterance. */
+typedef struct {
+    const Token *tokens;
+    guint32 count;
+    guint32 group;
+    guint16 side;    /* 0 for A, 1 for B */
+    guint16 sharers; /* the systems that make up the side in this corpus */
+} Passage;
+
+typedef struct {
+    char *names[2]; /* to show */
+    gboolean is_reference[2];
+    gboolean any_shared; /* a side is made up of several systems */
+    gboolean one_by_one; /* the reference meets each system of the other side by itself */
+    const System *alone; /* that system */
+    GStrv versus;        /* or NULL */
+    SharedScan scan;
+} Sides;
+
+/* Reads --versus. Without it, the reference is compared with all systems that pass the filter. */
+gboolean sides_init(Sides *sides, const TableRequest *request, GError **error);
+void sides_clear(Sides *sides);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sides, sides_clear)
+
+/* `party` is the system in the sides' scan that gave the passage; 0 for the reference. */
+typedef void PassageVisitor(void *context, Passage passage, gsize party);
+
+/* Visits the passages of each corpus that has both sides, by utterance. Their group is 0. */
+void sides_visit(Sides *sides, PassageVisitor *visit, void *context);

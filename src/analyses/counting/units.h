@@ -1,0 +1,45 @@
+/* Which parts of a corpus count as independent of each other, for intervals and tests. */
+#pragma once
+
+#include "base/pair_map.h"
+#include "query/spot.h"
+
+typedef enum { UNIT_UTTERANCE, UNIT_SPEAKER, UNIT_RECORDING, UNIT_COUNT } Unit;
+
+/* Untranslated, ending in NULL. */
+extern const char *const unit_names[];
+
+/* Numbers that tell apart the speakers, the recordings, and stretches of neighbouring utterances.
+ */
+typedef struct {
+    guint32 of[UNIT_COUNT];
+} UnitIds;
+
+/* Counts the distinct speakers and recordings in some data. A zeroed one is empty. */
+typedef struct {
+    PairMap distinct[UNIT_COUNT];
+    PairMap combinations; /* of speaker and recording */
+} UnitCensus;
+
+void unit_census_add(UnitCensus *census, UnitIds ids);
+/* The coarser of speakers and recordings among those that are numerous enough for an interval;
+ * else whichever there are several of; else utterances. */
+Unit unit_census_choose(const UnitCensus *census);
+void unit_census_clear(UnitCensus *census);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(UnitCensus, unit_census_clear)
+
+/* Cuts corpora into parcels, each within one speaker and one stretch of one recording. Very short
+ * recordings are joined, which bounds the parcels to a few thousand for each speaker. A zeroed one
+ * is ready. */
+typedef struct {
+    const Corpus *corpus;
+    guint32 *of_utterance;
+    ARRAY_OF(UnitIds) ids; /* by parcel */
+    PairMap parcels;
+    PairMap speakers;
+    UnitIds last;
+} Parcels;
+
+/* The parcel of the spot's utterance. Spots come one corpus after another. */
+guint32 parcels_find(Parcels *parcels, const Spot *spot);
+void parcels_clear(Parcels *parcels);

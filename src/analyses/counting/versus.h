@@ -1,0 +1,51 @@
+/* For tables that compare systems: which ones, and the utterances that they share. */
+#pragma once
+
+#include "analyses/building/request.h"
+
+/* A system in a comparison, and its result for the current utterance. */
+typedef struct {
+    const System *system;
+    const Result *result;
+    gsize next; /* in the system's results */
+} Party;
+
+/* Visits a corpus's utterances for which all parties have output. The filter on utterances is
+ * applied to the first party's result. */
+typedef struct {
+    const TableRequest *request;
+    const Corpus *corpus;
+    ARRAY_OF(Party) parties;
+    Spot spot; /* at the first party's result */
+    guint32 next_utterance;
+    gboolean left_out; /* some utterance had output from only some parties */
+} SharedScan;
+
+/* Starts on a corpus, with no parties yet. A zeroed scan with its request set is ready for this. */
+void shared_scan_start(SharedScan *scan, const Corpus *corpus);
+void shared_scan_add(SharedScan *scan, const System *system);
+gboolean shared_scan_next(SharedScan *scan);
+/* A spot at a party's result. */
+Spot shared_scan_spot(const SharedScan *scan, gsize party);
+/* Says so if the scan left utterances out. */
+void shared_scan_note(const SharedScan *scan, Table *table);
+void shared_scan_clear(SharedScan *scan);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SharedScan, shared_scan_clear)
+
+gboolean system_passes(const TableRequest *request, const Corpus *corpus, const System *system);
+/* The two names of --versus, each a system or one of `other_names` (or NULL). Leaves `*names` NULL
+ * without the option. */
+gboolean versus_read(const TableRequest *request, const char *const *other_names, GStrv *names,
+                     GError **error);
+
+typedef struct {
+    const char *a; /* names, owned by the dataset */
+    const char *b;
+} SystemPair;
+
+/* An array of SystemPair: that of --versus, or else every pair that meets in a corpus. Only systems
+ * that pass the filter take part. */
+GArray *versus_pairs(const TableRequest *request, GError **error);
+/* Starts the scan on both systems of the pair, if the corpus has them and they pass the filter. */
+gboolean shared_scan_start_pair(SharedScan *scan, const Corpus *corpus, SystemPair pair);
+void table_note_no_pairs(Table *table);

@@ -1,0 +1,203 @@
+/* A first pass sorts what passes the filter into a bag for each group. Each bag is then counted in
+ * plain arrays, which is several times quicker than a hash table of all groups' words. */
+#include "analyses/counting/word_uses.h"
+
+#include "base/sorting.h"
+
+typedef ARRAY_OF(WordId) Words;
+
+typedef struct {
+    ARRAY_OF(Phrase) references; /* that pass whole */
+    Words ref_words;             /* of the others */
+    Words substitutes;           /* likewise */
+    ARRAY_OF(guint64) errors;    /* by pack_error() */
+} Bag;
+
+typedef struct {
+    WordUses *all;
+    ARRAY_OF(Bag) bags; /* by group */
+    PairIndices errors;
+    gboolean whole;     /* each substitute counts where its substitution does */
+    guint32 group;      /* that is being counted */
+    guint32 *in_ref;    /* by word */
+    guint32 *use_after; /* by word: the index of its use, plus 1 */
+    WordId *seen;
+} Counter;
+
+static Bag *bag_of(Counter *counter, guint group)
+{
+    return array_reach(&counter->bags, group);
+}
+
+/* NO_WORD becomes 0, which leaves the sort few digits to pass over. */
+static inline guint64 pack_error(WordId ref, WordId hyp)
+{
+    return (guint64)(ref + 1) << 32 | (hyp + 1);
+}
+
+static void collect_whole(Counter *counter, Spot *spot)
+{
+    static const Token none = {.word = NO_WORD};
+    Bag *bag = bag_of(counter, groups_find(counter->all->groups, spot));
+    const Alignment *alignment = spot->result->alignment;
+    array_push(&bag->references, (Phrase){alignment->ref, counts_ref_words(spot->result->counts)});
+    find_pairs(&counter->errors, spot->result, ERROR_OPS);
+    gsize count = counter->errors.count;
+    guint64 *packed = array_extend(&bag->errors, count);
+    /* Choosing from arrays spares branches that would be mispredicted. */
+    const Token *const refs[] = {&none, alignment->ref};
+    const Token *const hyps[] = {&none, alignment->hyp};
+    for (gsize i = 0; i < count; i++) {
+        PairIndex at = counter->errors.items[i];
+        gsize has_ref = alignment->ops[at.pair] != 'I';
+        gsize has_hyp = alignment->ops[at.pair] != 'D';
+        packed[i] = pack_error(refs[has_ref][at.ref_index * has_ref].word,
+                               hyps[has_hyp][at.hyp_index * has_hyp].word);
+    }
+}
+
+static void collect_pairs(Counter *counter, Spot *spot)
+{
+    const WordUses *all = counter->all;
+    Filter *filter = all->request->filter;
+    groups_enter_result(all->groups, spot);
+    for (spot_first_pair(spot); spot->op; spot_next_pair(spot)) {
+        gboolean passes = filter_passes(filter, LEVEL_PAIR, spot);
+        guint group = passes || all->every_hyp_word ? groups_find_pair(all->groups, spot) : 0;
+        if (passes) {
+            Bag *bag = bag_of(counter, group);
+            WordId word =
+                (all->every_hyp_word || spot->op == 'I' ? spot_ref(spot) : spot_word(spot)).word;
+            if (spot->op != 'I')
+                array_push(&bag->ref_words, word);
+            if (spot->op != 'C')
+                array_push(&bag->errors, pack_error(word, spot_hyp(spot).word));
+        }
+        if (all->every_hyp_word
+                ? spot->op == 'S' || (!passes && spot->op != 'D')
+                : spot->op == 'S' && passes_by_hyp(filter, spot, all->groups, &group)) {
+            Bag *bag = bag_of(counter, group);
+            array_push(&bag->substitutes, spot_hyp(spot).word);
+        }
+    }
+}
+
+/* The index of the word's use in the current group, or NO_ID. */
+static inline guint32 find_use(const Counter *counter, WordId word)
+{
+    return counter->use_after[word] - 1;
+}
+
+static inline WordCounts *counts_of(Counter *counter, WordId word)
+{
+    WordUses *all = counter->all;
+    if (G_UNLIKELY(!counter->use_after[word])) {
+        array_push(&all->uses, (WordUse){.group = counter->group, .word = word});
+        counter->use_after[word] = all->uses.count;
+    }
+    return &all->uses.items[find_use(counter, word)].counts;
+}
+
+/* Takes all reference words for correct, until the errors are counted. */
+static void count_reference(Counter *counter, const Bag *bag)
+{
+    guint32 *in_ref = counter->in_ref;
+    WordId *seen = counter->seen;
+    for (gsize i = 0; i < bag->references.count; i++) {
+        Phrase phrase = bag->references.items[i];
+        for (guint32 j = 0; j < phrase.count; j++) {
+            WordId word = *seen = phrase.tokens[j].word;
+            seen += in_ref[word]++ == 0;
+        }
+    }
+    for (gsize i = 0; i < bag->ref_words.count; i++) {
+        WordId word = *seen = bag->ref_words.items[i];
+        seen += in_ref[word]++ == 0;
+    }
+    for (const WordId *word = counter->seen; word < seen; word++) {
+        counts_of(counter, *word)->pairs[op_index('C')] = in_ref[*word];
+        in_ref[*word] = 0;
+    }
+}
+
+static void count_error(Counter *counter, WordId ref, WordId hyp, guint32 times)
+{
+    WordUses *all = counter->all;
+    if (ref == NO_WORD) {
+        counts_of(counter, hyp)->pairs[op_index('I')] += times;
+        return;
+    }
+    WordCounts *counts = counts_of(counter, ref);
+    counts->pairs[op_index('C')] -= times;
+    counts->pairs[op_index(hyp == NO_WORD ? 'D' : 'S')] += times;
+    if (hyp == NO_WORD)
+        return;
+    counts_of(counter, hyp)->sub_hyp += counter->whole ? times : 0;
+    if (filter_passes_op(all->request->filter, 'S'))
+        array_push(&all->substitutions,
+                   (Substitution){find_use(counter, ref), find_use(counter, hyp), times});
+}
+
+static void count_errors(Counter *counter, Bag *bag)
+{
+    gsize count = bag->errors.count;
+    sort_numbers(&bag->errors.items, count);
+    const guint64 *errors = bag->errors.items;
+    for (gsize first = 0, end = 0; first < count; first = end) {
+        while (end < count && errors[end] == errors[first])
+            end++;
+        count_error(counter, (WordId)(errors[first] >> 32) - 1, (WordId)errors[first] - 1,
+                    end - first);
+    }
+}
+
+static void count_bag(Counter *counter, Bag *bag)
+{
+    WordUses *all = counter->all;
+    gsize first = all->uses.count;
+    count_reference(counter, bag);
+
+    for (gsize i = 0; i < bag->substitutes.count; i++)
+        counts_of(counter, bag->substitutes.items[i])->sub_hyp++;
+    count_errors(counter, bag);
+    for (gsize i = first; i < all->uses.count; i++)
+        counter->use_after[all->uses.items[i].word] = 0;
+}
+
+static void bag_clear(Bag *bag)
+{
+    array_free(&bag->references);
+    array_free(&bag->ref_words);
+
+    array_free(&bag->substitutes);
+    array_free(&bag->errors);
+}
+
+void word_uses_count(void *word_uses)
+{
+    WordUses *all = word_uses;
+    const TableRequest *request = all->request;
+    gsize known = vocabulary_count(request->dataset->words) + 1;
+    g_autofree guint32 *by_word = g_new0(guint32, 3 * known);
+    Counter counter = {all, .in_ref = by_word, .use_after = by_word + known,
+                       .seen = by_word + 2 * known};
+    counter.whole = groups_take_whole_results(all->groups, request->filter);
+    Scan scan = request_scan(request);
+    while (scan_next_result(&scan))
+        (counter.whole ? collect_whole : collect_pairs)(&counter, &scan.spot);
+
+    array_reserve(&all->uses, known);
+    for (; counter.group < counter.bags.count; counter.group++) {
+        if (task_advance(request->task, counter.group + 1, counter.bags.count, NULL))
+            count_bag(&counter, &counter.bags.items[counter.group]);
+        bag_clear(&counter.bags.items[counter.group]);
+    }
+    array_free(&counter.bags);
+    array_free(&counter.errors);
+}
+
+void word_uses_clear(WordUses *all)
+{
+    array_free(&all->uses);
+    array_free(&all->substitutions);
+}

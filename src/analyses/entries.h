@@ -1,0 +1,34 @@
+/* The tables, each defined in the file that builds it and listed in catalogue.c. */
+#pragma once
+
+#include "analyses/catalogue.h"
+
+/* The options of a table that has only --pool. */
+extern const char *const pooling_options[];
+
+extern const TableEntry summary_entry;
+extern const TableEntry categories_entry;
+extern const TableEntry errors_entry;
+extern const TableEntry ngrams_entry;
+extern const TableEntry utterances_entry;
+extern const TableEntry words_entry;
+extern const TableEntry phenomena_entry;
+extern const TableEntry confusions_entry;
+extern const TableEntry sequences_entry;
+extern const TableEntry frequency_entry;
+extern const TableEntry surprisal_entry;
+extern const TableEntry flags_entry;
+extern const TableEntry tests_entry;
+extern const TableEntry agreement_entry;
+extern const TableEntry suspects_entry;
+extern const TableEntry forgiven_entry;
+extern const TableEntry alignment_entry;
+extern const TableEntry runs_entry;
+extern const TableEntry occurrences_entry;
+extern const TableEntry differences_entry;
+extern const TableEntry respellings_entry;
+extern const TableEntry estimates_entry;
+extern const TableEntry estimators_entry;
+extern const TableEntry blame_entry;
+extern const TableEntry verdicts_entry;
+extern const TableEntry repairs_entry;

@@ -1,0 +1,193 @@
+/* How well our estimates, and anyone else's, predict each utterance's WER. */
+#include "analyses/building/groups.h"
+#include "analyses/entries.h"
+#include "analyses/estimates.h"
+#include "diagnose/estimate_measures.h"
+
+#include <math.h>
+
+/* Attributes follow these. */
+enum { OUR_ESTIMATE, OUR_ALONE, CONSTANT, OWN_COUNT };
+static const char *const own_names[OWN_COUNT] = {"estimate", "alone", "constant"};
+
+typedef ARRAY_OF(Prediction) Predictions;
+
+typedef struct {
+    GStrv attributes;
+    gsize width;                 /* predictors */
+    ARRAY_OF(Predictions) lists; /* by group, then predictor */
+    gboolean any_compared;
+} Contest;
+
+static const Field fields[] = {
+    {.column = {"estimator", COLUMN_TEXT,
+                N_("Our estimate, the same from one system alone, the mean, or an attribute"),
+                FALSE}},
+    {.column = {"n", COLUMN_COUNT, N_("Utterances with a prediction and a WER"), FALSE}},
+    {.column = {"mse", COLUMN_REAL, N_("Mean squared error, with the WER capped at 1"), FALSE}},
+    {.column = {"lcc", COLUMN_REAL, N_("Linear correlation (Pearson)"), FALSE}},
+    {.column = {"srcc", COLUMN_REAL, N_("Rank correlation (Spearman)"), FALSE}},
+};
+
+/* NAN for text that is no number. */
+static double parse_number(const char *text)
+{
+    char *end = NULL;
+    double number = g_ascii_strtod(text, &end);
+    return *end || !isfinite(number) ? NAN : number;
+}
+
+static const char *attribute_text(const Spot *spot, const char *name)
+{
+    const char *text = spot_attribute(spot, key_attribute_of(name));
+    return text && *text ? text : NULL;
+}
+
+/* Whether its values could be WERs: numbers from 0 that average at most 1. */
+static gboolean holds_predictions(const TableRequest *request, const char *name)
+{
+    double excess = 0;
+    Scan scan = request_scan(request);
+    while (scan_next_result(&scan)) {
+        const char *text = attribute_text(&scan.spot, name);
+        double number = text ? parse_number(text) : 1;
+        if (!(number >= 0))
+            return FALSE;
+        excess += number - 1;
+    }
+    return excess <= 0;
+}
+
+static GStrv choose_attributes(const TableRequest *request, GError **error)
+{
+    g_auto(GStrv) known = key_attribute_names(request->dataset);
+    const char *option = query_option(request->query, "predictions");
+    g_auto(GStrv) named = option ? query_split_list(option) : NULL;
+    g_autoptr(GStrvBuilder) chosen = g_strv_builder_new();
+
+    for (GStrv name = named ? named : known; *name; name++) {
+        if (!g_strv_contains((const char *const *)known, *name)) {
+            g_autofree char *list = g_strjoinv(", ", known);
+            fail(error, _("there is no attribute “%s”; add it with index --meta (attributes: %s)"),
+                 *name, *list ? list : _("none"));
+            return NULL;
+        }
+        if (named || holds_predictions(request, *name))
+            g_strv_builder_add(chosen, *name);
+    }
+    return g_strv_builder_end(chosen);
+}
+
+static void enter_result(Contest *contest, EstimateScan *scan, guint group, double actual)
+{
+    gsize last = (group + 1) * contest->width - 1;
+    (void)array_reach(&contest->lists, last);
+    Predictions *lists = &contest->lists.items[group * contest->width];
+    gboolean compared = estimator_compares(scan->estimator, scan->features);
+    double alone = estimator_predict(scan->estimator, scan->features, TRUE);
+    double estimate = compared ? estimator_predict(scan->estimator, scan->features, FALSE) : alone;
+
+    contest->any_compared |= compared;
+    array_push(&lists[OUR_ESTIMATE], (Prediction){estimate, actual});
+    array_push(&lists[OUR_ALONE], (Prediction){alone, actual});
+    array_push(&lists[CONSTANT], (Prediction){0, actual});
+    for (gsize i = 0; contest->attributes[i] && !scan->error; i++) {
+        const char *text = attribute_text(&scan->scan.spot, contest->attributes[i]);
+        if (text && isnan(parse_number(text)))
+            fail(&scan->error, _("“%s” of utterance %s is “%s”; a prediction looks like 0.25"),
+                 contest->attributes[i], scan->scan.spot.utterance->id, text);
+        else if (text)
+            array_push(&lists[OWN_COUNT + i], (Prediction){parse_number(text), actual});
+    }
+}
+
+/* No constant has a lower error than the mean. */
+static void predict_the_mean(Predictions *list)
+{
+    double sum = 0;
+    for (gsize i = 0; i < list->count; i++)
+        sum += list->items[i].actual;
+    for (gsize i = 0; i < list->count; i++)
+        list->items[i].predicted = sum / (double)list->count;
+}
+
+static void add_rows(const Contest *contest, const Groups *groups, guint group, Table *table)
+{
+    g_assert(contest->lists.items);
+    Predictions *lists = &contest->lists.items[group * contest->width];
+    predict_the_mean(&lists[CONSTANT]);
+    for (gsize i = 0; i < contest->width; i++) {
+        if (lists[i].count == 0 || (i == OUR_ALONE && !contest->any_compared))
+            continue;
+        const char *name = i < OWN_COUNT ? own_names[i] : contest->attributes[i - OWN_COUNT];
+        gboolean taken = FALSE;
+        for (gsize own = 0; i >= OWN_COUNT && own < OWN_COUNT; own++)
+            taken |= g_str_equal(name, own_names[own]);
+        g_autofree char *label = g_strconcat(taken ? ATTRIBUTE_PREFIX : "", name, NULL);
+        Accuracy accuracy = accuracy_of(lists[i].items, lists[i].count);
+        groups_add_row(groups, table, group,
+                       (Cell[]){cell_text(label), cell_integer((gint64)lists[i].count),
+                                cell_real(accuracy.mse), cell_real(accuracy.lcc),
+                                cell_real(accuracy.srcc)});
+    }
+}
+
+static void contest_clear(Contest *contest)
+{
+    for (gsize i = 0; i < contest->lists.count; i++)
+        array_free(&contest->lists.items[i]);
+    array_free(&contest->lists);
+    g_strfreev(contest->attributes);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Contest, contest_clear)
+
+/* The list behind a row has that row's estimates. */
+static void keep_options(const Table *table, guint row, G_GNUC_UNUSED const char *column,
+                         Query *query)
+{
+    const char *file = query_option(table_query(table), "estimator");
+    if (file)
+        query_set(query, "estimator", file, NULL);
+    if (query_option(table_query(table), "alone") ||
+        g_str_equal(table_named_text(table, row, "estimator"), own_names[OUR_ALONE]))
+        query_set(query, "alone", NULL, NULL);
+    query_narrow(query, "length", "1..");
+}
+
+static Table *build(const TableRequest *request, GError **error)
+{
+    g_autoptr(Groups) groups = groups_by_system(request, NULL, error);
+    if (!groups || !groups_check_whole_results(groups, request, error))
+        return NULL;
+    g_auto(Contest) contest = {.attributes = choose_attributes(request, error)};
+    if (!contest.attributes)
+        return NULL;
+    contest.width = OWN_COUNT + g_strv_length(contest.attributes);
+
+    EstimateScan scan = estimate_scan(request);
+    while (estimate_scan_next(&scan)) {
+        double actual = estimator_target(scan.scan.spot.result);
+        if (!isnan(actual))
+            enter_result(&contest, &scan, groups_find(groups, &scan.scan.spot), actual);
+    }
+    if (!estimate_scan_finish(&scan, error))
+        return NULL;
+
+    Table *table = groups_new_table(groups, request, fields, G_N_ELEMENTS(fields),
+                                    (Evidence){.table = "estimates"});
+    table_refine_evidence(table, keep_options);
+    g_autofree guint *order = groups_order(groups);
+    for (guint i = 0; i < groups_count(groups); i++)
+        add_rows(&contest, groups, order[i], table);
+    return table;
+}
+
+const TableEntry estimators_entry = {
+    "estimators",
+    N_("WER estimators"),
+    N_("A row is how well one way of predicting WER does on one system's utterances."),
+    (const char *const[]){"estimator", "alone", "predictions", "pool", NULL},
+    TRUE,
+    ESTIMATOR_NEEDS,
+    build,
+};

@@ -1,0 +1,168 @@
+/* The word that a speaker stressed when saying something again. */
+#include "diagnose/repairs.h"
+
+#include "analyses/building/request.h"
+#include "analyses/entries.h"
+#include "diagnose/repair_model.h"
+
+static const Column columns[] = {
+    {"corpus", COLUMN_TEXT, N_("The corpus"), TRUE},
+    {"system", COLUMN_TEXT, N_("The recogniser or transcriber"), FALSE},
+    {"recording", COLUMN_TEXT, N_("The recording"), TRUE},
+    {"utterance", COLUMN_TEXT, N_("The id of the repetition"), TRUE},
+    {"speaker", COLUMN_TEXT, N_("Who spoke"), TRUE},
+    {"first", COLUMN_TEXT, N_("The id of the utterance that is repeated"), TRUE},
+    {"word", COLUMN_TEXT, N_("The word that the repetition stresses most"), FALSE},
+    {"word_number", COLUMN_COUNT, N_("Its place in the repetition, from 1"), TRUE},
+    {"misheard", COLUMN_LABEL,
+     N_("Whether the system got the word wrong the first time, or inserted one beside it"), FALSE},
+    {"heard_first", COLUMN_TEXT, N_("What the system gave for the word the first time"), FALSE},
+    {"heard_again", COLUMN_TEXT, N_("What the system gave for it in the repetition"), FALSE},
+    {"score", COLUMN_REAL, N_("The weighted sum of its cues; 0 is the utterance's average"), FALSE},
+    {"lead", COLUMN_REAL, N_("How far the next word's score is behind"), TRUE},
+    {"listed_word", COLUMN_TEXT, N_("The corrected word according to --pairs"), TRUE},
+    {"found", COLUMN_LABEL, N_("Whether the stressed word is the listed one"), TRUE},
+    {"duration", COLUMN_REAL, N_("The change in its duration, as the logarithm of the ratio"),
+     TRUE},
+    {"pause_before", COLUMN_REAL, N_("The change in the pause before it, in seconds"), TRUE},
+    {"pause_after", COLUMN_REAL, N_("The change in the pause after it, in seconds"), TRUE},
+    {"peak_level", COLUMN_REAL, N_("The change in its peak level, in decibels"), TRUE},
+    {"peak_pitch", COLUMN_REAL, N_("The change in its peak pitch, in semitones"), TRUE},
+    {"rise_fall", COLUMN_REAL, N_("The change in how far its pitch falls, in semitones"), TRUE},
+    {"time", COLUMN_SECONDS, N_("When it was said again"), TRUE},
+    {"ref", COLUMN_TEXT, N_("The repetition as written"), FALSE},
+    {"first_ref", COLUMN_TEXT, N_("The first utterance as written"), TRUE},
+    {"first_hyp", COLUMN_TEXT, N_("The system's output for the first utterance"), TRUE},
+};
+
+typedef struct {
+    const TableRequest *request;
+    RepairModel model;
+    Table *table;
+    gsize listed;
+    gsize found;
+} Builder;
+
+static Spot spot_at_word(const Spot *scanned, const Result *result, guint32 index)
+{
+    Spot spot = spot_at((Place){scanned->corpus, scanned->system, result, NO_PAIR});
+    for (spot_first_pair(&spot); spot.ref_index < index || spot.op == 'I';)
+        spot_next_pair(&spot);
+    return spot;
+}
+
+static Cell text_in(const Vocabulary *vocabulary, WordId word)
+{
+    return cell_unless_blank(word == NO_WORD ? NULL : vocabulary_text(vocabulary, word));
+}
+
+static Cell answer_cell(gboolean known, gboolean yes)
+{
+    if (!known)
+        return cell_text(NULL);
+    return cell_text(yes ? N_("yes") : N_("no"));
+}
+
+/* Word times are stored as floats, whose last digits mean nothing. */
+static Cell rounded_cell(double value)
+{
+    return cell_real(round(value * 1e4) / 1e4 + 0.0);
+}
+
+static void add_row(Builder *builder, const Spot *scanned, const Repair *repair)
+{
+    const Dataset *dataset = builder->request->dataset;
+    double lead;
+    const RepeatedWord *word = repair_model_pick(&builder->model, repair->words, &lead);
+    Spot first = spot_at_word(scanned, repair->first, word->first_index);
+    Spot again = spot_at_word(scanned, repair->repetition, word->index);
+    if (!filter_passes_pair(builder->request->filter, &first))
+        return;
+    gboolean listed = repair->corrected < counts_ref_words(again.result->counts);
+    const Cell cells[G_N_ELEMENTS(columns)] = {
+        cell_text(again.corpus->name),
+        cell_text(again.system->name),
+        text_in(dataset->names, again.utterance->recording),
+        cell_text(again.utterance->id),
+        text_in(dataset->names, again.utterance->speaker),
+        cell_text(first.utterance->id),
+        text_in(dataset->words, spot_ref(&again).word),
+        cell_integer(word->index + 1),
+        answer_cell(!(first.result->flags & RESULT_MISSING),
+                    reference_word_fate(first.result, word->first_index) != 'C'),
+        text_in(dataset->words, spot_hyp(&first).word),
+        text_in(dataset->words, spot_hyp(&again).word),
+        rounded_cell(repair_model_score(&builder->model, word)),
+        rounded_cell(lead),
+        text_in(dataset->words,
+                listed ? again.result->alignment->ref[repair->corrected].word : NO_WORD),
+        answer_cell(listed, word->corrected),
+        rounded_cell(word->cues[CUE_DURATION]),
+        rounded_cell(word->cues[CUE_PAUSE_BEFORE]),
+        rounded_cell(word->cues[CUE_PAUSE_AFTER]),
+        rounded_cell(word->cues[CUE_PEAK_LEVEL]),
+        rounded_cell(word->cues[CUE_PEAK_PITCH]),
+        rounded_cell(word->cues[CUE_RISE_FALL]),
+        cell_real(spot_time(&again)),
+        cell_unless_blank(again.utterance->text),
+        cell_unless_blank(first.utterance->text),
+        cell_unless_blank(first.result->alignment->text),
+    };
+    table_add_place(builder->table, cells, spot_place(&again, again.pair));
+    builder->listed += listed;
+    builder->found += listed && word->corrected;
+}
+
+static void add_notes(const Builder *builder, const RepairFinder *finder, RepairSources sources)
+{
+    Table *table = builder->table;
+    g_auto(GStrv) notes = repair_finder_notes(finder);
+    if (builder->listed) {
+        table_add_note(table, _("The stressed word is the listed one in %zu of %zu rows."),
+                       builder->found, builder->listed);
+        table_set_secondary(table, "found", FALSE);
+    }
+    for (GStrv note = notes; *note; note++)
+        table_add_note(table, "%s", *note);
+    if (table->row_count && !sources.audio && !sources.word_measures)
+        table_add_note(table, _("Only word times count; --audio DIR adds level and pitch."));
+}
+
+static Table *build(const TableRequest *request, GError **error)
+{
+    const Query *query = request->query;
+    RepairSources sources = {query_option(query, "pairs"), query_option(query, "word-measures"),
+                             query_option(query, "audio")};
+    Builder builder = {.request = request};
+    if (!repair_model_load(&builder.model, query_option(query, "weights"), error))
+        return NULL;
+    g_autoptr(RepairFinder) finder = repair_finder_new(request->dataset, sources, error);
+    if (!finder)
+        return NULL;
+    builder.table = table_new(query->table, columns, G_N_ELEMENTS(columns));
+    g_autoptr(GArray) repairs = repairs_new();
+    Scan scan = request_scan(request);
+    const Spot *spot = &scan.spot;
+    while (scan_next_result(&scan)) {
+        repair_finder_add(finder, spot->corpus, spot->system, spot->result, repairs);
+        for (guint i = 0; i < repairs->len; i++)
+            add_row(&builder, spot, &g_array_index(repairs, Repair, i));
+        /* Audio is slow enough to look for a cancellation after each. */
+        if (repairs->len && !task_advance(request->task, scan.done, scan.total, NULL))
+            break;
+        g_array_set_size(repairs, 0);
+    }
+    add_notes(&builder, finder, sources);
+    return builder.table;
+}
+
+const TableEntry repairs_entry = {
+    "repairs",
+    N_("Spoken corrections"),
+    N_("A row is an utterance that its speaker said again, with the word that the repetition "
+       "stresses and how one system heard it."),
+    (const char *const[]){"pairs", "audio", "word-measures", "weights", NULL},
+    FALSE,
+    REPAIRS_NEED | PART_TEXT,
+    build,
+};

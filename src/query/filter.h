@@ -1,0 +1,84 @@
+/* A query's terms, made ready to test spots. One thread uses a filter at a time. */
+#pragma once
+
+#include "query/key.h"
+#include "query/query.h"
+
+typedef struct Condition Condition;
+
+/* One thing that must hold of a spot. */
+struct Condition {
+    gboolean (*holds)(Condition *condition, Spot *spot);
+    Key *key;                 /* or NULL */
+    ARRAY_OF(guint8) accepts; /* by code plus 1, so that NO_CODE comes first */
+    ARRAY_OF(Range) ranges;
+    guint32 flags;
+
+    /* For conditions on what another system did with the same utterance. */
+    char *other_name;
+    const Corpus *other_corpus;
+    const System *other_system;
+    const Result *other_for; /* the result that `other` runs beside */
+    Spot other;
+};
+
+typedef struct {
+    ARRAY_OF(Condition) conditions[LEVEL_COUNT];
+    guint ops; /* a bit for each op_index() that passes */
+    gboolean by_hyp;
+} Filter;
+
+/* A value that matches nothing in the dataset is an error that lists what exists. */
+Filter *filter_new(const Dataset *dataset, const Query *query, GError **error);
+void filter_free(Filter *filter);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Filter, filter_free)
+
+/* The level of what a term on `key` tests. */
+Level filter_key_level(const char *key);
+/* The bits of the operations that the query's filter lets pass. */
+guint filter_ops_of(const Query *query);
+
+/* Whether the conditions of this one level hold. At LEVEL_PAIR that leaves `op` out. */
+static inline gboolean filter_passes(Filter *filter, Level level, Spot *spot)
+{
+    for (gsize i = 0; i < filter->conditions[level].count; i++) {
+        Condition *condition = &filter->conditions[level].items[i];
+        if (!condition->holds(condition, spot))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static inline gboolean filter_passes_op(const Filter *filter, char op)
+{
+    return filter->ops >> op_index(op) & 1;
+}
+
+static inline gboolean filter_passes_pair(Filter *filter, Spot *spot)
+{
+    return filter_passes_op(filter, spot->op) && filter_passes(filter, LEVEL_PAIR, spot);
+}
+
+/* Whether any condition but `op` tells the pairs of one result apart. */
+static inline gboolean filter_picks_words(const Filter *filter)
+{
+    return filter->conditions[LEVEL_PAIR].count > 0;
+}
+
+/* Whether the conditions on `key` alone accept this code of it. */
+gboolean filter_accepts_code(const Filter *filter, const char *key, guint32 code);
+
+/* Moves on to the next run of errors in which a pair passes, and stops at the first such pair.
+ * Start with spot_first_pair(). Returns NULL after the last. */
+const Run *filter_next_run(Filter *filter, Spot *spot);
+
+/* Moves on to the next forgiven stretch that passes; its first pair stands for it. Start with
+ * spot_first_pair() and no stretch. Returns NULL after the last. */
+const Forgiven *filter_next_forgiven(Filter *filter, Spot *spot);
+
+/* For filter.c: makes `condition`, whose key is set, accept the term's values. */
+gboolean condition_accept_list(Condition *condition, const Term *term, GError **error);
+/* The same, but failing that takes them for one value with commas in it. */
+gboolean condition_accept_values(Condition *condition, const Term *term, GError **error);
+/* The index of a label, whatever its case; else an error that lists the labels. */
+int find_label(const char *const *labels, const char *key, const char *value, GError **error);

@@ -1,0 +1,293 @@
+/* Every key of our own: its name, and how a spot's value is found. */
+#include "query/key.h"
+
+/* Bins of real numbers are one wide and lie within this distance of 0. */
+enum { BIN_REACH = 512 };
+
+enum { POSITION_FIRST, POSITION_MIDDLE, POSITION_LAST, POSITION_ONLY };
+
+const char *const op_names[] = {"C", "S", "D", "I", NULL};
+const char *const mix_names[] = {
+    "",  N_("function"), N_("content"), N_("conversational"), N_("function-content"), N_("other"),
+    NULL};
+static const char *const kind_names[] = {N_("asr"), N_("human"), NULL};
+static const char *const answers[] = {N_("no"), N_("yes"), NULL};
+static const char *const position_names[] = {N_("first"), N_("middle"), N_("last"), N_("only"),
+                                             NULL};
+
+static const Range length_bins[] = {{0, 0},  {1, 1},   {2, 2},        {3, 5},
+                                    {6, 10}, {11, 20}, {21, INFINITY}};
+
+static guint32 corpus_code(Key *key, Spot *spot)
+{
+    return key_code_of_text(key, spot->corpus->name);
+}
+
+static guint32 lang_code(Key *key, Spot *spot)
+{
+    return key_code_of_text(key, spot->corpus->lang);
+}
+
+static guint32 system_code(Key *key, Spot *spot)
+{
+    return key_code_of_text(key, spot->system->name);
+}
+
+static guint32 utterance_code(Key *key, Spot *spot)
+{
+    return key_code_of_text(key, spot->utterance->id);
+}
+
+const char *spot_attribute(const Spot *spot, const char *attribute)
+{
+    const char *own = attributes_get(spot->result->attributes, attribute);
+    return own ? own : attributes_get(spot->utterance->attributes, attribute);
+}
+
+static guint32 attribute_code(Key *key, Spot *spot)
+{
+    const char *text = spot_attribute(spot, key->attribute);
+    if (text != key->last_source)
+        key->last_code = key_code_of_text(key, text);
+    key->last_source = text;
+    return key->last_code;
+}
+
+/* Defines a `code` function that is one expression of `spot`. */
+#define CODE_FUNCTION(name, expression)                                                            \
+    static guint32 name(G_GNUC_UNUSED Key *key, Spot *spot)                                        \
+    {                                                                                              \
+        return expression;                                                                         \
+    }
+
+CODE_FUNCTION(kind_code, spot->system->human != FALSE)
+CODE_FUNCTION(recording_code, spot->utterance->recording)
+CODE_FUNCTION(speaker_code, spot->utterance->speaker)
+CODE_FUNCTION(missing_code, (spot->result->flags & RESULT_MISSING) != 0)
+CODE_FUNCTION(lost_code, (spot->result->flags & RESULT_LOST) != 0)
+CODE_FUNCTION(invented_code, (spot->result->flags & RESULT_INVENTED) != 0)
+CODE_FUNCTION(loop_code, (spot->result->flags & RESULT_LOOP) != 0)
+CODE_FUNCTION(op_code, op_index(spot->op))
+CODE_FUNCTION(category_code, token_category(spot_word(spot)))
+CODE_FUNCTION(phenomenon_code, token_phenomenon(spot_word(spot)))
+CODE_FUNCTION(pos_code, spot_word(spot).pos)
+CODE_FUNCTION(word_code, spot_word(spot).word)
+CODE_FUNCTION(ref_word_code, spot_ref(spot).word)
+CODE_FUNCTION(hyp_word_code, spot_hyp(spot).word)
+CODE_FUNCTION(hyp_category_code, token_category(spot_hyp(spot)))
+CODE_FUNCTION(hyp_phenomenon_code, token_phenomenon(spot_hyp(spot)))
+CODE_FUNCTION(hyp_pos_code, spot_hyp(spot).pos)
+CODE_FUNCTION(overlap_code, spot_in_overlap(spot))
+CODE_FUNCTION(forgiven_code, spot_is_forgiven(spot))
+CODE_FUNCTION(rule_code, spot_forgiven(spot) ? spot_forgiven(spot)->rule : NO_CODE)
+CODE_FUNCTION(ref_spelling_code, spot_forgiven(spot) ? spot_forgiven(spot)->ref : NO_CODE)
+CODE_FUNCTION(hyp_spelling_code, spot_forgiven(spot) ? spot_forgiven(spot)->hyp : NO_CODE)
+CODE_FUNCTION(run_op_code, spot_run(spot) ? op_index(run_op(&spot->run)) : 0)
+
+/* Whether the utterance `step` away carries on the same speaker's turn. */
+static gboolean turn_goes_on(const Spot *spot, int step)
+{
+    gsize other = (gsize)spot->result->utterance + step;
+    if (other >= spot->corpus->utterances.count)
+        return FALSE;
+    const Utterance *neighbour = &spot->corpus->utterances.items[other];
+    return neighbour->recording == spot->utterance->recording &&
+           neighbour->speaker == spot->utterance->speaker;
+}
+
+static guint32 position_code(Key *key, Spot *spot)
+{
+    gboolean first = spot->ref_index == 0;
+    gboolean last = spot->ref_index + (spot->op != 'I') >= counts_ref_words(spot->result->counts);
+    if ((first || last) && vocabulary_length(key->dataset->names, spot->utterance->speaker)) {
+        first = first && !turn_goes_on(spot, -1);
+        last = last && !turn_goes_on(spot, 1);
+    }
+    if (first)
+        return last ? POSITION_ONLY : POSITION_FIRST;
+    return last ? POSITION_LAST : POSITION_MIDDLE;
+}
+
+char run_op(const Run *run)
+{
+    if (run->ref_count && run->hyp_count)
+        return 'S';
+    return run->ref_count ? 'D' : 'I';
+}
+
+static const Token *run_tokens(Spot *spot, gboolean of_hyp, guint32 *count)
+{
+    const Run *run = spot_run(spot);
+    const Alignment *alignment = spot->result->alignment;
+    *count = of_hyp ? run->hyp_count : run->ref_count;
+    if (*count == 0)
+        return NULL;
+    return of_hyp ? alignment->hyp + run->hyp_first : alignment->ref + run->ref_first;
+}
+
+guint32 spot_mix(Spot *spot, gboolean of_hyp)
+{
+    guint32 count;
+    const Token *tokens = run_tokens(spot, of_hyp, &count);
+    guint seen = 0;
+    for (guint32 i = 0; i < count; i++)
+        seen |= 1U << token_category(tokens[i]);
+    for (Category category = CATEGORY_FUNCTION; category < CATEGORY_COUNT; category++)
+        if (seen == 1U << category)
+            return category;
+    if (seen == (1U << CATEGORY_FUNCTION | 1U << CATEGORY_CONTENT))
+        return MIX_FUNCTION_CONTENT;
+    return seen > 1U << CATEGORY_NONE ? MIX_OTHER : MIX_NONE;
+}
+
+/* Whether the key last worked on this run, so that a long run is not read once for each pair. */
+static gboolean knows_run(Key *key, const Spot *spot)
+{
+    gboolean known = key->last_source == spot->result && key->last_source_part == spot->run.first;
+    key->last_source = spot->result;
+    key->last_source_part = spot->run.first;
+    return known;
+}
+
+static guint32 run_side_code(Key *key, Spot *spot, gboolean of_hyp)
+{
+    gboolean is_mix = key->definition->values == VALUES_LABELS;
+    if (!spot_run(spot))
+        return is_mix ? MIX_NONE : NO_CODE;
+    if (knows_run(key, spot))
+        return key->last_code;
+    if (is_mix)
+        return key->last_code = spot_mix(spot, of_hyp);
+    guint32 count;
+    const Token *tokens = run_tokens(spot, of_hyp, &count);
+    return key->last_code =
+               key_code_of_text(key, spell_tokens(key->scratch, key->dataset, tokens, count));
+}
+
+static guint32 ref_run_code(Key *key, Spot *spot)
+{
+    return run_side_code(key, spot, FALSE);
+}
+
+static guint32 hyp_run_code(Key *key, Spot *spot)
+{
+    return run_side_code(key, spot, TRUE);
+}
+
+static double length_number(Spot *spot)
+{
+    return counts_ref_words(spot->result->counts);
+}
+
+static double frequency_number(Spot *spot)
+{
+    WordId word = spot_word(spot).word;
+    const float *log_probability = spot->corpus->word_log_probability;
+    return log_probability && word != NO_WORD ? log_probability[word] : NAN;
+}
+
+static guint32 length_code(G_GNUC_UNUSED Key *key, Spot *spot)
+{
+    guint32 bin = 0;
+    while (length_number(spot) > length_bins[bin].high)
+        bin++;
+    return bin;
+}
+
+static guint32 real_bin_code(Key *key, Spot *spot)
+{
+    double number = key->definition->number(spot);
+    return fabs(number) < BIN_REACH ? (guint32)(floor(number) + BIN_REACH) : NO_CODE;
+}
+
+Range key_bin(const Key *key, guint32 code)
+{
+    if (key->definition->values == VALUES_WHOLE)
+        return length_bins[code];
+    return (Range){(double)code - BIN_REACH, (double)code - BIN_REACH + 1};
+}
+
+static const KeyDefinition definitions[] = {
+    {"corpus", N_("The corpus"), LEVEL_SYSTEM, VALUES_TEXTS, .code = corpus_code},
+    {"lang", N_("The corpus's language"), LEVEL_SYSTEM, VALUES_TEXTS, .code = lang_code},
+    {"system", N_("The recogniser or transcriber"), LEVEL_SYSTEM, VALUES_TEXTS,
+     .code = system_code},
+    {"kind", N_("Whether the system is ASR or human"), LEVEL_SYSTEM, VALUES_LABELS, kind_code,
+     .labels = kind_names},
+    {"category", N_("The word's category"), LEVEL_PAIR, VALUES_LABELS, category_code,
+     .labels = category_names, .reads = READS_LABELS},
+    {"phenomenon", N_("The phenomenon that the word shows"), LEVEL_PAIR, VALUES_LABELS,
+     phenomenon_code, .labels = phenomenon_names, .reads = READS_LABELS},
+    {"op", N_("Correct, substituted, deleted or inserted"), LEVEL_PAIR, VALUES_LABELS, op_code,
+     .labels = op_names},
+    {"pos", N_("The word's part of speech"), LEVEL_PAIR, VALUES_LABELS, pos_code,
+     .labels = pos_names, .reads = READS_LABELS},
+    {"word", N_("The word as it was scored"), LEVEL_PAIR, VALUES_WORDS, .code = word_code,
+     .reads = READS_WORD},
+    {"recording", N_("The recording"), LEVEL_RESULT, VALUES_NAMES, .code = recording_code},
+    {"speaker", N_("Who spoke"), LEVEL_RESULT, VALUES_NAMES, .code = speaker_code},
+    {"overlap", N_("Whether another speaker spoke at the same time"), LEVEL_PAIR, VALUES_LABELS,
+     overlap_code, .labels = answers},
+    {"position", N_("Where the word stands in its speaker's turn"), LEVEL_PAIR, VALUES_LABELS,
+     position_code, .labels = position_names},
+    {"length", N_("Reference words in the utterance"), LEVEL_RESULT, VALUES_WHOLE, length_code,
+     .number = length_number},
+    {"lost", N_("Whether every word of the utterance was deleted"), LEVEL_RESULT, VALUES_LABELS,
+     lost_code, .labels = answers},
+    {"invented", N_("Whether the system gave words where the reference has none"), LEVEL_RESULT,
+     VALUES_LABELS, invented_code, .labels = answers},
+    {"loop", N_("Whether the system repeated a phrase over and over"), LEVEL_RESULT, VALUES_LABELS,
+     loop_code, .labels = answers},
+    {"missing", N_("Whether the system has no output for the utterance"), LEVEL_RESULT,
+     VALUES_LABELS, missing_code, .labels = answers},
+    {"forgiven", N_("Whether the word is correct only through a rule"), LEVEL_PAIR, VALUES_LABELS,
+     forgiven_code, .labels = answers},
+    {"frequency", N_("log2 of the word's unigram probability"), LEVEL_PAIR, VALUES_REAL,
+     real_bin_code, .number = frequency_number},
+    {"hyp_word", N_("The hypothesis word"), LEVEL_PAIR, VALUES_WORDS, .code = hyp_word_code},
+    {"hyp_category", N_("The hypothesis word's category"), LEVEL_PAIR, VALUES_LABELS,
+     hyp_category_code, .labels = category_names},
+    {"hyp_phenomenon", N_("The phenomenon that the hypothesis word shows"), LEVEL_PAIR,
+     VALUES_LABELS, hyp_phenomenon_code, .labels = phenomenon_names, .unlisted = TRUE},
+    {"hyp_pos", N_("The hypothesis word's part of speech"), LEVEL_PAIR, VALUES_LABELS, hyp_pos_code,
+     .labels = pos_names, .unlisted = TRUE},
+    {"ref_word", N_("The reference word"), LEVEL_PAIR, VALUES_WORDS, ref_word_code,
+     .unlisted = TRUE},
+    {"utterance", N_("The utterance's id"), LEVEL_RESULT, VALUES_TEXTS, utterance_code,
+     .unlisted = TRUE},
+    {"run_op", N_("S for a run of errors with words on both sides, else D or I"), LEVEL_PAIR,
+     VALUES_LABELS, run_op_code, .labels = op_names, .unlisted = TRUE},
+    {"ref_run", N_("The reference words of the run of errors"), LEVEL_PAIR, VALUES_TEXTS,
+     ref_run_code, .unlisted = TRUE},
+    {"hyp_run", N_("The hypothesis words of the run of errors"), LEVEL_PAIR, VALUES_TEXTS,
+     hyp_run_code, .unlisted = TRUE},
+    {"ref_mix", N_("The categories of the run's reference words"), LEVEL_PAIR, VALUES_LABELS,
+     ref_run_code, .labels = mix_names, .unlisted = TRUE},
+    {"hyp_mix", N_("The categories of the run's hypothesis words"), LEVEL_PAIR, VALUES_LABELS,
+     hyp_run_code, .labels = mix_names, .unlisted = TRUE},
+    {"surprisal", N_("Mean surprisal of the run's reference less that of its hypothesis, in bits"),
+     LEVEL_PAIR, VALUES_REAL, real_bin_code, .number = spot_surprisal_difference, .unlisted = TRUE},
+    {"rule", N_("The rule that forgave a difference"), LEVEL_PAIR, VALUES_WORDS, rule_code,
+     .unlisted = TRUE},
+    {"ref_spelling", N_("The reference's spelling of what was forgiven"), LEVEL_PAIR, VALUES_WORDS,
+     ref_spelling_code, .unlisted = TRUE},
+    {"hyp_spelling", N_("The system's spelling of what was forgiven"), LEVEL_PAIR, VALUES_WORDS,
+     hyp_spelling_code, .unlisted = TRUE},
+    {0},
+};
+
+static const KeyDefinition attribute_definition = {
+    .level = LEVEL_RESULT, .values = VALUES_TEXTS, .code = attribute_code};
+
+const KeyDefinition *key_definitions(void)
+{
+    return definitions;
+}
+
+const KeyDefinition *key_find_definition(const char *name)
+{
+    for (const KeyDefinition *definition = definitions; definition->name; definition++)
+        if (g_str_equal(definition->name, name))
+            return definition;
+    return &attribute_definition;
+}

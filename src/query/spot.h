@@ -1,0 +1,214 @@
+/* A position in the dataset: a system, one of its results, and one of that result's pairs. */
+#pragma once
+
+#include "corpus/dataset.h"
+
+#include <math.h>
+
+/* An aligned pair, or with `pair` NO_PAIR a whole result. */
+typedef struct {
+    const Corpus *corpus;
+    const System *system;
+    const Result *result;
+    guint32 pair;
+} Place;
+#define NO_PAIR G_MAXUINT32
+
+/* Some words in a row. */
+typedef struct {
+    const Token *tokens;
+    guint32 count;
+} Phrase;
+
+/* A maximal run of errors. */
+typedef struct {
+    guint32 first; /* pairs */
+    guint32 end;
+    guint32 ref_first;
+    guint32 ref_count;
+    guint32 hyp_first;
+    guint32 hyp_count;
+    gboolean has_surprisal; /* kept by spot_surprisal_difference() */
+    double surprisal;
+} Run;
+
+typedef struct {
+    const Corpus *corpus;
+    const System *system;
+    const Result *result;
+    const Utterance *utterance;
+
+    char op; /* of the pair; 0 past the last one */
+    guint32 pair;
+    guint32 ref_index; /* the reference words before the pair */
+    guint32 hyp_index;
+    gboolean by_hyp;          /* a substitution is judged by its hypothesis word */
+    const Forgiven *forgiven; /* set while forgiven stretches are visited */
+    Run run;                  /* kept by spot_run() */
+} Spot;
+
+static inline void spot_read_op(Spot *spot)
+{
+    const Result *result = spot->result;
+    spot->op = spot->pair < counts_pairs(result->counts) ? result->alignment->ops[spot->pair] : 0;
+}
+
+/* Puts the spot at its result as a whole. */
+static inline void spot_leave_pairs(Spot *spot)
+{
+    spot->pair = spot->ref_index = spot->hyp_index = spot->run.end = 0;
+    spot->op = 0;
+}
+
+/* for (spot_first_pair(spot); spot->op; spot_next_pair(spot)) visits the result's pairs. */
+static inline void spot_first_pair(Spot *spot)
+{
+    spot_leave_pairs(spot);
+    spot_read_op(spot);
+}
+
+static inline void spot_next_pair(Spot *spot)
+{
+    spot->pair++;
+    spot->ref_index += spot->op != 'I';
+    spot->hyp_index += spot->op != 'D';
+    spot_read_op(spot);
+}
+
+static inline void spot_skip_correct(Spot *spot)
+{
+    const char *ops = spot->result->alignment->ops;
+    guint32 end = counts_pairs(spot->result->counts);
+    guint32 pair = spot->pair;
+    while (pair < end && ops[pair] == 'C')
+        pair++;
+    spot->ref_index += pair - spot->pair;
+    spot->hyp_index += pair - spot->pair;
+    spot->pair = pair;
+    spot_read_op(spot);
+}
+
+/* These two visit only its errors. */
+static inline void spot_first_error(Spot *spot)
+{
+    spot_first_pair(spot);
+    spot_skip_correct(spot);
+}
+
+static inline void spot_next_error(Spot *spot)
+{
+    spot_next_pair(spot);
+    if (spot->op == 'C')
+        spot_skip_correct(spot);
+}
+
+typedef struct {
+    guint32 pair;
+    guint32 ref_index;
+    guint32 hyp_index;
+} PairIndex;
+
+typedef ARRAY_OF(PairIndex) PairIndices;
+
+/* Sets of operations, as a bit for each op_index(). */
+enum { ALL_OPS = 0xF, ERROR_OPS = 0xE };
+
+/* The index in the order C, S, D, I. */
+static inline guint op_index(char op)
+{
+    return (op == 'S') + 2 * (op == 'D') + 3 * (op == 'I');
+}
+
+/* Replaces `found` with the result's pairs that have one of the operations. It does not branch on
+ * them, which makes it several times quicker than stepping from error to error. */
+void find_pairs(PairIndices *found, const Result *result, guint ops);
+
+/* Moves to a pair of the spot's result. */
+static inline void spot_move(Spot *spot, PairIndex index)
+{
+    spot->pair = index.pair;
+    spot->ref_index = index.ref_index;
+    spot->hyp_index = index.hyp_index;
+    spot->op = spot->result->alignment->ops[index.pair];
+}
+
+#define NO_TOKEN ((Token){.word = NO_WORD})
+
+static inline Token spot_ref(const Spot *spot)
+{
+    return spot->op && spot->op != 'I' ? spot->result->alignment->ref[spot->ref_index] : NO_TOKEN;
+}
+
+static inline Token spot_hyp(const Spot *spot)
+{
+    return spot->op && spot->op != 'D' ? spot->result->alignment->hyp[spot->hyp_index] : NO_TOKEN;
+}
+
+/* The word that the pair counts under: the reference's, but for an insertion the hypothesis's. */
+static inline Token spot_word(const Spot *spot)
+{
+    return spot->op == 'I' || (spot->op == 'S' && spot->by_hyp) ? spot_hyp(spot) : spot_ref(spot);
+}
+
+static inline Place spot_place(const Spot *spot, guint32 pair)
+{
+    return (Place){spot->corpus, spot->system, spot->result, pair};
+}
+
+/* A spot at the place's result, and at none of its pairs. */
+static inline Spot spot_at(Place place)
+{
+    return (Spot){.corpus = place.corpus,
+                  .system = place.system,
+                  .result = place.result,
+                  .utterance = &place.corpus->utterances.items[place.result->utterance]};
+}
+
+/* Whether the word is conversational or repeated: the kind that edited transcripts leave out. */
+static inline gboolean token_is_talk(Token token)
+{
+    return token_category(token) == CATEGORY_CONVERSATIONAL ||
+           token_phenomenon(token) == PHENOMENON_REPETITION;
+}
+
+/* The run that the pair is in, or NULL if it is no error. */
+const Run *spot_run(Spot *spot);
+/* The forgiven stretch that is being visited, else the last that begins at the pair; or NULL. */
+const Forgiven *spot_forgiven(const Spot *spot);
+/* Whether the pair is correct only through a rule. */
+gboolean spot_is_forgiven(const Spot *spot);
+/* Whether another speaker spoke during the pair. */
+gboolean spot_in_overlap(const Spot *spot);
+/* Seconds into the recording: the word's own time, else its utterance's; or NAN. */
+double spot_time(const Spot *spot);
+
+/* H(reference) − H(hypothesis) over the spot's run and the correct words beside it; or NAN. */
+double spot_surprisal_difference(Spot *spot);
+
+/* For scans: has the memory of the results that come soon after `index` fetched early. GCC
+ * drops calls of a function that does nothing else, unless it is inlined first. */
+__attribute__((always_inline)) static inline void system_fetch_ahead(const System *system,
+                                                                     gsize index)
+{
+    enum { NEAR = 6, FAR = 16 };
+    if (index + FAR >= system->results.count)
+        return;
+    const Result *results = system->results.items + index;
+    __builtin_prefetch(results[FAR].alignment);
+    const Alignment *near = results[NEAR].alignment;
+    if (near) {
+        __builtin_prefetch(near->ops);
+        __builtin_prefetch(near->ref);
+        __builtin_prefetch(near->hyp);
+    }
+}
+
+/* The system of that name in the corpus, or NULL. */
+const System *corpus_find_system(const Corpus *corpus, const char *name);
+/* The system's result for the utterance, or NULL if it has no output for it. */
+const Result *system_find_output(const System *system, guint32 utterance);
+/* Whether two results of one utterance took the same of its NIST alternatives. */
+gboolean results_share_reference(const Result *a, const Result *b);
+
+/* Replaces `out` with the words, a space between them, and returns its text. */
+const char *spell_tokens(GString *out, const Dataset *dataset, const Token *tokens, guint32 count);

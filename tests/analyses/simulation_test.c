@@ -1,0 +1,95 @@
+/* Intervals and the default test hold their level when errors cluster by speaker. */
+#include "support/support.h"
+#include "support/tables.h"
+
+enum { UTTERANCES_PER_SPEAKER = 12, TRIALS = 400 };
+#define TRUE_WER 0.2
+
+typedef struct {
+    guint speakers;
+    guint speakers_per_recording; /* 0 for a recording of its own for each utterance */
+} Design;
+
+static WordId name_of(Dataset *dataset, char prefix, guint number)
+{
+    char name[16];
+    return vocabulary_intern(dataset->names, name,
+                             g_snprintf(name, sizeof name, "%c%u", prefix, number));
+}
+
+static void add_result(System *system, GRand *random, guint32 utterance, guint32 words, double rate)
+{
+    Result result = {.utterance = utterance};
+    for (guint32 i = 0; i < words; i++)
+        result.counts.sub += g_rand_double(random) < rate;
+    result.counts.correct = words - result.counts.sub;
+    array_push(&system->results, result);
+}
+
+/* Two equally good systems. Each has an error rate of its own for each speaker, from a skewed
+ * distribution, and speakers differ in how much they say. */
+static Dataset *simulate(Design design, GRand *random)
+{
+    Dataset *dataset = dataset_new(PART_COUNTS | PART_WORDS);
+    array_push(&dataset->corpora, (Corpus){.name = "simulated", .lang = ""});
+    Corpus *corpus = dataset->corpora.items;
+    array_push(&corpus->systems, (System){.name = "a"});
+    array_push(&corpus->systems, (System){.name = "b"});
+    for (guint speaker = 0; speaker < design.speakers; speaker++) {
+        double rates[2];
+        for (guint i = 0; i < 2; i++)
+            rates[i] = TRUE_WER * (0.4 + 1.8 * pow(g_rand_double(random), 2));
+        guint32 words = g_rand_int_range(random, 4, 16);
+        for (guint i = 0; i < UTTERANCES_PER_SPEAKER; i++) {
+            guint32 index = corpus->utterances.count;
+            guint recording =
+                design.speakers_per_recording ? speaker / design.speakers_per_recording : index;
+            array_push(&corpus->utterances,
+                       (Utterance){.id = "",
+                                   .recording = name_of(dataset, 'r', recording),
+                                   .speaker = name_of(dataset, 's', speaker)});
+            for (guint j = 0; j < 2; j++)
+                add_result(&corpus->systems.items[j], random, index, words, rates[j]);
+        }
+    }
+    return dataset;
+}
+
+static void test_levels(gconstpointer design)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    guint trials = g_test_thorough() ? 10 * TRIALS : TRIALS;
+    double covered = 0;
+    double rejected = 0;
+    double rejected_by_utterance = 0;
+    for (guint trial = 0; trial < trials; trial++) {
+        g_autoptr(Dataset) dataset = simulate(*(const Design *)design, random);
+        g_autoptr(Table) summary = test_table(dataset, "summary");
+        g_autoptr(Table) tests = test_table(dataset, "tests --measure errors");
+        g_autoptr(Table) naive =
+            test_table(dataset, "tests --measure errors --test wilcoxon --paired-by utterance");
+        for (guint row = 0; row < 2; row++)
+            covered += test_number(summary, row, "wer_low") <= TRUE_WER &&
+                       TRUE_WER <= test_number(summary, row, "wer_high");
+        rejected += test_number(tests, 0, "p") < 0.05;
+        rejected_by_utterance += test_number(naive, 0, "p") < 0.05;
+    }
+    g_test_message("coverage %.3f, rejections %.3f, by utterance %.3f", covered / 2 / trials,
+                   rejected / trials, rejected_by_utterance / trials);
+    g_assert_cmpfloat_with_epsilon(covered / 2 / trials, 0.95, 0.03);
+    g_assert_cmpfloat(rejected / trials, <=, 0.07);
+    /* The clustering is strong enough to matter. */
+    g_assert_cmpfloat(rejected_by_utterance / trials, >, 0.2);
+}
+
+int main(int argc, char **argv)
+{
+    static const Design few = {8, 1};
+    static const Design dialogues = {24, 2};
+    static const Design clips = {15, 0};
+    test_start(&argc, &argv);
+    g_test_add_data_func("/simulation/few-speakers", &few, test_levels);
+    g_test_add_data_func("/simulation/dialogues", &dialogues, test_levels);
+    g_test_add_data_func("/simulation/clips", &clips, test_levels);
+    return g_test_run();
+}
