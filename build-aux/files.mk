@@ -81,6 +81,12 @@ libmisheard_a_SOURCES = \
 	src/analyses/tests.c \
 	src/analyses/utterances.c \
 	src/analyses/words.c \
+	src/audio/audio.c \
+	src/audio/audio.h \
+	src/audio/pitch.c \
+	src/audio/pitch.h \
+	src/audio/prosody.c \
+	src/audio/prosody.h \
 	src/base/arena.c \
 	src/base/arena.h \
 	src/base/array.h \
@@ -116,6 +122,10 @@ libmisheard_a_SOURCES = \
 	src/base/vocabulary.c \
 	src/base/vocabulary.h \
 	src/base/word_time.h \
+	src/blame/blame.c \
+	src/blame/blame.h \
+	src/blame/scores.c \
+	src/blame/scores.h \
 	src/corpus/batch.h \
 	src/corpus/collector.c \
 	src/corpus/collector.h \
@@ -123,44 +133,21 @@ libmisheard_a_SOURCES = \
 	src/corpus/dataset.h \
 	src/corpus/token.c \
 	src/corpus/token.h \
-	src/diagnose/audio.c \
-	src/diagnose/audio.h \
-	src/diagnose/blame.c \
-	src/diagnose/blame.h \
-	src/diagnose/blame_scores.c \
-	src/diagnose/blame_scores.h \
-	src/diagnose/estimate_context.c \
-	src/diagnose/estimate_features.c \
-	src/diagnose/estimate_features.h \
-	src/diagnose/estimate_forest.c \
-	src/diagnose/estimate_forest.h \
-	src/diagnose/estimate_habits.c \
-	src/diagnose/estimate_measures.c \
-	src/diagnose/estimate_measures.h \
-	src/diagnose/estimate_peers.c \
-	src/diagnose/estimate_work.h \
-	src/diagnose/estimator.c \
-	src/diagnose/estimator.h \
-	src/diagnose/estimator_fit.c \
-	src/diagnose/pitch.c \
-	src/diagnose/pitch.h \
-	src/diagnose/prosody.c \
-	src/diagnose/prosody.h \
-	src/diagnose/repair_cues.c \
-	src/diagnose/repair_cues.h \
-	src/diagnose/repair_fit.c \
-	src/diagnose/repair_model.c \
-	src/diagnose/repair_model.h \
-	src/diagnose/repair_pairs.c \
-	src/diagnose/repair_pairs.h \
-	src/diagnose/repairs.c \
-	src/diagnose/repairs.h \
-	src/diagnose/utterance_names.c \
-	src/diagnose/utterance_names.h \
-	src/diagnose/word_match.c \
-	src/diagnose/word_match.h \
-	src/diagnose/word_measures.c \
-	src/diagnose/word_measures.h \
+	src/corpus/utterance_names.c \
+	src/corpus/utterance_names.h \
+	src/estimate/context.c \
+	src/estimate/estimator.c \
+	src/estimate/estimator.h \
+	src/estimate/estimator_fit.c \
+	src/estimate/features.c \
+	src/estimate/features.h \
+	src/estimate/forest.c \
+	src/estimate/forest.h \
+	src/estimate/habits.c \
+	src/estimate/measures.c \
+	src/estimate/measures.h \
+	src/estimate/peers.c \
+	src/estimate/work.h \
 	src/export/command_line.c \
 	src/export/command_line.h \
 	src/export/delimited.c \
@@ -354,6 +341,19 @@ libmisheard_a_SOURCES = \
 	src/read/transcript.c \
 	src/read/transcript.h \
 	src/read/turns.c \
+	src/repairs/cues.c \
+	src/repairs/cues.h \
+	src/repairs/fit.c \
+	src/repairs/model.c \
+	src/repairs/model.h \
+	src/repairs/pairs.c \
+	src/repairs/pairs.h \
+	src/repairs/repairs.c \
+	src/repairs/repairs.h \
+	src/repairs/word_match.c \
+	src/repairs/word_match.h \
+	src/repairs/word_measures.c \
+	src/repairs/word_measures.h \
 	src/score/crosstalk.c \
 	src/score/crosstalk.h \
 	src/score/cut.c \
@@ -594,12 +594,12 @@ check_PROGRAMS = \
 	tests/analyses/counting_test \
 	tests/analyses/evidence_test \
 	tests/analyses/simulation_test \
+	tests/audio/pitch_test \
 	tests/base/parallel_test \
 	tests/base/vocabulary_test \
-	tests/diagnose/blame_evidence_test \
-	tests/diagnose/blame_rules_test \
-	tests/diagnose/estimator_test \
-	tests/diagnose/pitch_test \
+	tests/blame/blame_evidence_test \
+	tests/blame/blame_rules_test \
+	tests/estimate/estimator_test \
 	tests/export/formats_test \
 	tests/export/svg_test \
 	tests/export/xlsx_test \
@@ -645,16 +645,13 @@ dist_check_SCRIPTS = \
 	tests/analyses/figures_test.sh \
 	tests/analyses/published_test.sh \
 	tests/analyses/recipes_test.sh \
+	tests/blame/blame_test.sh \
+	tests/blame/pocketsphinx_test.sh \
 	tests/cli/completion_test.sh \
 	tests/cli/manual_test.sh \
 	tests/cli/usage_test.sh \
-	tests/diagnose/blame_test.sh \
-	tests/diagnose/corpora_test.sh \
-	tests/diagnose/estimate_corpora_test.sh \
-	tests/diagnose/estimate_test.sh \
-	tests/diagnose/pocketsphinx_test.sh \
-	tests/diagnose/repairs_audio_test.sh \
-	tests/diagnose/repairs_test.sh \
+	tests/estimate/estimate_corpora_test.sh \
+	tests/estimate/estimate_test.sh \
 	tests/export/report_test.sh \
 	tests/faults/injection_test.sh \
 	tests/faults/memory_test.sh \
@@ -669,6 +666,9 @@ dist_check_SCRIPTS = \
 	tests/project/translation_test.sh \
 	tests/read/dialogue_test.sh \
 	tests/read/samples_test.sh \
+	tests/repairs/corpora_test.sh \
+	tests/repairs/repairs_audio_test.sh \
+	tests/repairs/repairs_test.sh \
 	tests/score/cutting_test.sh \
 	tests/screen/german_test.sh \
 	tests/screen/keys_test.sh \

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analyses/building/request.h"
-#include "diagnose/blame.h"
+#include "blame/blame.h"
 
 /* Visits the results that pass the filter, of the systems that have decoder scores. */
 typedef struct {

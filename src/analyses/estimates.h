@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analyses/building/request.h"
-#include "diagnose/estimator.h"
+#include "estimate/estimator.h"
 
 /* Visits the results that pass the filter and have output. Their features come from the whole
  * corpus, so a filter never changes an estimate. */

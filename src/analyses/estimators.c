@@ -2,7 +2,7 @@
 #include "analyses/building/groups.h"
 #include "analyses/entries.h"
 #include "analyses/estimates.h"
-#include "diagnose/estimate_measures.h"
+#include "estimate/measures.h"
 
 #include <math.h>
 

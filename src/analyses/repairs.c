@@ -1,9 +1,9 @@
 /* The word that a speaker stressed when saying something again. */
-#include "diagnose/repairs.h"
+#include "repairs/repairs.h"
 
 #include "analyses/building/request.h"
 #include "analyses/entries.h"
-#include "diagnose/repair_model.h"
+#include "repairs/model.h"
 
 static const Column columns[] = {
     {"corpus", COLUMN_TEXT, N_("The corpus"), TRUE},

@@ -1,6 +1,6 @@
 #include "base/overwrite.h"
 #include "cli/command.h"
-#include "diagnose/estimator.h"
+#include "estimate/estimator.h"
 #include "store/store.h"
 
 gboolean command_train_estimator(GStrv *arguments, GError **error)

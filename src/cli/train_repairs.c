@@ -1,7 +1,7 @@
 #include "base/overwrite.h"
 #include "cli/command.h"
-#include "diagnose/repair_model.h"
-#include "diagnose/repairs.h"
+#include "repairs/model.h"
+#include "repairs/repairs.h"
 #include "store/store.h"
 
 enum { LEAST_EXAMPLES = 20, MOST_FOLDS = 10 };

@@ -1,7 +1,7 @@
 #include "cli/workload.h"
 
+#include "blame/scores.h"
 #include "cli/command.h"
-#include "diagnose/blame_scores.h"
 
 static gboolean read_input(Workload *workload, const InputOptions *options,
                            const char *const *paths, GError **error)

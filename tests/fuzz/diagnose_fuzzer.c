@@ -1,8 +1,8 @@
 /* Reads the bytes as each table that blame and repairs take from users. */
-#include "diagnose/blame_scores.h"
-#include "diagnose/repair_model.h"
-#include "diagnose/repairs.h"
+#include "blame/scores.h"
 #include "fuzz/fuzz.h"
+#include "repairs/model.h"
+#include "repairs/repairs.h"
 
 static void read_scores(const char *path)
 {

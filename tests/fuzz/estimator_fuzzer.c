@@ -1,4 +1,4 @@
-#include "diagnose/estimator.h"
+#include "estimate/estimator.h"
 #include "fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

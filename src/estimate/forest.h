@@ -1,0 +1,30 @@
+/* Regression by gradient-boosted trees, each of which asks the same question across a level. */
+#pragma once
+
+#include "estimate/features.h"
+
+enum { TREE_DEPTH = 6, TREE_LEAVES = 1 << TREE_DEPTH };
+
+/* Bit L of a leaf's number says whether features[L] exceeds thresholds[L]. An unknown never does.
+ */
+typedef struct {
+    guint32 features[TREE_DEPTH];
+    float thresholds[TREE_DEPTH];
+    float leaves[TREE_LEAVES];
+} Tree;
+
+/* It predicts the sum of its trees' leaves. */
+typedef ARRAY_OF(Tree) Forest;
+
+typedef struct {
+    Features features;
+    float target;
+} Example;
+
+typedef ARRAY_OF(Example) Examples;
+
+/* Fits by least squares, on the features below `feature_count`. There must be an example. The
+ * caller frees the result with array_free(). */
+Forest forest_fit(const Examples *examples, guint feature_count);
+
+double forest_predict(const Forest *forest, const Features *features);

@@ -1,0 +1,165 @@
+#include "estimate/estimator.h"
+#include "estimate/measures.h"
+#include "support/support.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A corpus of one utterance and no language, with a system for each text; NULL has no output. */
+static Dataset *dataset_of(const char *const *texts, guint count)
+{
+    Dataset *dataset = dataset_new(ESTIMATOR_NEEDS);
+    Corpus corpus = {.name = "c", .lang = ""};
+    array_push(&corpus.utterances, (Utterance){.id = "u"});
+    for (guint i = 0; i < count; i++) {
+        Alignment output = {.text = texts[i]};
+        System system = {.name = "s"};
+        array_push(&system.results,
+                   (Result){.alignment = arena_copy(&dataset->memory, &output, sizeof output),
+                            .flags = texts[i] ? 0 : RESULT_MISSING});
+        array_push(&corpus.systems, system);
+    }
+    array_push(&dataset->corpora, corpus);
+    return dataset;
+}
+
+static Features *features_of(const Dataset *dataset, gboolean alone)
+{
+    const Corpus *corpus = dataset->corpora.items;
+    return estimate_features(
+        &(FeatureRequest){.corpus = corpus, .system_count = corpus->systems.count, .alone = alone},
+        NULL);
+}
+
+#define assert_feature(features, name, expected)                                                   \
+    g_assert_cmpfloat_with_epsilon((features).values[FEATURE_##name], expected, 1e-6)
+
+static void test_disagreement(void)
+{
+    const char *const texts[] = {"The cat sat down.", "the cat sat down", NULL, "the hat down", ""};
+    g_autoptr(Dataset) dataset = dataset_of(texts, G_N_ELEMENTS(texts));
+    g_autofree Features *features = features_of(dataset, FALSE);
+
+    assert_feature(features[0], PEERS, 3);
+    assert_feature(features[0], LEAST_DISTANCE, 0);
+    assert_feature(features[0], MEDIAN_DISTANCE, 2.0 / 3);
+    assert_feature(features[0], GREATEST_DISTANCE, 1);
+    assert_feature(features[0], OUTVOTED, 0.5);
+    assert_feature(features[3], UNSUPPORTED, 1.0 / 3);
+    assert_feature(features[3], LACKING, 2.0 / 9);
+    assert_feature(features[4], WORDS, 0);
+    assert_feature(features[4], MEAN_DISTANCE, 1);
+    for (guint feature = 0; feature < FEATURE_COUNT; feature++)
+        g_assert_true(isnan(features[2].values[feature]));
+
+    g_autofree Features *alone = features_of(dataset, TRUE);
+    for (guint feature = FEATURES_OF_PEERS; feature < FEATURE_COUNT; feature++)
+        g_assert_true(isnan(alone[0].values[feature]));
+}
+
+static void test_systems_beyond_the_panel(void)
+{
+    const char *texts[PANEL_SIZE + 2];
+    for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
+        texts[i] = i == PANEL_SIZE ? "red fox" : "red box";
+    g_autoptr(Dataset) dataset = dataset_of(texts, G_N_ELEMENTS(texts));
+    g_autofree Features *features = features_of(dataset, FALSE);
+
+    assert_feature(features[0], PEERS, PANEL_SIZE - 1);
+    assert_feature(features[0], GREATEST_DISTANCE, 0);
+    assert_feature(features[PANEL_SIZE], PEERS, PANEL_SIZE);
+    assert_feature(features[PANEL_SIZE], UNSUPPORTED, 0.5);
+    assert_feature(features[PANEL_SIZE + 1], UNSUPPORTED, 0);
+}
+
+/* The store repeats a word's time where the reference spells it as several. */
+static void test_times_count_once(void)
+{
+    static const WordTime times[] = {{0, 1, 0.9F}, {2, 4, 0.5F}, {2, 4, 0.5F}};
+    for (guint32 count = 2; count <= 3; count++) {
+        g_autoptr(Dataset) dataset = dataset_of((const char *[]){"go online"}, 1);
+        Result *result = dataset->corpora.items->systems.items->results.items;
+        result->alignment = &(Alignment){.text = "go online", .times = times};
+        result->counts.correct = count;
+        g_autofree Features *features = features_of(dataset, FALSE);
+
+        assert_feature(*features, CONFIDENCE, 0.7);
+        assert_feature(*features, LOWEST_CONFIDENCE, 0.5);
+        assert_feature(*features, SECONDS_PER_LETTER, 3.0 / 8);
+        assert_feature(*features, SILENCE, 0.25);
+    }
+}
+
+static double rule(const Features *features)
+{
+    float first = features->values[0];
+    return isnan(first) ? 0.9 : (first > 0.5) * (features->values[1] > 0.3) * 0.6;
+}
+
+static Example draw_example(GRand *random)
+{
+    Example example = {0};
+    for (guint feature = 0; feature < 3; feature++)
+        example.features.values[feature] =
+            g_rand_double(random) < 0.1 ? NAN : (float)g_rand_int_range(random, 0, 20) / 20;
+    example.target = (float)rule(&example.features);
+    return example;
+}
+
+static void test_forest_learns_an_interaction(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    Examples examples = {0};
+    while (examples.count < 1500)
+        array_push(&examples, draw_example(random));
+    Forest forest = forest_fit(&examples, 3);
+
+    for (guint i = 0; i < 200; i++) {
+        Example unseen = draw_example(random);
+        g_assert_cmpfloat_with_epsilon(forest_predict(&forest, &unseen.features), unseen.target,
+                                       0.15);
+    }
+    array_free(&forest);
+    array_free(&examples);
+}
+
+static void test_measures(void)
+{
+    /* The ranks are 1, 2.5, 2.5, 4 and 1, 3, 2, 4. */
+    Accuracy accuracy = accuracy_of((Prediction[]){{0, 0}, {1, 2}, {1, 1}, {6, 3}}, 4);
+    g_assert_cmpfloat_with_epsilon(accuracy.mse, 2.5, 1e-12);
+    g_assert_cmpfloat_with_epsilon(accuracy.lcc, 9 / sqrt(22 * 5), 1e-12);
+    g_assert_cmpfloat_with_epsilon(accuracy.srcc, 4.5 / sqrt(4.5 * 5), 1e-12);
+
+    accuracy = accuracy_of((Prediction[]){{0.1, 0}, {0.1, 1}, {0.1, 0.5}}, 3);
+    g_assert_true(isnan(accuracy.lcc) && isnan(accuracy.srcc));
+}
+
+/* Files whose checksum is right and whose trees are not. */
+static void test_unsound_files_are_refused(void)
+{
+    for (guint fault = 0; fault < 4; fault++) {
+        g_autoptr(Estimator) estimator = estimator_load(NULL, NULL);
+        g_autoptr(GError) error = NULL;
+        estimator->compared.items[1].features[0] += fault == 0 ? FEATURE_COUNT : 0;
+        estimator->alone.items[1].features[0] += fault == 1 ? FEATURES_OF_PEERS : 0;
+        estimator->alone.items[1].leaves[5] += fault == 2 ? NAN : 0;
+        estimator->alone.count *= fault != 3;
+
+        g_assert_true(estimator_save(estimator, test_path("model"), NULL));
+        g_assert_null(estimator_load(test_path("model"), &error));
+        g_assert_nonnull(strstr(error->message, "altered"));
+    }
+}
+
+int main(int argc, char **argv)
+{
+    test_start(&argc, &argv);
+    g_test_add_func("/estimator/disagreement", test_disagreement);
+    g_test_add_func("/estimator/panel", test_systems_beyond_the_panel);
+    g_test_add_func("/estimator/times", test_times_count_once);
+    g_test_add_func("/estimator/forest", test_forest_learns_an_interaction);
+    g_test_add_func("/estimator/measures", test_measures);
+    g_test_add_func("/estimator/unsound", test_unsound_files_are_refused);
+    return g_test_run();
+}
