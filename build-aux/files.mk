@@ -462,75 +462,75 @@ libmisheard_a_SOURCES = \
 	src/text/variants.h \
 	src/text/wording.c \
 	src/text/wording.h \
-	src/tui/actions.c \
-	src/tui/actions.h \
-	src/tui/alignment_view.c \
-	src/tui/alignment_view.h \
 	src/tui/browser.c \
 	src/tui/browser.h \
-	src/tui/canvas.c \
-	src/tui/canvas.h \
-	src/tui/columns.c \
-	src/tui/columns.h \
-	src/tui/exhibit.c \
-	src/tui/exhibit.h \
-	src/tui/filter_line.c \
-	src/tui/filter_line.h \
-	src/tui/filtering.c \
-	src/tui/filtering.h \
-	src/tui/finding.c \
-	src/tui/finding.h \
-	src/tui/frame.c \
-	src/tui/frame.h \
-	src/tui/grid.c \
-	src/tui/grid.h \
-	src/tui/haystack.c \
-	src/tui/haystack.h \
-	src/tui/help.c \
-	src/tui/help.h \
+	src/tui/commands/actions.c \
+	src/tui/commands/actions.h \
+	src/tui/commands/filtering.c \
+	src/tui/commands/filtering.h \
+	src/tui/commands/finding.c \
+	src/tui/commands/finding.h \
+	src/tui/commands/help.c \
+	src/tui/commands/help.h \
+	src/tui/commands/navigate.c \
+	src/tui/commands/navigate.h \
+	src/tui/commands/saving.c \
+	src/tui/commands/saving.h \
+	src/tui/commands/shaping.c \
+	src/tui/commands/shaping.h \
+	src/tui/dialogs/pager.c \
+	src/tui/dialogs/pager.h \
+	src/tui/dialogs/picker.c \
+	src/tui/dialogs/picker.h \
+	src/tui/dialogs/prompt.c \
+	src/tui/dialogs/prompt.h \
 	src/tui/jobs.c \
 	src/tui/jobs.h \
-	src/tui/keymap.c \
-	src/tui/keymap.h \
-	src/tui/navigate.c \
-	src/tui/navigate.h \
-	src/tui/pager.c \
-	src/tui/pager.h \
-	src/tui/passage.c \
-	src/tui/passage.h \
-	src/tui/picker.c \
-	src/tui/picker.h \
-	src/tui/picture_view.c \
-	src/tui/plot.c \
-	src/tui/plot.h \
-	src/tui/plot_bars.c \
-	src/tui/plot_histogram.c \
-	src/tui/plot_scatter.c \
-	src/tui/prompt.c \
-	src/tui/prompt.h \
-	src/tui/row_search.c \
-	src/tui/row_search.h \
-	src/tui/saving.c \
-	src/tui/saving.h \
-	src/tui/shaping.c \
-	src/tui/shaping.h \
-	src/tui/stack.c \
-	src/tui/stack.h \
+	src/tui/screen/canvas.c \
+	src/tui/screen/canvas.h \
+	src/tui/screen/filter_line.c \
+	src/tui/screen/filter_line.h \
+	src/tui/screen/frame.c \
+	src/tui/screen/frame.h \
+	src/tui/screen/keymap.c \
+	src/tui/screen/keymap.h \
+	src/tui/screen/plot.c \
+	src/tui/screen/plot.h \
+	src/tui/screen/plot_bars.c \
+	src/tui/screen/plot_histogram.c \
+	src/tui/screen/plot_scatter.c \
+	src/tui/screen/terminal.c \
+	src/tui/screen/terminal.h \
+	src/tui/screen/text.c \
+	src/tui/screen/text.h \
+	src/tui/screen/type_ahead.c \
+	src/tui/screen/type_ahead.h \
 	src/tui/state.c \
 	src/tui/state.h \
-	src/tui/strip.c \
-	src/tui/strip.h \
-	src/tui/surroundings.c \
-	src/tui/surroundings.h \
-	src/tui/table_view.c \
-	src/tui/terminal.c \
-	src/tui/terminal.h \
-	src/tui/text.c \
-	src/tui/text.h \
-	src/tui/type_ahead.c \
-	src/tui/type_ahead.h \
-	src/tui/view.c \
-	src/tui/view.h
+	src/tui/views/alignment_view.c \
+	src/tui/views/alignment_view.h \
+	src/tui/views/columns.c \
+	src/tui/views/columns.h \
+	src/tui/views/error_timeline.c \
+	src/tui/views/error_timeline.h \
+	src/tui/views/exhibit.c \
+	src/tui/views/exhibit.h \
+	src/tui/views/grid.c \
+	src/tui/views/grid.h \
+	src/tui/views/passage.c \
+	src/tui/views/passage.h \
+	src/tui/views/picture_view.c \
+	src/tui/views/row_search.c \
+	src/tui/views/row_search.h \
+	src/tui/views/search.c \
+	src/tui/views/search.h \
+	src/tui/views/stack.c \
+	src/tui/views/stack.h \
+	src/tui/views/surroundings.c \
+	src/tui/views/surroundings.h \
+	src/tui/views/table_view.c \
+	src/tui/views/view.c \
+	src/tui/views/view.h
 
 src_misheard_SOURCES = \
 	src/cli/browse.c \
@@ -631,8 +631,8 @@ check_PROGRAMS = \
 	tests/stats/stats_test \
 	tests/text/text_test \
 	tests/tui/columns_test \
-	tests/tui/haystack_test \
 	tests/tui/keys_test \
+	tests/tui/search_test \
 	tests/tui/stack_test \
 	tests/tui/text_test
 

@@ -2,11 +2,11 @@
 #include "tui/browser.h"
 
 #include "store/store.h"
-#include "tui/actions.h"
-#include "tui/filter_line.h"
-#include "tui/frame.h"
-#include "tui/navigate.h"
-#include "tui/type_ahead.h"
+#include "tui/commands/actions.h"
+#include "tui/commands/navigate.h"
+#include "tui/screen/filter_line.h"
+#include "tui/screen/frame.h"
+#include "tui/screen/type_ahead.h"
 
 #include <malloc.h>
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "tui/browser.h"
-#include "tui/canvas.h"
 #include "tui/jobs.h"
-#include "tui/terminal.h"
+#include "tui/screen/canvas.h"
+#include "tui/screen/terminal.h"
 
 typedef struct View View;
 typedef struct Dialog Dialog;

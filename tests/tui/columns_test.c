@@ -1,4 +1,4 @@
-#include "tui/columns.h"
+#include "tui/views/columns.h"
 
 /* `names` has a question mark after each minor column. Contexts are 30 wide, the others 8. */
 static void assert_chosen(const char *names, int room, const char *expected)

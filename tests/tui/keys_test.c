@@ -1,5 +1,5 @@
 #include "support/support.h"
-#include "tui/type_ahead.h"
+#include "tui/screen/type_ahead.h"
 
 /* In `keys`, ^ is an Esc typed blind and ! one typed at the sight of progress. */
 static void assert_interrupt(const char *keys, gboolean keeps_order, gboolean opens_slowly,

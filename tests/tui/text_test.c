@@ -1,5 +1,5 @@
 #include "support/support.h"
-#include "tui/text.h"
+#include "tui/screen/text.h"
 
 #include <math.h>
 

@@ -1,0 +1,12 @@
+/* Which actions work now, and doing them. */
+#pragma once
+
+#include "tui/views/view.h"
+
+/* Whether the current kind of view has the action at all, and whether it can be done now. */
+gboolean actions_exists(const Browser *browser, Action action);
+gboolean actions_applies(const Browser *browser, Action action);
+/* What the key does now, or ACTION_NONE. */
+Action actions_of_key(const Browser *browser, gunichar code);
+/* Gives a key or a click to the dialog or the view. */
+void actions_press(Browser *browser, Key key);

@@ -1,7 +1,0 @@
-/* The rows of a view's table, as a search goes through them. */
-#pragma once
-
-#include "tui/view.h"
-
-/* Searches the given columns (guint), or all if that is NULL. */
-Haystack row_search_new(const View *view, const GArray *columns);

@@ -1,0 +1,369 @@
+#include "tui/views/alignment_view.h"
+
+#include "tui/commands/finding.h"
+#include "tui/dialogs/picker.h"
+#include "tui/screen/text.h"
+#include "tui/views/surroundings.h"
+
+enum { LEAST_HEIGHT_FOR_STRIP = 14, LEAST_TURN_LINES = 2, MOST_COLUMNS_SEARCHED = 20000 };
+
+typedef struct {
+    View view;
+    GPtrArray *systems; /* those that are stacked */
+    Passage *passage;
+    Strip *strip; /* or NULL; it was made for the next two */
+    const System *strip_system;
+    int strip_width;
+    int page; /* in blocks */
+} AlignmentView;
+
+static AlignmentView *self_of(const View *view)
+{
+    return (AlignmentView *)view;
+}
+
+/* The cursor stays with its system, at the start. */
+static Passage *show_utterance(AlignmentView *self, guint32 utterance)
+{
+    Passage *old = self->passage;
+    Passage *new = self->passage = passage_new(old->corpus, utterance, self->systems, old->words);
+    new->line = stack_find_line(new->stack, stack_system(old->stack, old->line));
+    new->room = old->room;
+    new->first_system = old->first_system;
+    passage_free(old);
+    g_free(self->view.crumb);
+    self->view.crumb = g_strdup(stack_utterance(new->stack)->id);
+    return new;
+}
+
+static guint last_column(const Passage *passage)
+{
+    return MAX(stack_column_count(passage->stack), 1) - 1;
+}
+
+/* Enters the turn before at its end, or the one after at its start. */
+static gboolean change_turn(AlignmentView *self, int step)
+{
+    gint64 utterance = (gint64)self->passage->utterance + step;
+    if (utterance < 0 || utterance >= (gint64)self->passage->corpus->utterances.count)
+        return FALSE;
+    Passage *passage = show_utterance(self, utterance);
+    passage->column = step < 0 ? last_column(passage) : 0;
+    return TRUE;
+}
+
+static const System *system_in_focus(const AlignmentView *self)
+{
+    return stack_system(self->passage->stack, MAX(self->passage->line, 1));
+}
+
+static void draw_strip(Browser *browser, AlignmentView *self, Rect area)
+{
+    const Passage *passage = self->passage;
+    const System *system = system_in_focus(self);
+    if (!self->strip || self->strip_system != system || self->strip_width != area.width ||
+        passage->utterance < self->strip->first || passage->utterance >= self->strip->end) {
+        g_clear_pointer(&self->strip, strip_free);
+        self->strip = strip_new(passage->corpus, system, passage->utterance,
+                                surroundings_strip_bins(area.width));
+        self->strip_system = system;
+        self->strip_width = area.width;
+    }
+    surroundings_draw_strip(&browser->canvas, passage, self->strip, system, area);
+}
+
+/* What the reader may need to know about a passage drawn in `height` lines, or NULL. */
+static char *advise(const Passage *passage, const Canvas *canvas, int height)
+{
+    int systems = (int)stack_line_count(passage->stack) - 1;
+    if (height <= systems)
+        return g_strdup_printf(_("%d of %d systems fit; y chooses"), MAX(height - 1, 0), systems);
+    if (passage_has_right_to_left(passage) && !canvas->visual_order)
+        return g_strdup(_("If this reads backwards, press R"));
+    return NULL;
+}
+
+/* The turns before and after share `spare` lines, and each side gets what the other leaves. */
+static int lines_before(const Browser *browser, const Passage *passage, Rect area, int spare)
+{
+    area = rect_inset(rect_take_top(&area, spare), 1);
+    int before = surroundings_turns_height(browser->dataset, passage, -1, area);
+    int after = surroundings_turns_height(browser->dataset, passage, 1, area);
+    return MIN(before, MAX((spare + 1) / 2, spare - after));
+}
+
+static void draw(Browser *browser, View *view, Rect area)
+{
+    AlignmentView *self = self_of(view);
+    Passage *passage = self->passage;
+    Canvas *canvas = &browser->canvas;
+    int lines = (int)stack_line_count(passage->stack);
+    surroundings_draw_details(canvas, passage, rect_take_bottom(&area, DETAIL_LINES));
+    if (area.height >= LEAST_HEIGHT_FOR_STRIP)
+        draw_strip(browser, self, rect_inset(rect_take_top(&area, STRIP_LINES), 1));
+
+    /* The turns around it give way only to a block that would not fit otherwise. */
+    int room = area.height - 2, most = MIN(MAX(room - 2 * LEAST_TURN_LINES, lines), room);
+    self->page = MAX((most + 1) / (lines + 1), 1);
+    int height = passage_height(passage, area.width - 2, MIN(self->page * (lines + 1) - 1, most));
+    int before = lines_before(browser, passage, area, room - (browser->as_written ? most : height));
+    surroundings_draw_turns(browser, passage, -1, rect_inset(rect_take_top(&area, before), 1));
+
+    g_autofree char *title = passage_title(passage, browser->dataset);
+    canvas_rule(canvas, &area, title);
+    Rect words = rect_inset(area, 1);
+    words.height = browser->as_written ? most : height;
+    if (browser->as_written)
+        passage_draw_written(passage, browser, &words);
+    else
+        passage_draw(passage, browser, words, TRUE);
+    rect_take_top(&area, browser->as_written ? words.y - area.y : height);
+    g_autofree char *advice = advise(passage, canvas, most);
+    canvas_rule(canvas, &area, advice);
+    surroundings_draw_turns(browser, passage, 1, rect_inset(area, 1));
+}
+
+static gboolean change_block(AlignmentView *self, int step)
+{
+    return passage_change_block(self->passage, step) || change_turn(self, step);
+}
+
+static void move_line(AlignmentView *self, int step)
+{
+    guint last = stack_line_count(self->passage->stack) - 1;
+    if (self->passage->line != (step < 0 ? 0 : last))
+        self->passage->line += step;
+    else if (change_block(self, step))
+        self->passage->line = step < 0 ? last : 0;
+}
+
+static void move_upright(G_GNUC_UNUSED Browser *browser, View *view, Action action)
+{
+    AlignmentView *self = self_of(view);
+    int step = action == ACTION_UP || action == ACTION_PAGE_UP ? -1 : 1;
+    if (action == ACTION_HOME || action == ACTION_END) {
+        self->passage->column = action == ACTION_END ? last_column(self->passage) : 0;
+    } else if (action == ACTION_UP || action == ACTION_DOWN) {
+        move_line(self, step);
+    } else if (!passage_change_block(self->passage, step)) {
+        change_turn(self, step);
+    } else {
+        for (int i = 1; i < self->page; i++)
+            passage_change_block(self->passage, step);
+    }
+}
+
+static void move_sideways(Browser *browser, View *view, Action action)
+{
+    Passage *passage = self_of(view)->passage;
+    int step = (action == ACTION_LEFT) != passage_is_mirrored(passage, &browser->canvas) ? -1 : 1;
+    if (passage->column != (step < 0 ? 0 : last_column(passage)))
+        passage->column += step;
+    else
+        change_turn(self_of(view), step);
+}
+
+static void move_turn(G_GNUC_UNUSED Browser *browser, View *view, Action action)
+{
+    if (change_turn(self_of(view), action == ACTION_NEXT_TURN ? 1 : -1))
+        self_of(view)->passage->column = 0;
+}
+
+/* Whether the cursor's system, or from the reference any that is stacked, errs there. */
+static gboolean has_error(const Passage *passage, guint32 utterance)
+{
+    for (guint line = 1; line < stack_line_count(passage->stack); line++) {
+        if (passage->line && line != passage->line)
+            continue;
+        const Result *result = system_find_result(stack_system(passage->stack, line), utterance);
+        if (result && counts_errors(result->counts))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void move_to_error(Browser *browser, View *view, Action action)
+{
+    Passage *passage = self_of(view)->passage;
+    int step = action == ACTION_NEXT_ERROR ? 1 : -1;
+    guint column =
+        stack_find_error(passage->stack, passage->line, (gint64)passage->column + step, step);
+    for (gint64 i = (gint64)passage->utterance + step;
+         column == NO_INDEX && i >= 0 && i < (gint64)passage->corpus->utterances.count; i += step) {
+        if (!has_error(passage, i))
+            continue;
+        passage = show_utterance(self_of(view), i);
+        column = stack_find_error(passage->stack, passage->line,
+                                  step > 0 ? 0 : last_column(passage), step);
+    }
+    if (column != NO_INDEX)
+        passage->column = column;
+    else
+        browser_say(browser, STYLE_PLAIN,
+                    step > 0 ? _("There is no later error in this corpus.")
+                             : _("There is no earlier error in this corpus."));
+}
+
+static void toggle_as_written(Browser *browser, G_GNUC_UNUSED View *view,
+                              G_GNUC_UNUSED Action action)
+{
+    browser->as_written ^= TRUE;
+}
+
+static void go_to_word(AlignmentView *self, guint32 utterance, guint32 word)
+{
+    Passage *passage = show_utterance(self, utterance);
+    passage->column = MIN(stack_column_of_word(passage->stack, word), last_column(passage));
+}
+
+static void systems_picked(Browser *browser, const Picked *picked)
+{
+    AlignmentView *self = self_of(browser_view(browser));
+    const Passage *passage = self->passage;
+    g_ptr_array_set_size(self->systems, 0);
+    for (gsize i = 0; i < passage->corpus->systems.count; i++) {
+        System *system = &passage->corpus->systems.items[i];
+        if (!*picked->names || picked->key != PRESS_ENTER ||
+            g_strv_contains((const char *const *)picked->names, system->name))
+            g_ptr_array_add(self->systems, system);
+    }
+    go_to_word(self, passage->utterance, stack_words_before(passage->stack, passage->column));
+}
+
+static void pick_systems(Browser *browser, View *view, G_GNUC_UNUSED Action action)
+{
+    static const Hint hints[] = {{PRESS_ENTER, N_("apply")},
+                                 {' ', N_("tick several")},
+                                 {PRESS_DELETE, N_("show all")},
+                                 {PRESS_ESCAPE, N_("cancel")},
+                                 {0}};
+    static const PickerClass class = {PICK_SOME, .hints = hints, .extra_keys = {PRESS_DELETE},
+                                      .picked = systems_picked};
+    const AlignmentView *self = self_of(view);
+    const Corpus *corpus = self->passage->corpus;
+    Picker *picker = picker_new(&class, _("Systems to stack"), NULL);
+    for (gsize i = 0; i < corpus->systems.count; i++) {
+        const System *system = &corpus->systems.items[i];
+        picker_add(picker,
+                   (Choice){system->name, .ticked = self->systems->len < corpus->systems.count &&
+                                                    stack_find_line(self->passage->stack, system)});
+        if (system == system_in_focus(self))
+            picker_start_here(picker);
+    }
+    picker_show(browser, picker);
+}
+
+static void point(G_GNUC_UNUSED Browser *browser, View *view, guint a, guint b)
+{
+    AlignmentView *self = self_of(view);
+    guint32 utterance = b, word = 0;
+    if (a == SPOT_OF_STRIP)
+        strip_locate_bin(self->strip, b, &utterance, &word);
+    if (a == SPOT_OF_STRIP || a == SPOT_OF_TURN) {
+        go_to_word(self, utterance, word);
+    } else {
+        self->passage->line = a;
+        self->passage->column = b;
+    }
+}
+
+static char *describe_position(const View *view)
+{
+    const Passage *passage = self_of(view)->passage;
+    g_autofree char *number = text_of_count(passage->utterance + 1);
+    g_autofree char *count = text_of_count(passage->corpus->utterances.count);
+    return g_strdup_printf(_("utterance %s of %s"), number, count);
+}
+
+static Query *export_query(const View *view)
+{
+    const AlignmentView *self = self_of(view);
+    const Passage *passage = self->passage;
+    const Utterance *utterance = stack_utterance(passage->stack);
+    Query *query = query_new("alignment");
+    query_set_term(query, "corpus", (const char *[]){passage->corpus->name, NULL});
+    query_set_term(query, "utterance", (const char *[]){utterance->id, NULL});
+    for (guint i = 0; i < self->systems->len && self->systems->len < passage->corpus->systems.count;
+         i++)
+        query_add_values(query, "system",
+                         (const char *[]){((System *)self->systems->pdata[i])->name, NULL});
+    return query;
+}
+
+static void add_line(GString *lines, const char *text)
+{
+    g_string_append_c(g_string_append(lines, text ? text : ""), '\n');
+}
+
+static void spell_utterances(const void *data, guint64 first, guint count, GString *lines)
+{
+    const Corpus *corpus = data;
+    for (guint64 utterance = first; utterance < first + count; utterance++) {
+        add_line(lines, corpus->utterances.items[utterance].text);
+        for (gsize i = 0; i < corpus->systems.count; i++) {
+            const Result *result = system_find_result(&corpus->systems.items[i], utterance);
+            if (result)
+                add_line(lines, result->alignment->text);
+        }
+    }
+}
+
+static Haystack haystack(const View *view)
+{
+    const Passage *passage = self_of(view)->passage;
+    return (Haystack){passage->corpus->utterances.count, passage->utterance, spell_utterances,
+                      .data = (void *)passage->corpus};
+}
+
+/* The cursor goes to the first word that matches by itself, if there is one. */
+static void reveal(Browser *browser, View *view, guint64 utterance)
+{
+    Passage *passage = self_of(view)->passage;
+    if (utterance != passage->utterance)
+        passage = show_utterance(self_of(view), utterance);
+    g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
+    for (guint line = 0; line < stack_line_count(passage->stack) && browser->pattern; line++)
+        for (guint column = 0; column < stack_column_count(passage->stack); column++) {
+            const Token *word = stack_cell(passage->stack, line, column).word;
+            const char *text = word ? vocabulary_text(passage->words, word->word) : NULL;
+            if (text && g_hash_table_add(tried, (char *)text) && finding_matches(browser, text)) {
+                passage->line = line ? line : passage->line;
+                passage->column = column;
+                return;
+            }
+            if (line && column > MOST_COLUMNS_SEARCHED)
+                break;
+        }
+}
+
+static void clear(View *view)
+{
+    AlignmentView *self = self_of(view);
+    g_ptr_array_unref(self->systems);
+    passage_free(self->passage);
+    g_clear_pointer(&self->strip, strip_free);
+}
+
+static const Handler handlers[] = {
+    MOVEMENT_HANDLERS(move_upright, move_sideways, NULL),
+    {ACTION_NEXT_ERROR, move_to_error, NULL},
+    {ACTION_PREVIOUS_ERROR, move_to_error, NULL},
+    {ACTION_NEXT_TURN, move_turn, NULL},
+    {ACTION_PREVIOUS_TURN, move_turn, NULL},
+    {ACTION_AS_WRITTEN, toggle_as_written, NULL},
+    {ACTION_STACKED_SYSTEMS, pick_systems, NULL},
+    {0},
+};
+
+View *alignment_view_new(const View *parent, Place place, const Dataset *dataset)
+{
+    static const ViewClass class = {
+        sizeof(AlignmentView), handlers, draw,   describe_position, point,
+        export_query,          haystack, reveal, .clear = clear,
+    };
+    const char *id = place.corpus->utterances.items[place.result->utterance].id;
+    AlignmentView *self = self_of(view_new(&class, id, parent->query, parent->scope));
+    self->systems = passage_all_systems(place.corpus);
+    self->passage = passage_new_at(place, dataset->words);
+    return &self->view;
+}

@@ -1,0 +1,153 @@
+#include "tui/views/exhibit.h"
+
+#include "export/display.h"
+#include "tui/screen/text.h"
+
+enum { SAMPLED_ROWS = 400, SAMPLED_BYTES = 4 << 20, USUAL_PER_CENT = 95 };
+
+gsize exhibit_estimate_size(const Exhibit *exhibit)
+{
+    gsize row =
+        exhibit->has_places ? sizeof(Place) : table_column_count(exhibit->table) * sizeof(Cell);
+    return row * table_row_count(exhibit->table) +
+           (exhibit->chart ? exhibit->chart->marks.count * sizeof(Mark) : 0);
+}
+
+double exhibit_cell_number(const Exhibit *exhibit, guint row, guint column)
+{
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    return cell_number(table_cell(exhibit->table, row, column, scratch));
+}
+
+const char *exhibit_cell_text(const Exhibit *exhibit, guint row, guint column, GString *text)
+{
+    const Column *description = table_column(exhibit->table, column);
+    Cell cell = table_cell(exhibit->table, row, column, text);
+    if (cell.kind == CELL_TEXT)
+        return display_text(description, cell.text);
+    display_append_cell(g_string_truncate(text, 0), description, cell);
+    return text->str;
+}
+
+static int compare_widths(const void *a, const void *b)
+{
+    return *(const int *)a - *(const int *)b;
+}
+
+static void sample_column(Exhibit *exhibit, guint column)
+{
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    g_autofree char *first = NULL;
+    guint64 rows = table_row_count(exhibit->table), samples = MIN(rows, SAMPLED_ROWS);
+    int widths[SAMPLED_ROWS] = {0};
+    gsize bytes = 0, count = 0;
+    exhibit->constant[column] = TRUE;
+    for (guint64 i = 0; i < samples && bytes < SAMPLED_BYTES; i++) {
+        guint row = samples > 1 ? i * (rows - 1) / (samples - 1) : 0;
+        const char *text = exhibit_cell_text(exhibit, row, column, scratch);
+        if (*text)
+            widths[count++] = text_columns(text);
+        first = first ? first : g_strdup(text);
+        exhibit->constant[column] &= g_str_equal(first, text);
+        bytes += strlen(text);
+    }
+    qsort(widths, count, sizeof *widths, compare_widths);
+    gboolean is_number = display_aligns_right(table_column(exhibit->table, column));
+    exhibit->widths[column] = widths[is_number && count ? count - 1 : count * USUAL_PER_CENT / 100];
+}
+
+static int compare_marks(gconstpointer left, gconstpointer right, G_GNUC_UNUSED gpointer unused)
+{
+    const Mark *a = left, *b = right;
+    if (a->group != b->group)
+        return a->group < b->group ? -1 : 1;
+    return (a->series > b->series) - (a->series < b->series);
+}
+
+static Chart *ordered_chart(const Table *table)
+{
+    Chart *chart = table_row_count(table) ? table_chart(table) : NULL;
+    if (chart && !chart->marks.count)
+        g_clear_pointer(&chart, chart_free);
+    if (chart && chart->kind != CHART_SCATTER)
+        g_qsort_with_data(chart->marks.items, (gint)chart->marks.count, sizeof(Mark), compare_marks,
+                          NULL);
+    return chart;
+}
+
+static Exhibit *exhibit_of_table(Table *table, const Query *query)
+{
+    Exhibit *exhibit = g_atomic_rc_box_new0(Exhibit);
+    guint columns = table_column_count(table);
+    exhibit->entry = catalogue_find(query->table, NULL);
+    exhibit->table = table;
+    exhibit->chart = ordered_chart(table);
+    exhibit->widths = g_new0(int, columns);
+    exhibit->constant = g_new0(gboolean, columns);
+    for (guint column = 0; column < columns; column++)
+        sample_column(exhibit, column);
+    exhibit->has_places = table_row_count(table) && table_locate_row(table, 0, &(Place){0});
+    return exhibit;
+}
+
+Query *exhibit_essence(const Query *query)
+{
+    Query *essence = query_copy(query);
+    g_clear_pointer(&essence->columns, g_strfreev);
+    g_clear_pointer(&essence->sort, g_free);
+    return essence;
+}
+
+static Exhibit *build_unsorted(const Dataset *dataset, const Query *query, Task *task,
+                               GError **error)
+{
+    g_autoptr(Query) essence = exhibit_essence(query);
+    Table *table = catalogue_run(dataset, essence, task, error);
+    if (!table)
+        return NULL;
+    Exhibit *exhibit = exhibit_of_table(table, query);
+    exhibit->provisional = dataset->parts != PART_ALL;
+    return exhibit;
+}
+
+Exhibit *exhibit_new(const Dataset *dataset, const Query *query, Exhibit *kin, Task *task,
+                     GError **error)
+{
+    g_autoptr(Exhibit) unsorted = kin ? exhibit_ref(kin->unsorted ? kin->unsorted : kin)
+                                      : build_unsorted(dataset, query, task, error);
+    if (!unsorted || !query->sort)
+        return g_steal_pointer(&unsorted);
+    Table *table = table_sorted(unsorted->table, query->sort, task, error);
+    if (!table)
+        return NULL;
+    Exhibit *exhibit = exhibit_of_table(table, query);
+    exhibit->unsorted = g_steal_pointer(&unsorted);
+    return exhibit;
+}
+
+Exhibit *exhibit_new_refused(const Query *query, const GError *reason)
+{
+    Table *table = table_new("", NULL, 0);
+    table_add_note(table, "%s", reason->message);
+    return exhibit_of_table(table, query);
+}
+
+Exhibit *exhibit_ref(Exhibit *exhibit)
+{
+    return g_atomic_rc_box_acquire(exhibit);
+}
+
+static void exhibit_clear(void *pointer)
+{
+    Exhibit *exhibit = pointer;
+    g_clear_pointer(&exhibit->chart, chart_free);
+    table_free(exhibit->table);
+    g_clear_pointer(&exhibit->unsorted, exhibit_unref);
+    g_free(exhibit->widths);
+    g_free(exhibit->constant);
+}
+
+void exhibit_unref(Exhibit *exhibit)
+{
+    g_atomic_rc_box_release_full(exhibit, exhibit_clear);
+}
