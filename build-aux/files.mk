@@ -9,9 +9,9 @@ libmisheard_a_SOURCES = \
 	src/align/edit.h \
 	src/align/interleave.c \
 	src/align/interleave.h \
-	src/align/lanes.c \
-	src/align/lanes.h \
 	src/align/lattice.h \
+	src/align/myers.c \
+	src/align/myers.h \
 	src/align/network.c \
 	src/align/network.h \
 	src/align/path.c \
@@ -20,8 +20,8 @@ libmisheard_a_SOURCES = \
 	src/align/scoring.h \
 	src/align/staircase.c \
 	src/align/staircase.h \
-	src/align/strip.c \
-	src/align/strip.h \
+	src/align/streams.c \
+	src/align/streams.h \
 	src/align/trellis.c \
 	src/align/trellis.h \
 	src/align/vector.h \
@@ -179,14 +179,8 @@ libmisheard_a_SOURCES = \
 	src/export/xlsx.c \
 	src/export/zip.c \
 	src/export/zip.h \
-	src/lang/common_words.c \
-	src/lang/common_words.h \
-	src/lang/crf.c \
-	src/lang/crf.h \
 	src/lang/cues.c \
 	src/lang/cues.h \
-	src/lang/disfluency.c \
-	src/lang/disfluency.h \
 	src/lang/features.c \
 	src/lang/features.h \
 	src/lang/fold.c \
@@ -208,11 +202,17 @@ libmisheard_a_SOURCES = \
 	src/lang/tagger.h \
 	src/lang/tagger_model.c \
 	src/lang/tagger_model.h \
-	src/lang/tagger_trainer.c \
-	src/lang/tagger_trainer.h \
 	src/lang/tags.h \
-	src/lang/treebank.c \
-	src/lang/treebank.h \
+	src/lang/train/common_words.c \
+	src/lang/train/common_words.h \
+	src/lang/train/crf.c \
+	src/lang/train/crf.h \
+	src/lang/train/disfluency.c \
+	src/lang/train/disfluency.h \
+	src/lang/train/tagger_trainer.c \
+	src/lang/train/tagger_trainer.h \
+	src/lang/train/treebank.c \
+	src/lang/train/treebank.h \
 	src/lang/word_lists.c \
 	src/lang/word_lists.h \
 	src/lm/activation.c \
@@ -224,12 +224,6 @@ libmisheard_a_SOURCES = \
 	src/lm/blas.h \
 	src/lm/gru.c \
 	src/lm/gru.h \
-	src/lm/gru_gradient.c \
-	src/lm/gru_gradient.h \
-	src/lm/gru_training.c \
-	src/lm/gru_training.h \
-	src/lm/kneser_ney.c \
-	src/lm/kneser_ney.h \
 	src/lm/language_model.c \
 	src/lm/language_model.h \
 	src/lm/model.h \
@@ -240,8 +234,14 @@ libmisheard_a_SOURCES = \
 	src/lm/sentences.h \
 	src/lm/storage.c \
 	src/lm/storage.h \
-	src/lm/training_text.c \
-	src/lm/training_text.h \
+	src/lm/train/gru_gradient.c \
+	src/lm/train/gru_gradient.h \
+	src/lm/train/gru_training.c \
+	src/lm/train/gru_training.h \
+	src/lm/train/kneser_ney.c \
+	src/lm/train/kneser_ney.h \
+	src/lm/train/training_text.c \
+	src/lm/train/training_text.h \
 	src/lm/word_table.c \
 	src/lm/word_table.h \
 	src/query/filter.c \

@@ -2,7 +2,7 @@
  * paths with the fewest errors. All other such paths lie within it. */
 #pragma once
 
-#include "align/strip.h"
+#include "align/myers.h"
 
 /* The distances in the row above a strip. */
 typedef struct {

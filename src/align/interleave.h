@@ -1,8 +1,8 @@
 /* Finds an order of overlapping speakers' words that fits a hypothesis with few errors. */
 #pragma once
 
-#include "align/lanes.h"
 #include "align/scoring.h"
+#include "align/streams.h"
 
 typedef ARRAY_OF(guint32) WordOrder;
 

@@ -1,7 +1,7 @@
 #include "cli/command.h"
 #include "cli/train_language_model.h"
-#include "lm/gru_training.h"
 #include "lm/storage.h"
+#include "lm/train/gru_training.h"
 
 enum { MOST_EPOCHS = 1000, MOST_WORDS = 200 * 1000 };
 

@@ -4,10 +4,10 @@
 #include "cli/command.h"
 #include "cli/input_options.h"
 #include "cli/read_options.h"
-#include "lang/treebank.h"
+#include "lang/train/treebank.h"
 #include "lm/arpa.h"
 #include "lm/storage.h"
-#include "lm/training_text.h"
+#include "lm/train/training_text.h"
 
 #include <stdio.h>
 

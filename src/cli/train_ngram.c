@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "cli/train_language_model.h"
-#include "lm/kneser_ney.h"
+#include "lm/train/kneser_ney.h"
 
 typedef struct {
     int order;

@@ -2,7 +2,7 @@
 #include "base/overwrite.h"
 #include "base/printable.h"
 #include "cli/command.h"
-#include "lang/tagger_trainer.h"
+#include "lang/train/tagger_trainer.h"
 
 #include <stdio.h>
 

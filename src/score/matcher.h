@@ -2,7 +2,7 @@
 #pragma once
 
 #include "align/bridges.h"
-#include "align/lanes.h"
+#include "align/streams.h"
 #include "base/error.h"
 #include "score/pair.h"
 

@@ -1,7 +1,7 @@
 /* CoNLL-U files, and through them the labelling and identifying of any words. */
 #include "fuzz/fuzz.h"
 #include "lang/identify.h"
-#include "lang/tagger_trainer.h"
+#include "lang/train/tagger_trainer.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,4 +1,4 @@
-#include "lang/treebank.h"
+#include "lang/train/treebank.h"
 #include "support/support.h"
 
 #include <string.h>

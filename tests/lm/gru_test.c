@@ -1,7 +1,7 @@
 #include "lm/activation.h"
-#include "lm/gru_gradient.h"
-#include "lm/gru_training.h"
 #include "lm/storage.h"
+#include "lm/train/gru_gradient.h"
+#include "lm/train/gru_training.h"
 #include "support/support.h"
 
 #include <math.h>

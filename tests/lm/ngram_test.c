@@ -1,6 +1,6 @@
 #include "lm/arpa.h"
-#include "lm/kneser_ney.h"
 #include "lm/storage.h"
+#include "lm/train/kneser_ney.h"
 #include "support/support.h"
 
 #include <math.h>

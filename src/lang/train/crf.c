@@ -1,4 +1,4 @@
-#include "lang/crf.h"
+#include "lang/train/crf.h"
 
 #include <math.h>
 

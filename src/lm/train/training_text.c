@@ -1,6 +1,6 @@
-#include "lm/training_text.h"
+#include "lm/train/training_text.h"
 
-#include "lang/treebank.h"
+#include "lang/train/treebank.h"
 #include "lm/model.h"
 #include "text/normalizer.h"
 

@@ -1,4 +1,4 @@
-#include "lang/common_words.h"
+#include "lang/train/common_words.h"
 
 #include "base/staged_file.h"
 

@@ -1,7 +1,7 @@
 /* Writes the list of words by which language_identify() knows a language. */
 #pragma once
 
-#include "lang/treebank.h"
+#include "lang/train/treebank.h"
 #include "lang/word_lists.h"
 
 /* Lists the conversational words of `lists` and the words that are commonest across the files of

@@ -1,4 +1,4 @@
-#include "align/lanes.h"
+#include "align/streams.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Makes written sentences more like speech, so that a tagger learns to expect it. */
 #pragma once
 
-#include "lang/treebank.h"
+#include "lang/train/treebank.h"
 #include "lang/word_lists.h"
 
 typedef struct Disfluency Disfluency;

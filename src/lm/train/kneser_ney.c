@@ -1,4 +1,4 @@
-#include "lm/kneser_ney.h"
+#include "lm/train/kneser_ney.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "lang/disfluency.h"
+#include "lang/train/disfluency.h"
 
 /* Chances in a thousand: for a passage to get any, then for each kind before each of its words. */
 enum { PASSAGES = 300, HESITATIONS = 25, INTERJECTIONS = 20, FRAGMENTS = 10, REPEATS = 25 };

@@ -1,9 +1,9 @@
-#include "lang/tagger_trainer.h"
+#include "lang/train/tagger_trainer.h"
 
 #include "base/arena.h"
-#include "lang/common_words.h"
-#include "lang/crf.h"
-#include "lang/disfluency.h"
+#include "lang/train/common_words.h"
+#include "lang/train/crf.h"
+#include "lang/train/disfluency.h"
 
 /* Epochs over all treebanks are followed by slower ones over the main treebanks alone. */
 enum { BROAD_EPOCHS = 6, MAIN_EPOCHS = 2, FOLD_COUNT = 10, SEED = 1 };

@@ -1,4 +1,4 @@
-#include "align/strip.h"
+#include "align/myers.h"
 
 #include "align/vector.h"
 

@@ -1,4 +1,4 @@
-#include "lang/treebank.h"
+#include "lang/train/treebank.h"
 
 #include "base/pack.h"
 #include "lang/tags.h"

@@ -1,6 +1,6 @@
-#include "lm/gru_training.h"
+#include "lm/train/gru_training.h"
 
-#include "lm/gru_gradient.h"
+#include "lm/train/gru_gradient.h"
 
 #include <math.h>
 

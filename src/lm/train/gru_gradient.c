@@ -1,4 +1,4 @@
-#include "lm/gru_gradient.h"
+#include "lm/train/gru_gradient.h"
 
 #include <string.h>
 
