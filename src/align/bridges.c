@@ -14,7 +14,7 @@ typedef struct {
     const Bridge *bridges;
     BridgeCell *cells;
     guint32 width;
-} Matrix;
+} BridgeMatrix;
 
 static void index_bridges(BridgeAligner *aligner, const Bridge *bridges, gsize count)
 {
@@ -33,7 +33,7 @@ static void index_bridges(BridgeAligner *aligner, const Bridge *bridges, gsize c
     }
 }
 
-static inline void offer(const Matrix *matrix, guint32 cell, guint32 from, Cost step,
+static inline void offer(const BridgeMatrix *matrix, guint32 cell, guint32 from, Cost step,
                          guint32 bridge)
 {
     Cost cost = matrix->cells[from].cost + step;
@@ -41,7 +41,7 @@ static inline void offer(const Matrix *matrix, guint32 cell, guint32 from, Cost 
         matrix->cells[cell] = (BridgeCell){cost, from, bridge};
 }
 
-static void offer_bridges(const Matrix *matrix, guint32 place)
+static void offer_bridges(const BridgeMatrix *matrix, guint32 place)
 {
     const BridgeAligner *aligner = matrix->aligner;
     Cost reluctance = matrix->scoring->forgiven_match - matrix->scoring->match;
@@ -58,7 +58,7 @@ static void offer_bridges(const Matrix *matrix, guint32 place)
     }
 }
 
-static void fill_place(const Matrix *matrix, guint32 row, guint32 column)
+static void fill_place(const BridgeMatrix *matrix, guint32 row, guint32 column)
 {
     const Node *ref = &matrix->aligner->ref.items[row];
     const Node *hyp = &matrix->aligner->hyp.items[column];
@@ -90,7 +90,7 @@ static void add_steps_back(Steps *path, guint32 width, guint32 from, guint32 to)
                                 i < hyp_count ? start.hyp + i : STEP_GAP});
 }
 
-static void trace(const Matrix *matrix, guint32 cell, Steps *path, Crossings *crossings)
+static void trace(const BridgeMatrix *matrix, guint32 cell, Steps *path, Crossings *crossings)
 {
     path->count = crossings->count = 0;
     for (; cell >= LAYERS; cell = matrix->cells[cell].from) {
@@ -116,7 +116,7 @@ void bridges_align(BridgeAligner *aligner, const Scoring *scoring, const Bridge 
     gsize cell_count = aligner->ref.count * aligner->hyp.count * LAYERS;
     array_reserve(&aligner->cells, cell_count);
     index_bridges(aligner, bridges, bridge_count);
-    Matrix matrix = {aligner, scoring, bridges, aligner->cells.items, aligner->hyp.count};
+    BridgeMatrix matrix = {aligner, scoring, bridges, aligner->cells.items, aligner->hyp.count};
     for (guint32 row = 0; row < aligner->ref.count; row++)
         for (guint32 column = 0; column < matrix.width; column++)
             fill_place(&matrix, row, column);

@@ -18,22 +18,22 @@ typedef struct {
     guint32 last_strip;
     RowSpan edges;    /* the columns at which the two edges have arrived */
     guint32 distance; /* at the left one; or more */
-} Search;
+} CorridorSearch;
 
-static Sequence strip_words(const Search *search, guint32 strip)
+static Sequence strip_words(const CorridorSearch *search, guint32 strip)
 {
     guint32 row = strip * STRIP_ROWS;
     return (Sequence){search->ref.words + row, MIN(search->ref.count - row, STRIP_ROWS)};
 }
 
-static Sequence span_words(const Search *search, RowSpan span)
+static Sequence span_words(const CorridorSearch *search, RowSpan span)
 {
     return (Sequence){search->hyp.words + span.first, span.last - span.first};
 }
 
-static void advance(const Search *search, guint32 strip, RowSpan span)
+static void advance(const CorridorSearch *search, guint32 strip, RowSpan span)
 {
-    strip_advance(&search->finder->strip, strip_words(search, strip), span_words(search, span),
+    myers_advance(&search->finder->strip, strip_words(search, strip), span_words(search, span),
                   search->finder->distances.items + span.first);
 }
 
@@ -53,14 +53,14 @@ static void save_row(CorridorFinder *finder, guint32 strip, RowSpan span)
 }
 
 /* The fewest errors of a path through this cell, as far as lengths tell. */
-static gint64 least_errors(const Search *search, guint32 row, guint32 column)
+static gint64 least_errors(const CorridorSearch *search, guint32 row, guint32 column)
 {
     gint64 surplus = (gint64)(search->hyp.count - column) - (search->ref.count - row);
     return search->finder->distances.items[column] + ABS(surplus);
 }
 
 /* Shrinks `span` to the cells within `guess` errors. FALSE if there is none. */
-static gboolean trim_row(const Search *search, guint32 row, gint64 guess, RowSpan *span)
+static gboolean trim_row(const CorridorSearch *search, guint32 row, gint64 guess, RowSpan *span)
 {
     while (span->first < span->last && least_errors(search, row, span->first) > guess)
         span->first++;
@@ -70,7 +70,7 @@ static gboolean trim_row(const Search *search, guint32 row, gint64 guess, RowSpa
 }
 
 /* Goes down to the last strip. Gives the rows passed before `guess` proved too low, or all. */
-static guint32 descend(const Search *search, guint32 guess)
+static guint32 descend(const CorridorSearch *search, guint32 guess)
 {
     CorridorFinder *finder = search->finder;
     guint32 *distances = finder->distances.items;
@@ -101,7 +101,7 @@ static guint32 descend(const Search *search, guint32 guess)
 }
 
 /* Descends with rising guesses, each judged by how far the one before came. Gives the last. */
-static guint32 descend_within_guess(const Search *search)
+static guint32 descend_within_guess(const CorridorSearch *search)
 {
     guint32 most = MAX(search->ref.count, search->hyp.count);
     guint32 least = most - MIN(search->ref.count, search->hyp.count);
@@ -124,7 +124,8 @@ static guint32 saved_distance(const CorridorFinder *finder, const Checkpoint *ch
 }
 
 /* Restores the columns of a checkpoint from which the edges, below `strip`, can be reached. */
-static RowSpan restore_row(const Search *search, const Checkpoint *checkpoint, guint32 strip)
+static RowSpan restore_row(const CorridorSearch *search, const Checkpoint *checkpoint,
+                           guint32 strip)
 {
     CorridorFinder *finder = search->finder;
     guint32 rows = (strip + 1 - checkpoint->strip) * STRIP_ROWS;
@@ -140,7 +141,7 @@ static RowSpan restore_row(const Search *search, const Checkpoint *checkpoint, g
 }
 
 /* Removes the checkpoint of `strip`, first working it out if the descent saved none. */
-static Checkpoint take_checkpoint(const Search *search, guint32 strip)
+static Checkpoint take_checkpoint(const CorridorSearch *search, guint32 strip)
 {
     CorridorFinder *finder = search->finder;
     Checkpoint nearest = finder->checkpoints.items[finder->checkpoints.count - 1];
@@ -178,25 +179,26 @@ static RowSpan trace_edges(const StripMoves *recorded, guint32 origin, guint32 r
     return (RowSpan){origin + left, origin + right};
 }
 
-static void ascend_strip(Search *search, guint32 strip, RowSpan *spans)
+static void ascend_strip(CorridorSearch *search, guint32 strip, RowSpan *spans)
 {
     CorridorFinder *finder = search->finder;
     Checkpoint checkpoint = take_checkpoint(search, strip);
     RowSpan span = restore_row(search, &checkpoint, strip);
     Sequence words = strip_words(search, strip);
-    strip_record(&finder->strip, words, span_words(search, span),
+    myers_record(&finder->strip, words, span_words(search, span),
                  finder->distances.items + span.first);
     search->edges = trace_edges(finder->strip.moves.items, span.first, words.count, search->edges,
                                 spans + strip * STRIP_ROWS);
     search->distance = saved_distance(finder, &checkpoint, search->edges.first);
 }
 
-static Search start_search(CorridorFinder *finder, Sequence ref, Sequence hyp, guint32 id_count)
+static CorridorSearch start_search(CorridorFinder *finder, Sequence ref, Sequence hyp,
+                                   guint32 id_count)
 {
-    strip_reserve(&finder->strip, id_count);
+    myers_reserve(&finder->strip, id_count);
     array_reserve(&finder->distances, (gsize)hyp.count + 1);
-    return (Search){finder, ref, hyp, (MAX(ref.count, 1) - 1) / STRIP_ROWS,
-                    .edges = {hyp.count, hyp.count}};
+    return (CorridorSearch){finder, ref, hyp, (MAX(ref.count, 1) - 1) / STRIP_ROWS,
+                            .edges = {hyp.count, hyp.count}};
 }
 
 void corridor_find(CorridorFinder *finder, Sequence ref, Sequence hyp, guint32 id_count,
@@ -204,7 +206,7 @@ void corridor_find(CorridorFinder *finder, Sequence ref, Sequence hyp, guint32 i
 {
     corridor->count = 0;
     RowSpan *spans = array_extend(corridor, (gsize)ref.count + 1);
-    Search search = start_search(finder, ref, hyp, id_count);
+    CorridorSearch search = start_search(finder, ref, hyp, id_count);
     if (ref.count > 0) {
         search.distance = descend_within_guess(&search);
         for (guint32 strip = search.last_strip + 1; strip-- > 0;)
@@ -221,7 +223,8 @@ typedef struct {
 
 /* Takes `remainder` up through a full strip and moves the edges to the cells above it that lie on a
  * path within `errors`. */
-static void widen_strip(Search *search, guint32 strip, const Remainder *remainder, guint32 errors)
+static void widen_strip(CorridorSearch *search, guint32 strip, const Remainder *remainder,
+                        guint32 errors)
 {
     CorridorFinder *finder = search->finder;
     guint32 end = search->hyp.count;
@@ -233,7 +236,7 @@ static void widen_strip(Search *search, guint32 strip, const Remainder *remainde
     for (guint32 row = 0; row < STRIP_ROWS; row++)
         words[row] = search->ref.words[(strip + 1) * STRIP_ROWS - 1 - row];
     extend_row(remainder->errors, end - search->edges.first, end - span.first);
-    strip_advance(&finder->strip, (Sequence){words, STRIP_ROWS},
+    myers_advance(&finder->strip, (Sequence){words, STRIP_ROWS},
                   (Sequence){remainder->hyp + end - span.last, span.last - span.first},
                   remainder->errors + end - span.last);
 
@@ -250,7 +253,7 @@ static void widen_strip(Search *search, guint32 strip, const Remainder *remainde
 void corridor_surround(CorridorFinder *finder, Sequence ref, Sequence hyp, guint32 id_count,
                        guint32 errors, Region *region)
 {
-    Search search = start_search(finder, ref, hyp, id_count);
+    CorridorSearch search = start_search(finder, ref, hyp, id_count);
     descend(&search, errors);
     guint32 row = search.last_strip * STRIP_ROWS;
     g_autofree WordId *reversed = g_new0(WordId, hyp.count + 1);
@@ -278,7 +281,7 @@ void corridor_surround(CorridorFinder *finder, Sequence ref, Sequence hyp, guint
 
 void corridor_finder_clear(CorridorFinder *finder)
 {
-    strip_clear(&finder->strip);
+    myers_clear(&finder->strip);
     array_free(&finder->distances);
     array_free(&finder->checkpoints);
     array_free(&finder->saved);

@@ -13,7 +13,7 @@ typedef struct {
 
 /* Memory that is reused from pair to pair. A zeroed one is ready. */
 typedef struct {
-    Strip strip;
+    MyersStrip strip;
     ARRAY_OF(guint32) distances; /* of the current row, by column */
     ARRAY_OF(Checkpoint) checkpoints;
     ARRAY_OF(guint32) saved;

@@ -9,7 +9,7 @@ typedef struct {
     Sequence hyp;
     Step origin;
     const RowSpan *spans;
-} Stretch;
+} CorridorSection;
 
 static void load_sequence(Lattice *lattice, Sequence sequence)
 {
@@ -18,7 +18,7 @@ static void load_sequence(Lattice *lattice, Sequence sequence)
         lattice_add(lattice, i, (Node){.word = sequence.words[i]});
 }
 
-static void load_region(Region *region, const Stretch *stretch)
+static void load_region(Region *region, const CorridorSection *stretch)
 {
     region->count = 0;
     RowSpan *spans = array_extend(region, stretch->ref.count + 1);
@@ -28,7 +28,7 @@ static void load_region(Region *region, const Stretch *stretch)
 }
 
 /* Finds the best path along the stretch's left or right edge, which has the fewest errors. */
-static void follow_edge(EditAligner *aligner, const Stretch *stretch, gboolean left)
+static void follow_edge(EditAligner *aligner, const CorridorSection *stretch, gboolean left)
 {
     Region *region = &aligner->trellis.region;
     load_region(region, stretch);
@@ -44,7 +44,7 @@ static void follow_edge(EditAligner *aligner, const Stretch *stretch, gboolean l
 }
 
 /* The most correct words that the numbers of each word allow. */
-static guint32 count_shared_words(const EditAligner *aligner, const Stretch *stretch)
+static guint32 count_shared_words(const EditAligner *aligner, const CorridorSection *stretch)
 {
     g_autofree guint32 *unpaired = g_new0(guint32, aligner->id_count);
     for (guint32 i = 0; i < stretch->ref.count; i++)
@@ -60,7 +60,7 @@ static guint32 count_shared_words(const EditAligner *aligner, const Stretch *str
 }
 
 /* Whether an edge plainly has the most correct words: all there can be, or no substitution. */
-static gboolean settle_by_edge(EditAligner *aligner, const Stretch *stretch, gboolean left)
+static gboolean settle_by_edge(EditAligner *aligner, const CorridorSection *stretch, gboolean left)
 {
     follow_edge(aligner, stretch, left);
     guint32 pairs = 0;
@@ -76,7 +76,7 @@ static gboolean settle_by_edge(EditAligner *aligner, const Stretch *stretch, gbo
 }
 
 /* Tries the ways to the most correct words in order of cost. */
-static gboolean settle_wide(EditAligner *aligner, const Stretch *stretch)
+static gboolean settle_wide(EditAligner *aligner, const CorridorSection *stretch)
 {
     Trellis *trellis = &aligner->trellis;
     if (settle_by_edge(aligner, stretch, TRUE) || settle_by_edge(aligner, stretch, FALSE) ||
@@ -89,7 +89,7 @@ static gboolean settle_wide(EditAligner *aligner, const Stretch *stretch)
 }
 
 /* Puts the stretch's best path into `tied`. */
-static gboolean settle(EditAligner *aligner, const Stretch *stretch, EditGoal goal)
+static gboolean settle(EditAligner *aligner, const CorridorSection *stretch, EditGoal goal)
 {
     Trellis *trellis = &aligner->trellis;
     load_sequence(&trellis->ref, stretch->ref);
@@ -115,7 +115,7 @@ static inline void add_step(Steps *path, guint32 ref, guint32 hyp)
     path->items[path->count++] = (Step){ref, hyp};
 }
 
-static gboolean add_stretch(EditAligner *aligner, const Stretch *stretch, EditGoal goal,
+static gboolean add_stretch(EditAligner *aligner, const CorridorSection *stretch, EditGoal goal,
                             Steps *path)
 {
     Step origin = stretch->origin;
@@ -148,10 +148,10 @@ static gboolean add_middle(EditAligner *aligner, Sequence ref, Sequence hyp, gui
         guint32 left = spans[top].first;
         guint32 right = spans[row].last;
         if (top < row || left < right) {
-            Stretch stretch = {{ref.words + top, row - top},
-                               {hyp.words + left, right - left},
-                               {start + top, start + left},
-                               spans + top};
+            CorridorSection stretch = {{ref.words + top, row - top},
+                                       {hyp.words + left, right - left},
+                                       {start + top, start + left},
+                                       spans + top};
             if (!add_stretch(aligner, &stretch, goal, path))
                 return FALSE;
         }
@@ -170,7 +170,7 @@ gboolean edit_align(EditAligner *aligner, Sequence ref, Sequence hyp, EditGoal g
     array_reserve(path, (gsize)ref.count + hyp.count);
     guint32 shorter = MIN(ref.count, hyp.count);
     if (shorter == 0) /* an empty side's words may be NULL */
-        return add_stretch(aligner, &(Stretch){.ref = ref, .hyp = hyp}, goal, path);
+        return add_stretch(aligner, &(CorridorSection){.ref = ref, .hyp = hyp}, goal, path);
     guint32 tail = 0;
     while (tail < shorter && ref.words[ref.count - 1 - tail] == hyp.words[hyp.count - 1 - tail])
         tail++;
@@ -179,10 +179,10 @@ gboolean edit_align(EditAligner *aligner, Sequence ref, Sequence hyp, EditGoal g
          head++)
         add_step(path, head, head);
 
-    Stretch middle = {{ref.words + head, ref.count - head - tail},
-                      {hyp.words + head, hyp.count - head - tail},
-                      {head, head},
-                      NULL};
+    CorridorSection middle = {{ref.words + head, ref.count - head - tail},
+                              {hyp.words + head, hyp.count - head - tail},
+                              {head, head},
+                              NULL};
     if (head + tail == shorter)
         add_stretch(aligner, &middle, goal, path);
     else if (!add_middle(aligner, middle.ref, middle.hyp, head, goal, path))

@@ -11,10 +11,10 @@ typedef gint32 Score;
 
 enum {
     /* The low bits of a score say how its cell was reached, so that one comparison picks both. */
-    MOVE_LANE = MAX_LANES - 1,
-    MOVE_PAIR = MAX_LANES,
-    MOVE_INSERTION = 2 * MAX_LANES,
-    MOVE_BITS = 4 * MAX_LANES - 1,
+    MOVE_STREAM = MAX_STREAMS - 1,
+    MOVE_PAIR = MAX_STREAMS,
+    MOVE_INSERTION = 2 * MAX_STREAMS,
+    MOVE_BITS = 4 * MAX_STREAMS - 1,
 
     OUT_OF_TURN = MOVE_BITS + 1,
     ALIKE = 1 << 7,
@@ -32,9 +32,9 @@ enum {
 
 typedef Score Block __attribute__((vector_size(BLOCK * sizeof(Score)), aligned(4), may_alias));
 
-/* For each lane, the state of the level before that reads its word to come here. */
+/* For each stream, the state of the level before that reads its word to come here. */
 typedef struct {
-    guint8 by_lane[MAX_LANES];
+    guint8 by_stream[MAX_STREAMS];
 } Sources;
 
 typedef struct {
@@ -47,14 +47,14 @@ typedef struct {
 typedef struct {
     ARRAY_OF(State) states;
     ARRAY_OF(Score) scores;
-} Level;
+} Frontier;
 
 typedef struct {
     const InterleaveInput *input;
-    TurnLanes lanes;
+    TurnStreams streams;
     Region region;
-    Level level;
-    Level next;
+    Frontier level;
+    Frontier next;
     WordId *heard;         /* by column, and a block more */
     guint32 *looks;        /* of those words */
     ARRAY_OF(Score) above; /* a row of `level` under the columns of `next`, and one to the left */
@@ -62,10 +62,10 @@ typedef struct {
     ARRAY_OF(gsize) levels;   /* where each begins in `history` */
     Progress settled;         /* after the words in `order` */
     WordOrder *order;
-} Search;
+} InterleaveSearch;
 
 /* Widens the guide by how far words may move, keeping both edges from turning back. */
-static void choose_region(Search *search)
+static void choose_region(InterleaveSearch *search)
 {
     guint32 rows = search->input->ref.count;
     guint32 columns = search->input->hyp.count;
@@ -73,7 +73,7 @@ static void choose_region(Search *search)
     region_clip(&search->region, search->input->guide, 0);
     RowSpan *spans = search->region.items;
     for (guint32 row = 0; row <= rows; row++) {
-        guint32 margin = MIN(MIN_MARGIN + search->lanes.words.items[row].reach, MAX_MARGIN);
+        guint32 margin = MIN(MIN_MARGIN + search->streams.words.items[row].reach, MAX_MARGIN);
         spans[row].first -= MIN(spans[row].first, margin);
         spans[row].last = CLAMP(spans[row].last + margin, row ? spans[row - 1].last : 0, columns);
     }
@@ -81,7 +81,7 @@ static void choose_region(Search *search)
         spans[row].first = MIN(spans[row].first, spans[row + 1].first);
 }
 
-static State *find_state(Level *level, const Progress *progress, guint32 width)
+static State *find_state(Frontier *level, const Progress *progress, guint32 width)
 {
     for (gsize i = level->states.count; i-- > 0;)
         if (memcmp(&level->states.items[i].progress, progress, sizeof *progress) == 0)
@@ -92,7 +92,7 @@ static State *find_state(Level *level, const Progress *progress, guint32 width)
     return &level->states.items[level->states.count - 1];
 }
 
-static void load_above(Search *search, const State *state, RowSpan from, RowSpan to)
+static void load_above(InterleaveSearch *search, const State *state, RowSpan from, RowSpan to)
 {
     const Score *scores = search->level.scores.items + state->scores;
     guint32 skipped = to.first - from.first;
@@ -113,7 +113,8 @@ typedef struct {
     Score substitution;
 } Gains;
 
-VECTOR_INLINE void read_blocks(const Search *search, Score *row, RowSpan span, Gains gains)
+VECTOR_INLINE void read_blocks(const InterleaveSearch *search, Score *row, RowSpan span,
+                               Gains gains)
 {
     const Score *above = search->above.items;
     const WordId *heard = search->heard + span.first;
@@ -132,27 +133,27 @@ VECTOR_INLINE void read_blocks(const Search *search, Score *row, RowSpan span, G
 }
 
 VECTOR_FUNCTION(read_word, read_blocks,
-                (const Search *search, Score *row, RowSpan span, Gains gains),
+                (const InterleaveSearch *search, Score *row, RowSpan span, Gains gains),
                 (search, row, span, gains))
 
-static void expand_state(Search *search, guint index, RowSpan span)
+static void expand_state(InterleaveSearch *search, guint index, RowSpan span)
 {
     const Progress *progress = &search->level.states.items[index].progress;
     /* Scores are taken relative to the best state's first, so that they stay small. */
     Score base = search->level.scores.items[search->level.states.items[0].scores];
-    guint32 in_turn = LANE_END;
-    for (guint lane = 0; lane < search->lanes.count; lane++)
-        in_turn = MIN(in_turn, progress->next[lane]);
-    for (guint lane = 0; lane < search->lanes.count; lane++) {
-        if (!lanes_allow(&search->lanes, progress, lane))
+    guint32 in_turn = STREAM_END;
+    for (guint stream = 0; stream < search->streams.count; stream++)
+        in_turn = MIN(in_turn, progress->next[stream]);
+    for (guint stream = 0; stream < search->streams.count; stream++) {
+        if (!streams_allow(&search->streams, progress, stream))
             continue;
-        guint32 word = progress->next[lane];
+        guint32 word = progress->next[stream];
         Progress after = *progress;
-        after.next[lane] = search->lanes.words.items[word].next;
+        after.next[stream] = search->streams.words.items[word].next;
         State *state = find_state(&search->next, &after, span_width(span));
-        state->sources.by_lane[lane] = index;
+        state->sources.by_stream[stream] = index;
         const InterleaveInput *input = search->input;
-        Score move = (Score)lane - (word == in_turn ? 0 : OUT_OF_TURN) - base;
+        Score move = (Score)stream - (word == in_turn ? 0 : OUT_OF_TURN) - base;
         Gains gains = {input->ref.words[word],
                        input->judge.look(input->judge.context, input->ref.words[word]),
                        move + (input->optional[word] ? ERROR_SAVED + CORRECT : 0),
@@ -174,7 +175,7 @@ static gint64 fewest_errors(const Score *scores, guint32 width)
     return fewest;
 }
 
-static guint32 best_column(const Level *level, RowSpan span)
+static guint32 best_column(const Frontier *level, RowSpan span)
 {
     const Score *scores = level->scores.items + level->states.items[0].scores;
     gint64 fewest = fewest_errors(scores, span_width(span));
@@ -194,7 +195,7 @@ static int compare_states(const void *a, const void *b)
 }
 
 /* Adds the insertions to a row, and takes its moves out into the history. */
-static void finish_row(Search *search, const State *state, guint32 width)
+static void finish_row(InterleaveSearch *search, const State *state, guint32 width)
 {
     guint8 *record = array_extend(&search->history, sizeof(Sources) + width);
     memcpy(record, &state->sources, sizeof(Sources));
@@ -208,10 +209,10 @@ static void finish_row(Search *search, const State *state, guint32 width)
     }
 }
 
-static void descend_level(Search *search, guint32 row)
+static void descend_level(InterleaveSearch *search, guint32 row)
 {
     RowSpan span = search->region.items[row + 1];
-    Level *next = &search->next;
+    Frontier *next = &search->next;
     next->states.count = next->scores.count = 0;
     for (guint i = 0; i < search->level.states.count; i++) {
         load_above(search, &search->level.states.items[i], search->region.items[row], span);
@@ -227,13 +228,13 @@ static void descend_level(Search *search, guint32 row)
            states[kept].errors <= states[0].errors + BEAM_ERRORS * ERROR_SAVED)
         finish_row(search, &states[kept++], span_width(span));
     next->states.count = kept;
-    Level spent = search->level;
+    Frontier spent = search->level;
     search->level = *next;
     *next = spent;
 }
 
 /* Adds to the order the words on the best state's way to `column`, and drops the other states. */
-static void settle_order(Search *search, guint32 column)
+static void settle_order(InterleaveSearch *search, guint32 column)
 {
     gsize first = search->order->count;
     gsize count = search->levels.count;
@@ -248,21 +249,21 @@ static void settle_order(Search *search, guint32 column)
         while (moves[index] & MOVE_INSERTION)
             index--;
         column = span.first + index - !!(moves[index] & MOVE_PAIR);
-        words[level] = moves[index] & MOVE_LANE;
+        words[level] = moves[index] & MOVE_STREAM;
         state = record[words[level]];
     }
     for (gsize level = 0; level < count; level++) {
         guint32 *next = &search->settled.next[words[level]];
         words[level] = *next;
-        *next = search->lanes.words.items[*next].next;
+        *next = search->streams.words.items[*next].next;
     }
     search->level.states.count = 1;
     search->history.count = search->levels.count = 0;
 }
 
-static void search_clear(Search *search)
+static void search_clear(InterleaveSearch *search)
 {
-    lanes_clear(&search->lanes);
+    streams_clear(&search->streams);
     array_free(&search->region);
     array_free(&search->level.states);
     array_free(&search->level.scores);
@@ -277,9 +278,9 @@ static void search_clear(Search *search)
 
 void interleave_turns(const InterleaveInput *input, WordOrder *order)
 {
-    Search search = {input, .order = order};
+    InterleaveSearch search = {input, .order = order};
     order->count = 0;
-    lanes_assign(&search.lanes, input->turns, input->turn_count, input->ref.count);
+    streams_assign(&search.streams, input->turns, input->turn_count, input->ref.count);
     choose_region(&search);
     search.heard = g_new0(WordId, input->hyp.count + 1 + BLOCK);
     search.looks = g_new0(guint32, input->hyp.count + 1 + BLOCK);
@@ -287,7 +288,7 @@ void interleave_turns(const InterleaveInput *input, WordOrder *order)
         search.heard[i + 1] = input->hyp.words[i];
         search.looks[i + 1] = input->judge.look(input->judge.context, input->hyp.words[i]);
     }
-    search.settled = search.lanes.start;
+    search.settled = search.streams.start;
     guint32 width = span_width(search.region.items[0]);
     find_state(&search.level, &search.settled, width);
     memset(search.level.scores.items, 0, width * sizeof(Score));

@@ -11,9 +11,9 @@ typedef struct {
     Lanes carry_more; /* whether each lane's last cell is one more than the cell to its left */
     Lanes carry_less;
     Lanes waiting[STRIP_LANES - 1]; /* matches of earlier words, for the lanes that lag */
-} Sweep;
+} MyersColumn;
 
-void strip_reserve(Strip *strip, guint32 id_count)
+void myers_reserve(MyersStrip *strip, guint32 id_count)
 {
     if (id_count <= strip->slots.count)
         return;
@@ -21,13 +21,13 @@ void strip_reserve(Strip *strip, guint32 id_count)
     memset(array_extend(&strip->slots, extra), 0, extra * sizeof(guint16));
 }
 
-void strip_clear(Strip *strip)
+void myers_clear(MyersStrip *strip)
 {
     array_free(&strip->slots);
     array_free(&strip->moves);
 }
 
-VECTOR_INLINE void load_rows(Strip *strip, Sequence ref)
+VECTOR_INLINE void load_rows(MyersStrip *strip, Sequence ref)
 {
     for (guint32 row = 0; row < ref.count; row++) {
         guint16 *slot = &strip->slots.items[ref.words[row]];
@@ -39,7 +39,8 @@ VECTOR_INLINE void load_rows(Strip *strip, Sequence ref)
 }
 
 /* Takes in a word that matches `rows`, under a distance that differs by `rise` from the last. */
-VECTOR_INLINE void sweep_column(Sweep *sweep, const Lanes *rows, gint32 rise, StripMoves *moves)
+VECTOR_INLINE void sweep_column(MyersColumn *sweep, const Lanes *rows, gint32 rise,
+                                StripMoves *moves)
 {
     Lanes equal = __builtin_shufflevector(*rows, sweep->waiting[0], 0, 5, 6, 7);
     sweep->waiting[0] = __builtin_shufflevector(*rows, sweep->waiting[1], 0, 1, 6, 7);
@@ -64,13 +65,13 @@ VECTOR_INLINE void sweep_column(Sweep *sweep, const Lanes *rows, gint32 rise, St
     }
 }
 
-VECTOR_INLINE void sweep_strip(Strip *strip, Sequence ref, Sequence hyp, guint32 *distances,
+VECTOR_INLINE void sweep_strip(MyersStrip *strip, Sequence ref, Sequence hyp, guint32 *distances,
                                StripMoves *moves)
 {
     load_rows(strip, ref);
     const guint16 *slots = strip->slots.items;
     guint32 lag = (ref.count - 1) / LANE_ROWS;
-    Sweep sweep = {.more = ~(Lanes){0}};
+    MyersColumn sweep = {.more = ~(Lanes){0}};
     guint32 above = distances[0];
     guint32 below = distances[0] += STRIP_ROWS;
     for (guint32 column = 0; column < hyp.count + lag; column++) {
@@ -92,7 +93,7 @@ VECTOR_INLINE void sweep_strip(Strip *strip, Sequence ref, Sequence hyp, guint32
 }
 
 /* Two copies of the loop, so that neither tests `moves` in each column. */
-VECTOR_INLINE void sweep_either(Strip *strip, Sequence ref, Sequence hyp, guint32 *distances,
+VECTOR_INLINE void sweep_either(MyersStrip *strip, Sequence ref, Sequence hyp, guint32 *distances,
                                 StripMoves *moves)
 {
     if (moves)
@@ -102,15 +103,16 @@ VECTOR_INLINE void sweep_either(Strip *strip, Sequence ref, Sequence hyp, guint3
 }
 
 VECTOR_FUNCTION(sweep, sweep_either,
-                (Strip * strip, Sequence ref, Sequence hyp, guint32 *distances, StripMoves *moves),
+                (MyersStrip * strip, Sequence ref, Sequence hyp, guint32 *distances,
+                 StripMoves *moves),
                 (strip, ref, hyp, distances, moves))
 
-void strip_advance(Strip *strip, Sequence ref, Sequence hyp, guint32 *distances)
+void myers_advance(MyersStrip *strip, Sequence ref, Sequence hyp, guint32 *distances)
 {
     sweep(strip, ref, hyp, distances, NULL);
 }
 
-void strip_record(Strip *strip, Sequence ref, Sequence hyp, guint32 *distances)
+void myers_record(MyersStrip *strip, Sequence ref, Sequence hyp, guint32 *distances)
 {
     array_reserve(&strip->moves, hyp.count + STRIP_LANES);
     sweep(strip, ref, hyp, distances, strip->moves.items);

@@ -15,18 +15,18 @@ typedef struct {
     Lanes insertion;
 } StripMoves;
 
-/* A zeroed one is ready for strip_reserve(). */
+/* A zeroed one is ready for myers_reserve(). */
 typedef struct {
     ARRAY_OF(guint16) slots;    /* by word id: its index in `rows`, 0 between sweeps */
     Lanes rows[STRIP_ROWS + 1]; /* the rows that hold a word; none in the first */
     ARRAY_OF(StripMoves) moves;
-} Strip;
+} MyersStrip;
 
 /* Allows word ids below `id_count`. */
-void strip_reserve(Strip *strip, guint32 id_count);
-void strip_clear(Strip *strip);
+void myers_reserve(MyersStrip *strip, guint32 id_count);
+void myers_clear(MyersStrip *strip);
 
 /* Replaces the hyp.count + 1 `distances` above a full strip with those in its last row. */
-void strip_advance(Strip *strip, Sequence ref, Sequence hyp, guint32 *distances);
+void myers_advance(MyersStrip *strip, Sequence ref, Sequence hyp, guint32 *distances);
 /* Fills `moves` from the distances above the strip, which it spoils. */
-void strip_record(Strip *strip, Sequence ref, Sequence hyp, guint32 *distances);
+void myers_record(MyersStrip *strip, Sequence ref, Sequence hyp, guint32 *distances);

@@ -1,5 +1,5 @@
 /* Says in which orders the words of overlapping turns may be read. Turns that follow one another
- * share a lane, so a point in the reading is the next word of each lane. */
+ * share a stream, so a point in the reading is the next word of each stream. */
 #pragma once
 
 #include "align/path.h"
@@ -14,33 +14,33 @@ typedef struct {
 } Turn;
 
 /* With more turns at once, a further one waits for the one that ends first. */
-enum { MAX_LANES = 8 };
+enum { MAX_STREAMS = 8 };
 
-#define LANE_END G_MAXUINT32
+#define STREAM_END G_MAXUINT32
 
 typedef struct {
-    guint32 next[MAX_LANES]; /* a word's index, or LANE_END */
+    guint32 next[MAX_STREAMS]; /* a word's index, or STREAM_END */
 } Progress;
 
 typedef struct {
-    guint32 next; /* in its lane */
-    guint32 gate; /* for a turn's first word, its index in `gates`; else LANE_END */
+    guint32 next; /* in its stream */
+    guint32 gate; /* for a turn's first word, its index in `gates`; else STREAM_END */
     gint32 reach; /* about how many words may change sides at this one's place */
-} LaneWord;
+} StreamWord;
 
 /* A zeroed one is ready. */
 typedef struct {
     guint count;
     Progress start;
-    ARRAY_OF(LaneWord) words;
+    ARRAY_OF(StreamWord) words;
     ARRAY_OF(Progress) gates; /* how far the reading must be for a turn to begin */
-} TurnLanes;
+} TurnStreams;
 
 /* Whether any of these turns overlaps an earlier one of another speaker. */
 gboolean turns_overlap(const Turn *turns, gsize count);
 
 /* The turns cover `word_count` words in order. */
-void lanes_assign(TurnLanes *lanes, const Turn *turns, gsize turn_count, guint32 word_count);
-/* Whether the next word of `lane` may be read now. The earliest of all next words always may. */
-gboolean lanes_allow(const TurnLanes *lanes, const Progress *progress, guint lane);
-void lanes_clear(TurnLanes *lanes);
+void streams_assign(TurnStreams *streams, const Turn *turns, gsize turn_count, guint32 word_count);
+/* Whether the next word of `stream` may be read now. The earliest of all next words always may. */
+gboolean streams_allow(const TurnStreams *streams, const Progress *progress, guint stream);
+void streams_clear(TurnStreams *streams);

@@ -20,22 +20,22 @@ typedef struct {
     guint8 *moves;
     guint32 first;
     guint32 width;
-} Row;
+} LiveRow;
 
-static inline Cost cost_at(Row row, guint32 column)
+static inline Cost cost_at(LiveRow row, guint32 column)
 {
     return column - row.first < row.width ? row.costs[column - row.first] : COST_UNREACHED;
 }
 
-static Row get_row(const Trellis *trellis, guint32 number)
+static LiveRow get_row(const Trellis *trellis, guint32 number)
 {
     const TrellisRow *row = &trellis->rows.items[number];
     RowSpan span = trellis->region.items[number];
-    return (Row){trellis->costs.items[row->costs].items, trellis->moves.items + row->moves,
-                 span.first, span_width(span)};
+    return (LiveRow){trellis->costs.items[row->costs].items, trellis->moves.items + row->moves,
+                     span.first, span_width(span)};
 }
 
-static Row open_row(Trellis *trellis, guint32 number)
+static LiveRow open_row(Trellis *trellis, guint32 number)
 {
     if (trellis->spare_costs.count == 0) {
         array_push(&trellis->spare_costs, trellis->costs.count);
@@ -54,20 +54,20 @@ static void close_row_after(Trellis *trellis, guint32 number, guint32 user)
 }
 
 /* A cell that no path reaches gets no moves, whatever was added to COST_UNREACHED. */
-static inline void set_cell(Row row, guint32 index, Cost cost, guint moves)
+static inline void set_cell(LiveRow row, guint32 index, Cost cost, guint moves)
 {
     gboolean reached = cost < COST_UNREACHED / 6 * 5;
     row.costs[index] = reached ? cost : COST_UNREACHED;
     row.moves[index] = reached ? moves : 0;
 }
 
-static inline void join_cell(Row row, guint32 index, Cost first, Cost second, guint first_move)
+static inline void join_cell(LiveRow row, guint32 index, Cost first, Cost second, guint first_move)
 {
     set_cell(row, index, MIN(first, second),
              (first <= second) * first_move | (second <= first) * first_move << 1);
 }
 
-static void fill_join_row(Row row, Row first, Row second)
+static void fill_join_row(LiveRow row, LiveRow first, LiveRow second)
 {
     for (guint32 i = 0; i < row.width; i++)
         join_cell(row, i, cost_at(first, row.first + i), cost_at(second, row.first + i), MOVE_REF);
@@ -84,15 +84,15 @@ typedef struct {
     const Trellis *trellis;
     const Scoring *scoring;
     const Node *ref;
-    Row row;
-    Row above;
-} Filling;
+    LiveRow row;
+    LiveRow above;
+} RowInProgress;
 
-static inline void fill_cell(const Filling *filling, guint32 column)
+static inline void fill_cell(const RowInProgress *filling, guint32 column)
 {
     const Scoring *scoring = filling->scoring;
     const Node *hyp = &filling->trellis->hyp.items[column];
-    Row row = filling->row;
+    LiveRow row = filling->row;
     Cost left = column > 0 ? cost_at(row, hyp->from) : COST_UNREACHED;
     if (hyp->kind == NODE_JOIN) {
         join_cell(row, column - row.first, left, cost_at(row, hyp->other), MOVE_HYP);
@@ -110,7 +110,7 @@ static inline void fill_cell(const Filling *filling, guint32 column)
 }
 
 /* Does as fill_cell(), faster, for plain words whose neighbours all exist. */
-static void fill_run(const Filling *filling, guint32 column, gsize count)
+static void fill_run(const RowInProgress *filling, guint32 column, gsize count)
 {
     const Scoring *scoring = filling->scoring;
     const Node *hyp = filling->trellis->hyp.items + column;
@@ -131,10 +131,10 @@ static void fill_run(const Filling *filling, guint32 column, gsize count)
     }
 }
 
-static void fill_row(const Filling *filling)
+static void fill_row(const RowInProgress *filling)
 {
-    Row row = filling->row;
-    Row above = filling->above;
+    LiveRow row = filling->row;
+    LiveRow above = filling->above;
     guint32 end = row.first + row.width;
     gboolean plain = filling->trellis->run_ends.count > 0 && node_has_word(filling->ref) &&
                      !filling->ref->fragment;
@@ -187,16 +187,16 @@ static void fill(Trellis *trellis, const Scoring *scoring)
     lay_out_rows(trellis);
     find_runs(trellis, scoring);
     Cost origin = 0;
-    fill_row(&(Filling){
+    fill_row(&(RowInProgress){
         trellis, scoring, trellis->ref.items, open_row(trellis, 0), {&origin, .width = 1}});
     for (guint32 number = 1; number < trellis->ref.count; number++) {
         const Node *node = &trellis->ref.items[number];
-        Row row = open_row(trellis, number);
+        LiveRow row = open_row(trellis, number);
         if (node->kind == NODE_JOIN) {
             fill_join_row(row, get_row(trellis, node->from), get_row(trellis, node->other));
             close_row_after(trellis, node->other, number);
         } else {
-            fill_row(&(Filling){trellis, scoring, node, row, get_row(trellis, node->from)});
+            fill_row(&(RowInProgress){trellis, scoring, node, row, get_row(trellis, node->from)});
         }
         close_row_after(trellis, node->from, number);
     }

@@ -99,7 +99,7 @@ static void draw(const Table *table, Chart *chart)
             double share = table_named_number(table, row, share_names[cause]);
             if (isnan(share))
                 continue;
-            Mark mark = {.row = shown, .y = share, .low = NAN, .high = NAN};
+            ChartMark mark = {.row = shown, .y = share, .low = NAN, .high = NAN};
             mark.group = chart_group(chart, cause_names[cause]);
             mark.series = chart_series(chart, row_namer_name(&namer, row));
             array_push(&chart->marks, mark);

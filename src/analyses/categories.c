@@ -101,11 +101,11 @@ static void draw(const Table *table, Chart *chart)
             continue;
         for (guint shown = 0; shown < chart_row_count(table); shown++) {
             guint row = table_built_row(table, shown);
-            Mark mark = {.row = shown,
-                         .y = table_named_number(table, row, columns[FIRST_RATE + i].name),
-                         .low = table_named_number(table, row, columns[FIRST_END + 2 * i].name),
-                         .high =
-                             table_named_number(table, row, columns[FIRST_END + 2 * i + 1].name)};
+            ChartMark mark = {
+                .row = shown,
+                .y = table_named_number(table, row, columns[FIRST_RATE + i].name),
+                .low = table_named_number(table, row, columns[FIRST_END + 2 * i].name),
+                .high = table_named_number(table, row, columns[FIRST_END + 2 * i + 1].name)};
             if (isnan(mark.y))
                 continue;
             g_autofree char *title =

@@ -27,11 +27,11 @@ typedef struct {
     PhraseFinder finder;
     GroupCells keys;
     const Vocabulary *words;
-} Rows;
+} ConfusionRows;
 
 static void rows_free(gpointer data)
 {
-    Rows *rows = data;
+    ConfusionRows *rows = data;
     word_uses_clear(&rows->all);
     vocabulary_free(rows->finder.phrases);
     array_free(&rows->finder.found);
@@ -39,7 +39,7 @@ static void rows_free(gpointer data)
 }
 
 /* Both lists go by group. */
-static void link_single_words(Rows *rows)
+static void link_single_words(ConfusionRows *rows)
 {
     g_autofree guint32 *use_of_word = g_new0(guint32, vocabulary_count(rows->words) + 1);
     const WordUse *uses = rows->all.uses.items;
@@ -63,7 +63,7 @@ typedef struct {
     guint32 count;
 } Confusion;
 
-static inline Confusion read_row(const Rows *rows, guint row)
+static inline Confusion read_row(const ConfusionRows *rows, guint row)
 {
     if (row < rows->all.substitutions.count) {
         Substitution one = rows->all.substitutions.items[row];
@@ -86,7 +86,7 @@ static gboolean is_phrase(const Confusion *confusion, guint side)
     return confusion->uneven && confusion->uneven->side == side;
 }
 
-static Cell count_cell(const Rows *rows, const Confusion *confusion, guint side)
+static Cell count_cell(const ConfusionRows *rows, const Confusion *confusion, guint side)
 {
     if (is_phrase(confusion, side))
         return cell_text(NULL);
@@ -99,7 +99,7 @@ static Cell count_cell(const Rows *rows, const Confusion *confusion, guint side)
 static Cell make_cell(const void *state, guint row, guint column, G_GNUC_UNUSED GString *scratch)
 {
     static const char *const shapes[] = {N_("word"), N_("merged"), N_("split")};
-    const Rows *rows = state;
+    const ConfusionRows *rows = state;
     Confusion one = read_row(rows, row);
     if (column < rows->keys.key_count)
         return group_cell(rows->keys, one.group, column);
@@ -122,7 +122,7 @@ static Cell make_cell(const void *state, guint row, guint column, G_GNUC_UNUSED 
 }
 
 /* The most frequent come first, and equals by the first word of each side. */
-static void order_rows(Table *table, const Rows *rows, const guint32 *ranks)
+static void order_rows(Table *table, const ConfusionRows *rows, const guint32 *ranks)
 {
     guint count = rows->all.substitutions.count + rows->finder.found.count;
     guint64 *by_words = g_new(guint64, count + 1);
@@ -170,10 +170,10 @@ static Table *build(const TableRequest *request, GError **error)
         return NULL;
     g_autoptr(Groups) own_groups = groups_by_system(request, NULL, NULL);
     g_autoptr(Filter) own_filter = filter_new(request->dataset, request->query, NULL);
-    Rows *rows = g_new(Rows, 1);
-    *rows = (Rows){.all = {request, groups, .every_hyp_word = TRUE},
-                   .finder = {*request, own_groups, .phrases = vocabulary_new()},
-                   .words = request->dataset->words};
+    ConfusionRows *rows = g_new(ConfusionRows, 1);
+    *rows = (ConfusionRows){.all = {request, groups, .every_hyp_word = TRUE},
+                            .finder = {*request, own_groups, .phrases = vocabulary_new()},
+                            .words = request->dataset->words};
     rows->finder.request.filter = own_filter;
     g_auto(TextRanks) alphabet = {.texts = rows->words};
     run_together((Chore[]){{word_uses_count, &rows->all},

@@ -118,13 +118,13 @@ static void refine(const Table *table, guint row, G_GNUC_UNUSED const char *colu
     query_narrow(query, table->name, bin);
 }
 
-static Mark mark_of_row(const Table *table, guint shown)
+static ChartMark mark_of_row(const Table *table, guint shown)
 {
     guint row = table_built_row(table, shown);
-    Mark mark = {.row = shown,
-                 .y = table_named_number(table, row, "density"),
-                 .low = table_named_number(table, row, "low"),
-                 .high = table_named_number(table, row, "high")};
+    ChartMark mark = {.row = shown,
+                      .y = table_named_number(table, row, "density"),
+                      .low = table_named_number(table, row, "low"),
+                      .high = table_named_number(table, row, "high")};
     mark.x = (mark.low + mark.high) / 2;
     return mark;
 }
@@ -139,7 +139,7 @@ static void draw_reference(const Table *table, Chart *chart, RowNamer *namer)
             continue;
         if (!first)
             first = g_strdup(row_namer_name(namer, row));
-        Mark mark = mark_of_row(table, shown);
+        ChartMark mark = mark_of_row(table, shown);
         mark.series = chart_series(chart, _("reference"));
         for (; mark.group < chart->groups.count && g_str_equal(first, row_namer_name(namer, row));
              mark.group++)
@@ -163,7 +163,7 @@ static void draw(const Table *table, Chart *chart)
         Measure type = type_of_row(table, row);
         if (type == TYPE_REFERENCE)
             continue;
-        Mark mark = mark_of_row(table, shown);
+        ChartMark mark = mark_of_row(table, shown);
         mark.group = chart_group(chart, _(titles[type]));
         mark.series = chart_series(chart, row_namer_name(&namer, row));
         array_push(&chart->marks, mark);

@@ -11,12 +11,12 @@ typedef struct {
     Scan scan;
     Estimator *estimator;
     gboolean alone;
-    const Features *features; /* of the scan's result */
-    guint64 missing;          /* results passed over for having no output */
+    const EstimateFeatures *features; /* of the scan's result */
+    guint64 missing;                  /* results passed over for having no output */
     GError *error;
 
     const Corpus *corpus;
-    Features *corpus_features;
+    EstimateFeatures *corpus_features;
 } EstimateScan;
 
 /* Follows the options --estimator and --alone. */

@@ -35,10 +35,10 @@ static void draw(const Table *table, Chart *chart)
     for (guint shown = 0; shown < chart_row_count(table); shown++) {
         guint row = table_built_row(table, shown);
         const char *length = table_named_text(table, row, "length");
-        Mark mark = {.row = shown,
-                     .y = table_named_number(table, row, "lost_rate"),
-                     .low = NAN,
-                     .high = NAN};
+        ChartMark mark = {.row = shown,
+                          .y = table_named_number(table, row, "lost_rate"),
+                          .low = NAN,
+                          .high = NAN};
         if (isnan(mark.y))
             continue;
         mark.group = chart_group(chart, length);

@@ -38,13 +38,13 @@ typedef struct {
     guint n;
     double score;
     double p;
-} Candidate;
+} ScoredGram;
 
 typedef struct {
     const TableRequest *request;
     Sides sides;
     Groups *groups;
-    ARRAY_OF(Passage) passages;
+    ARRAY_OF(SideUtterance) passages;
     GramCounts counts;
     guint sizes; /* a bit for each n − 1 */
     double beta;
@@ -65,7 +65,7 @@ static void ranking_clear(Ranking *ranking)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ranking, ranking_clear)
 
-static gboolean row_passes(const Ranking *ranking, const Candidate *candidate)
+static gboolean row_passes(const Ranking *ranking, const ScoredGram *candidate)
 {
     Token tokens[MAX_GRAM];
     gram_read_words(&ranking->counts, candidate->n, candidate->id, tokens);
@@ -87,7 +87,7 @@ static Cell mean_cell(double mean)
 }
 
 /* Sets the candidate's p, and counts it if it is left out for that. */
-static gboolean is_shown(Ranking *ranking, Candidate *candidate)
+static gboolean is_shown(Ranking *ranking, ScoredGram *candidate)
 {
     const Gram *gram = candidate->gram;
     if (filter_picks_words(ranking->request->filter) && !row_passes(ranking, candidate))
@@ -102,7 +102,7 @@ static gboolean is_shown(Ranking *ranking, Candidate *candidate)
     return differs || ranking->keeps_all;
 }
 
-static void add_row(Ranking *ranking, guint group, const Candidate *candidate)
+static void add_row(Ranking *ranking, guint group, const ScoredGram *candidate)
 {
     const Gram *gram = candidate->gram;
     Token tokens[MAX_GRAM];
@@ -126,15 +126,15 @@ static void add_row(Ranking *ranking, guint group, const Candidate *candidate)
     groups_add_row(ranking->groups, ranking->table, group, cells);
 }
 
-static void rank_group(Ranking *ranking, const Passage *passages, gsize passage_count)
+static void rank_group(Ranking *ranking, const SideUtterance *passages, gsize passage_count)
 {
     GramCounts *counts = &ranking->counts;
     gram_counts_fill(counts, passages, passage_count);
-    ARRAY_OF(Candidate) found = {0};
+    ARRAY_OF(ScoredGram) found = {0};
     for (guint i = 0; i < MAX_GRAM; i++)
         for (guint32 id = 0; ranking->sizes >> i & 1 && id < counts->grams[i].count; id++)
-            array_push(&found, (Candidate){&counts->grams[i].items[id], id, i + 1, 0, 0});
-    g_autofree Candidate *candidates = found.items;
+            array_push(&found, (ScoredGram){&counts->grams[i].items[id], id, i + 1, 0, 0});
+    g_autofree ScoredGram *candidates = found.items;
     gsize count = found.count;
     g_autofree double *numbers = g_new0(double, 3 * count + 1);
     for (gsize i = 0; i < count; i++) {
@@ -158,7 +158,7 @@ static void rank_group(Ranking *ranking, const Passage *passages, gsize passage_
         add_row(ranking, passages->group, &candidates[order[i]]);
 }
 
-static void keep_passage(void *context, Passage passage, G_GNUC_UNUSED gsize party)
+static void keep_passage(void *context, SideUtterance passage, G_GNUC_UNUSED gsize party)
 {
     Ranking *ranking = context;
     passage.group = groups_find(ranking->groups, &ranking->sides.scan.spot);
@@ -167,13 +167,13 @@ static void keep_passage(void *context, Passage passage, G_GNUC_UNUSED gsize par
 
 static int compare_passages(gconstpointer a, gconstpointer b, gpointer ranks)
 {
-    return (int)((guint *)ranks)[((const Passage *)a)->group] -
-           (int)((guint *)ranks)[((const Passage *)b)->group];
+    return (int)((guint *)ranks)[((const SideUtterance *)a)->group] -
+           (int)((guint *)ranks)[((const SideUtterance *)b)->group];
 }
 
 static void rank_groups(Ranking *ranking)
 {
-    Passage *passages = ranking->passages.items;
+    SideUtterance *passages = ranking->passages.items;
     gsize count = ranking->passages.count;
     if (groups_count(ranking->groups) > 1) {
         g_autofree guint *ranks = groups_ranks(ranking->groups);
@@ -202,8 +202,8 @@ static void refine(const Table *table, guint row, const char *column, Query *que
 
 static int compare_marks(const void *a, const void *b)
 {
-    const Mark *x = a;
-    const Mark *y = b;
+    const ChartMark *x = a;
+    const ChartMark *y = b;
     if (x->high != y->high)
         return x->high < y->high ? 1 : -1;
     return x->row < y->row ? -1 : 1;
@@ -224,19 +224,20 @@ static void draw(const Table *table, Chart *chart)
         guint row = table_built_row(table, shown);
         double score = table_named_number(table, row, "score");
         const char *text = table_named_text(table, row, "ngram");
-        Mark mark = {.series = MIN(score < 0, chart->series.count - 1),
-                     .row = shown,
-                     .x = log1p(table_named_number(table, row, "mean_b")),
-                     .y = log1p(table_named_number(table, row, "mean_a")),
-                     .low = NAN,
-                     .high = fabs(score),
-                     .label = arena_string(&chart->memory, text, strlen(text))};
+        ChartMark mark = {.series = MIN(score < 0, chart->series.count - 1),
+                          .row = shown,
+                          .x = log1p(table_named_number(table, row, "mean_b")),
+                          .y = log1p(table_named_number(table, row, "mean_a")),
+                          .low = NAN,
+                          .high = fabs(score),
+                          .label = arena_string(&chart->memory, text, strlen(text))};
         most = MAX(most, MAX(mark.x, mark.y));
         array_push(&chart->marks, mark);
     }
     /* `high` holds the size of the score until the marks are in order. */
-    qsort(chart->marks.items, chart->marks.count, sizeof(Mark), compare_marks);
-    for (Mark *mark = chart->marks.items; mark < chart->marks.items + chart->marks.count; mark++) {
+    qsort(chart->marks.items, chart->marks.count, sizeof(ChartMark), compare_marks);
+    for (ChartMark *mark = chart->marks.items; mark < chart->marks.items + chart->marks.count;
+         mark++) {
         mark->x /= most;
         mark->y /= most;
         mark->high = NAN;

@@ -9,16 +9,16 @@ typedef struct {
     guint side;
     ARRAY_OF(WordId) words;
     Listing *listing;
-} Search;
+} OccurrenceSearch;
 
-static void search_clear(Search *search)
+static void search_clear(OccurrenceSearch *search)
 {
     sides_clear(&search->sides);
     array_free(&search->words);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OccurrenceSearch, search_clear)
 
-static gboolean begins_with_ngram(const Search *search, const Token *tokens)
+static gboolean begins_with_ngram(const OccurrenceSearch *search, const Token *tokens)
 {
     for (gsize i = 0; i < search->words.count; i++)
         if (tokens[i].word != search->words.items[i])
@@ -34,9 +34,9 @@ static void move_to_word(Spot *spot, gboolean in_ref, guint32 index)
         spot_next_pair(spot);
 }
 
-static void search_passage(void *context, Passage passage, gsize party)
+static void search_passage(void *context, SideUtterance passage, gsize party)
 {
-    Search *search = context;
+    OccurrenceSearch *search = context;
     gboolean in_ref = search->sides.is_reference[search->side];
     Spot spot = {0};
     for (guint32 i = 0; passage.side == search->side && i + search->words.count <= passage.count;
@@ -57,7 +57,7 @@ static void search_passage(void *context, Passage passage, gsize party)
     }
 }
 
-static void read_words(Search *search, const Dataset *dataset, const char *ngram)
+static void read_words(OccurrenceSearch *search, const Dataset *dataset, const char *ngram)
 {
     g_auto(GStrv) parts = g_strsplit(ngram, " ", -1);
     for (GStrv part = parts; *part; part++) {
@@ -71,7 +71,7 @@ static void read_words(Search *search, const Dataset *dataset, const char *ngram
 static Table *build(const TableRequest *request, GError **error)
 {
     static const char *const side_names[] = {"a", "b", NULL};
-    g_auto(Search) search = {0};
+    g_auto(OccurrenceSearch) search = {0};
     guint side_bits = 1;
     if (!request_labels(request, "side", side_names, &side_bits, error) ||
         !sides_init(&search.sides, request, error))

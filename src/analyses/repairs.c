@@ -41,7 +41,7 @@ typedef struct {
     Table *table;
     gsize listed;
     gsize found;
-} Builder;
+} RepairRows;
 
 static Spot spot_at_word(const Spot *scanned, const Result *result, guint32 index)
 {
@@ -69,7 +69,7 @@ static Cell rounded_cell(double value)
     return cell_real(round(value * 1e4) / 1e4 + 0.0);
 }
 
-static void add_row(Builder *builder, const Spot *scanned, const Repair *repair)
+static void add_row(RepairRows *builder, const Spot *scanned, const Repair *repair)
 {
     const Dataset *dataset = builder->request->dataset;
     double lead;
@@ -113,7 +113,7 @@ static void add_row(Builder *builder, const Spot *scanned, const Repair *repair)
     builder->found += listed && word->corrected;
 }
 
-static void add_notes(const Builder *builder, const RepairFinder *finder, RepairSources sources)
+static void add_notes(const RepairRows *builder, const RepairFinder *finder, RepairSources sources)
 {
     Table *table = builder->table;
     g_auto(GStrv) notes = repair_finder_notes(finder);
@@ -133,7 +133,7 @@ static Table *build(const TableRequest *request, GError **error)
     const Query *query = request->query;
     RepairSources sources = {query_option(query, "pairs"), query_option(query, "word-measures"),
                              query_option(query, "audio")};
-    Builder builder = {.request = request};
+    RepairRows builder = {.request = request};
     if (!repair_model_load(&builder.model, query_option(query, "weights"), error))
         return NULL;
     g_autoptr(RepairFinder) finder = repair_finder_new(request->dataset, sources, error);

@@ -106,10 +106,10 @@ static void draw(const Table *table, Chart *chart)
     for (guint shown = 0; shown < chart_row_count(table); shown++) {
         guint row = table_built_row(table, shown);
         for (guint i = 0; i < G_N_ELEMENTS(rates); i++) {
-            Mark mark = {.row = shown,
-                         .y = table_named_number(table, row, rates[i]),
-                         .low = NAN,
-                         .high = NAN};
+            ChartMark mark = {.row = shown,
+                              .y = table_named_number(table, row, rates[i]),
+                              .low = NAN,
+                              .high = NAN};
             if (isnan(mark.y))
                 continue;
             mark.group = chart_group(chart, row_namer_name(&namer, row));

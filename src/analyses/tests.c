@@ -54,7 +54,8 @@ static gboolean testing_init(Testing *testing, const TableRequest *request, GErr
     return testing->pairs != NULL;
 }
 
-static void add_test(const PairedList *units, Test test, Unit unit, Measure measure, Cell *cells)
+static void add_test(const PairedList *units, PairedTest test, Unit unit, Measure measure,
+                     Cell *cells)
 {
     static Significance (*const run[TEST_COUNT])(const gint64 *, gsize) = {wilcoxon_test, sign_test,
                                                                            sign_test, mean_test};
@@ -111,7 +112,7 @@ static void test_group(Testing *testing, Table *table, const Groups *groups,
     Cell rates[MEASURE_COUNT][2];
     for (guint i = 0; i < 2 * MEASURE_COUNT; i++)
         rates[i / 2][i % 2] = rate_cell(utterances, count, i % 2, i / 2);
-    for (Test test = 0; test < TEST_COUNT; test++) {
+    for (PairedTest test = 0; test < TEST_COUNT; test++) {
         if (!(tests >> test & 1))
             continue;
         paired_make_units(testing->request, utterances, count, test, unit, &testing->units);
@@ -224,7 +225,8 @@ static const ListedColumn difference_columns[] = {
 static void list_differences(Testing *testing, Listing *listing)
 {
     const PairedList *utterances = &testing->utterances;
-    Test test = testing->plan.tests ? (Test)g_bit_nth_lsf(testing->plan.tests, -1) : TEST_WILCOXON;
+    PairedTest test =
+        testing->plan.tests ? (PairedTest)g_bit_nth_lsf(testing->plan.tests, -1) : TEST_WILCOXON;
     Measure measure = g_bit_nth_lsf(testing->plan.measures, -1);
     Unit unit = test >= TEST_MCNEMAR
                     ? UNIT_UTTERANCE

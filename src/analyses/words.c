@@ -52,31 +52,31 @@ typedef struct {
     guint32 rank[2]; /* in the reference and the hypothesis; 0 where it does not occur */
     WordId becomes;
     guint32 becomes_count;
-} WordFacts;
+} WordRanks;
 
 /* What the cells are made from; a row is a use. */
 typedef struct {
     WordUses all;
-    WordFacts *facts;
+    WordRanks *facts;
     GroupCells keys;
     const Vocabulary *words;
     Filter only_ops; /* the filter's --op and nothing else */
-} Rows;
+} WordRows;
 
 static void rows_free(gpointer data)
 {
-    Rows *rows = data;
+    WordRows *rows = data;
     word_uses_clear(&rows->all);
     g_free(rows->facts);
     g_free(rows);
 }
 
 /* Of equally frequent substitutes, the first in the alphabet is taken. */
-static void find_substitutes(Rows *rows, const guint32 *ranks)
+static void find_substitutes(WordRows *rows, const guint32 *ranks)
 {
     for (gsize i = 0; i < rows->all.substitutions.count; i++) {
         Substitution one = rows->all.substitutions.items[i];
-        WordFacts *facts = &rows->facts[one.ref];
+        WordRanks *facts = &rows->facts[one.ref];
         WordId word = rows->all.uses.items[one.hyp].word;
         if (one.count > facts->becomes_count ||
             (one.count == facts->becomes_count && ranks[word] < ranks[facts->becomes])) {
@@ -93,7 +93,7 @@ static guint32 count_on_side(const WordUse *use, guint side)
 }
 
 /* A word's rank is one more than the words of its group that occur more often. */
-static void rank_group(const WordUse *uses, WordFacts *facts, gsize count, guint side)
+static void rank_group(const WordUse *uses, WordRanks *facts, gsize count, guint side)
 {
     guint32 most = 0;
     for (gsize i = 0; i < count; i++)
@@ -109,7 +109,7 @@ static void rank_group(const WordUse *uses, WordFacts *facts, gsize count, guint
     }
 }
 
-static void rank_groups(Rows *rows)
+static void rank_groups(WordRows *rows)
 {
     const WordUse *uses = rows->all.uses.items;
     for (gsize first = 0, end = 0; first < rows->all.uses.count; first = end) {
@@ -121,7 +121,7 @@ static void rank_groups(Rows *rows)
 }
 
 /* A substitute that the filter leaves out has a use with no counts. */
-static void order_rows(Table *table, const Rows *rows, const guint32 *ranks)
+static void order_rows(Table *table, const WordRows *rows, const guint32 *ranks)
 {
     guint64 *keys = g_new(guint64, rows->all.uses.count + 1);
     table->shown_rows = g_new(guint, rows->all.uses.count + 1);
@@ -137,9 +137,9 @@ static void order_rows(Table *table, const Rows *rows, const guint32 *ranks)
 
 static Cell make_cell(const void *state, guint row, guint column, G_GNUC_UNUSED GString *scratch)
 {
-    const Rows *rows = state;
+    const WordRows *rows = state;
     const WordUse *use = &rows->all.uses.items[row];
-    const WordFacts *facts = &rows->facts[row];
+    const WordRanks *facts = &rows->facts[row];
     if (column < rows->keys.key_count)
         return group_cell(rows->keys, use->group, column);
     guint field = column - rows->keys.key_count;
@@ -186,12 +186,12 @@ static void draw(const Table *table, Chart *chart)
     for (guint shown = 0; shown < chart_row_count(table); shown++) {
         guint row = table_built_row(table, shown);
         guint known = chart->groups.count;
-        Mark mark = {.group = chart_group(chart, table_named_text(table, row, "word")),
-                     .series = reference,
-                     .row = shown,
-                     .y = table_named_number(table, row, "ref_count"),
-                     .low = NAN,
-                     .high = NAN};
+        ChartMark mark = {.group = chart_group(chart, table_named_text(table, row, "word")),
+                          .series = reference,
+                          .row = shown,
+                          .y = table_named_number(table, row, "ref_count"),
+                          .low = NAN,
+                          .high = NAN};
         if (mark.group == CHART_WORDS) {
             chart->groups.count = CHART_WORDS;
             continue;
@@ -211,13 +211,13 @@ static Table *build(const TableRequest *request, GError **error)
     if (!groups)
         return NULL;
     groups_drop_last_key(groups);
-    Rows *rows = g_new(Rows, 1);
-    *rows = (Rows){.all = {.request = request, .groups = groups},
-                   .words = request->dataset->words,
-                   .only_ops.ops = request->filter->ops};
+    WordRows *rows = g_new(WordRows, 1);
+    *rows = (WordRows){.all = {.request = request, .groups = groups},
+                       .words = request->dataset->words,
+                       .only_ops.ops = request->filter->ops};
     g_auto(TextRanks) alphabet = {.texts = rows->words};
     run_together((Chore[]){{word_uses_count, &rows->all}, {text_ranks_find, &alphabet}}, 2);
-    rows->facts = g_new0(WordFacts, rows->all.uses.count + 1);
+    rows->facts = g_new0(WordRanks, rows->all.uses.count + 1);
     find_substitutes(rows, alphabet.ranks);
     rank_groups(rows);
 

@@ -24,11 +24,11 @@ typedef struct {
     float octaves; /* above LOWEST_PITCH */
     float strength;
     guint8 previous; /* on the best path to here */
-} Candidate;
+} PitchCandidate;
 
 /* The first candidate is that the frame is unvoiced. */
 typedef struct {
-    Candidate candidates[CANDIDATES];
+    PitchCandidate candidates[CANDIDATES];
     int count;
 } Frame;
 
@@ -119,13 +119,13 @@ static float cut_window(const Analysis *analysis, gint64 centre, float *signal)
 }
 
 /* Keeps the strongest. */
-static void offer(Frame *frame, Candidate candidate)
+static void offer(Frame *frame, PitchCandidate candidate)
 {
     if (frame->count < CANDIDATES) {
         frame->candidates[frame->count++] = candidate;
         return;
     }
-    Candidate *weakest = &frame->candidates[1];
+    PitchCandidate *weakest = &frame->candidates[1];
     for (int i = 2; i < CANDIDATES; i++)
         if (frame->candidates[i].strength < weakest->strength)
             weakest = &frame->candidates[i];
@@ -140,7 +140,7 @@ static void find_candidates(const Analysis *analysis, gint64 centre, Frame *fram
     float peak = cut_window(analysis, centre, signal);
     double loudness = peak > 0 ? peak / analysis->peak : 0;
     double quietness = 2 - loudness * (1 + VOICING_THRESHOLD) / SILENCE_THRESHOLD;
-    offer(frame, (Candidate){.strength = (float)(VOICING_THRESHOLD + MAX(quietness, 0))});
+    offer(frame, (PitchCandidate){.strength = (float)(VOICING_THRESHOLD + MAX(quietness, 0))});
     autocorrelate(analysis, signal, r);
     float energy = r[0] / analysis->window_correlation[0];
     if (!(energy > 0))
@@ -157,7 +157,7 @@ static void find_candidates(const Analysis *analysis, gint64 centre, Frame *fram
         double octaves = log2(hertz / LOWEST_PITCH);
         double strength = MIN(height, 1 / height) - OCTAVE_COST * log2(HIGHEST_PITCH / hertz);
         if (hertz >= LOWEST_PITCH && hertz <= HIGHEST_PITCH)
-            offer(frame, (Candidate){.octaves = (float)octaves, .strength = (float)strength});
+            offer(frame, (PitchCandidate){.octaves = (float)octaves, .strength = (float)strength});
     }
 }
 
@@ -209,7 +209,7 @@ float *pitch_track(Sound sound)
     float *track = g_new(float, count);
     int chosen = link_paths(frames, count);
     for (gsize i = count; i-- > 0;) {
-        const Candidate *candidate = &frames[i].candidates[chosen];
+        const PitchCandidate *candidate = &frames[i].candidates[chosen];
         track[i] = chosen ? LOWEST_PITCH * exp2f(candidate->octaves) : 0;
         chosen = candidate->previous;
     }

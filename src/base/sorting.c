@@ -140,12 +140,12 @@ typedef struct {
     const char *text;
     WordId id;
     guint32 shared; /* leading bytes that are known to compare equal */
-} Tie;
+} TiedText;
 
 static int compare_ties(const void *a, const void *b)
 {
-    const Tie *x = a;
-    const Tie *y = b;
+    const TiedText *x = a;
+    const TiedText *y = b;
     int order = compare_but_for_case(x->text + x->shared, y->text + y->shared);
     return order ? order : strcmp(x->text, y->text);
 }
@@ -156,9 +156,9 @@ static void break_ties(const Vocabulary *texts, guint64 key, WordId *ids, gsize 
     guint32 shared = 0;
     for (; key && key >> 56 != '0'; key <<= 8)
         shared++;
-    g_autofree Tie *ties = g_new(Tie, count);
+    g_autofree TiedText *ties = g_new(TiedText, count);
     for (gsize i = 0; i < count; i++) {
-        ties[i] = (Tie){vocabulary_text(texts, ids[i]), ids[i], shared};
+        ties[i] = (TiedText){vocabulary_text(texts, ids[i]), ids[i], shared};
         __builtin_prefetch(ties[i].text);
     }
     qsort(ties, count, sizeof *ties, compare_ties);

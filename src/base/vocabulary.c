@@ -10,19 +10,19 @@ typedef struct {
     guint64 ends;   /* the first and the last four bytes */
     guint32 middle; /* four more */
     guint32 tag;    /* the word's id above its length, which is capped; FREE in a free slot */
-} Slot;
+} HashSlot;
 
 #define FREE G_MAXUINT32
 
 typedef struct {
     const char *text;
     gsize length;
-} Entry;
+} VocabularyEntry;
 
 struct Vocabulary {
-    Slot *slots;
+    HashSlot *slots;
     guint slot_bits;
-    ARRAY_OF(Entry) entries;
+    ARRAY_OF(VocabularyEntry) entries;
     Arena texts;
 };
 
@@ -43,11 +43,11 @@ static inline guint32 load_four(const char *bytes)
 
 /* A slot without an id, which identifies a string of up to KEY_BYTES. It masks rather than
  * branches, as word lengths are unpredictable. */
-static inline Slot key_of(const char *text, gsize length)
+static inline HashSlot key_of(const char *text, gsize length)
 {
     static const char zeros[4];
     if (G_UNLIKELY(length == 0))
-        return (Slot){0};
+        return (HashSlot){0};
     const char *const sources[] = {zeros, text};
     const char *wide = sources[length >= 4];
     gsize is_wide = -(gsize)(length >= 4);
@@ -55,8 +55,8 @@ static inline Slot key_of(const char *text, gsize length)
     const guchar *bytes = (const guchar *)text;
     guint32 narrow = bytes[0] | bytes[length / 2] << 8 | bytes[length - 1] << 16;
 
-    return (Slot){(guint64)load_four(wide + last) << 32 | load_four(wide),
-                  load_four(wide + last / 2) | (narrow & ~is_wide), MIN(length, LENGTH_MASK)};
+    return (HashSlot){(guint64)load_four(wide + last) << 32 | load_four(wide),
+                      load_four(wide + last / 2) | (narrow & ~is_wide), MIN(length, LENGTH_MASK)};
 }
 
 static inline guint64 mix(guint64 hash, guint64 more)
@@ -64,21 +64,21 @@ static inline guint64 mix(guint64 hash, guint64 more)
     return (hash ^ hash >> 32 ^ more) * 0x9E3779B97F4A7C15U;
 }
 
-static inline gboolean has_text(const Vocabulary *vocabulary, const Slot *slot, const char *text,
-                                gsize length)
+static inline gboolean has_text(const Vocabulary *vocabulary, const HashSlot *slot,
+                                const char *text, gsize length)
 {
-    const Entry *entry = &vocabulary->entries.items[slot->tag >> LENGTH_BITS];
+    const VocabularyEntry *entry = &vocabulary->entries.items[slot->tag >> LENGTH_BITS];
     return entry->length == length && memcmp(entry->text, text, length) == 0;
 }
 
 typedef struct {
-    Slot key;
+    HashSlot key;
     guint64 hash;
 } Probe;
 
 __attribute__((always_inline)) static inline Probe probe_for(const char *text, gsize length)
 {
-    Slot key = key_of(text, length);
+    HashSlot key = key_of(text, length);
     guint64 hash = mix(mix(key.ends, 0), (guint64)key.middle << LENGTH_BITS | key.tag);
     for (gsize at = 4; G_UNLIKELY(length > KEY_BYTES) && at + 4 < length; at += 4)
         hash = mix(hash, load_four(text + at));
@@ -91,12 +91,12 @@ static inline gsize home_of(const Vocabulary *vocabulary, Probe probe)
 }
 
 /* The slot that holds the string, or the free one where it belongs. */
-__attribute__((always_inline)) static inline Slot *
+__attribute__((always_inline)) static inline HashSlot *
 find_slot(const Vocabulary *vocabulary, Probe probe, const char *text, gsize length)
 {
     gsize mask = ((gsize)1 << vocabulary->slot_bits) - 1;
     for (gsize at = home_of(vocabulary, probe);; at = (at + 1) & mask) {
-        Slot *slot = &vocabulary->slots[at];
+        HashSlot *slot = &vocabulary->slots[at];
         guint64 difference = (slot->ends ^ probe.key.ends) | (slot->middle ^ probe.key.middle) |
                              ((slot->tag & LENGTH_MASK) ^ probe.key.tag);
         if (slot->tag == FREE ||
@@ -108,9 +108,9 @@ find_slot(const Vocabulary *vocabulary, Probe probe, const char *text, gsize len
 
 static void place(Vocabulary *vocabulary, WordId word)
 {
-    const Entry *entry = &vocabulary->entries.items[word];
+    const VocabularyEntry *entry = &vocabulary->entries.items[word];
     Probe probe = probe_for(entry->text, entry->length);
-    Slot *slot = find_slot(vocabulary, probe, entry->text, entry->length);
+    HashSlot *slot = find_slot(vocabulary, probe, entry->text, entry->length);
     *slot = probe.key;
     slot->tag |= word << LENGTH_BITS;
 }
@@ -119,8 +119,8 @@ static void make_slots(Vocabulary *vocabulary, guint bits)
 {
     g_free(vocabulary->slots);
     vocabulary->slot_bits = bits;
-    vocabulary->slots = memory_resize(NULL, (gsize)1 << bits, sizeof(Slot));
-    memset(vocabulary->slots, 0xFF, sizeof(Slot) << bits);
+    vocabulary->slots = memory_resize(NULL, (gsize)1 << bits, sizeof(HashSlot));
+    memset(vocabulary->slots, 0xFF, sizeof(HashSlot) << bits);
     for (WordId word = 0; word < vocabulary->entries.count; word++)
         place(vocabulary, word);
 }
@@ -145,7 +145,7 @@ G_GNUC_NO_INLINE static WordId add(Vocabulary *vocabulary, const char *text, gsi
     WordId word = (WordId)vocabulary->entries.count;
     g_assert(word < FREE >> LENGTH_BITS);
     array_push(&vocabulary->entries,
-               (Entry){arena_string(&vocabulary->texts, text, length), length});
+               (VocabularyEntry){arena_string(&vocabulary->texts, text, length), length});
     if (vocabulary->entries.count * 2 > (gsize)1 << vocabulary->slot_bits)
         make_slots(vocabulary, vocabulary->slot_bits + (word < FAST_GROWTH_BELOW ? 2 : 1));
     else

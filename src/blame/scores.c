@@ -34,7 +34,7 @@ typedef struct {
     Trouble joined;
     gulong like_costs; /* sentences whose total is positive and above their acoustic score */
     gulong like_scores;
-} Loader;
+} ScoreLoader;
 
 static void count_trouble(Trouble *trouble, const SheetRow *row)
 {
@@ -43,7 +43,8 @@ static void count_trouble(Trouble *trouble, const SheetRow *row)
 }
 
 /* A form has all of its columns or none. */
-static gboolean find_form(Loader *loader, BlameScoring first, BlameScoring last, GError **error)
+static gboolean find_form(ScoreLoader *loader, BlameScoring first, BlameScoring last,
+                          GError **error)
 {
     g_autofree char *lacking = NULL;
     gboolean any = FALSE;
@@ -61,7 +62,7 @@ static gboolean find_form(Loader *loader, BlameScoring first, BlameScoring last,
     return !any || !lacking || sheet_require_column(loader->sheet, lacking, error) != NO_COLUMN;
 }
 
-static gboolean find_columns(Loader *loader, GError **error)
+static gboolean find_columns(ScoreLoader *loader, GError **error)
 {
     const Sheet *sheet = loader->sheet;
     loader->utterance_column = sheet_column(sheet, UTTERANCE_COLUMNS);
@@ -84,7 +85,7 @@ static gboolean find_columns(Loader *loader, GError **error)
 }
 
 /* A single system takes a table of one system whatever that is called there. */
-static gboolean settle_systems(Loader *loader, GError **error)
+static gboolean settle_systems(ScoreLoader *loader, GError **error)
 {
     const Sheet *sheet = loader->sheet;
     const Comparison *comparison = loader->comparison;
@@ -118,7 +119,7 @@ static gboolean settle_systems(Loader *loader, GError **error)
 
 /* Where -987 stands beside -12,435 and no score has another shape, the separator may well mark
  * thousands, and reading it as a decimal sign would turn margins round. */
-static gboolean check_separators(const Loader *loader, GError **error)
+static gboolean check_separators(const ScoreLoader *loader, GError **error)
 {
     const SheetRow *example = NULL;
     const char *grouped = NULL;
@@ -148,7 +149,7 @@ static gboolean check_separators(const Loader *loader, GError **error)
                    grouped);
 }
 
-static gboolean read_score(const Loader *loader, const SheetRow *row, BlameScoring scoring,
+static gboolean read_score(const ScoreLoader *loader, const SheetRow *row, BlameScoring scoring,
                            int side, double *score, GError **error)
 {
     const char *aligned = sheet_cell(row, loader->aligned_columns[side]);
@@ -160,7 +161,8 @@ static gboolean read_score(const Loader *loader, const SheetRow *row, BlameScori
     return sheet_number(loader->sheet, row, column, score, error);
 }
 
-static gboolean read_margins(Loader *loader, const SheetRow *row, Margins *margins, GError **error)
+static gboolean read_margins(ScoreLoader *loader, const SheetRow *row, Margins *margins,
+                             GError **error)
 {
     double scores[SENTENCES][SCORING_COUNT];
     for (int side = 0; side < SENTENCES; side++) {
@@ -178,7 +180,7 @@ static gboolean read_margins(Loader *loader, const SheetRow *row, Margins *margi
 }
 
 /* A missing margin is kept as NA, so that a system that could score nothing still has a row. */
-static void give_margins(const Loader *loader, Passage *passage, const Margins *margins)
+static void give_margins(const ScoreLoader *loader, Passage *passage, const Margins *margins)
 {
     Arena *memory = &loader->comparison->memory;
     Attributes old = passage->attributes;
@@ -210,7 +212,7 @@ typedef struct {
     Passage *passage;
     guint line;
     Margins margins;
-} Slot;
+} ScoredPassage;
 
 static gboolean margins_agree(const Margins *a, const Margins *b)
 {
@@ -220,7 +222,8 @@ static gboolean margins_agree(const Margins *a, const Margins *b)
     return TRUE;
 }
 
-static gboolean load_row(Loader *loader, const SheetRow *row, Slot *slots, GError **error)
+static gboolean load_row(ScoreLoader *loader, const SheetRow *row, ScoredPassage *slots,
+                         GError **error)
 {
     const char *path = loader->sheet->path;
     const char *name = sheet_cell(row, loader->utterance_column);
@@ -231,7 +234,7 @@ static gboolean load_row(Loader *loader, const SheetRow *row, Slot *slots, GErro
         return FALSE;
     if (utterance == MANY_UTTERANCES)
         return fail_many_utterances(error, path, row->line, name);
-    Slot *slot = utterance == NO_UTTERANCE ? NULL : &slots[utterance];
+    ScoredPassage *slot = utterance == NO_UTTERANCE ? NULL : &slots[utterance];
     if (!slot || !slot->passage || slot->passage->utterance_count > 1) {
         count_trouble(slot && slot->passage ? &loader->joined : &loader->unknown, row);
         return TRUE;
@@ -250,9 +253,10 @@ static gboolean load_row(Loader *loader, const SheetRow *row, Slot *slots, GErro
     return TRUE;
 }
 
-static gboolean load_system(Loader *loader, Hypothesis *system, GError **error)
+static gboolean load_system(ScoreLoader *loader, Hypothesis *system, GError **error)
 {
-    g_autofree Slot *slots = g_new0(Slot, loader->comparison->reference->segments.count);
+    g_autofree ScoredPassage *slots =
+        g_new0(ScoredPassage, loader->comparison->reference->segments.count);
     for (gsize i = 0; i < system->passages.count; i++) {
         Passage *passage = &system->passages.items[i];
         for (guint32 k = 0; k < passage->utterance_count; k++)
@@ -269,7 +273,7 @@ static gboolean load_system(Loader *loader, Hypothesis *system, GError **error)
     return TRUE;
 }
 
-static void warn(const Loader *loader, Trouble trouble, const char *what)
+static void warn(const ScoreLoader *loader, Trouble trouble, const char *what)
 {
     if (trouble.count)
         g_ptr_array_add(
@@ -278,7 +282,7 @@ static void warn(const Loader *loader, Trouble trouble, const char *what)
                             loader->sheet->path, trouble.first_line, what, trouble.count));
 }
 
-static gboolean report(const Loader *loader, GError **error)
+static gboolean report(const ScoreLoader *loader, GError **error)
 {
     const char *path = loader->sheet->path;
     if (loader->like_costs && !loader->like_scores)
@@ -303,7 +307,7 @@ gboolean comparison_add_scores(Comparison *comparison, const char *path, const R
     g_autoptr(Sheet) sheet =
         sheet_read(path, options->encoding, "ref_acoustic ref_total ref_cep", error);
     g_autoptr(UtteranceNames) names = utterance_names_new();
-    Loader loader = {.comparison = comparison, .sheet = sheet, .names = names};
+    ScoreLoader loader = {.comparison = comparison, .sheet = sheet, .names = names};
     if (!sheet || !find_columns(&loader, error) || !check_separators(&loader, error) ||
         !settle_systems(&loader, error))
         return FALSE;

@@ -5,11 +5,11 @@
 typedef struct {
     const InputOptions *options;
     GStrv paths;
-} Input;
+} CompareArguments;
 
 static gboolean index_input(const char *database, const void *filler, GError **error)
 {
-    const Input *input = filler;
+    const CompareArguments *input = filler;
     return index_transcripts(database, input->options, (const char *const *)input->paths, error);
 }
 
@@ -24,6 +24,6 @@ gboolean command_compare(GStrv *arguments, GError **error)
     if (!command_parse(parser, arguments, 1, G_MAXUINT, error))
         return FALSE;
     g_auto(GStrv) inputs = input_options_paths(&options, *arguments);
-    return browse_temporary(index_input, &(Input){&options, *arguments},
+    return browse_temporary(index_input, &(CompareArguments){&options, *arguments},
                             (const char *const *)inputs, error);
 }

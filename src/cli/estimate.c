@@ -16,7 +16,7 @@ typedef struct {
     Dataset *dataset;
     char *lang;
     TextRules *rules;
-} Gathering;
+} OutputCollector;
 
 static const char *keep_text(Dataset *dataset, const char *text)
 {
@@ -70,7 +70,8 @@ static gboolean share_utterances(const Comparison *comparison)
     return shared;
 }
 
-static gboolean settle_language(Gathering *gathering, const Transcript *transcript, GError **error)
+static gboolean settle_language(OutputCollector *gathering, const Transcript *transcript,
+                                GError **error)
 {
     if (gathering->rules)
         return TRUE;
@@ -82,8 +83,8 @@ static gboolean settle_language(Gathering *gathering, const Transcript *transcri
 
 /* Pairs the first `count` of `paths` with the one at `subject`, which comes last if it is not among
  * them. */
-static Comparison *pair_with(const Gathering *gathering, const char *const *paths, guint count,
-                             guint subject, GError **error)
+static Comparison *pair_with(const OutputCollector *gathering, const char *const *paths,
+                             guint count, guint subject, GError **error)
 {
     g_autofree const char **operands = g_new0(const char *, count + 3);
     operands[0] = paths[subject];
@@ -98,7 +99,7 @@ static Comparison *pair_with(const Gathering *gathering, const char *const *path
 }
 
 /* Adds a corpus that is cut at the utterances of the comparison's stand-in. */
-static gboolean add_corpus(Gathering *gathering, const Comparison *comparison, GError **error)
+static gboolean add_corpus(OutputCollector *gathering, const Comparison *comparison, GError **error)
 {
     Dataset *dataset = gathering->dataset;
     if (!settle_language(gathering, comparison->reference, error))
@@ -118,7 +119,7 @@ static gboolean add_corpus(Gathering *gathering, const Comparison *comparison, G
 
 /* A corpus for each system, with that system and the first `peer_count`. A name that is not NULL
  * replaces the one that a system gets among so few. */
-static gboolean add_subjects(Gathering *gathering, const char *const *paths,
+static gboolean add_subjects(OutputCollector *gathering, const char *const *paths,
                              const char *const *names, guint peer_count, GError **error)
 {
     for (guint subject = 0; paths[subject]; subject++) {
@@ -134,7 +135,7 @@ static gboolean add_subjects(Gathering *gathering, const char *const *paths,
 }
 
 /* The systems need not share any audio. */
-static gboolean add_alone(Gathering *gathering, const char *const *paths, GError **error)
+static gboolean add_alone(OutputCollector *gathering, const char *const *paths, GError **error)
 {
     guint count = g_strv_length((GStrv)paths);
     g_auto(GStrv) defaults = default_system_names(paths, count);
@@ -144,7 +145,7 @@ static gboolean add_alone(Gathering *gathering, const char *const *paths, GError
     return add_subjects(gathering, paths, names, 0, error);
 }
 
-static gboolean add_compared(Gathering *gathering, const char *const *paths, GError **error)
+static gboolean add_compared(OutputCollector *gathering, const char *const *paths, GError **error)
 {
     guint count = g_strv_length((GStrv)paths);
     g_autoptr(Comparison) all = pair_with(gathering, paths, count, 0, error);
@@ -165,7 +166,7 @@ static Dataset *gather(const InputOptions *options, const char *const *paths, gb
                        GError **error)
 {
     g_autoptr(Dataset) dataset = dataset_new(ESTIMATOR_NEEDS);
-    Gathering gathering = {.options = options, .dataset = dataset};
+    OutputCollector gathering = {.options = options, .dataset = dataset};
     gboolean done =
         alone ? add_alone(&gathering, paths, error) : add_compared(&gathering, paths, error);
     g_clear_pointer(&gathering.rules, text_rules_free);

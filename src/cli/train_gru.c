@@ -10,11 +10,11 @@ typedef struct {
     int hidden;
     int epochs;
     double dropout;
-} Settings;
+} GruSettings;
 
 static gboolean check(void *data, GError **error)
 {
-    const Settings *settings = data;
+    const GruSettings *settings = data;
     return train_check_range("embedding", settings->embedding, 1, GRU_MAX_WIDTH, error) &&
            train_check_range("hidden", settings->hidden, 1, GRU_MAX_WIDTH, error) &&
            train_check_range("epochs", settings->epochs, 1, MOST_EPOCHS, error) &&
@@ -28,7 +28,7 @@ static void report(guint epoch, double perplexity)
 
 static gboolean train(void *data, LanguageModel *model, const WordIds *text, GError **error)
 {
-    const Settings *settings = data;
+    const GruSettings *settings = data;
     if (model->table->modelled > MOST_WORDS)
         return fail(error, _("a GRU may have %d words; raise --min-count"), MOST_WORDS);
     model->blas = blas_open(error);
@@ -43,7 +43,7 @@ static gboolean train(void *data, LanguageModel *model, const WordIds *text, GEr
 
 gboolean command_train_gru(GStrv *arguments, GError **error)
 {
-    Settings settings = {.embedding = 256, .hidden = 128, .epochs = 6, .dropout = 0.2};
+    GruSettings settings = {.embedding = 256, .hidden = 128, .epochs = 6, .dropout = 0.2};
     const GOptionEntry entries[] = {
         {"embedding", 0, 0, G_OPTION_ARG_INT, &settings.embedding,
          N_("The width of the word embeddings (256)"), "N"},
@@ -54,7 +54,7 @@ gboolean command_train_gru(GStrv *arguments, GError **error)
          N_("The share of units left out while training (0.2)"), "RATE"},
         G_OPTION_ENTRY_NULL,
     };
-    Trainer trainer = {
+    LanguageModelTrainer trainer = {
         .summary = _("Trains a GRU language model on transcripts or CoNLL-U treebanks.\n"
                      "By default, words seen fewer than 10 times are unknown."),
         .entries = entries,

@@ -21,9 +21,9 @@ typedef struct {
     GStrv tests;
     int min_count;
     char *lang; /* as settled */
-} Options;
+} LanguageModelOptions;
 
-static void options_clear(Options *options)
+static void options_clear(LanguageModelOptions *options)
 {
     input_options_clear(&options->input);
     g_free(options->output);
@@ -32,7 +32,7 @@ static void options_clear(Options *options)
     g_strfreev(options->tests);
     g_free(options->lang);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LanguageModelOptions, options_clear)
 
 gboolean train_check_range(const char *option, double value, double least, double most,
                            GError **error)
@@ -41,7 +41,8 @@ gboolean train_check_range(const char *option, double value, double least, doubl
            fail_usage(error, _("--%s takes a number from %.10g to %.10g"), option, least, most);
 }
 
-static gboolean parse(const Trainer *trainer, Options *options, GStrv *arguments, GError **error)
+static gboolean parse(const LanguageModelTrainer *trainer, LanguageModelOptions *options,
+                      GStrv *arguments, GError **error)
 {
     const GOptionEntry entries[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
@@ -72,18 +73,19 @@ static gboolean parse(const Trainer *trainer, Options *options, GStrv *arguments
     return train_check_range("min-count", options->min_count, 1, G_MAXINT, error);
 }
 
-static gboolean wants_arpa(const Options *options)
+static gboolean wants_arpa(const LanguageModelOptions *options)
 {
     return options->output && g_str_has_suffix(options->output, ".arpa");
 }
 
-static gboolean check_arpa(const Options *options, gboolean is_ngram, GError **error)
+static gboolean check_arpa(const LanguageModelOptions *options, gboolean is_ngram, GError **error)
 {
     return is_ngram || !wants_arpa(options) ||
            fail_usage(error, _("an ARPA file cannot hold a GRU; choose another name"));
 }
 
-static gboolean settle_language(Options *options, const char *const *texts, GError **error)
+static gboolean settle_language(LanguageModelOptions *options, const char *const *texts,
+                                GError **error)
 {
     if (!texts[0] && !options->input.lang)
         return TRUE;
@@ -100,7 +102,7 @@ static gboolean settle_language(Options *options, const char *const *texts, GErr
     return TRUE;
 }
 
-static gboolean settle(Options *options, GStrv texts, GError **error)
+static gboolean settle(LanguageModelOptions *options, GStrv texts, GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_addv(builder, (const char **)texts);
@@ -116,14 +118,15 @@ static gboolean settle(Options *options, GStrv texts, GError **error)
            settle_language(options, (const char *const *)inputs, error);
 }
 
-static Sentences *read_text(const Options *options, const char *const *paths, gboolean as_speech,
-                            GError **error)
+static Sentences *read_text(const LanguageModelOptions *options, const char *const *paths,
+                            gboolean as_speech, GError **error)
 {
     TrainingTextOptions how = {&options->input.comparison.read, options->lang, as_speech};
     return training_text_read(paths, &how, error);
 }
 
-static WordTable *choose_words(const Options *options, const Sentences *text, GError **error)
+static WordTable *choose_words(const LanguageModelOptions *options, const Sentences *text,
+                               GError **error)
 {
     if (options->words_from) {
         g_autoptr(LanguageModel) other =
@@ -137,8 +140,8 @@ static WordTable *choose_words(const Options *options, const Sentences *text, GE
     return NULL;
 }
 
-static LanguageModel *train(const Trainer *trainer, const Options *options, GStrv paths,
-                            GError **error)
+static LanguageModel *train(const LanguageModelTrainer *trainer,
+                            const LanguageModelOptions *options, GStrv paths, GError **error)
 {
     g_autoptr(Sentences) text = read_text(options, (const char *const *)paths, TRUE, error);
     if (!text)
@@ -160,7 +163,8 @@ static LanguageModel *train(const Trainer *trainer, const Options *options, GStr
     return trained ? g_steal_pointer(&model) : NULL;
 }
 
-static gboolean save(const LanguageModel *model, const Options *options, GError **error)
+static gboolean save(const LanguageModel *model, const LanguageModelOptions *options,
+                     GError **error)
 {
     if (!check_arpa(options, model->ngram != NULL, error))
         return FALSE;
@@ -168,9 +172,9 @@ static gboolean save(const LanguageModel *model, const Options *options, GError 
                                : storage_write(model, options->output, error);
 }
 
-gboolean train_language_model(const Trainer *trainer, GStrv *arguments, GError **error)
+gboolean train_language_model(const LanguageModelTrainer *trainer, GStrv *arguments, GError **error)
 {
-    g_auto(Options) options = {.min_count = trainer->min_count};
+    g_auto(LanguageModelOptions) options = {.min_count = trainer->min_count};
     if (!parse(trainer, &options, arguments, error) ||
         !check_arpa(&options, trainer->writes_arpa, error) ||
         !trainer->check(trainer->settings, error) || !settle(&options, *arguments, error))

@@ -13,9 +13,10 @@ typedef struct {
     /* Completes a model that has its word table, from the text in that word table's symbols. */
     gboolean (*train)(void *settings, LanguageModel *model, const WordIds *text, GError **error);
     void *settings;
-} Trainer;
+} LanguageModelTrainer;
 
-gboolean train_language_model(const Trainer *trainer, GStrv *arguments, GError **error);
+gboolean train_language_model(const LanguageModelTrainer *trainer, GStrv *arguments,
+                              GError **error);
 
 /* A value of `option` outside the range is ERROR_USAGE. */
 gboolean train_check_range(const char *option, double value, double least, double most,

@@ -5,11 +5,11 @@
 typedef struct {
     int order;
     int prune;
-} Settings;
+} NgramSettings;
 
 static gboolean check(void *data, GError **error)
 {
-    const Settings *settings = data;
+    const NgramSettings *settings = data;
     return train_check_range("order", settings->order, 1, NGRAM_MAX_ORDER, error) &&
            train_check_range("prune", settings->prune, 0, G_MAXINT, error);
 }
@@ -17,7 +17,7 @@ static gboolean check(void *data, GError **error)
 static gboolean train(void *data, LanguageModel *model, const WordIds *text,
                       G_GNUC_UNUSED GError **error)
 {
-    const Settings *settings = data;
+    const NgramSettings *settings = data;
     KneserNeyOptions options = {settings->order, (guint)settings->prune + 1};
     model->ngram = kneser_ney_estimate(text, model->table->modelled, &options);
     return TRUE;
@@ -25,7 +25,7 @@ static gboolean train(void *data, LanguageModel *model, const WordIds *text,
 
 gboolean command_train_ngram(GStrv *arguments, GError **error)
 {
-    Settings settings = {.order = 3};
+    NgramSettings settings = {.order = 3};
     const GOptionEntry entries[] = {
         {"order", 0, 0, G_OPTION_ARG_INT, &settings.order,
          N_("The length of the longest n-grams (3)"), "N"},
@@ -33,7 +33,7 @@ gboolean command_train_ngram(GStrv *arguments, GError **error)
          N_("Leave out the longest n-grams if seen at most this often (0)"), "N"},
         G_OPTION_ENTRY_NULL,
     };
-    Trainer trainer = {
+    LanguageModelTrainer trainer = {
         .summary = _("Trains a Kneser-Ney n-gram model on transcripts or CoNLL-U treebanks.\n"
                      "A name that ends in .arpa gets the ARPA format."),
         .entries = entries,

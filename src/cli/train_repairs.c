@@ -11,20 +11,20 @@ typedef struct {
     ARRAY_OF(RepairExample) examples;
     Vocabulary *speakers;
     Vocabulary *seen;
-} Training;
+} RepairTraining;
 
-static void training_clear(Training *training)
+static void training_clear(RepairTraining *training)
 {
     g_array_unref(training->repairs);
     array_free(&training->examples);
     vocabulary_free(training->speakers);
     vocabulary_free(training->seen);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Training, training_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RepairTraining, training_clear)
 
 /* A pair counts once however many systems mark the same words in it. Without a speaker's name,
  * the recording stands for it. */
-static void add_example(Training *training, const Dataset *dataset, const Corpus *corpus,
+static void add_example(RepairTraining *training, const Dataset *dataset, const Corpus *corpus,
                         const Repair *repair)
 {
     const Utterance *utterance = &corpus->utterances.items[repair->repetition->utterance];
@@ -46,7 +46,7 @@ static void add_example(Training *training, const Dataset *dataset, const Corpus
     array_push(&training->examples, (RepairExample){repair->words, speaker});
 }
 
-static void gather(Training *training, const Dataset *dataset, const Corpus *corpus,
+static void gather(RepairTraining *training, const Dataset *dataset, const Corpus *corpus,
                    RepairFinder *finder)
 {
     guint next = training->repairs->len;
@@ -59,7 +59,7 @@ static void gather(Training *training, const Dataset *dataset, const Corpus *cor
         add_example(training, dataset, corpus, &g_array_index(training->repairs, Repair, next));
 }
 
-static void report(const Training *training)
+static void report(const RepairTraining *training)
 {
     gsize count = training->examples.count;
     guint speakers = vocabulary_count(training->speakers);
@@ -82,8 +82,8 @@ static gboolean train(const char *database, RepairSources sources, const char *o
     g_autoptr(RepairFinder) finder = dataset ? repair_finder_new(dataset, sources, error) : NULL;
     if (!finder)
         return FALSE;
-    g_auto(Training) training = {repairs_new(), .speakers = vocabulary_new(),
-                                 .seen = vocabulary_new()};
+    g_auto(RepairTraining) training = {repairs_new(), .speakers = vocabulary_new(),
+                                       .seen = vocabulary_new()};
     for (gsize i = 0; i < dataset->corpora.count; i++)
         gather(&training, dataset, &dataset->corpora.items[i], finder);
     g_auto(GStrv) notes = repair_finder_notes(finder);

@@ -13,9 +13,9 @@ typedef struct {
     char *common;
     GStrv extras;
     GStrv evaluate;
-} Options;
+} TaggerOptions;
 
-static void options_clear(Options *options)
+static void options_clear(TaggerOptions *options)
 {
     g_free(options->lang);
     g_free(options->output);
@@ -24,9 +24,9 @@ static void options_clear(Options *options)
     g_strfreev(options->extras);
     g_strfreev(options->evaluate);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TaggerOptions, options_clear)
 
-static gboolean parse(Options *options, GStrv *arguments, GError **error)
+static gboolean parse(TaggerOptions *options, GStrv *arguments, GError **error)
 {
     const GOptionEntry entries[] = {
         {"lang", 0, 0, G_OPTION_ARG_STRING, &options->lang, N_("Use the word lists of this pack"),
@@ -63,7 +63,7 @@ static gboolean parse(Options *options, GStrv *arguments, GError **error)
     return TRUE;
 }
 
-static gboolean spares_input(const char *output, const Options *options, GStrv treebanks,
+static gboolean spares_input(const char *output, const TaggerOptions *options, GStrv treebanks,
                              GError **error)
 {
     return !output || (overwrite_check(output, (const char *const *)treebanks, error) &&
@@ -71,7 +71,7 @@ static gboolean spares_input(const char *output, const Options *options, GStrv t
                        overwrite_check(output, (const char *const *)options->evaluate, error));
 }
 
-static gboolean evaluate(const Options *options, GError **error)
+static gboolean evaluate(const TaggerOptions *options, GError **error)
 {
     const char *model = options->output ? options->output : options->model;
     g_autoptr(Grammar) grammar =
@@ -94,7 +94,7 @@ static gboolean evaluate(const Options *options, GError **error)
 
 gboolean command_train_tagger(GStrv *arguments, GError **error)
 {
-    g_auto(Options) options = {0};
+    g_auto(TaggerOptions) options = {0};
     if (!parse(&options, arguments, error) ||
         !spares_input(options.output, &options, *arguments, error) ||
         !spares_input(options.common, &options, *arguments, error))

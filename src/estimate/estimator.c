@@ -64,12 +64,13 @@ void estimator_free(Estimator *estimator)
     g_free(estimator);
 }
 
-gboolean estimator_compares(const Estimator *estimator, const Features *features)
+gboolean estimator_compares(const Estimator *estimator, const EstimateFeatures *features)
 {
     return estimator->compared.count > 0 && features->values[FEATURE_PEERS] > 0;
 }
 
-double estimator_predict(const Estimator *estimator, const Features *features, gboolean alone)
+double estimator_predict(const Estimator *estimator, const EstimateFeatures *features,
+                         gboolean alone)
 {
     if (isnan(features->values[FEATURE_WORDS]))
         return NAN;

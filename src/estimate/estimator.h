@@ -23,9 +23,10 @@ Estimator *estimator_fit(const Dataset *const *datasets, gsize dataset_count, gs
                          GError **error);
 
 /* From 0 to 1; NAN where the system has no output. */
-double estimator_predict(const Estimator *estimator, const Features *features, gboolean alone);
+double estimator_predict(const Estimator *estimator, const EstimateFeatures *features,
+                         gboolean alone);
 /* Whether that prediction draws on other systems, unless told not to. */
-gboolean estimator_compares(const Estimator *estimator, const Features *features);
+gboolean estimator_compares(const Estimator *estimator, const EstimateFeatures *features);
 
 /* What is predicted; NAN without output or without reference words. */
 double estimator_target(const Result *result);

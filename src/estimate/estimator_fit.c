@@ -21,7 +21,7 @@ typedef struct {
     Pool alone;
     Pool compared;
     GRand *random;
-} Gathering;
+} ExampleCollector;
 
 static void offer(Pool *pool, Example example, GRand *random)
 {
@@ -39,10 +39,10 @@ static void offer(Pool *pool, Example example, GRand *random)
 }
 
 /* Takes the examples of some systems of a corpus, as if there were no others. */
-static gboolean gather_systems(Gathering *gathering, const Corpus *corpus, const guint *systems,
-                               guint count, GError **error)
+static gboolean gather_systems(ExampleCollector *gathering, const Corpus *corpus,
+                               const guint *systems, guint count, GError **error)
 {
-    g_autofree Features *features = estimate_features(
+    g_autofree EstimateFeatures *features = estimate_features(
         &(FeatureRequest){.corpus = corpus, .systems = systems, .system_count = count}, error);
     if (!features)
         return FALSE;
@@ -74,7 +74,7 @@ static void shuffle(guint *systems, guint count, GRand *random)
 }
 
 /* All systems together, then in random twos and threes. */
-static gboolean gather_corpus(Gathering *gathering, const Corpus *corpus, GError **error)
+static gboolean gather_corpus(ExampleCollector *gathering, const Corpus *corpus, GError **error)
 {
     guint count = (guint)corpus->systems.count;
     g_autofree guint *systems = g_new(guint, count);
@@ -92,18 +92,18 @@ static gboolean gather_corpus(Gathering *gathering, const Corpus *corpus, GError
     return TRUE;
 }
 
-static void gathering_clear(Gathering *gathering)
+static void gathering_clear(ExampleCollector *gathering)
 {
     array_free(&gathering->alone.examples);
     array_free(&gathering->compared.examples);
     g_rand_free(gathering->random);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Gathering, gathering_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ExampleCollector, gathering_clear)
 
 Estimator *estimator_fit(const Dataset *const *datasets, gsize dataset_count, gsize *fitted,
                          GError **error)
 {
-    g_auto(Gathering) gathering = {.random = g_rand_new_with_seed(SEED)};
+    g_auto(ExampleCollector) gathering = {.random = g_rand_new_with_seed(SEED)};
     for (gsize i = 0; i < dataset_count; i++)
         for (gsize j = 0; j < datasets[i]->corpora.count; j++)
             if (!gather_corpus(&gathering, &datasets[i]->corpora.items[j], error))

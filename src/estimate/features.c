@@ -18,7 +18,7 @@ typedef struct {
     float rarity;
     gboolean filler;
     gsize last_output; /* the number of the last output that had it */
-} WordFacts;
+} WordFeatures;
 
 /* One thread's tools. */
 typedef struct {
@@ -27,11 +27,11 @@ typedef struct {
     Predictor *predictor; /* or NULL */
     Comparer *comparer;
     Wording *wordings; /* one for each system */
-    ARRAY_OF(WordFacts) facts;
+    ARRAY_OF(WordFeatures) facts;
     ARRAY_OF(Token) tokens;
     gsize outputs_read;
     Arena hashes;
-} Reader;
+} FeatureTools;
 
 typedef struct {
     FeatureWork work;
@@ -39,18 +39,18 @@ typedef struct {
     TextRules *rules;
     LanguageModel *model; /* or NULL */
     GStrv fillers;
-    Reader *readers;
+    FeatureTools *readers;
     guint reader_count;
     gsize job_count;
-} Job;
+} FeatureJob;
 
-static WordFacts *facts_of(const Job *job, Reader *reader, WordId word)
+static WordFeatures *facts_of(const FeatureJob *job, FeatureTools *reader, WordId word)
 {
     while (reader->facts.count <= word) {
         const char *text = vocabulary_text(reader->vocabulary, (WordId)reader->facts.count);
         array_push(
             &reader->facts,
-            (WordFacts){
+            (WordFeatures){
                 .hash = g_str_hash(text),
                 .letters = (guint32)g_utf8_strlen(text, -1),
                 .rarity = job->model ? (float)-language_model_log_unigram(job->model, text) : 0,
@@ -87,8 +87,8 @@ static gsize count_looped(const WordId *words, gsize count)
 }
 
 /* Returns the number of letters. */
-static gsize describe_words(const Job *job, Reader *reader, const Wording *wording, Output *output,
-                            float *features)
+static gsize describe_words(const FeatureJob *job, FeatureTools *reader, const Wording *wording,
+                            Output *output, float *features)
 {
     const WordId *words = wording->words.items;
     guint32 *hashes = arena_alloc(&reader->hashes, output->count * sizeof *hashes);
@@ -100,7 +100,7 @@ static gsize describe_words(const Job *job, Reader *reader, const Wording *wordi
 
     reader->outputs_read++;
     for (gsize i = 0; i < output->count; i++) {
-        WordFacts *facts = facts_of(job, reader, words[i]);
+        WordFeatures *facts = facts_of(job, reader, words[i]);
         hashes[i] = facts->hash;
         letters += facts->letters;
         numbers += wording->origins.items[i].rule == RULE_NUMBER;
@@ -120,7 +120,7 @@ static gsize describe_words(const Job *job, Reader *reader, const Wording *wordi
     return letters;
 }
 
-static void describe_surprisal(Reader *reader, const Wording *wording, float *features)
+static void describe_surprisal(FeatureTools *reader, const Wording *wording, float *features)
 {
     gsize count = wording->words.count;
     array_reserve(&reader->tokens, count);
@@ -145,8 +145,8 @@ static void describe_surprisal(Reader *reader, const Wording *wording, float *fe
     features[FEATURE_OPENING_SURPRISAL] = (float)token_surprisal(tokens[0]);
 }
 
-static gboolean read_output(const Job *job, Reader *reader, guint system, gsize utterance,
-                            GError **error)
+static gboolean read_output(const FeatureJob *job, FeatureTools *reader, guint system,
+                            gsize utterance, GError **error)
 {
     const FeatureRequest *request = job->work.request;
     guint index = request->systems ? request->systems[system] : system;
@@ -182,8 +182,8 @@ static gboolean read_output(const Job *job, Reader *reader, guint system, gsize 
 static gboolean read_utterances(void *context, guint thread, gsize number,
                                 G_GNUC_UNUSED void **product, GError **error)
 {
-    const Job *job = context;
-    Reader *reader = &job->readers[thread];
+    const FeatureJob *job = context;
+    FeatureTools *reader = &job->readers[thread];
     gsize end = MIN(job->work.utterance_count, (number + 1) * UTTERANCES_PER_JOB);
 
     for (gsize utterance = number * UTTERANCES_PER_JOB; utterance < end; utterance++) {
@@ -207,7 +207,7 @@ static gboolean finish_system(void *context, G_GNUC_UNUSED guint thread, gsize s
     return task_advance(work->request->task, 1, 1, error);
 }
 
-static void open_reader(const Job *job, Reader *reader)
+static void open_reader(const FeatureJob *job, FeatureTools *reader)
 {
     reader->vocabulary = vocabulary_new();
     reader->normalizer = normalizer_new(job->rules, reader->vocabulary);
@@ -216,7 +216,7 @@ static void open_reader(const Job *job, Reader *reader)
     reader->comparer = comparer_new(reader->vocabulary);
 }
 
-static void close_reader(const Job *job, Reader *reader)
+static void close_reader(const FeatureJob *job, FeatureTools *reader)
 {
     for (guint system = 0; system < job->work.request->system_count; system++)
         wording_clear(&reader->wordings[system]);
@@ -231,7 +231,7 @@ static void close_reader(const Job *job, Reader *reader)
 }
 
 /* The estimator was fitted with these, so the options that built the corpus have no say. */
-static gboolean open_job(Job *job, GError **error)
+static gboolean open_job(FeatureJob *job, GError **error)
 {
     const char *lang = job->lang;
     job->rules = text_rules_load(&(TextOptions){.profile = PROFILE_STANDARD, .lang = lang}, error);
@@ -242,13 +242,13 @@ static gboolean open_job(Job *job, GError **error)
         return FALSE;
 
     guint threads = parallel_thread_count(job->work.request->threads, job->job_count);
-    job->readers = g_new0(Reader, threads);
+    job->readers = g_new0(FeatureTools, threads);
     while (job->reader_count < threads)
         open_reader(job, &job->readers[job->reader_count++]);
     return TRUE;
 }
 
-static void close_job(Job *job)
+static void close_job(FeatureJob *job)
 {
     for (guint i = 0; i < job->reader_count; i++)
         close_reader(job, &job->readers[i]);
@@ -257,15 +257,15 @@ static void close_job(Job *job)
     g_clear_pointer(&job->model, language_model_free);
     g_clear_pointer(&job->rules, text_rules_free);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, close_job)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FeatureJob, close_job)
 
-Features *estimate_features(const FeatureRequest *request, GError **error)
+EstimateFeatures *estimate_features(const FeatureRequest *request, GError **error)
 {
     gsize utterance_count = request->corpus->utterances.count;
     gsize size = MAX(1, utterance_count * request->system_count);
-    g_autofree Features *features = g_new(Features, size);
+    g_autofree EstimateFeatures *features = g_new(EstimateFeatures, size);
     g_autofree Output *outputs = g_new0(Output, size);
-    g_auto(Job) job = {
+    g_auto(FeatureJob) job = {
         .work = {request, utterance_count,
                  request->alone ? 0 : MIN(request->system_count, PANEL_SIZE), features, outputs},
         .lang = *request->corpus->lang ? request->corpus->lang : NULL,

@@ -93,7 +93,7 @@ enum { PANEL_SIZE = 8 };
 /* NAN where unknown. All are, where the system has no output for the utterance. */
 typedef struct {
     float values[FEATURE_COUNT];
-} Features;
+} EstimateFeatures;
 
 typedef struct {
     const Corpus *corpus; /* with PART_TEXT and PART_TIMES */
@@ -106,4 +106,4 @@ typedef struct {
 
 /* The features of utterance U of the request's Sth system are at S * utterance count + U. The
  * caller frees them. */
-Features *estimate_features(const FeatureRequest *request, GError **error);
+EstimateFeatures *estimate_features(const FeatureRequest *request, GError **error);

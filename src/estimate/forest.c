@@ -36,7 +36,7 @@ typedef struct {
     float *residuals;
     ARRAY_OF(Drawn) drawn;
     GRand *random;
-} Fitting;
+} ForestFitting;
 
 typedef struct {
     guint feature;
@@ -44,7 +44,7 @@ typedef struct {
     double merit;
 } Split;
 
-static guint leaf_of(const Tree *tree, const Features *features)
+static guint leaf_of(const Tree *tree, const EstimateFeatures *features)
 {
     guint leaf = 0;
 #pragma GCC unroll 6
@@ -53,7 +53,7 @@ static guint leaf_of(const Tree *tree, const Features *features)
     return leaf;
 }
 
-double forest_predict(const Forest *forest, const Features *features)
+double forest_predict(const Forest *forest, const EstimateFeatures *features)
 {
     double sum = 0;
     for (gsize i = 0; i < forest->count; i++)
@@ -108,7 +108,7 @@ static double merit_of(double sum, double count)
     return sum * sum / (count + LEAF_PRIOR);
 }
 
-static Split best_split_on(const Fitting *fitting, guint feature, guint leaf_count)
+static Split best_split_on(const ForestFitting *fitting, guint feature, guint leaf_count)
 {
     Residue below[TREE_LEAVES / 2][BINS];
     const guint8 *bins = fitting->binned[feature].bins;
@@ -141,7 +141,7 @@ static Split best_split_on(const Fitting *fitting, guint feature, guint leaf_cou
     return best;
 }
 
-static void add_level(Fitting *fitting, Tree *tree, guint level)
+static void add_level(ForestFitting *fitting, Tree *tree, guint level)
 {
     Split best = {.merit = -1};
     for (guint feature = 0; feature < fitting->feature_count; feature++) {
@@ -160,7 +160,7 @@ static void add_level(Fitting *fitting, Tree *tree, guint level)
 }
 
 /* Chooses the questions on a sample of the examples. */
-static void grow_tree(Fitting *fitting, Tree *tree)
+static void grow_tree(ForestFitting *fitting, Tree *tree)
 {
     gsize count = fitting->examples->count;
     double chance = MIN(0.6, (double)MOST_SAMPLED / (double)count);
@@ -173,7 +173,7 @@ static void grow_tree(Fitting *fitting, Tree *tree)
 }
 
 /* Sets the leaves from all examples, and takes them off the residuals. */
-static void fill_leaves(Fitting *fitting, Tree *tree)
+static void fill_leaves(ForestFitting *fitting, Tree *tree)
 {
     const Examples *examples = fitting->examples;
     g_autofree guint8 *leaves = g_new(guint8, examples->count);
@@ -208,7 +208,7 @@ Forest forest_fit(const Examples *examples, guint feature_count)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(SEED);
     g_autofree float *residuals = g_new(float, examples->count);
-    Fitting fitting = {examples, feature_count, .residuals = residuals, .random = random};
+    ForestFitting fitting = {examples, feature_count, .residuals = residuals, .random = random};
     Forest forest = {0};
 
     g_assert(examples->count > 0 && feature_count > 0);

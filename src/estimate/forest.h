@@ -17,7 +17,7 @@ typedef struct {
 typedef ARRAY_OF(Tree) Forest;
 
 typedef struct {
-    Features features;
+    EstimateFeatures features;
     float target;
 } Example;
 
@@ -27,4 +27,4 @@ typedef ARRAY_OF(Example) Examples;
  * caller frees the result with array_free(). */
 Forest forest_fit(const Examples *examples, guint feature_count);
 
-double forest_predict(const Forest *forest, const Features *features);
+double forest_predict(const Forest *forest, const EstimateFeatures *features);

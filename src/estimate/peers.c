@@ -133,12 +133,12 @@ void comparer_compare(Comparer *comparer, const FeatureWork *work, gsize utteran
 typedef struct {
     double distance;
     double lacking;
-} Standing;
+} PeerMeans;
 
-static Standing standing_of(const FeatureWork *work, guint system)
+static PeerMeans standing_of(const FeatureWork *work, guint system)
 {
     /* The small start keeps weights finite for systems that always agree. */
-    Standing sums = {0.01, 0.01};
+    PeerMeans sums = {0.01, 0.01};
     double count = 1;
     for (gsize utterance = 0; utterance < work->utterance_count; utterance++) {
         const float *distances = work_output(work, system, utterance)->distances;
@@ -150,7 +150,7 @@ static Standing standing_of(const FeatureWork *work, guint system)
             count++;
         }
     }
-    return (Standing){sums.distance / count, sums.lacking / count};
+    return (PeerMeans){sums.distance / count, sums.lacking / count};
 }
 
 typedef struct {
@@ -176,7 +176,7 @@ static double fourth_power(double value)
     return value * value * value * value;
 }
 
-static void describe_distances(const float *distances, const Standing *panel, float *features)
+static void describe_distances(const float *distances, const PeerMeans *panel, float *features)
 {
     float sorted[PANEL_SIZE] = {0};
     guint count = 0;
@@ -234,7 +234,7 @@ static void describe_peers(const FeatureWork *work, guint system, gsize utteranc
 
 void estimate_add_peers(const FeatureWork *work, guint system)
 {
-    Standing panel[PANEL_SIZE] = {0};
+    PeerMeans panel[PANEL_SIZE] = {0};
     Mean others = {0};
     for (guint peer = 0; peer < work->panel_size; peer++) {
         panel[peer] = standing_of(work, peer);

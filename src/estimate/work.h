@@ -16,7 +16,7 @@ typedef struct {
     const FeatureRequest *request;
     gsize utterance_count;
     guint panel_size; /* 0 for systems alone */
-    Features *features;
+    EstimateFeatures *features;
     Output *outputs; /* in step with `features` */
 } FeatureWork;
 

@@ -9,13 +9,13 @@ typedef struct {
     char separator;
     const char *needs_quotes;
     const char *kept_controls;
-} Dialect;
+} OutputDialect;
 
 /* A tsv field never holds a tab or a line end, so that cut and awk can split it. R, pandas and
  * DuckDB take a bare quotation mark for the start of a quoted field. */
-static const Dialect tsv = {'\t', "\"", ""};
+static const OutputDialect tsv = {'\t', "\"", ""};
 /* Spreadsheets may split at semicolons and tabs too. */
-static const Dialect csv = {',', "\",;\t\n", "\t\n"};
+static const OutputDialect csv = {',', "\",;\t\n", "\t\n"};
 
 gboolean looks_like_formula(const char *text)
 {
@@ -38,7 +38,7 @@ static gsize plain_length(const char *text)
     return length;
 }
 
-static void append_escaped(GString *out, const char *text, const Dialect *dialect)
+static void append_escaped(GString *out, const char *text, const OutputDialect *dialect)
 {
     const char *stop;
     while ((stop = strpbrk(text, "\"\t\n"))) {
@@ -53,7 +53,7 @@ static void append_escaped(GString *out, const char *text, const Dialect *dialec
     printable_append(out, text);
 }
 
-static void append_text(GString *out, const char *text, const Dialect *dialect)
+static void append_text(GString *out, const char *text, const OutputDialect *dialect)
 {
     gsize plain = plain_length(text);
     const char *rest = text + plain;
@@ -72,7 +72,7 @@ static void append_text(GString *out, const char *text, const Dialect *dialect)
 
 static void append_row(RowBuffers *buffers, const Table *table, guint row, const void *layout)
 {
-    const Dialect *dialect = layout;
+    const OutputDialect *dialect = layout;
     GString *out = buffers->out;
     gsize start = out->len;
 
@@ -90,7 +90,7 @@ static void append_row(RowBuffers *buffers, const Table *table, guint row, const
     g_string_append_c(out, '\n');
 }
 
-static gboolean write_delimited(const Sink *sink, const Table *table, const Dialect *dialect,
+static gboolean write_delimited(const Sink *sink, const Table *table, const OutputDialect *dialect,
                                 GError **error)
 {
     g_autoptr(GString) head = g_string_new(NULL);

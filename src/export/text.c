@@ -12,40 +12,40 @@ typedef struct {
     guint column;
     guint width;
     guint least_width;
-} Slot;
+} TextColumn;
 
 typedef struct {
-    ARRAY_OF(Slot) slots;
+    ARRAY_OF(TextColumn) slots;
     guint gap;
     gboolean wraps;
-} Layout;
+} TextLayout;
 
-static Layout lay_out(const Table *table, const guint *widths, const guint *name_widths)
+static TextLayout lay_out(const Table *table, const guint *widths, const guint *name_widths)
 {
-    Layout layout = {.gap = 2};
+    TextLayout layout = {.gap = 2};
     for (guint column = 0; column < table_column_count(table); column++) {
         guint width = MIN(widths[column], WIDEST);
         guint least = MAX(name_widths[column], NARROWEST_WRAPPED);
         gboolean wraps = table_column(table, column)->type == COLUMN_TEXT && least < width;
-        array_push(&layout.slots, (Slot){column, width, wraps ? least : width});
+        array_push(&layout.slots, (TextColumn){column, width, wraps ? least : width});
     }
     return layout;
 }
 
-static guint total_width(const Layout *layout, gboolean wrapped)
+static guint total_width(const TextLayout *layout, gboolean wrapped)
 {
     guint total = 0;
     for (gsize i = 0; i < layout->slots.count; i++) {
-        const Slot *slot = &layout->slots.items[i];
+        const TextColumn *slot = &layout->slots.items[i];
         total += (i ? layout->gap : 0) + (wrapped ? slot->least_width : slot->width);
     }
     return total;
 }
 
 /* Leaves out secondary columns from the right, then narrows the gaps and the widest texts. */
-static void fit(Layout *layout, const Table *table, guint room)
+static void fit(TextLayout *layout, const Table *table, guint room)
 {
-    Slot *slots = layout->slots.items;
+    TextColumn *slots = layout->slots.items;
 
     for (gsize i = layout->slots.count; i-- > 0 && total_width(layout, FALSE) > room;)
         if (table_column(table, slots[i].column)->secondary && layout->slots.count > 1)
@@ -78,13 +78,14 @@ static gsize line_length(const char *text, guint width)
 }
 
 /* Appends one line of the cells and moves each past what it took. Returns whether any has more. */
-static gboolean append_line(GString *out, const Table *table, const Layout *layout, char **cells)
+static gboolean append_line(GString *out, const Table *table, const TextLayout *layout,
+                            char **cells)
 {
     gboolean more = FALSE;
     gsize owed = 0; /* spaces, which are written only if something follows them */
 
     for (gsize i = 0; i < layout->slots.count; i++) {
-        const Slot *slot = &layout->slots.items[i];
+        const TextColumn *slot = &layout->slots.items[i];
         gsize length = layout->wraps ? line_length(cells[i], slot->width) : strlen(cells[i]);
         char next = cells[i][length];
         cells[i][length] = '\0';
@@ -108,7 +109,7 @@ static gboolean append_line(GString *out, const Table *table, const Layout *layo
 }
 
 /* Frees the cells, of which there is one for each slot. */
-static void append_cells(GString *out, const Table *table, const Layout *layout, GStrv cells)
+static void append_cells(GString *out, const Table *table, const TextLayout *layout, GStrv cells)
 {
     g_autofree char **rests = g_memdup2(cells, layout->slots.count * sizeof *cells);
     while (append_line(out, table, layout, rests))
@@ -118,14 +119,14 @@ static void append_cells(GString *out, const Table *table, const Layout *layout,
 
 static void append_row(RowBuffers *buffers, const Table *table, guint row, const void *data)
 {
-    const Layout *layout = data;
+    const TextLayout *layout = data;
     GStrv cells = g_new0(char *, layout->slots.count + 1);
     for (gsize i = 0; i < layout->slots.count; i++)
         cells[i] = g_strdup(row_show_cell(buffers, table, row, layout->slots.items[i].column));
     append_cells(buffers->out, table, layout, cells);
 }
 
-static gboolean write_laid_out(const Sink *sink, const Table *table, const Layout *layout,
+static gboolean write_laid_out(const Sink *sink, const Table *table, const TextLayout *layout,
                                GError **error)
 {
     g_auto(RowBuffers) buffers = row_buffers_new();
@@ -155,7 +156,7 @@ gboolean write_text(const Sink *sink, const Table *table, GError **error)
     if (!widths)
         return FALSE;
 
-    Layout layout = lay_out(table, widths, name_widths);
+    TextLayout layout = lay_out(table, widths, name_widths);
     if (sink->width)
         fit(&layout, table, sink->width);
     gboolean done = write_laid_out(sink, table, &layout, error);

@@ -32,7 +32,7 @@ typedef enum {
     STYLE_P_VALUE,
     STYLE_SECONDS,
     STYLE_NUMBERS_HEADER,
-} Style;
+} CellStyle;
 
 static const char styles[] = DECLARATION
     "<styleSheet xmlns='" MAIN_SCHEMA "'>"
@@ -58,7 +58,7 @@ static const char styles[] = DECLARATION
     "<cellStyles count='1'><cellStyle name='Normal' xfId='0' builtinId='0'/></cellStyles>"
     "</styleSheet>";
 
-static Style number_style(ColumnType type)
+static CellStyle number_style(ColumnType type)
 {
     switch (type) {
     case COLUMN_RATE:
@@ -111,7 +111,7 @@ static void append_string(RowBuffers *buffers, const char *text)
                              "holds; leave its column out or use tsv");
 }
 
-static void append_cell(RowBuffers *buffers, guint line, guint column, Style style, Cell cell)
+static void append_cell(RowBuffers *buffers, guint line, guint column, CellStyle style, Cell cell)
 {
     GString *out = buffers->out;
 
@@ -163,7 +163,7 @@ static gboolean write_sheet(const Sink *sink, const Table *table, GError **error
     g_string_append(head.out, "</cols><sheetData><row r='1'>");
     for (guint column = 0; column < count; column++) {
         const Column *about = table_column(table, column);
-        Style style = display_aligns_right(about) ? STYLE_NUMBERS_HEADER : STYLE_HEADER;
+        CellStyle style = display_aligns_right(about) ? STYLE_NUMBERS_HEADER : STYLE_HEADER;
         append_cell(&head, 1, column, style, cell_text(about->name));
     }
     g_string_append(head.out, "</row>");

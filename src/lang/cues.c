@@ -17,7 +17,7 @@ typedef struct {
     guint32 classes;
     guint first_word;
     guint word_count;
-} Test;
+} CueTest;
 
 typedef struct {
     guint first_test;
@@ -31,7 +31,7 @@ typedef ARRAY_OF(guint) RuleNumbers;
 
 struct Cues {
     ARRAY_OF(CueRule) rules;
-    ARRAY_OF(Test) tests;
+    ARRAY_OF(CueTest) tests;
     ARRAY_OF(WordId) words;
     ARRAY_OF(RuleNumbers) by_target; /* by the id of the rules' last target in the word lists */
 };
@@ -54,12 +54,12 @@ static guint32 class_named(const char *name)
     return pos ? 1U << pos : 0;
 }
 
-static gboolean parse_choices(Parser *parser, char *text, Test *test, GError **error)
+static gboolean parse_choices(Parser *parser, char *text, CueTest *test, GError **error)
 {
     Cues *cues = parser->cues;
     test->first_word = cues->words.count;
     for (char *choice; (choice = strsep(&text, "|"));) {
-        const Test *set = g_hash_table_lookup(parser->sets, choice);
+        const CueTest *set = g_hash_table_lookup(parser->sets, choice);
         if (cues->words.count - test->first_word > MOST_CHOICES)
             return fail(error, _("a place can have at most %d words"), MOST_CHOICES);
         guint32 classes = set ? set->classes : class_named(choice);
@@ -91,7 +91,7 @@ static gboolean parse_result(char *text, CueRule *rule, GError **error)
 }
 
 /* Files the rule under each word of its last target, which `test` gives. */
-static gboolean file_rule(Cues *cues, const Test *test, GError **error)
+static gboolean file_rule(Cues *cues, const CueTest *test, GError **error)
 {
     if (test->negated || test->classes)
         return fail(error, _("the last place in brackets must name words"));
@@ -108,7 +108,7 @@ static gboolean parse_place(Parser *parser, char *text, int offset, GError **err
 {
     gboolean files_rule = offset == 0;
     for (char *part; (part = strsep(&text, "&")); files_rule = FALSE) {
-        Test test = {.offset = offset, .negated = *part == '!'};
+        CueTest test = {.offset = offset, .negated = *part == '!'};
         if (!parse_choices(parser, part + test.negated, &test, error) ||
             (files_rule && !file_rule(parser->cues, &test, error)))
             return FALSE;
@@ -160,7 +160,7 @@ static gboolean parse_line(Parser *parser, const char *line, GError **error)
             fields[count++] = field;
     if (count != 2 || *fields[0] != '@')
         return parse_rule(parser, count ? fields[0] : copy, fields + 1, count - 1, error);
-    Test set = {0};
+    CueTest set = {0};
     if (!parse_choices(parser, fields[1], &set, error))
         return FALSE;
     g_hash_table_insert(parser->sets, g_strdup(fields[0]), g_memdup2(&set, sizeof set));
@@ -204,9 +204,10 @@ void cues_free(Cues *cues)
     g_free(cues);
 }
 
-static gboolean passes(const Cues *cues, const Test *test, const Phrase *phrase, const Word *target)
+static gboolean passes(const Cues *cues, const CueTest *test, const TaggerPhrase *phrase,
+                       const PhraseWord *target)
 {
-    const Word *word = target + test->offset;
+    const PhraseWord *word = target + test->offset;
     gboolean pause = word[test->offset < 0].after_pause;
     guint32 classes = 1U << word->pos | (pause ? MATCH_PAUSE : 0) |
                       (word_is_conversational(word) ? MATCH_CUE : 0);
@@ -217,14 +218,15 @@ static gboolean passes(const Cues *cues, const Test *test, const Phrase *phrase,
     return found != test->negated;
 }
 
-static gboolean try_rule(const Cues *cues, const CueRule *rule, const Phrase *phrase, Word *target)
+static gboolean try_rule(const Cues *cues, const CueRule *rule, const TaggerPhrase *phrase,
+                         PhraseWord *target)
 {
     if (target->given && target[rule->first_target].given)
         return FALSE;
     for (guint i = 0; i < rule->test_count; i++)
         if (!passes(cues, &cues->tests.items[rule->first_test + i], phrase, target))
             return FALSE;
-    for (Word *word = target + rule->first_target; word <= target; word++) {
+    for (PhraseWord *word = target + rule->first_target; word <= target; word++) {
         if (!word->given && word->form != BOUNDARY_FORM) {
             word->pos = rule->pos ? rule->pos : word->pos;
             word->phenomenon = rule->phenomenon;
@@ -233,9 +235,9 @@ static gboolean try_rule(const Cues *cues, const CueRule *rule, const Phrase *ph
     return TRUE;
 }
 
-void cues_apply(const Cues *cues, Phrase *phrase)
+void cues_apply(const Cues *cues, TaggerPhrase *phrase)
 {
-    for (Word *word = phrase->words; word < phrase->words + phrase->count; word++) {
+    for (PhraseWord *word = phrase->words; word < phrase->words + phrase->count; word++) {
         WordId listed = phrase_form(phrase, word)->listed;
         if (listed >= cues->by_target.count)
             continue;

@@ -14,4 +14,4 @@ void cues_free(Cues *cues);
 
 /* Gives each word of a tagged phrase the labels of the first rule that fits it. Words that came
  * with labels stay as they are. */
-void cues_apply(const Cues *cues, Phrase *phrase);
+void cues_apply(const Cues *cues, TaggerPhrase *phrase);

@@ -35,7 +35,7 @@ typedef struct {
     const char *end;
 } Text;
 
-static inline void add(Features *features, guint kind, guint64 first, guint64 second)
+static inline void add(TaggerFeatures *features, guint kind, guint64 first, guint64 second)
 {
     features->keys[features->count++] =
         hash_join(hash_join(kind * 0xD6E8FEB86659FD93U, first), second);
@@ -67,7 +67,7 @@ static guint32 tag_set(LexiconEntry entry)
     return entry.shares ? (guint32)hash_join(frequent, (guint64)entry.likeliest << 32) : 0;
 }
 
-static void add_affixes(Features *features, Text text)
+static void add_affixes(TaggerFeatures *features, Text text)
 {
     const char *suffix = text.end;
     for (guint length = 1; length <= LONGEST_SUFFIX && suffix > text.start; length++) {
@@ -117,7 +117,7 @@ static void list_relatives(Relatives *relatives, const Lexicon *lexicon, Text te
 }
 
 /* Gives the tag of the word's head, if that is long enough to trust. */
-static Pos add_relatives(Features *features, const Lexicon *lexicon, Text text, guint64 whole)
+static Pos add_relatives(TaggerFeatures *features, const Lexicon *lexicon, Text text, guint64 whole)
 {
     Relatives relatives;
     list_relatives(&relatives, lexicon, text, whole);
@@ -146,7 +146,7 @@ static Pos add_relatives(Features *features, const Lexicon *lexicon, Text text, 
 
 /* The text that stands for a form: a reduction that training never met gives way to its full form.
  */
-static Text text_of(const Lexicon *lexicon, const Phrase *phrase, WordId form)
+static Text text_of(const Lexicon *lexicon, const TaggerPhrase *phrase, WordId form)
 {
     const Vocabulary *texts = phrase->texts;
     WordId listed = phrase->forms.items[form].listed;
@@ -164,7 +164,8 @@ static Text text_of(const Lexicon *lexicon, const Phrase *phrase, WordId form)
 }
 
 /* For l'homme and it's: both parts count, and the second is what the next word follows. */
-static void add_contraction(Features *features, const Lexicon *lexicon, Text text, Shape *shape)
+static void add_contraction(TaggerFeatures *features, const Lexicon *lexicon, Text text,
+                            Shape *shape)
 {
     const char *apostrophe = memchr(text.start, '\'', text.end - text.start);
     if (!apostrophe || apostrophe == text.start)
@@ -182,7 +183,7 @@ static void add_contraction(Features *features, const Lexicon *lexicon, Text tex
         shape->word = shape->tags = (guint32)(shape->host ? first : second);
 }
 
-static void add_entry(Features *features, LexiconEntry entry)
+static void add_entry(TaggerFeatures *features, LexiconEntry entry)
 {
     add(features, KIND_OWN + 1, entry.shares, entry.frequency);
     for (guint lane = 0; lane < LANE_COUNT && features->count < LANE_COUNT / 2; lane++)
@@ -190,7 +191,8 @@ static void add_entry(Features *features, LexiconEntry entry)
             add(features, KIND_SHARE + lane, lexicon_share(entry.shares, lane), entry.frequency);
 }
 
-Shape features_of_form(const Lexicon *lexicon, const Phrase *phrase, WordId form, Features *own)
+Shape features_of_form(const Lexicon *lexicon, const TaggerPhrase *phrase, WordId form,
+                       TaggerFeatures *own)
 {
     own->count = 0;
     if (form == BOUNDARY_FORM)
@@ -228,7 +230,7 @@ Shape features_of_form(const Lexicon *lexicon, const Phrase *phrase, WordId form
     return shape;
 }
 
-void features_add_neighbour(Features *features, const Shape *neighbour, int offset)
+void features_add_neighbour(TaggerFeatures *features, const Shape *neighbour, int offset)
 {
     guint kind = KIND_NEIGHBOUR + (offset + REACH) * 4;
     add(features, kind, neighbour->word, 0);
@@ -238,7 +240,7 @@ void features_add_neighbour(Features *features, const Shape *neighbour, int offs
 }
 
 /* The shape of the nearest likely verb in a direction, else that of a boundary. */
-static const Shape *nearest_verb(const Word *word, const Shape *shapes, int step)
+static const Shape *nearest_verb(const PhraseWord *word, const Shape *shapes, int step)
 {
     for (guint distance = 1;; distance++) {
         word += step;
@@ -250,7 +252,7 @@ static const Shape *nearest_verb(const Word *word, const Shape *shapes, int step
     }
 }
 
-void features_add_context(Features *features, const Word *word, const Shape *shapes)
+void features_add_context(TaggerFeatures *features, const PhraseWord *word, const Shape *shapes)
 {
     const Shape *self = &shapes[word->form];
     const Shape *before = &shapes[word[-1].form];
@@ -284,7 +286,8 @@ void features_add_context(Features *features, const Word *word, const Shape *sha
         add(features, kind + 4, self->word, both(word->after_pause, word[1].after_pause));
 }
 
-void features_add_source(Features *features, const Word *word, const Shape *shapes, guint source)
+void features_add_source(TaggerFeatures *features, const PhraseWord *word, const Shape *shapes,
+                         guint source)
 {
     const Shape *self = &shapes[word->form];
     add(features, KIND_SOURCE, source, 0);

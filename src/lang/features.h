@@ -22,16 +22,18 @@ enum { MOST_FEATURES = 96, REACH = 2 };
 typedef struct {
     guint64 keys[MOST_FEATURES];
     guint count;
-} Features;
+} TaggerFeatures;
 
 /* Gives a form's shape, and in `own` the features that it has wherever it stands. */
-Shape features_of_form(const Lexicon *lexicon, const Phrase *phrase, WordId form, Features *own);
+Shape features_of_form(const Lexicon *lexicon, const TaggerPhrase *phrase, WordId form,
+                       TaggerFeatures *own);
 
 /* Adds those that a word gets from a neighbour `offset` places on, from -REACH to REACH. */
-void features_add_neighbour(Features *features, const Shape *neighbour, int offset);
+void features_add_neighbour(TaggerFeatures *features, const Shape *neighbour, int offset);
 
 /* Adds those that depend on several words at once. `shapes` is indexed by form. */
-void features_add_context(Features *features, const Word *word, const Shape *shapes);
+void features_add_context(TaggerFeatures *features, const PhraseWord *word, const Shape *shapes);
 
 /* Adds features that only the words of one treebank have, to take up its own conventions. */
-void features_add_source(Features *features, const Word *word, const Shape *shapes, guint source);
+void features_add_source(TaggerFeatures *features, const PhraseWord *word, const Shape *shapes,
+                         guint source);

@@ -24,7 +24,7 @@ typedef struct {
     guint8 *has;      /* by the sample's word ids */
     gsize hits;
     gsize distinct_hits;
-} Candidate;
+} LanguageCandidate;
 
 static void count_word(Sample *sample, GString *word, GString *folded)
 {
@@ -67,10 +67,10 @@ static void count_words(Sample *sample, const char *text)
 }
 
 /* `text` is the language's common words, with white space between them. */
-static Candidate match(const Sample *sample, const char *code, const char *text)
+static LanguageCandidate match(const Sample *sample, const char *code, const char *text)
 {
     static const char spaces[] = " \t\r\n";
-    Candidate candidate = {code, g_malloc0(sample->counts.count + 1), 0, 0};
+    LanguageCandidate candidate = {code, g_malloc0(sample->counts.count + 1), 0, 0};
     while (*(text += strspn(text, spaces))) {
         gsize length = strcspn(text, *text == '#' ? "\n" : spaces);
         WordId word = vocabulary_find(sample->words, text, length);
@@ -91,7 +91,8 @@ static char *read_pack_file(const char *lang, const char *name)
     return path && g_file_get_contents(path, &text, NULL, NULL) ? text : g_strdup("");
 }
 
-static gboolean clearly_beats(const Sample *sample, const Candidate *best, const Candidate *rival)
+static gboolean clearly_beats(const Sample *sample, const LanguageCandidate *best,
+                              const LanguageCandidate *rival)
 {
     gsize shared = 0;
     for (gsize word = 0; word < sample->counts.count; word++)
@@ -99,16 +100,16 @@ static gboolean clearly_beats(const Sample *sample, const Candidate *best, const
     return best->hits - shared > (rival->hits - shared) * LEAST_RATIO;
 }
 
-static gboolean covers(const Sample *sample, const Candidate *candidate)
+static gboolean covers(const Sample *sample, const LanguageCandidate *candidate)
 {
     return candidate->hits && candidate->hits * 100 >= sample->total * LEAST_PERCENT &&
            (candidate->distinct_hits >= ENOUGH_DISTINCT ||
             candidate->distinct_hits * 100 >= sample->counts.count * LEAST_DISTINCT_PERCENT);
 }
 
-static const char *choose(const Sample *sample, const Candidate *candidates, gsize count)
+static const char *choose(const Sample *sample, const LanguageCandidate *candidates, gsize count)
 {
-    const Candidate *best = candidates;
+    const LanguageCandidate *best = candidates;
     for (gsize i = 1; i < count; i++)
         best = candidates[i].hits > best->hits ? &candidates[i] : best;
     for (gsize i = 0; i < count; i++)
@@ -125,7 +126,7 @@ char *language_identify(const char *text)
     array_reserve(&sample.counts, 1);
     count_words(&sample, valid);
 
-    ARRAY_OF(Candidate) candidates = {0};
+    ARRAY_OF(LanguageCandidate) candidates = {0};
     g_auto(GStrv) codes = pack_languages();
     for (char **code = codes; *code; code++) {
         g_autofree char *common = read_pack_file(*code, "common.txt");

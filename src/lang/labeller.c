@@ -17,7 +17,7 @@ struct Grammar {
 
 struct Labeller {
     const Grammar *grammar;
-    Phrase *phrase;
+    TaggerPhrase *phrase;
     Tagger *tagger;
 };
 
@@ -80,7 +80,7 @@ void labeller_free(Labeller *labeller)
 }
 
 /* Numbers are often doubled on purpose, as in twenty twenty, and so are the listed words. */
-static gboolean is_repeat(const Phrase *phrase, const Word *words, gsize length)
+static gboolean is_repeat(const TaggerPhrase *phrase, const PhraseWord *words, gsize length)
 {
     gboolean all_numbers = TRUE;
     for (gsize i = 0; i < length; i++) {
@@ -94,14 +94,14 @@ static gboolean is_repeat(const Phrase *phrase, const Word *words, gsize length)
 
 /* The first copy is the repetition, unless only the second is ours to label: then that one is a
  * system's addition. Another phenomenon says more, and stays. */
-static void mark_repeats(Phrase *phrase)
+static void mark_repeats(TaggerPhrase *phrase)
 {
-    for (Word *words = phrase->words; words < phrase->words + phrase->count; words++) {
+    for (PhraseWord *words = phrase->words; words < phrase->words + phrase->count; words++) {
         for (gsize length = 1; length <= LONGEST_REPEAT; length++) {
             if (G_LIKELY(words->form != words[length].form) || !is_repeat(phrase, words, length))
                 continue;
-            for (Word *word = words; word < words + length; word++) {
-                Word *copy = word->given && !word->phenomenon ? word + length : word;
+            for (PhraseWord *word = words; word < words + length; word++) {
+                PhraseWord *copy = word->given && !word->phenomenon ? word + length : word;
                 if (!copy->given && !copy->phenomenon && copy->pos != POS_INTJ)
                     copy->phenomenon = PHENOMENON_REPETITION;
             }
@@ -110,7 +110,7 @@ static void mark_repeats(Phrase *phrase)
     }
 }
 
-static Category category_of(const Labeller *labeller, const Word *word)
+static Category category_of(const Labeller *labeller, const PhraseWord *word)
 {
     if (word_is_conversational(word))
         return CATEGORY_CONVERSATIONAL;
@@ -123,7 +123,7 @@ static Category category_of(const Labeller *labeller, const Word *word)
     return pos_is_closed(elided ? host : word->pos) ? CATEGORY_FUNCTION : CATEGORY_CONTENT;
 }
 
-static void label_tokens(const Labeller *labeller, const Word *word, Token *tokens)
+static void label_tokens(const Labeller *labeller, const PhraseWord *word, Token *tokens)
 {
     Category category = category_of(labeller, word);
     Phenomenon phenomenon =
@@ -135,10 +135,11 @@ static void label_tokens(const Labeller *labeller, const Word *word, Token *toke
 
 /* Whether a word that ends in a hyphen shares its end with the word after `joiner`, as in
  * "in- en uitgang", and so is no fragment. */
-static gboolean is_suspended(const Labeller *labeller, const Word *aside, const Word *joiner)
+static gboolean is_suspended(const Labeller *labeller, const PhraseWord *aside,
+                             const PhraseWord *joiner)
 {
-    const Phrase *phrase = labeller->phrase;
-    const Word *compound = joiner + 1;
+    const TaggerPhrase *phrase = labeller->phrase;
+    const PhraseWord *compound = joiner + 1;
     if (aside->phenomenon != PHENOMENON_FRAGMENT || joiner->first != aside->first + 1 ||
         !phrase_word_is_in(phrase, joiner, LIST_JOINER) || compound->after_pause ||
         vocabulary_length(phrase->texts, compound->form) < SHORTEST_COMPOUND ||
@@ -157,7 +158,7 @@ static gboolean is_suspended(const Labeller *labeller, const Word *aside, const 
 
 void labeller_label(Labeller *labeller, Token *tokens, gsize count)
 {
-    Phrase *phrase = labeller->phrase;
+    TaggerPhrase *phrase = labeller->phrase;
     phrase_read(phrase, tokens, count);
     tagger_tag(labeller->tagger);
     cues_apply(labeller->grammar->cues, phrase);
@@ -166,9 +167,9 @@ void labeller_label(Labeller *labeller, Token *tokens, gsize count)
     for (gsize i = 0; i < phrase->count; i++)
         if (!phrase->words[i].given)
             label_tokens(labeller, &phrase->words[i], tokens);
-    const Word *next = phrase->words;
+    const PhraseWord *next = phrase->words;
     for (gsize i = 0; i < phrase->asides.count; i++) {
-        Word *aside = &phrase->asides.items[i];
+        PhraseWord *aside = &phrase->asides.items[i];
         while (next->form != BOUNDARY_FORM && next->first < aside->first)
             next++;
         if (is_suspended(labeller, aside, next)) {

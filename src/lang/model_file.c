@@ -16,7 +16,7 @@ typedef struct {
     char kind[16];
     guint32 version;
     guint32 section_count;
-} Header;
+} ModelFileHeader;
 
 struct ModelFile {
     char *path;
@@ -25,14 +25,18 @@ struct ModelFile {
     guint32 checksum;
 };
 
-enum { ALIGNMENT = 64, BYTE_ORDER_MARK = 0x01020304, CHECKED_FROM = offsetof(Header, byte_order) };
+enum {
+    ALIGNMENT = 64,
+    BYTE_ORDER_MARK = 0x01020304,
+    CHECKED_FROM = offsetof(ModelFileHeader, byte_order)
+};
 
-static Header header_for(const ModelFormat *format)
+static ModelFileHeader header_for(const ModelFormat *format)
 {
-    Header header = {.magic = "MISHEARD",
-                     .byte_order = BYTE_ORDER_MARK,
-                     .version = format->version,
-                     .section_count = format->section_count};
+    ModelFileHeader header = {.magic = "MISHEARD",
+                              .byte_order = BYTE_ORDER_MARK,
+                              .version = format->version,
+                              .section_count = format->section_count};
     g_strlcpy(header.kind, format->kind, sizeof header.kind);
     return header;
 }
@@ -51,7 +55,7 @@ gboolean model_file_write(const char *path, const ModelFormat *format, const Mod
                           GError **error)
 {
     static const char zeros[ALIGNMENT];
-    Header header = header_for(format);
+    ModelFileHeader header = header_for(format);
     g_autoptr(GString) image = g_string_new_len((const char *)&header, sizeof header);
     for (guint i = 0; i < format->section_count; i++) {
         guint64 size = sections[i].size;
@@ -74,8 +78,8 @@ gboolean model_file_write(const char *path, const ModelFormat *format, const Mod
 
 gboolean model_file_has_kind(const char *path, const char *kind)
 {
-    Header wanted = header_for(&(ModelFormat){.kind = kind});
-    Header found;
+    ModelFileHeader wanted = header_for(&(ModelFormat){.kind = kind});
+    ModelFileHeader found;
     /* Reading a pipe would use up its start. */
     FILE *stream = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
     if (!stream)
@@ -96,8 +100,8 @@ static gboolean check_header(ModelFile *file, const ModelFormat *format, GError 
 {
     const char *bytes = g_mapped_file_get_contents(file->mapping);
     gsize size = g_mapped_file_get_length(file->mapping);
-    const Header *found = (const Header *)bytes;
-    Header wanted = header_for(format);
+    const ModelFileHeader *found = (const ModelFileHeader *)bytes;
+    ModelFileHeader wanted = header_for(format);
 
     if (size < sizeof wanted.magic || memcmp(bytes, wanted.magic, sizeof wanted.magic) != 0)
         return fail_at(error, file->path, 0,
@@ -127,8 +131,8 @@ static gboolean find_sections(ModelFile *file, guint count, GError **error)
 {
     const char *bytes = g_mapped_file_get_contents(file->mapping);
     gsize size = g_mapped_file_get_length(file->mapping);
-    const guint64 *sizes = (const guint64 *)(bytes + sizeof(Header));
-    gsize offset = sizeof(Header) + count * sizeof *sizes;
+    const guint64 *sizes = (const guint64 *)(bytes + sizeof(ModelFileHeader));
+    gsize offset = sizeof(ModelFileHeader) + count * sizeof *sizes;
 
     file->sections = g_new(ModelSection, count);
     for (guint i = 0; i < count; i++) {

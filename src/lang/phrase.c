@@ -8,31 +8,31 @@
 /* ICU needs memory in proportion to a run, and no sentence is this long. */
 enum { LONGEST_HAN_RUN = 4096 };
 
-static Form describe(const WordLists *lists, const char *text, gsize length)
+static FoldedForm describe(const WordLists *lists, const char *text, gsize length)
 {
     WordId listed = vocabulary_find(lists->words, text, length);
     if (!length)
-        return (Form){NO_WORD, FORM_PUNCTUATION, POS_PUNCT, PHENOMENON_NONE};
+        return (FoldedForm){NO_WORD, FORM_PUNCTUATION, POS_PUNCT, PHENOMENON_NONE};
     if (word_lists_hold(lists, listed, LIST_HESITATION))
-        return (Form){listed, FORM_HESITATION, POS_INTJ, PHENOMENON_HESITATION};
+        return (FoldedForm){listed, FORM_HESITATION, POS_INTJ, PHENOMENON_HESITATION};
     if (text[length - 1] == '-')
-        return (Form){listed, FORM_FRAGMENT, POS_X, PHENOMENON_FRAGMENT};
+        return (FoldedForm){listed, FORM_FRAGMENT, POS_X, PHENOMENON_FRAGMENT};
 
     gboolean han = g_utf8_next_char(text) == text + length &&
                    g_unichar_get_script(g_utf8_get_char(text)) == G_UNICODE_SCRIPT_HAN;
     FormKind kind = han ? FORM_HAN : FORM_WORD;
     if (word_lists_hold(lists, listed, LIST_BACKCHANNEL))
-        return (Form){listed, kind, POS_INTJ, PHENOMENON_BACKCHANNEL};
+        return (FoldedForm){listed, kind, POS_INTJ, PHENOMENON_BACKCHANNEL};
     if (word_lists_hold(lists, listed, LIST_INTERJECTION))
-        return (Form){listed, kind, POS_INTJ, PHENOMENON_INTERJECTION};
+        return (FoldedForm){listed, kind, POS_INTJ, PHENOMENON_INTERJECTION};
     if (word_lists_hold(lists, listed, LIST_REDUCTION))
-        return (Form){listed, kind, POS_NONE, PHENOMENON_REDUCTION};
-    return (Form){listed, kind, word_lists_is_number(lists, text) ? POS_NUM : POS_NONE,
-                  PHENOMENON_NONE};
+        return (FoldedForm){listed, kind, POS_NONE, PHENOMENON_REDUCTION};
+    return (FoldedForm){listed, kind, word_lists_is_number(lists, text) ? POS_NUM : POS_NONE,
+                        PHENOMENON_NONE};
 }
 
 /* The form whose text is in `scratch`. */
-static WordId intern_form(Phrase *phrase)
+static WordId intern_form(TaggerPhrase *phrase)
 {
     const GString *text = phrase->scratch;
     WordId form = vocabulary_intern(phrase->texts, text->str, text->len);
@@ -41,9 +41,9 @@ static WordId intern_form(Phrase *phrase)
     return form;
 }
 
-Phrase *phrase_new(const WordLists *lists, const Vocabulary *vocabulary)
+TaggerPhrase *phrase_new(const WordLists *lists, const Vocabulary *vocabulary)
 {
-    Phrase *phrase = g_new0(Phrase, 1);
+    TaggerPhrase *phrase = g_new0(TaggerPhrase, 1);
     phrase->lists = lists;
     phrase->vocabulary = vocabulary;
     phrase->texts = vocabulary_new();
@@ -53,7 +53,7 @@ Phrase *phrase_new(const WordLists *lists, const Vocabulary *vocabulary)
     return phrase;
 }
 
-void phrase_free(Phrase *phrase)
+void phrase_free(TaggerPhrase *phrase)
 {
     vocabulary_free(phrase->texts);
     g_string_free(phrase->scratch, TRUE);
@@ -65,7 +65,7 @@ void phrase_free(Phrase *phrase)
     g_free(phrase);
 }
 
-G_GNUC_NO_INLINE static WordId learn_word(Phrase *phrase, WordId word)
+G_GNUC_NO_INLINE static WordId learn_word(TaggerPhrase *phrase, WordId word)
 {
     while (phrase->form_of_word.count <= word)
         array_push(&phrase->form_of_word, NO_WORD);
@@ -73,7 +73,7 @@ G_GNUC_NO_INLINE static WordId learn_word(Phrase *phrase, WordId word)
     return phrase->form_of_word.items[word] = intern_form(phrase);
 }
 
-static inline WordId form_of(Phrase *phrase, WordId word)
+static inline WordId form_of(TaggerPhrase *phrase, WordId word)
 {
     gboolean known =
         word < phrase->form_of_word.count && phrase->form_of_word.items[word] != NO_WORD;
@@ -81,12 +81,13 @@ static inline WordId form_of(Phrase *phrase, WordId word)
 }
 
 /* The slot after the last word carries the pause that comes before the next one. */
-static inline void add_word(Phrase *phrase, WordId form_id, const Token *tokens, gsize first,
+static inline void add_word(TaggerPhrase *phrase, WordId form_id, const Token *tokens, gsize first,
                             gsize length)
 {
-    const Form *form = &phrase->forms.items[form_id];
-    Word *next = &phrase->words[phrase->count];
-    Word word = {form_id, first, length, form->pos, form->phenomenon, next->after_pause, TRUE};
+    const FoldedForm *form = &phrase->forms.items[form_id];
+    PhraseWord *next = &phrase->words[phrase->count];
+    PhraseWord word = {form_id,           first, length, form->pos, form->phenomenon,
+                       next->after_pause, TRUE};
     for (gsize i = first; i < first + length; i++)
         word.given &= tokens[i].pos != POS_NONE;
     if (word.given) {
@@ -95,7 +96,7 @@ static inline void add_word(Phrase *phrase, WordId form_id, const Token *tokens,
     }
     if (G_LIKELY(form->kind <= FORM_HAN)) {
         next[0] = word;
-        next[1] = (Word){0};
+        next[1] = (PhraseWord){0};
         phrase->count++;
     } else {
         array_push(&phrase->asides, word);
@@ -105,7 +106,7 @@ static inline void add_word(Phrase *phrase, WordId form_id, const Token *tokens,
 
 /* Adds a word of ICU's dictionary, which also has some phrases: those lose their first character.
  */
-static void add_han_word(Phrase *phrase, const Token *tokens, gsize start, gsize end)
+static void add_han_word(TaggerPhrase *phrase, const Token *tokens, gsize start, gsize end)
 {
     for (;; start++) {
         g_string_truncate(phrase->scratch, 0);
@@ -123,7 +124,7 @@ static void add_han_word(Phrase *phrase, const Token *tokens, gsize start, gsize
 }
 
 /* Adds the words of the run of Han characters that begins at `start`, and gives its end. */
-static gsize add_han_words(Phrase *phrase, const Token *tokens, gsize start, gsize count)
+static gsize add_han_words(TaggerPhrase *phrase, const Token *tokens, gsize start, gsize count)
 {
     if (!phrase->splitter)
         phrase->splitter = han_splitter_new();
@@ -142,10 +143,10 @@ static gsize add_han_words(Phrase *phrase, const Token *tokens, gsize start, gsi
     return end;
 }
 
-void phrase_read(Phrase *phrase, const Token *tokens, gsize count)
+void phrase_read(TaggerPhrase *phrase, const Token *tokens, gsize count)
 {
     array_reserve(&phrase->padded, count + 2 * PHRASE_MARGIN);
-    memset(phrase->padded.items, 0, (PHRASE_MARGIN + 1) * sizeof(Word));
+    memset(phrase->padded.items, 0, (PHRASE_MARGIN + 1) * sizeof(PhraseWord));
     phrase->words = phrase->padded.items + PHRASE_MARGIN;
     phrase->count = phrase->asides.count = 0;
     for (gsize at = 0; at < count;) {
@@ -155,5 +156,5 @@ void phrase_read(Phrase *phrase, const Token *tokens, gsize count)
         else
             add_word(phrase, form, tokens, at++, 1);
     }
-    memset(phrase->words + phrase->count + 1, 0, (PHRASE_MARGIN - 1) * sizeof(Word));
+    memset(phrase->words + phrase->count + 1, 0, (PHRASE_MARGIN - 1) * sizeof(PhraseWord));
 }

@@ -19,7 +19,7 @@ typedef struct {
     guint8 kind;       /* FormKind */
     guint8 pos;        /* the tag that the lists dictate, or POS_NONE */
     guint8 phenomenon; /* likewise */
-} Form;
+} FoldedForm;
 
 typedef struct {
     WordId form;
@@ -29,48 +29,49 @@ typedef struct {
     guint8 phenomenon;
     guint8 after_pause; /* a hesitation or a fragment comes just before */
     guint8 given;       /* its tokens came with labels */
-} Word;
+} PhraseWord;
 
 /* Words of the form BOUNDARY_FORM stand this deep on both sides of a phrase's words. */
 enum { BOUNDARY_FORM = 0, PHRASE_MARGIN = 4 };
 
 typedef struct {
-    Word *words;
+    PhraseWord *words;
     gsize count;
-    ARRAY_OF(Word) asides; /* what was left out of `words` */
+    ARRAY_OF(PhraseWord) asides; /* what was left out of `words` */
 
     /* All forms met so far, in step. */
     Vocabulary *texts;
-    ARRAY_OF(Form) forms;
+    ARRAY_OF(FoldedForm) forms;
 
     const WordLists *lists;
     const Vocabulary *vocabulary;
     ARRAY_OF(WordId) form_of_word;
-    ARRAY_OF(Word) padded;
+    ARRAY_OF(PhraseWord) padded;
     GString *scratch;
     struct HanSplitter *splitter;
-} Phrase;
+} TaggerPhrase;
 
 /* For tokens of `vocabulary`, which may grow. Both arguments must outlive it. */
-Phrase *phrase_new(const WordLists *lists, const Vocabulary *vocabulary);
-void phrase_free(Phrase *phrase);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Phrase, phrase_free)
+TaggerPhrase *phrase_new(const WordLists *lists, const Vocabulary *vocabulary);
+void phrase_free(TaggerPhrase *phrase);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TaggerPhrase, phrase_free)
 
 /* Makes it the phrase of these tokens. Words take their labels from tokens that have them, else
  * from the lists, else they have none. */
-void phrase_read(Phrase *phrase, const Token *tokens, gsize count);
+void phrase_read(TaggerPhrase *phrase, const Token *tokens, gsize count);
 
-static inline const Form *phrase_form(const Phrase *phrase, const Word *word)
+static inline const FoldedForm *phrase_form(const TaggerPhrase *phrase, const PhraseWord *word)
 {
     return &phrase->forms.items[word->form];
 }
 
-static inline gboolean phrase_word_is_in(const Phrase *phrase, const Word *word, WordList list)
+static inline gboolean phrase_word_is_in(const TaggerPhrase *phrase, const PhraseWord *word,
+                                         WordList list)
 {
     return word_lists_hold(phrase->lists, phrase_form(phrase, word)->listed, list);
 }
 
-static inline gboolean word_is_conversational(const Word *word)
+static inline gboolean word_is_conversational(const PhraseWord *word)
 {
     return word->pos == POS_INTJ ||
            (word->phenomenon != PHENOMENON_NONE && word->phenomenon != PHENOMENON_REDUCTION &&

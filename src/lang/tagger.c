@@ -16,7 +16,7 @@ enum { CLEAR_LEAD = 150 };
 
 struct Tagger {
     const TaggerModel *model;
-    Phrase *phrase;
+    TaggerPhrase *phrase;
     Scores from[LANE_COUNT]; /* the transitions from each lane */
     Scores to[LANE_COUNT];   /* and to each */
     ARRAY_OF(Shape) shapes;
@@ -24,7 +24,7 @@ struct Tagger {
     ARRAY_OF(Scores) paths; /* of the best path to each tag of each word in a stretch */
 };
 
-Tagger *tagger_new(const TaggerModel *model, Phrase *phrase)
+Tagger *tagger_new(const TaggerModel *model, TaggerPhrase *phrase)
 {
     Tagger *tagger = g_new0(Tagger, 1);
     tagger->model = model;
@@ -68,9 +68,10 @@ static inline gint16 top_score(const Scores *scores)
 typedef struct {
     guint32 places[MOST_FEATURES];
     guint count;
-} Found;
+} FoundWeights;
 
-static inline void find_weights(const TaggerModel *model, const Features *features, Found *found)
+static inline void find_weights(const TaggerModel *model, const TaggerFeatures *features,
+                                FoundWeights *found)
 {
     guint count = 0;
     for (guint i = 0; i < features->count; i++) {
@@ -83,7 +84,7 @@ static inline void find_weights(const TaggerModel *model, const Features *featur
     found->count = count;
 }
 
-static inline Scores sum_weights(const TaggerModel *model, const Found *found)
+static inline Scores sum_weights(const TaggerModel *model, const FoundWeights *found)
 {
     Scores sum = {0};
     for (guint i = 0; i < found->count; i++) {
@@ -96,9 +97,9 @@ static inline Scores sum_weights(const TaggerModel *model, const Found *found)
 
 static void learn_form(Tagger *tagger, WordId form)
 {
-    Features features;
+    TaggerFeatures features;
     Shape shape = features_of_form(&tagger->model->lexicon, tagger->phrase, form, &features);
-    Found found[2 * REACH + 1];
+    FoundWeights found[2 * REACH + 1];
     if (shape.certain)
         features.count = 0;
     find_weights(tagger->model, &features, &found[REACH]);
@@ -126,7 +127,7 @@ static inline gboolean has_clear_winner(const Scores *scores)
 }
 
 /* The scores from the features of single words, which are already summed for each form. */
-static inline Scores quick_scores(const Tagger *tagger, const Word *word)
+static inline Scores quick_scores(const Tagger *tagger, const PhraseWord *word)
 {
     Scores scores = {0};
     for (int offset = -REACH; offset <= REACH; offset++)
@@ -134,12 +135,12 @@ static inline Scores quick_scores(const Tagger *tagger, const Word *word)
     return scores;
 }
 
-static inline Scores full_scores(const Tagger *tagger, const Word *word)
+static inline Scores full_scores(const Tagger *tagger, const PhraseWord *word)
 {
-    Features features;
+    TaggerFeatures features;
     features.count = 0;
     features_add_context(&features, word, tagger->shapes.items);
-    Found found;
+    FoundWeights found;
     find_weights(tagger->model, &features, &found);
     Scores scores = quick_scores(tagger, word);
     Scores context = sum_weights(tagger->model, &found);
@@ -177,7 +178,7 @@ static inline Pos choose(const Tagger *tagger, Scores path, Pos next)
 }
 
 /* The tag, if the word's form or its quick scores leave no doubt; so for most words. */
-static inline Pos evident_tag(const Tagger *tagger, const Word *word)
+static inline Pos evident_tag(const Tagger *tagger, const PhraseWord *word)
 {
     Pos certain = tagger->shapes.items[word->form].certain;
     if (certain)
@@ -187,7 +188,7 @@ static inline Pos evident_tag(const Tagger *tagger, const Word *word)
 }
 
 /* Tags untagged words that lie between tagged ones or boundaries. */
-static void tag_stretch(Tagger *tagger, Word *words, gsize count)
+static void tag_stretch(Tagger *tagger, PhraseWord *words, gsize count)
 {
     array_reserve(&tagger->paths, count);
     Scores *paths = tagger->paths.items;
@@ -207,12 +208,12 @@ static void tag_stretch(Tagger *tagger, Word *words, gsize count)
 
 void tagger_tag(Tagger *tagger)
 {
-    Phrase *phrase = tagger->phrase;
+    TaggerPhrase *phrase = tagger->phrase;
     while (tagger->shapes.count < phrase->forms.count)
         learn_form(tagger, (WordId)tagger->shapes.count);
     gsize start = 0;
     for (gsize i = 0; i <= phrase->count; i++) {
-        Word *word = &phrase->words[i];
+        PhraseWord *word = &phrase->words[i];
         if (!word->pos && i < phrase->count)
             word->pos = evident_tag(tagger, word);
         if (!word->pos && i < phrase->count)

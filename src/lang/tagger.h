@@ -8,7 +8,7 @@
 typedef struct Tagger Tagger;
 
 /* Both arguments must outlive it. */
-Tagger *tagger_new(const TaggerModel *model, Phrase *phrase);
+Tagger *tagger_new(const TaggerModel *model, TaggerPhrase *phrase);
 void tagger_free(Tagger *tagger);
 
 /* Tags the words that the phrase now holds, where they have no tag. */

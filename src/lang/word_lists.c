@@ -27,7 +27,7 @@ WordId word_lists_intern(WordLists *lists, const char *word)
     word_fold(word, folded);
     WordId id = vocabulary_intern(lists->words, folded->str, folded->len);
     if (id == lists->listings.count)
-        array_push(&lists->listings, (Listing){.expansion = NO_WORD});
+        array_push(&lists->listings, (ListMembership){.expansion = NO_WORD});
     return id;
 }
 

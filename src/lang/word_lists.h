@@ -22,11 +22,11 @@ typedef enum {
 typedef struct {
     guint lists;      /* a bit for each WordList */
     WordId expansion; /* the first word of a reduction's full form, or NO_WORD */
-} Listing;
+} ListMembership;
 
 typedef struct {
-    Vocabulary *words;          /* folded */
-    ARRAY_OF(Listing) listings; /* in step with `words` */
+    Vocabulary *words;                 /* folded */
+    ARRAY_OF(ListMembership) listings; /* in step with `words` */
     guint64 checksum;
 } WordLists;
 

@@ -27,10 +27,10 @@ typedef struct {
     guint64 declared[NGRAM_MAX_ORDER];
     NgramLevel levels[NGRAM_MAX_ORDER];
     char buffer[MAX_LINE_BYTES + 2];
-} Reader;
+} ArpaReader;
 
 /* Moves to the next line that is not blank. */
-static gboolean advance(Reader *reader, GError **error)
+static gboolean advance(ArpaReader *reader, GError **error)
 {
     while (reader->idle_lines < MAX_IDLE_LINES) {
         reader->text = gzgets(reader->stream, reader->buffer, sizeof reader->buffer);
@@ -54,7 +54,7 @@ static gboolean advance(Reader *reader, GError **error)
     return TRUE;
 }
 
-static gboolean expect(const Reader *reader, const char *wanted, GError **error)
+static gboolean expect(const ArpaReader *reader, const char *wanted, GError **error)
 {
     return g_strcmp0(reader->text, wanted) == 0 ||
            fail_at(error, reader->path, reader->line,
@@ -62,7 +62,7 @@ static gboolean expect(const Reader *reader, const char *wanted, GError **error)
                    wanted);
 }
 
-static gboolean skip_preamble(Reader *reader, GError **error)
+static gboolean skip_preamble(ArpaReader *reader, GError **error)
 {
     for (;; reader->idle_lines++) {
         if (!advance(reader, error))
@@ -81,7 +81,7 @@ static gboolean skip_preamble(Reader *reader, GError **error)
 }
 
 /* Reads the lines "ngram N=COUNT". */
-static gboolean read_counts(Reader *reader, GError **error)
+static gboolean read_counts(ArpaReader *reader, GError **error)
 {
     guint64 total = 0;
     while (reader->text && g_str_has_prefix(reader->text, "ngram")) {
@@ -122,7 +122,7 @@ static const char *standard_spelling(const char *word)
     return g_str_equal(word, "<UNK>") ? "<unk>" : word;
 }
 
-static gboolean add_unigram(Reader *reader, const char *word, NgramEntry entry, GError **error)
+static gboolean add_unigram(ArpaReader *reader, const char *word, NgramEntry entry, GError **error)
 {
     NgramLevel *unigrams = &reader->levels[0];
     if (!g_utf8_validate(word, -1, NULL))
@@ -139,7 +139,7 @@ static gboolean add_unigram(Reader *reader, const char *word, NgramEntry entry, 
     return TRUE;
 }
 
-static gboolean add_longer(Reader *reader, char **words, guint length, NgramEntry entry,
+static gboolean add_longer(ArpaReader *reader, char **words, guint length, NgramEntry entry,
                            GError **error)
 {
     for (guint n = 0;; n++) {
@@ -163,7 +163,7 @@ static gboolean add_longer(Reader *reader, char **words, guint length, NgramEntr
     return TRUE;
 }
 
-static gboolean read_entry(Reader *reader, guint length, GError **error)
+static gboolean read_entry(ArpaReader *reader, guint length, GError **error)
 {
     char *fields[MAX_FIELDS] = {0};
     char *rest = NULL;
@@ -183,7 +183,7 @@ static gboolean read_entry(Reader *reader, guint length, GError **error)
                        : add_longer(reader, fields + 1, length, entry, error);
 }
 
-static gboolean read_level(Reader *reader, guint length, GError **error)
+static gboolean read_level(ArpaReader *reader, guint length, GError **error)
 {
     g_autofree char *heading = g_strdup_printf("\\%u-grams:", length);
     if (!expect(reader, heading, error) || !advance(reader, error))
@@ -206,7 +206,7 @@ static gboolean read_level(Reader *reader, guint length, GError **error)
     return TRUE;
 }
 
-static gboolean read_all(Reader *reader, GError **error)
+static gboolean read_all(ArpaReader *reader, GError **error)
 {
     for (WordId mark = 0; mark < MARK_COUNT; mark++)
         array_push(&reader->levels[0], (NgramEntry){.word = mark, .cost = NAN});
@@ -239,7 +239,7 @@ static void fill_word_table(WordTable *table, NgramLevel *unigrams)
     table->unlisted_cost = MAX(rarest, unigrams->items[MARK_UNKNOWN].cost);
 }
 
-static guint32 checksum_of(const Reader *reader)
+static guint32 checksum_of(const ArpaReader *reader)
 {
     uLong checksum = 0;
     for (WordId word = 0; word < reader->levels[0].count; word++)
@@ -253,7 +253,7 @@ static guint32 checksum_of(const Reader *reader)
 
 gboolean arpa_read(LanguageModel *model, const char *path, GError **error)
 {
-    g_autofree Reader *reader = g_new0(Reader, 1);
+    g_autofree ArpaReader *reader = g_new0(ArpaReader, 1);
     reader->path = path;
     reader->stream = gzopen(path, "rbe");
     if (!reader->stream)

@@ -15,7 +15,7 @@ typedef struct {
     guint32 order;
     guint32 embedding;
     guint32 hidden;
-} Header;
+} LanguageModelHeader;
 
 typedef struct {
     ARRAY_OF(float) scales;
@@ -86,7 +86,8 @@ gboolean storage_write(const LanguageModel *model, const char *path, GError **er
         g_string_append_len(words, vocabulary_text(table->words, word),
                             (gssize)vocabulary_length(table->words, word) + 1);
 
-    Header header = {.modelled = table->modelled, .unlisted_cost = table->unlisted_cost};
+    LanguageModelHeader header = {.modelled = table->modelled,
+                                  .unlisted_cost = table->unlisted_cost};
     ModelSection sections[SECTION_COUNT] = {
         {&header, sizeof header},
         {words->str, words->len},
@@ -108,7 +109,8 @@ gboolean storage_write(const LanguageModel *model, const char *path, GError **er
     return model_file_write(path, &gru_format, sections, error);
 }
 
-static gboolean read_word_table(WordTable *table, const ModelFile *file, const Header *header)
+static gboolean read_word_table(WordTable *table, const ModelFile *file,
+                                const LanguageModelHeader *header)
 {
     ModelSection words = model_file_section(file, SECTION_WORDS);
     ModelSection costs = model_file_section(file, SECTION_COSTS);
@@ -132,8 +134,8 @@ static gboolean read_word_table(WordTable *table, const ModelFile *file, const H
 }
 
 /* Reads what both kinds have. */
-static const Header *open_model(LanguageModel *model, const char *path, const ModelFormat *format,
-                                GError **error)
+static const LanguageModelHeader *open_model(LanguageModel *model, const char *path,
+                                             const ModelFormat *format, GError **error)
 {
     model->file = model_file_open(path, format, error);
     if (!model->file)
@@ -142,7 +144,8 @@ static const Header *open_model(LanguageModel *model, const char *path, const Mo
     model->table = word_table_new();
 
     ModelSection header = model_file_section(model->file, SECTION_HEADER);
-    if (header.size == sizeof(Header) && read_word_table(model->table, model->file, header.bytes))
+    if (header.size == sizeof(LanguageModelHeader) &&
+        read_word_table(model->table, model->file, header.bytes))
         return header.bytes;
     model_file_damaged(model->file, error);
     return NULL;
@@ -150,7 +153,7 @@ static const Header *open_model(LanguageModel *model, const char *path, const Mo
 
 gboolean storage_read_ngram(LanguageModel *model, const char *path, GError **error)
 {
-    const Header *header = open_model(model, path, &ngram_format, error);
+    const LanguageModelHeader *header = open_model(model, path, &ngram_format, error);
     if (!header)
         return FALSE;
     ModelSection states = model_file_section(model->file, SECTION_FIRST);
@@ -167,7 +170,7 @@ gboolean storage_read_ngram(LanguageModel *model, const char *path, GError **err
 
 gboolean storage_read_gru(LanguageModel *model, const char *path, GError **error)
 {
-    const Header *header = open_model(model, path, &gru_format, error);
+    const LanguageModelHeader *header = open_model(model, path, &gru_format, error);
     if (!header)
         return FALSE;
     ModelSection scales = model_file_section(model->file, SECTION_FIRST);

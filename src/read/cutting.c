@@ -31,7 +31,7 @@ static gboolean ends_sentence(Span word, Span next)
                              span_ends(word, "！") || span_ends(word, "।") || span_ends(word, "؟"));
 }
 
-static double pause_before(const Segment *run, const Piece *piece)
+static double pause_before(const Segment *run, const SegmentPart *piece)
 {
     if (!piece->first_word || piece->first_word == piece->end_word)
         return 0;
@@ -50,14 +50,15 @@ static double merit(Span before, Span after, double pause)
 }
 
 /* The last piece of the utterance that begins with `first`. */
-static Piece find_end(const Reader *reader, const Segment *run, Piece first, double least_pause)
+static SegmentPart find_end(const Reader *reader, const Segment *run, SegmentPart first,
+                            double least_pause)
 {
     gboolean sentences = !reader->request.long_runs;
-    Piece last = first, best = first;
+    SegmentPart last = first, best = first;
     double best_merit = -INFINITY;
     gsize count = 1;
 
-    for (Piece next = first; piece_next(run, &next); last = next, count++) {
+    for (SegmentPart next = first; piece_next(run, &next); last = next, count++) {
         double pause = pause_before(run, &next);
         if ((pause >= least_pause && merit(last.text, next.text, pause) >= least_pause) ||
             (sentences && ends_sentence(last.text, next.text)))
@@ -87,8 +88,8 @@ void reader_add_run(Reader *reader, const Segment *run)
         reader_add(reader, *run, text);
         return;
     }
-    for (Piece piece = {0}; piece_next(run, &piece);) {
-        Piece last = find_end(reader, run, piece, least_pause);
+    for (SegmentPart piece = {0}; piece_next(run, &piece);) {
+        SegmentPart last = find_end(reader, run, piece, least_pause);
         Segment utterance = piece_slice(run, &piece, &last, &reader->transcript->memory);
         reader_add(reader, utterance, segment_text(&utterance));
         piece = last;

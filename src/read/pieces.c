@@ -37,7 +37,8 @@ const char *piece_end_of_mark(const Segment *segment, const char *open)
     return close ? close : open;
 }
 
-Segment piece_slice(const Segment *segment, const Piece *first, const Piece *last, Arena *memory)
+Segment piece_slice(const Segment *segment, const SegmentPart *first, const SegmentPart *last,
+                    Arena *memory)
 {
     return segment_slice(segment, span_between(first->text.text, span_end(last->text)),
                          first->first_word, last->end_word, memory);

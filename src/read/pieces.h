@@ -7,13 +7,13 @@ typedef struct {
     Span text;
     guint32 first_word; /* its timed words are the segment's from this one to before `end_word` */
     guint32 end_word;
-} Piece;
+} SegmentPart;
 
 /* The last byte of the mark that begins at the bracket `open`. */
 const char *piece_end_of_mark(const Segment *segment, const char *open);
 
 /* Moves `piece`, which starts zeroed, on to the next one. FALSE at the end. */
-static inline gboolean piece_next(const Segment *segment, Piece *piece)
+static inline gboolean piece_next(const Segment *segment, SegmentPart *piece)
 {
     static const guint8 stops[256] = {
         ['('] = 1, ['['] = 1, ['{'] = 1, ['<'] = 1, [' '] = 1, ['\t'] = 1};
@@ -40,4 +40,5 @@ static inline gboolean piece_next(const Segment *segment, Piece *piece)
 }
 
 /* The part of the segment from `first` to `last`, both included. */
-Segment piece_slice(const Segment *segment, const Piece *first, const Piece *last, Arena *memory);
+Segment piece_slice(const Segment *segment, const SegmentPart *first, const SegmentPart *last,
+                    Arena *memory);

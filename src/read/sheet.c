@@ -24,13 +24,13 @@ typedef enum {
 typedef struct {
     char separator;
     Quoting quoting;
-} Dialect;
+} SheetDialect;
 
 /* Where a dialect finds the header, and how well the rows fit it. */
 typedef struct {
     gsize row;
     gsize score;
-} Header;
+} HeaderFit;
 
 Sheet *sheet_new(const char *path)
 {
@@ -171,7 +171,8 @@ static void end_row(int terminator G_GNUC_UNUSED, void *data)
 }
 
 /* Replaces the sheet's rows by those of `text`, stopping once there are more than `most`. */
-static gboolean parse_rows(Sheet *sheet, Span text, Dialect dialect, gsize most, GError **error)
+static gboolean parse_rows(Sheet *sheet, Span text, SheetDialect dialect, gsize most,
+                           GError **error)
 {
     Parse parse = {.sheet = sheet};
     struct csv_parser parser;
@@ -207,15 +208,15 @@ static gboolean parse_rows(Sheet *sheet, Span text, Dialect dialect, gsize most,
  * people who type CSV, except around a cell. */
 static gboolean parse_dialect(Sheet *sheet, Span text, char separator, gsize most, GError **error)
 {
-    Dialect lax = {separator, separator == '\t' ? QUOTES_NONE : QUOTES_IN_LINE};
-    return parse_rows(sheet, text, (Dialect){separator, QUOTES_STRICT}, most, NULL) ||
+    SheetDialect lax = {separator, separator == '\t' ? QUOTES_NONE : QUOTES_IN_LINE};
+    return parse_rows(sheet, text, (SheetDialect){separator, QUOTES_STRICT}, most, NULL) ||
            parse_rows(sheet, text, lax, most, error);
 }
 
-static Header find_header(const Sheet *sheet, const char *expected)
+static HeaderFit find_header(const Sheet *sheet, const char *expected)
 {
     gsize count = MIN(sheet->rows.count, SAMPLE_ROWS);
-    Header best = {0};
+    HeaderFit best = {0};
     for (gsize i = 0; i < count; i++) {
         const SheetRow *row = &sheet->rows.items[i];
         gsize known = 0, filled = 0, alike = 0;
@@ -228,7 +229,7 @@ static Header find_header(const Sheet *sheet, const char *expected)
         /* Known names count most, then several cells, then how many rows fit below. */
         gsize score = (MIN(known, 2) * 2 + (filled > 1)) * (SAMPLE_ROWS + 1) + alike;
         if (score > best.score)
-            best = (Header){i, score};
+            best = (HeaderFit){i, score};
     }
     return best;
 }

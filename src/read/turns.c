@@ -20,7 +20,7 @@ enum { LONGEST_NAME = 64, MOST_NAME_WORDS = 5 };
 typedef struct {
     Span name;
     Span text;
-} Turn;
+} TypedTurn;
 
 typedef struct {
     gsize lines;
@@ -71,7 +71,7 @@ static gboolean is_role(Span name)
 
 /* Meeting software heads a turn with a line such as "Speaker 1  0:04". A wide gap tells that from
  * a sentence that ends in a time of day. */
-static gboolean split_heading(Span line, Turn *turn)
+static gboolean split_heading(Span line, TypedTurn *turn)
 {
     if (line.length > LONGEST_NAME || !span_has(line, ':'))
         return FALSE;
@@ -79,13 +79,13 @@ static gboolean split_heading(Span line, Turn *turn)
     while (name.length && !is_blank(name.text[name.length - 1]))
         name.length--;
     Span time = strip(span_after(line, name.length), "[]()");
-    *turn = (Turn){span_trim(name), span_after(line, line.length)};
+    *turn = (TypedTurn){span_trim(name), span_after(line, line.length)};
     return turn->name.length && span_has(time, ':') && !isnan(span_seconds(time)) &&
            g_unichar_isupper(g_utf8_get_char(name.text)) &&
            (span_ends(name, "  ") || span_ends(name, "\t") || is_role(turn->name));
 }
 
-static gboolean split_turn(Span line, Turn *turn)
+static gboolean split_turn(Span line, TypedTurn *turn)
 {
     gsize width = 0;
     if (!find_colon(line, &width))
@@ -102,7 +102,7 @@ static gboolean split_turn(Span line, Turn *turn)
     if (space && !skip_margin(span_between(space, span_end(name))).length &&
         span_has(span_between(space, span_end(name)), ':'))
         name = span_between(name.text, space);
-    *turn = (Turn){name, span_trim_wide(span_starts(text, "**") ? span_after(text, 2) : text)};
+    *turn = (TypedTurn){name, span_trim_wide(span_starts(text, "**") ? span_after(text, 2) : text)};
     if (!name.length || !g_unichar_isalpha(g_utf8_get_char(name.text)) || span_has(name, ':') ||
         span_has(name, '?') || span_has(name, '!') || span_count_words(name) > MOST_NAME_WORDS)
         return FALSE;
@@ -111,7 +111,7 @@ static gboolean split_turn(Span line, Turn *turn)
 
 gboolean may_open_turn(Span line)
 {
-    Turn turn;
+    TypedTurn turn;
     return split_turn(line, &turn) && g_unichar_isupper(g_utf8_get_char(turn.name.text));
 }
 
@@ -129,7 +129,7 @@ static void take_survey(const Transcript *transcript, Survey *survey)
     WordId previous = NO_WORD;
     for (gsize i = 0; i < transcript->segments.count; i++) {
         const Segment *segment = &transcript->segments.items[i];
-        Turn turn;
+        TypedTurn turn;
         survey->lines += segment->length > 0;
         if (segment->speaker || !split_turn(segment_text(segment), &turn))
             continue;
@@ -167,7 +167,7 @@ static gboolean names_a_speaker(const Survey *survey, Span name)
 
 /* Also takes what passes only where every line has a name: "A:yes", a tab for the colon, and a
  * caller's number or device, as meeting software shows them. */
-static gboolean split_turn_loosely(Span line, Turn *turn)
+static gboolean split_turn_loosely(Span line, TypedTurn *turn)
 {
     if (split_turn(line, turn))
         return TRUE;
@@ -176,7 +176,8 @@ static gboolean split_turn_loosely(Span line, Turn *turn)
         length++;
     if (!length || length + 1 >= line.length || length == LONGEST_NAME)
         return FALSE;
-    *turn = (Turn){span_trim((Span){line.text, length}), span_trim(span_after(line, length + 1))};
+    *turn =
+        (TypedTurn){span_trim((Span){line.text, length}), span_trim(span_after(line, length + 1))};
     gboolean one_word = !span_has(turn->name, ' ');
     if (!turn->name.length || !is_capitalised(turn->name) ||
         span_count_words(turn->name) > MOST_NAME_WORDS)
@@ -196,7 +197,7 @@ static gboolean is_script(const Transcript *transcript)
     gsize recurring = 0;
     for (gsize i = 0; i < transcript->segments.count; i++) {
         const Segment *segment = &transcript->segments.items[i];
-        Turn turn;
+        TypedTurn turn;
         if (!segment->length)
             continue;
         if (segment->speaker || !split_turn_loosely(segment_text(segment), &turn))
@@ -221,7 +222,7 @@ void reader_take_turn_prefixes(Reader *reader)
         take_survey(transcript, &survey);
     for (gsize i = 0; (script || survey.prefixed) && i < transcript->segments.count; i++) {
         Segment *segment = &transcript->segments.items[i];
-        Turn turn;
+        TypedTurn turn;
         if (segment->speaker)
             continue;
         if (script

@@ -58,7 +58,7 @@ static gboolean compare_word(RepeatedWord *word, Saying first, Saying repetition
 }
 
 /* Speaking slower, louder or higher throughout stresses no word. */
-static void make_features(RepeatedWord *words, guint count, Cue cue)
+static void make_features(RepeatedWord *words, guint count, RepairCue cue)
 {
     double sum = 0;
     guint known = 0;
@@ -101,7 +101,7 @@ GArray *compare_sayings(Saying first, Saying repetition)
         if (match.same && compare_word(&word, first, repetition))
             g_array_append_val(words, word);
     }
-    for (Cue cue = 0; cue < CUE_COUNT; cue++)
+    for (RepairCue cue = 0; cue < CUE_COUNT; cue++)
         make_features((RepeatedWord *)words->data, words->len, cue);
     return words;
 }

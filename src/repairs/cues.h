@@ -16,7 +16,7 @@ typedef enum {
     CUE_MEAN_PITCH,
     CUE_RISE_FALL,
     CUE_COUNT,
-} Cue;
+} RepairCue;
 
 /* Untranslated, ending in NULL. */
 extern const char *const cue_names[];

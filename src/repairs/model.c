@@ -50,7 +50,7 @@ gboolean repair_model_load(RepairModel *model, const char *path, GError **error)
         if (!read_weights(sheet, row, columns, &model->weights[cue * NEIGHBOURHOOD], error))
             return FALSE;
     }
-    for (Cue cue = 0; cue < CUE_COUNT; cue++)
+    for (RepairCue cue = 0; cue < CUE_COUNT; cue++)
         if (!seen[cue])
             return fail_at(error, sheet->path, 0, _("the cue “%s” has no row; add one"),
                            cue_names[cue]);

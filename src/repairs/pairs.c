@@ -31,9 +31,9 @@ typedef struct {
     int number;
     int first_number; /* what `number` counts from */
     gboolean *used;   /* by row */
-} Layout;
+} PairColumns;
 
-static gboolean find_layout(Layout *layout, GError **error)
+static gboolean find_layout(PairColumns *layout, GError **error)
 {
     const Sheet *sheet = layout->sheet;
     int first = sheet_column(sheet, FIRST_COLUMNS);
@@ -56,7 +56,7 @@ static gboolean find_layout(Layout *layout, GError **error)
     return TRUE;
 }
 
-static gboolean read_corrected(const Layout *layout, const SheetRow *row,
+static gboolean read_corrected(const PairColumns *layout, const SheetRow *row,
                                const Utterance *repetition, guint32 *index, GError **error)
 {
     const char *word = sheet_cell(row, layout->word);
@@ -96,7 +96,7 @@ static void add_pair(RepairList *list, const Utterance *repetition, RepairPair p
     g_array_append_val(pairs, pair);
 }
 
-static gboolean read_for_corpus(RepairList *list, const Layout *layout, const Corpus *corpus,
+static gboolean read_for_corpus(RepairList *list, const PairColumns *layout, const Corpus *corpus,
                                 GError **error)
 {
     const Sheet *sheet = layout->sheet;
@@ -124,7 +124,7 @@ static gboolean read_for_corpus(RepairList *list, const Layout *layout, const Co
     return TRUE;
 }
 
-static void note_unused(const Layout *layout, GPtrArray *notes)
+static void note_unused(const PairColumns *layout, GPtrArray *notes)
 {
     gulong count = 0;
     guint line = 0;
@@ -149,7 +149,7 @@ RepairList *repair_list_read(const char *path, const Dataset *dataset, GPtrArray
         return NULL;
     g_autofree gboolean *used = g_new0(gboolean, sheet->rows.count + 1);
     g_autoptr(RepairList) list = g_new(RepairList, 1);
-    Layout layout = {.sheet = sheet, .dataset = dataset, .used = used};
+    PairColumns layout = {.sheet = sheet, .dataset = dataset, .used = used};
     list->by_repetition = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     if (!find_layout(&layout, error))
         return NULL;

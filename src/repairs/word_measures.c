@@ -41,7 +41,7 @@ typedef struct {
     int word;
     int measures[PROSODY_COUNT];
     int quarters[QUARTERS];
-} Layout;
+} MeasureColumns;
 
 static void measured_words_free(gpointer data)
 {
@@ -65,7 +65,7 @@ WordId find_written_word(const Dataset *dataset, const char *written)
     return vocabulary_find(dataset->words, bare.text, bare.length);
 }
 
-static gboolean find_layout(Layout *layout, GError **error)
+static gboolean find_layout(MeasureColumns *layout, GError **error)
 {
     const Sheet *sheet = layout->sheet;
     gboolean any = FALSE;
@@ -86,15 +86,15 @@ static gboolean find_layout(Layout *layout, GError **error)
                             "max_intensity, mean_intensity, max_pitch or mean_pitch"));
 }
 
-static gboolean read_number(const Layout *layout, const SheetRow *row, int column, double *value,
-                            GError **error)
+static gboolean read_number(const MeasureColumns *layout, const SheetRow *row, int column,
+                            double *value, GError **error)
 {
     *value = NAN;
     return span_among(span_of(sheet_cell(row, column)), "--undefined-- undefined ?") ||
            sheet_number(layout->sheet, row, column, value, error);
 }
 
-static gboolean read_prosody(const Layout *layout, const SheetRow *row, Prosody *word,
+static gboolean read_prosody(const MeasureColumns *layout, const SheetRow *row, Prosody *word,
                              GError **error)
 {
     double *of = word->of;
@@ -136,7 +136,7 @@ static void add_word(WordMeasures *measures, const Utterance *utterance, WordId 
     array_push(&measured->words, prosody);
 }
 
-static gboolean read_for_corpus(WordMeasures *measures, const Layout *layout,
+static gboolean read_for_corpus(WordMeasures *measures, const MeasureColumns *layout,
                                 const Dataset *dataset, const Corpus *corpus, GError **error)
 {
     g_autoptr(UtteranceNames) names = utterance_names_of_corpus(dataset, corpus);
@@ -163,7 +163,7 @@ WordMeasures *word_measures_read(const char *path, const Dataset *dataset, GErro
 {
     g_autoptr(Sheet) sheet = sheet_read(path, NULL, WORD_COLUMNS, error);
     g_autoptr(WordMeasures) measures = g_new(WordMeasures, 1);
-    Layout layout = {.sheet = sheet};
+    MeasureColumns layout = {.sheet = sheet};
     measures->by_utterance = g_hash_table_new_full(NULL, NULL, NULL, measured_words_free);
     if (!sheet || !find_layout(&layout, error))
         return NULL;

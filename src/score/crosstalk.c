@@ -6,11 +6,11 @@ typedef struct {
     double start;
     double end;
     guint32 utterance; /* one of the stretch's recording */
-} Stretch;
+} OverlapSpan;
 
 struct Crosstalk {
     const Segment *utterances;
-    ARRAY_OF(Stretch) stretches; /* disjoint, by recording and time */
+    ARRAY_OF(OverlapSpan) stretches; /* disjoint, by recording and time */
 };
 
 /* Who has spoken longest so far in a recording, and until when anyone else has. */
@@ -38,10 +38,10 @@ static gboolean share_recording(const Segment *a, const Segment *b)
     return a->recording == b->recording || g_str_equal(a->recording, b->recording);
 }
 
-static void add_stretch(Crosstalk *crosstalk, Stretch stretch)
+static void add_stretch(Crosstalk *crosstalk, OverlapSpan stretch)
 {
     if (crosstalk->stretches.count) {
-        Stretch *last = &crosstalk->stretches.items[crosstalk->stretches.count - 1];
+        OverlapSpan *last = &crosstalk->stretches.items[crosstalk->stretches.count - 1];
         if (stretch.start <= last->end &&
             share_recording(&crosstalk->utterances[last->utterance],
                             &crosstalk->utterances[stretch.utterance])) {
@@ -67,7 +67,7 @@ Crosstalk *crosstalk_find(const Transcript *reference)
         previous = utterance;
         double end = fmin(take_floor(&floor, utterance), utterance->end);
         if (end > utterance->start)
-            add_stretch(&crosstalk, (Stretch){utterance->start, end, i});
+            add_stretch(&crosstalk, (OverlapSpan){utterance->start, end, i});
     }
     return crosstalk.stretches.count ? g_memdup2(&crosstalk, sizeof crosstalk) : NULL;
 }
@@ -83,7 +83,7 @@ gboolean crosstalk_covers(const Crosstalk *crosstalk, guint32 utterance, double 
     gsize low = 0;
     for (gsize high = crosstalk->stretches.count; low < high;) {
         gsize middle = (low + high) / 2;
-        const Stretch *stretch = &crosstalk->stretches.items[middle];
+        const OverlapSpan *stretch = &crosstalk->stretches.items[middle];
         gboolean is_here = share_recording(&crosstalk->utterances[stretch->utterance],
                                            &crosstalk->utterances[utterance]);
         if (is_here && seconds >= stretch->start && seconds <= stretch->end)

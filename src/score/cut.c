@@ -98,7 +98,7 @@ static void place_pairs(Cut *cut, const Pairs *pairs, const Turn *turns, const W
 
 static void sort_pairs(Cut *cut, const Pairs *pairs)
 {
-    Share *shares = cut->shares.items;
+    UtteranceShare *shares = cut->shares.items;
     for (gsize i = 0; i < pairs->count; i++)
         shares[cut->turn_of_pair.items[i]].pair_count++;
     array_reserve(&cut->sorted, pairs->count + 1);
@@ -111,7 +111,7 @@ static void sort_pairs(Cut *cut, const Pairs *pairs)
         shares[turn].pair_count = 0;
     }
     for (gsize i = 0; i < pairs->count; i++) {
-        Share *share = &shares[cut->turn_of_pair.items[i]];
+        UtteranceShare *share = &shares[cut->turn_of_pair.items[i]];
         gsize slot = share->pairs - cut->sorted.items + share->pair_count++;
         cut->sorted.items[slot] = pairs->items[i];
         cut->places.items[slot] = i;
@@ -155,12 +155,12 @@ void cut_passage(Cut *cut, const Pairs *pairs, const Turn *turns, gsize turn_cou
 {
     cut->shares.count = cut->pieces.count = cut->turn_of_word.count = cut->turn_of_pair.count = 0;
     if (turn_count == 1) {
-        array_push(&cut->shares, (Share){pairs->items, pairs->count, NULL});
+        array_push(&cut->shares, (UtteranceShare){pairs->items, pairs->count, NULL});
         array_push(&cut->pieces, (TextPiece){0, hyp->length, 0});
         return;
     }
     for (guint32 turn = 0; turn < turn_count; turn++) {
-        array_push(&cut->shares, (Share){0});
+        array_push(&cut->shares, (UtteranceShare){0});
         for (guint32 i = 0; i < turns[turn].word_count; i++)
             array_push(&cut->turn_of_word, turn);
     }

@@ -9,7 +9,7 @@ typedef struct {
     const Pair *pairs; /* their `ref` still counts through the whole passage */
     guint32 pair_count;
     const guint32 *places; /* of each among the passage's pairs; NULL where it has them all */
-} Share;
+} UtteranceShare;
 
 /* A stretch of the hypothesis as written, and the utterance it goes to. */
 typedef struct {
@@ -20,8 +20,8 @@ typedef struct {
 
 /* A zeroed one is ready. Its arrays hold the last cut. */
 typedef struct {
-    ARRAY_OF(Share) shares;     /* by turn */
-    ARRAY_OF(TextPiece) pieces; /* by turn, then in order; together, all of the text */
+    ARRAY_OF(UtteranceShare) shares; /* by turn */
+    ARRAY_OF(TextPiece) pieces;      /* by turn, then in order; together, all of the text */
     ARRAY_OF(guint32) turn_of_word;
     ARRAY_OF(guint32) turn_of_pair;
     Pairs sorted;

@@ -22,18 +22,18 @@ static guint8 *find_joints(const Comparison *comparison)
     return joined;
 }
 
-Jobs jobs_divide(const Comparison *comparison)
+ScoringJobs jobs_divide(const Comparison *comparison)
 {
     const Transcript *reference = comparison->reference;
     g_autofree guint8 *joined = find_joints(comparison);
-    Jobs jobs = {0};
+    ScoringJobs jobs = {0};
     guint32 first = 0;
     gsize bytes = 0;
 
     for (guint32 i = 0; i < reference->segments.count; i++) {
         bytes += reference->segments.items[i].length + BYTES_PER_UTTERANCE;
         if ((bytes >= JOB_BYTES && !joined[i]) || i + 1 == reference->segments.count) {
-            array_push(&jobs, (Job){first, i + 1 - first});
+            array_push(&jobs, (ScoringJob){first, i + 1 - first});
             first = i + 1;
             bytes = 0;
         }

@@ -6,11 +6,11 @@
 typedef struct {
     guint32 first_utterance;
     guint32 utterance_count;
-} Job;
+} ScoringJob;
 
-typedef ARRAY_OF(Job) Jobs;
+typedef ARRAY_OF(ScoringJob) ScoringJobs;
 
-Jobs jobs_divide(const Comparison *comparison);
+ScoringJobs jobs_divide(const Comparison *comparison);
 
 /* The first of the system's passages that begins at or after the utterance; their end if none. */
 const Passage *jobs_find_passage(const Hypothesis *hypothesis, guint32 utterance);

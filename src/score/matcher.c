@@ -49,7 +49,8 @@ void matcher_free(Matcher *matcher)
 }
 
 /* The rule that forgives an error, or RULE_NONE. */
-static Rule find_excuse(const Matcher *matcher, const Side *ref, const Side *hyp, Pair pair)
+static Rule find_excuse(const Matcher *matcher, const LatticeSide *ref, const LatticeSide *hyp,
+                        Pair pair)
 {
     const Forgiveness *forgiveness = &matcher->forgiveness;
     if (pair.op == 'D')
@@ -65,7 +66,8 @@ static Rule find_excuse(const Matcher *matcher, const Side *ref, const Side *hyp
 }
 
 /* Replaces `pairs` with the matcher's path. */
-static void label_path(const Matcher *matcher, const Side *ref, const Side *hyp, Pairs *pairs)
+static void label_path(const Matcher *matcher, const LatticeSide *ref, const LatticeSide *hyp,
+                       Pairs *pairs)
 {
     pairs->count = 0;
     array_reserve(pairs, matcher->path.count);
@@ -84,8 +86,8 @@ static void label_path(const Matcher *matcher, const Side *ref, const Side *hyp,
     }
 }
 
-static gboolean align_sides(Matcher *matcher, const Side *ref, const Side *hyp, EditGoal goal,
-                            Pairs *pairs, GError **error)
+static gboolean align_sides(Matcher *matcher, const LatticeSide *ref, const LatticeSide *hyp,
+                            EditGoal goal, Pairs *pairs, GError **error)
 {
     const Forgiveness *forgiveness = &matcher->forgiveness;
     if (matcher->scoring == &scoring_nist || !side_is_plain(ref, forgiveness) ||
@@ -102,7 +104,8 @@ static gboolean align_sides(Matcher *matcher, const Side *ref, const Side *hyp, 
 }
 
 /* The cost by scoring_plausible, whatever the matcher's own: interleaving must add no error. */
-static Cost rank_pairs(const Matcher *matcher, const Side *ref, const Side *hyp, const Pairs *pairs)
+static Cost rank_pairs(const Matcher *matcher, const LatticeSide *ref, const LatticeSide *hyp,
+                       const Pairs *pairs)
 {
     Cost cost = 0;
     for (gsize i = 0; i < pairs->count; i++) {
@@ -119,15 +122,15 @@ static Cost rank_pairs(const Matcher *matcher, const Side *ref, const Side *hyp,
 }
 
 /* Replaces `pairs` if another order of the overlapping turns does better. */
-static void interleave(Matcher *matcher, const MatchInput *input, const Side *ref, const Side *hyp,
-                       Pairs *pairs)
+static void interleave(Matcher *matcher, const MatchInput *input, const LatticeSide *ref,
+                       const LatticeSide *hyp, Pairs *pairs)
 {
     Reordering *reordering = &matcher->reordering;
     if (!reordering_find(reordering, input, ref, &matcher->forgiveness, pairs))
         return;
-    Side moved = {{reordering->words.items, reordering->words.count},
-                  reordering->origins.items,
-                  ref->has_brackets};
+    LatticeSide moved = {{reordering->words.items, reordering->words.count},
+                         reordering->origins.items,
+                         ref->has_brackets};
     Pairs better = matcher->rival;
     if (!align_sides(matcher, &moved, hyp, MOST_PLAUSIBLE, &better, NULL) ||
         rank_pairs(matcher, &moved, hyp, &better) >= rank_pairs(matcher, ref, hyp, pairs)) {
@@ -142,11 +145,11 @@ static void interleave(Matcher *matcher, const MatchInput *input, const Side *re
     *pairs = better;
 }
 
-static Side whole_side(const Wording *wording)
+static LatticeSide whole_side(const Wording *wording)
 {
-    return (Side){{wording->words.items, wording->words.count},
-                  wording->origins.items,
-                  wording->has_brackets};
+    return (LatticeSide){{wording->words.items, wording->words.count},
+                         wording->origins.items,
+                         wording->has_brackets};
 }
 
 gboolean matcher_align(Matcher *matcher, const MatchInput *input, Pairs *pairs, GError **error)
@@ -159,8 +162,8 @@ gboolean matcher_align(Matcher *matcher, const MatchInput *input, Pairs *pairs, 
                     longest, MAX_ALIGNED_WORDS);
     matcher->rival.count = 0;
     matcher->edit.id_count = vocabulary_count(matcher->vocabulary);
-    Side ref = whole_side(input->ref);
-    Side hyp = whole_side(input->hyp);
+    LatticeSide ref = whole_side(input->ref);
+    LatticeSide hyp = whole_side(input->hyp);
     /* The search for an order starts from the alignment, so that must not vary. */
     gboolean overlaps = turns_overlap(input->turns, input->turn_count);
     EditGoal goal = input->counts_only && !overlaps ? MOST_CORRECT : MOST_PLAUSIBLE;
@@ -178,8 +181,8 @@ Pairs *matcher_in_order(Matcher *matcher)
 
 void matcher_bridge(Matcher *matcher, const BridgeInput *input, Pairs *pairs, Crossings *taken)
 {
-    Side ref = {.sequence = input->ref};
-    Side hyp = {.sequence = input->hyp};
+    LatticeSide ref = {.sequence = input->ref};
+    LatticeSide hyp = {.sequence = input->hyp};
     side_to_lattice(&ref, &matcher->forgiveness, &matcher->bridges.ref);
     side_to_lattice(&hyp, &matcher->forgiveness, &matcher->bridges.hyp);
     bridges_align(&matcher->bridges, matcher->scoring, input->bridges, input->bridge_count,

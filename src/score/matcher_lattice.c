@@ -1,13 +1,13 @@
 #include "score/matcher_lattice.h"
 
 typedef struct {
-    const Side *side;
+    const LatticeSide *side;
     const Forgiveness *forgiveness;
     Lattice *lattice;
     guint32 place;
-} Builder;
+} LatticeBuilder;
 
-Rule side_omission_rule(const Side *side, guint32 place, const Forgiveness *forgiveness)
+Rule side_omission_rule(const LatticeSide *side, guint32 place, const Forgiveness *forgiveness)
 {
     if (forgiveness->flags & FORGIVE_OPTIONAL && side->origins &&
         side->origins[place].flags & ORIGIN_OPTIONAL)
@@ -18,7 +18,7 @@ Rule side_omission_rule(const Side *side, guint32 place, const Forgiveness *forg
     return RULE_NONE;
 }
 
-gboolean side_has_fragment(const Side *side, guint32 place, const Forgiveness *forgiveness)
+gboolean side_has_fragment(const LatticeSide *side, guint32 place, const Forgiveness *forgiveness)
 {
     if (!(forgiveness->flags & FORGIVE_FRAGMENTS))
         return FALSE;
@@ -29,7 +29,7 @@ gboolean side_has_fragment(const Side *side, guint32 place, const Forgiveness *f
     return cuts != 0;
 }
 
-static Node word_node(const Side *side, guint32 place, const Forgiveness *forgiveness)
+static Node word_node(const LatticeSide *side, guint32 place, const Forgiveness *forgiveness)
 {
     return (Node){
         .word = side->sequence.words[place],
@@ -39,7 +39,7 @@ static Node word_node(const Side *side, guint32 place, const Forgiveness *forgiv
     };
 }
 
-gboolean side_is_plain(const Side *side, const Forgiveness *forgiveness)
+gboolean side_is_plain(const LatticeSide *side, const Forgiveness *forgiveness)
 {
     if (side->has_brackets)
         return FALSE;
@@ -51,10 +51,10 @@ gboolean side_is_plain(const Side *side, const Forgiveness *forgiveness)
     return TRUE;
 }
 
-static guint32 add_chain(Builder *builder, guint32 from);
+static guint32 add_chain(LatticeBuilder *builder, guint32 from);
 
 /* Adds the alternatives of a bracket that has just been opened, and gives their common end. */
-static guint32 add_alternatives(Builder *builder, guint32 from)
+static guint32 add_alternatives(LatticeBuilder *builder, guint32 from)
 {
     guint32 joined = 0;
     do {
@@ -67,9 +67,9 @@ static guint32 add_alternatives(Builder *builder, guint32 from)
 }
 
 /* Adds words up to the end of the side or of the current alternative, and gives the last node. */
-static guint32 add_chain(Builder *builder, guint32 from)
+static guint32 add_chain(LatticeBuilder *builder, guint32 from)
 {
-    const Side *side = builder->side;
+    const LatticeSide *side = builder->side;
     while (builder->place < side->sequence.count) {
         WordId word = side->sequence.words[builder->place];
         if (word == WORD_NEXT || word == WORD_CLOSE)
@@ -84,8 +84,8 @@ static guint32 add_chain(Builder *builder, guint32 from)
     return from;
 }
 
-void side_to_lattice(const Side *side, const Forgiveness *forgiveness, Lattice *lattice)
+void side_to_lattice(const LatticeSide *side, const Forgiveness *forgiveness, Lattice *lattice)
 {
     lattice_reset(lattice);
-    add_chain(&(Builder){side, forgiveness, lattice, 0}, 0);
+    add_chain(&(LatticeBuilder){side, forgiveness, lattice, 0}, 0);
 }

@@ -2,7 +2,7 @@
 
 /* A passage with one reading of each side, as the search for an order takes it. */
 typedef struct {
-    const Side *side;
+    const LatticeSide *side;
     const Forgiveness *forgiveness;
     guint8 *aligned;  /* by place: whether the word is in a pair */
     guint32 *indexes; /* by place: where the word is in `ref` */
@@ -15,7 +15,7 @@ typedef struct {
 } Outline;
 
 /* The place after the word or group of alternatives that begins at `place`. */
-static guint32 unit_end(const Side *side, guint32 place)
+static guint32 unit_end(const LatticeSide *side, guint32 place)
 {
     for (guint depth = 0;;) {
         WordId word = side->sequence.words[place++];
@@ -37,7 +37,7 @@ static void add_word(Outline *outline, guint32 place, guint32 lead, gboolean opt
  * still fit elsewhere. */
 static void add_unit(Outline *outline, guint32 start, guint32 end)
 {
-    const Side *side = outline->side;
+    const LatticeSide *side = outline->side;
     guint32 lead = start;
     for (guint32 place = start; place < end; place++) {
         if (outline->aligned[place]) {
@@ -91,7 +91,7 @@ static void outline_hypothesis(Outline *outline, const Wording *hyp, const Pairs
 /* Gives whether any word moved. */
 static gboolean apply_order(Reordering *reordering, const Outline *outline, const WordOrder *order)
 {
-    const Side *side = outline->side;
+    const LatticeSide *side = outline->side;
     gboolean moved = FALSE;
     reordering->words.count = reordering->origins.count = reordering->places.count = 0;
     for (gsize i = 0; i < order->count; i++) {
@@ -108,7 +108,7 @@ static gboolean apply_order(Reordering *reordering, const Outline *outline, cons
     return moved;
 }
 
-gboolean reordering_find(Reordering *reordering, const MatchInput *input, const Side *ref,
+gboolean reordering_find(Reordering *reordering, const MatchInput *input, const LatticeSide *ref,
                          const Forgiveness *forgiveness, const Pairs *in_order)
 {
     g_autofree guint8 *aligned = g_new0(guint8, ref->sequence.count);

@@ -13,6 +13,6 @@ typedef struct {
 
 /* Replaces `reordering`, given the alignment of the reference in order. A group of alternatives
  * moves as a whole. FALSE if no word moves. */
-gboolean reordering_find(Reordering *reordering, const MatchInput *input, const Side *ref,
+gboolean reordering_find(Reordering *reordering, const MatchInput *input, const LatticeSide *ref,
                          const Forgiveness *forgiveness, const Pairs *in_order);
 void reordering_clear(Reordering *reordering);

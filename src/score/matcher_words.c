@@ -26,12 +26,12 @@ typedef struct {
     guint16 letters[MAX_LETTERS]; /* without case, accents and punctuation */
     guint8 length;
     guint8 flags;
-} Word;
+} MatcherWord;
 
 struct WordFacts {
     const Vocabulary *vocabulary;
-    GHashTable *listed;   /* the flags of the pack's words, by their bare spelling */
-    ARRAY_OF(Word) words; /* by id; each is filled in on first use */
+    GHashTable *listed;          /* the flags of the pack's words, by their bare spelling */
+    ARRAY_OF(MatcherWord) words; /* by id; each is filled in on first use */
     GString *bare;
     guint16 places[LETTER_CODES]; /* where each letter stands in a word; zeros between uses */
 };
@@ -92,7 +92,7 @@ void word_facts_free(WordFacts *facts)
     g_free(facts);
 }
 
-static void add_letters(Word *word, const char *bare)
+static void add_letters(MatcherWord *word, const char *bare)
 {
     for (; *bare && word->length < MAX_LETTERS; bare = g_utf8_next_char(bare)) {
         gunichar parts[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
@@ -108,9 +108,9 @@ static void learn_word(WordFacts *facts, WordId id)
 {
     if (id >= facts->words.count) {
         gsize extra = vocabulary_count(facts->vocabulary) - facts->words.count;
-        memset(array_extend(&facts->words, extra), 0, extra * sizeof(Word));
+        memset(array_extend(&facts->words, extra), 0, extra * sizeof(MatcherWord));
     }
-    Word *word = &facts->words.items[id];
+    MatcherWord *word = &facts->words.items[id];
     const char *text = vocabulary_text(facts->vocabulary, id);
     gsize length = vocabulary_length(facts->vocabulary, id);
     word->flags = WORD_KNOWN | listed_flags(facts, text);
@@ -123,7 +123,7 @@ static void learn_word(WordFacts *facts, WordId id)
 }
 
 /* Valid until another word is asked for. */
-static inline const Word *get_word(WordFacts *facts, WordId id)
+static inline const MatcherWord *get_word(WordFacts *facts, WordId id)
 {
     if (G_UNLIKELY(id >= facts->words.count || !facts->words.items[id].flags))
         learn_word(facts, id);
@@ -141,7 +141,7 @@ Cuts word_cuts(WordFacts *facts, WordId word)
 }
 
 /* The length of the longest common subsequence, bit-parallel. */
-static guint count_shared_letters(guint16 *places, const Word *a, const Word *b)
+static guint count_shared_letters(guint16 *places, const MatcherWord *a, const MatcherWord *b)
 {
     for (guint i = 0; i < a->length; i++)
         places[a->letters[i]] |= 1U << i;
@@ -161,8 +161,8 @@ static guint count_shared_letters(guint16 *places, const Word *a, const Word *b)
 static guint unlikeness(void *context, WordId ref, WordId hyp)
 {
     WordFacts *facts = context;
-    Word a = *get_word(facts, ref);
-    const Word *b = get_word(facts, hyp);
+    MatcherWord a = *get_word(facts, ref);
+    const MatcherWord *b = get_word(facts, hyp);
     guint letters = a.length + b->length;
     guint unshared = letters - 2 * count_shared_letters(facts->places, &a, b);
     return UNLIKE_SPELLING * unshared / MAX(letters, 1) +
@@ -184,7 +184,7 @@ static gboolean completes(void *context, WordId ref, WordId hyp)
 
 static guint32 look(void *context, WordId id)
 {
-    const Word *word = get_word(context, id);
+    const MatcherWord *word = get_word(context, id);
     return word->letters[0] << 1 | !!(word->flags & WORD_CONVERSATIONAL);
 }
 

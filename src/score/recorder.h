@@ -32,7 +32,7 @@ typedef struct {
     const Wording *passage_ref; /* what the pairs' `ref` counts through */
     guint32 first_word;         /* of the utterance, in that */
     const Written *hyp;
-    Share share;
+    UtteranceShare share;
     const TextPiece *pieces;
     gsize piece_count;
     Counts counts;

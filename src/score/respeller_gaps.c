@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* A forgiven word is in no window, so a stretch goes to it last. */
-typedef enum { UNPAIRED, FORGIVEN, PAIRED } Standing;
+typedef enum { UNPAIRED, FORGIVEN, PAIRED } WordState;
 
 static void count_one(guint8 *count)
 {

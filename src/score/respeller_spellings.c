@@ -17,11 +17,11 @@ typedef struct {
     guint8 rule;
     guint8 has_readings;
     guint64 initials; /* of all its keys, as WordKeys has them */
-} Unit;
+} WrittenForm;
 
 typedef struct {
     const WindowSide *window;
-    Unit units[MAX_WINDOW_PAIRS];
+    WrittenForm units[MAX_WINDOW_PAIRS];
     guint count;
 } UnitList;
 
@@ -33,7 +33,7 @@ typedef struct {
     guint next_unit;
     guint next_word; /* short of the next unit's first while a unit is read word by word */
     gboolean reread; /* some unit took a reading other than its words */
-} Cursor;
+} SpellingCursor;
 
 struct SpellingFinder {
     const TextRules *rules;
@@ -73,9 +73,10 @@ static void list_units(SpellingFinder *finder, const WindowSide *window, UnitLis
                            origins_shared(origin, &wording->origins.items[window->places[end]]);
              end++)
             agreed &= window->agreed[end];
-        Unit *unit = &side->units[side->count++];
-        *unit = (Unit){origin->written, at,    end - at,
-                       origin->rule,    FALSE, keys_find(finder->keys, window->words[at])->initial};
+        WrittenForm *unit = &side->units[side->count++];
+        *unit = (WrittenForm){origin->written, at,
+                              end - at,        origin->rule,
+                              FALSE,           keys_find(finder->keys, window->words[at])->initial};
         if (!agreed && starts_form(wording, window->places[at]) &&
             ends_form(wording, window->places[end - 1])) {
             guint64 initials = keys_find_readings(finder->keys, origin->written)->reading_initials;
@@ -85,23 +86,23 @@ static void list_units(SpellingFinder *finder, const WindowSide *window, UnitLis
     }
 }
 
-static guint unit_count(const Cursor *cursor)
+static guint unit_count(const SpellingCursor *cursor)
 {
     return cursor->next_unit - cursor->first_unit;
 }
 
-static const Unit *first_unit(const Cursor *cursor)
+static const WrittenForm *first_unit(const SpellingCursor *cursor)
 {
     return &cursor->side->units[cursor->first_unit];
 }
 
-static const char *written_text(const SpellingFinder *finder, const Unit *unit)
+static const char *written_text(const SpellingFinder *finder, const WrittenForm *unit)
 {
     return vocabulary_text(finder->vocabulary, unit->written);
 }
 
 /* The Rule behind the forms that a side has read, a number's before any other. */
-static Rule rule_behind(const Cursor *cursor)
+static Rule rule_behind(const SpellingCursor *cursor)
 {
     Rule rule = RULE_NONE;
     for (guint at = 0; at < unit_count(cursor) && rule != RULE_NUMBER; at++)
@@ -134,7 +135,8 @@ static Rule reading_rule(const SpellingFinder *finder, const char *word)
 }
 
 /* Why one word equals several, or RULE_NONE if they would not sound like it. */
-static Rule judge_join(const SpellingFinder *finder, const char *joined, const Cursor *parts)
+static Rule judge_join(const SpellingFinder *finder, const char *joined,
+                       const SpellingCursor *parts)
 {
     gboolean letters = TRUE;
     gboolean hesitates = FALSE;
@@ -154,7 +156,7 @@ static Rule judge_join(const SpellingFinder *finder, const char *joined, const C
 }
 
 /* Why two stretches with the same letters are equal, or RULE_NONE if they are not. */
-static Rule judge(const SpellingFinder *finder, const Cursor *a, const Cursor *b)
+static Rule judge(const SpellingFinder *finder, const SpellingCursor *a, const SpellingCursor *b)
 {
     Rule behind_a = rule_behind(a);
     Rule behind_b = rule_behind(b);
@@ -174,7 +176,7 @@ static Rule judge(const SpellingFinder *finder, const Cursor *a, const Cursor *b
                       written_text(finder, first_unit(b)));
 }
 
-static void offer(SpellingFinder *finder, const Cursor *ref, const Cursor *hyp)
+static void offer(SpellingFinder *finder, const SpellingCursor *ref, const SpellingCursor *hyp)
 {
     Bridge bridge = {first_unit(ref)->first, ref->next_word - first_unit(ref)->first,
                      first_unit(hyp)->first, hyp->next_word - first_unit(hyp)->first};
@@ -190,7 +192,7 @@ static void offer(SpellingFinder *finder, const Cursor *ref, const Cursor *hyp)
         offers_add(finder->offers, bridge, rule);
 }
 
-static gboolean between_units(const Cursor *cursor)
+static gboolean between_units(const SpellingCursor *cursor)
 {
     const UnitList *side = cursor->side;
     return cursor->next_word == (cursor->next_unit < side->count
@@ -198,9 +200,10 @@ static gboolean between_units(const Cursor *cursor)
                                      : side->window->count);
 }
 
-static void search(SpellingFinder *finder, Cursor ref, Cursor hyp);
+static void search(SpellingFinder *finder, SpellingCursor ref, SpellingCursor hyp);
 
-static void search_from(SpellingFinder *finder, const Cursor *moved, const Cursor *other)
+static void search_from(SpellingFinder *finder, const SpellingCursor *moved,
+                        const SpellingCursor *other)
 {
     if (moved->side == &finder->ref)
         search(finder, *moved, *other);
@@ -209,11 +212,11 @@ static void search_from(SpellingFinder *finder, const Cursor *moved, const Curso
 }
 
 /* Goes on with each key that can come next on the side of `cursor`. */
-static void choose_key(SpellingFinder *finder, Cursor cursor, Cursor other)
+static void choose_key(SpellingFinder *finder, SpellingCursor cursor, SpellingCursor other)
 {
     /* A space may stand for an apostrophe: l eau. */
     other.rest += *other.rest == '\'';
-    const Unit *unit = NULL;
+    const WrittenForm *unit = NULL;
     if (between_units(&cursor)) {
         if (cursor.next_unit == cursor.side->count || unit_count(&cursor) == MOST_FORMS_IN_BRIDGE)
             return;
@@ -233,7 +236,7 @@ static void choose_key(SpellingFinder *finder, Cursor cursor, Cursor other)
     }
 }
 
-static void search(SpellingFinder *finder, Cursor ref, Cursor hyp)
+static void search(SpellingFinder *finder, SpellingCursor ref, SpellingCursor hyp)
 {
     if (++finder->steps > MOST_STEPS)
         return;
@@ -253,9 +256,9 @@ static void search(SpellingFinder *finder, Cursor ref, Cursor hyp)
         choose_key(finder, ref, hyp);
 }
 
-static Cursor cursor_at(const UnitList *side, guint unit)
+static SpellingCursor cursor_at(const UnitList *side, guint unit)
 {
-    return (Cursor){side, "", unit, unit, side->units[unit].first, FALSE};
+    return (SpellingCursor){side, "", unit, unit, side->units[unit].first, FALSE};
 }
 
 void spelling_finder_offer(SpellingFinder *finder, const Window *window, Offers *offers)
@@ -264,9 +267,9 @@ void spelling_finder_offer(SpellingFinder *finder, const Window *window, Offers 
     list_units(finder, &window->hyp, &finder->hyp);
     finder->offers = offers;
     for (guint r = 0; r < finder->ref.count; r++) {
-        const Unit *ref = &finder->ref.units[r];
+        const WrittenForm *ref = &finder->ref.units[r];
         for (guint h = 0; h < finder->hyp.count; h++) {
-            const Unit *hyp = &finder->hyp.units[h];
+            const WrittenForm *hyp = &finder->hyp.units[h];
             if (G_LIKELY(!(ref->initials & hyp->initials)) ||
                 (ref->written == hyp->written && !ref->has_readings))
                 continue;

@@ -21,7 +21,7 @@ struct Scorer {
     Recorder recorder;
 
     /* The job at hand. The sources' memory is kept for the next. */
-    Job job;
+    ScoringJob job;
     ScoredJob *scored;
     ARRAY_OF(SourceUtterance) sources;
 
@@ -156,7 +156,7 @@ static void join_reference(Scorer *scorer, const Passage *passage)
     }
 }
 
-static Counts count_share(Share share)
+static Counts count_share(UtteranceShare share)
 {
     Counts counts = {0};
     for (guint32 i = 0; i < share.pair_count; i++) {
@@ -287,7 +287,7 @@ static gboolean score_system(Scorer *scorer, const Hypothesis *hypothesis, Syste
     return TRUE;
 }
 
-ScoredJob *scorer_run(Scorer *scorer, Job job, GError **error)
+ScoredJob *scorer_run(Scorer *scorer, ScoringJob job, GError **error)
 {
     if (scorer->matcher && vocabulary_count(scorer->recorder.words) > MOST_WORDS)
         drop_tools(scorer);

@@ -22,4 +22,4 @@ Scorer *scorer_new(const Comparison *comparison, const ScoringPlan *plan,
 void scorer_free(Scorer *scorer);
 
 /* The result refers to the scorer's vocabularies. */
-ScoredJob *scorer_run(Scorer *scorer, Job job, GError **error);
+ScoredJob *scorer_run(Scorer *scorer, ScoringJob job, GError **error);

@@ -8,14 +8,14 @@ typedef struct {
     const ScoringPlan *plan;
     BatchTaker *take;
     void *taker;
-    Jobs jobs;
+    ScoringJobs jobs;
     Crosstalk *crosstalk;
     Scorer **scorers; /* by thread, made on first use */
-} Run;
+} ScoringRun;
 
 static gboolean score_job(void *context, guint thread, gsize job, void **product, GError **error)
 {
-    Run *run = context;
+    ScoringRun *run = context;
     if (!run->scorers[thread])
         run->scorers[thread] = scorer_new(run->comparison, run->plan, run->crosstalk);
     *product = scorer_run(run->scorers[thread], run->jobs.items[job], error);
@@ -24,7 +24,7 @@ static gboolean score_job(void *context, guint thread, gsize job, void **product
 
 static gboolean hand_over(void *context, guint thread G_GNUC_UNUSED, void *product, GError **error)
 {
-    const Run *run = context;
+    const ScoringRun *run = context;
     const ScoredJob *scored = product;
     return run->take(run->taker, &scored->batch, error) &&
            task_advance(run->plan->task, scored->end_utterance,
@@ -34,7 +34,7 @@ static gboolean hand_over(void *context, guint thread G_GNUC_UNUSED, void *produ
 gboolean scoring_run(const Comparison *comparison, const ScoringPlan *plan, BatchTaker *take,
                      void *taker, GError **error)
 {
-    Run run = {comparison, plan, take, taker, .jobs = jobs_divide(comparison)};
+    ScoringRun run = {comparison, plan, take, taker, .jobs = jobs_divide(comparison)};
     guint threads = parallel_thread_count(plan->threads, run.jobs.count);
 
     run.crosstalk = plan->counts_only ? NULL : crosstalk_find(comparison->reference);

@@ -22,32 +22,33 @@ typedef struct {
     gint64 size;
     guint64 count;
     guint64 positive;
-} Tie;
+} TiedRanks;
 
 static int compare_ties(gconstpointer a, gconstpointer b)
 {
-    gint64 a_size = ((const Tie *)a)->size;
-    gint64 b_size = ((const Tie *)b)->size;
+    gint64 a_size = ((const TiedRanks *)a)->size;
+    gint64 b_size = ((const TiedRanks *)b)->size;
     return (a_size > b_size) - (a_size < b_size);
 }
 
 /* By rising size. Differences of counts take few values, so this beats sorting them all. */
 static GArray *collect_ties(const gint64 *differences, gsize count)
 {
-    GArray *ties = g_array_new(FALSE, FALSE, sizeof(Tie));
+    GArray *ties = g_array_new(FALSE, FALSE, sizeof(TiedRanks));
     for (gsize i = 0; i < count; i++) {
-        Tie fresh = {llabs(differences[i]), 1, differences[i] > 0};
+        TiedRanks fresh = {llabs(differences[i]), 1, differences[i] > 0};
         if (fresh.size == 0)
             continue;
-        Tie *tie =
-            ties->len ? bsearch(&fresh, ties->data, ties->len, sizeof(Tie), compare_ties) : NULL;
+        TiedRanks *tie =
+            ties->len ? bsearch(&fresh, ties->data, ties->len, sizeof(TiedRanks), compare_ties)
+                      : NULL;
         if (tie) {
             tie->count++;
             tie->positive += fresh.positive;
             continue;
         }
         guint position = ties->len;
-        while (position > 0 && g_array_index(ties, Tie, position - 1).size > fresh.size)
+        while (position > 0 && g_array_index(ties, TiedRanks, position - 1).size > fresh.size)
             position--;
         g_array_insert_val(ties, position, fresh);
     }
@@ -61,7 +62,7 @@ static double exact_rank_tail(const GArray *ties, guint sum)
     chance[0] = 1;
     guint below = 0;
     for (guint i = 0; i < ties->len; i++) {
-        guint tied = g_array_index(ties, Tie, i).count;
+        guint tied = g_array_index(ties, TiedRanks, i).count;
         guint rank = 2 * below + tied + 1;
         for (guint j = 0; j < tied; j++)
             for (guint total = sum + 1; total-- > 0;)
@@ -81,7 +82,7 @@ Significance wilcoxon_test(const gint64 *differences, gsize count)
     double positive_sum = 0;
     double variance = 0;
     for (guint i = 0; i < ties->len; i++) {
-        const Tie *tie = &g_array_index(ties, Tie, i);
+        const TiedRanks *tie = &g_array_index(ties, TiedRanks, i);
         double rank = n + ((double)tie->count + 1) / 2;
         positive_sum += rank * tie->positive;
         variance += rank * rank * tie->count / 4;

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     Database *database;
     Arena memory;
-} Reader;
+} LoadingThread;
 
 typedef struct {
     Database *database;
@@ -28,22 +28,22 @@ typedef struct {
     ARRAY_OF(SystemJob) system_jobs;
     ARRAY_OF(float) log_probabilities; /* of the corpus at hand, by word id */
     LoadProgress progress;
-    Reader *readers; /* by thread */
-} Loader;
+    LoadingThread *readers; /* by thread */
+} DatasetLoader;
 
-static Corpus *last_corpus(const Loader *loader)
+static Corpus *last_corpus(const DatasetLoader *loader)
 {
     return &loader->dataset->corpora.items[loader->dataset->corpora.count - 1];
 }
 
-static CorpusKey *last_key(const Loader *loader)
+static CorpusKey *last_key(const DatasetLoader *loader)
 {
     return &loader->keys.items[loader->keys.count - 1];
 }
 
 static gboolean take_word(void *taker, sqlite3_stmt *row, GError **error G_GNUC_UNUSED)
 {
-    Loader *loader = taker;
+    DatasetLoader *loader = taker;
     CorpusKey *key = last_key(loader);
     WordId word = column_intern(row, 1, loader->dataset->words);
 
@@ -56,7 +56,7 @@ static gboolean take_word(void *taker, sqlite3_stmt *row, GError **error G_GNUC_
     return !last_corpus(loader)->has_surprisal || isfinite(loader->log_probabilities.items[word]);
 }
 
-static gboolean load_words(Loader *loader, gint64 corpus, GError **error)
+static gboolean load_words(DatasetLoader *loader, gint64 corpus, GError **error)
 {
     loader->log_probabilities.count = 0;
     if (!database_each_row(loader->database,
@@ -73,7 +73,7 @@ static gboolean load_words(Loader *loader, gint64 corpus, GError **error)
 
 static gboolean take_attribute_set(void *taker, sqlite3_stmt *row, GError **error G_GNUC_UNUSED)
 {
-    Loader *loader = taker;
+    DatasetLoader *loader = taker;
     CorpusKey *key = last_key(loader);
     gsize length;
     const char *text = column_text(row, 1, &length);
@@ -91,7 +91,7 @@ static gboolean take_attribute_set(void *taker, sqlite3_stmt *row, GError **erro
 
 static gboolean take_system(void *taker, sqlite3_stmt *row, GError **error G_GNUC_UNUSED)
 {
-    Loader *loader = taker;
+    DatasetLoader *loader = taker;
     Corpus *corpus = last_corpus(loader);
     System system = {.name = column_copy(row, 1, &loader->dataset->memory),
                      .pairing = column_copy(row, 2, &loader->dataset->memory),
@@ -109,7 +109,7 @@ static gboolean take_system(void *taker, sqlite3_stmt *row, GError **error G_GNU
 
 static gboolean take_corpus(void *taker, sqlite3_stmt *row, GError **error)
 {
-    Loader *loader = taker;
+    DatasetLoader *loader = taker;
     Dataset *dataset = loader->dataset;
     gint64 id = sqlite3_column_int64(row, 0);
     gsize length;
@@ -140,9 +140,9 @@ static gboolean take_corpus(void *taker, sqlite3_stmt *row, GError **error)
 static gboolean load_job(void *context, guint thread, gsize job, void **product G_GNUC_UNUSED,
                          GError **error)
 {
-    Loader *loader = context;
+    DatasetLoader *loader = context;
     Dataset *dataset = loader->dataset;
-    Reader *reader = &loader->readers[thread];
+    LoadingThread *reader = &loader->readers[thread];
 
     if (!reader->database)
         reader->database =
@@ -163,14 +163,14 @@ static gboolean load_job(void *context, guint thread, gsize job, void **product 
     return done;
 }
 
-static gboolean load_long_tables(Loader *loader, GError **error)
+static gboolean load_long_tables(DatasetLoader *loader, GError **error)
 {
     Dataset *dataset = loader->dataset;
     gsize jobs = loader->system_jobs.count + 1;
     guint threads = loader->progress.rows_expected < FEWEST_ROWS_FOR_THREADS
                         ? 1
                         : parallel_thread_count(0, jobs);
-    g_autofree Reader *readers = loader->readers = g_new0(Reader, threads);
+    g_autofree LoadingThread *readers = loader->readers = g_new0(LoadingThread, threads);
 
     readers[0].database = loader->database;
     gboolean done =
@@ -194,7 +194,7 @@ Dataset *store_load(const char *path, DatasetParts parts, Task *task, GError **e
     g_autoptr(Database) database = database_open(path, OPEN_TO_READ, task, error);
     g_autoptr(Dataset) dataset = dataset_new(parts ? parts | PART_COUNTS : 0);
     g_autoptr(GHashTable) known_sets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Loader loader = {database, dataset, .known_sets = known_sets};
+    DatasetLoader loader = {database, dataset, .known_sets = known_sets};
 
     gboolean done = database &&
                     database_each_row(database,

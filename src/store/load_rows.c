@@ -12,14 +12,14 @@ typedef struct {
     Corpus *corpus;
     Vocabulary *names;
     System *system;
-} Loader;
+} RowLoader;
 
-static gboolean wants(const Loader *loader, DatasetParts part)
+static gboolean wants(const RowLoader *loader, DatasetParts part)
 {
     return (loader->source.parts & part) != 0;
 }
 
-static gboolean count_row(Loader *loader, GError **error)
+static gboolean count_row(RowLoader *loader, GError **error)
 {
     LoadProgress *progress = loader->source.progress;
     return ++loader->rows % ROWS_PER_REPORT ||
@@ -28,7 +28,7 @@ static gboolean count_row(Loader *loader, GError **error)
                         progress->rows_expected, error);
 }
 
-static gboolean read_attributes(const Loader *loader, sqlite3_stmt *row, int column,
+static gboolean read_attributes(const RowLoader *loader, sqlite3_stmt *row, int column,
                                 Attributes *attributes)
 {
     if (sqlite3_column_type(row, column) == SQLITE_NULL)
@@ -40,7 +40,7 @@ static gboolean read_attributes(const Loader *loader, sqlite3_stmt *row, int col
     return *attributes != NULL;
 }
 
-static gboolean read_times(const Loader *loader, sqlite3_stmt *row, int column, gsize count,
+static gboolean read_times(const RowLoader *loader, sqlite3_stmt *row, int column, gsize count,
                            const WordTime **times)
 {
     Blob blob = wants(loader, PART_TIMES) ? column_blob(row, column) : (Blob){0};
@@ -50,7 +50,7 @@ static gboolean read_times(const Loader *loader, sqlite3_stmt *row, int column, 
 static gboolean take_utterance(void *taker, sqlite3_stmt *row, GError **error)
 {
     enum { NAME = 1, RECORDING, SPEAKER, START, END, ATTRIBUTES, SIZE, TOKENS, TEXT, TIMES };
-    Loader *loader = taker;
+    RowLoader *loader = taker;
     Utterance utterance = {
         .id = column_copy(row, NAME, loader->source.memory),
         .start = column_real(row, START),
@@ -92,7 +92,7 @@ enum {
     RESULT_TIMES,
 };
 
-static gboolean read_words(const Loader *loader, sqlite3_stmt *row, const Result *result,
+static gboolean read_words(const RowLoader *loader, sqlite3_stmt *row, const Result *result,
                            Alignment *alignment)
 {
     Arena *memory = loader->source.memory;
@@ -116,7 +116,7 @@ static gboolean read_words(const Loader *loader, sqlite3_stmt *row, const Result
            alignment->forgiven;
 }
 
-static gboolean read_alignment(const Loader *loader, sqlite3_stmt *row, Result *result)
+static gboolean read_alignment(const RowLoader *loader, sqlite3_stmt *row, Result *result)
 {
     Alignment *alignment = arena_alloc(loader->source.memory, sizeof *alignment);
     *alignment = (Alignment){0};
@@ -130,7 +130,7 @@ static gboolean read_alignment(const Loader *loader, sqlite3_stmt *row, Result *
 
 static gboolean take_result(void *taker, sqlite3_stmt *row, GError **error)
 {
-    Loader *loader = taker;
+    RowLoader *loader = taker;
     Result result = {
         .counts = column_counts(row, RESULT_CORRECT),
         .utterance = row_number(row),
@@ -150,7 +150,7 @@ static gboolean take_result(void *taker, sqlite3_stmt *row, GError **error)
 }
 
 /* A query for the owner's rows that reads the columns of unwanted parts as NULL. */
-static char *select_parts(const Loader *loader, const char *table, const char *counts,
+static char *select_parts(const RowLoader *loader, const char *table, const char *counts,
                           const char *words, const char *no_words)
 {
     return g_strdup_printf("SELECT id, %s, %s, %s, %s FROM %s WHERE" SQL_OWNED "ORDER BY id",
@@ -161,7 +161,7 @@ static char *select_parts(const Loader *loader, const char *table, const char *c
 
 gboolean load_utterances(const RowSource *source, Corpus *corpus, Vocabulary *names, GError **error)
 {
-    Loader loader = {*source, .corpus = corpus, .names = names};
+    RowLoader loader = {*source, .corpus = corpus, .names = names};
     g_autofree char *sql = select_parts(
         &loader, "utterance", "name, recording, speaker, start, end, attributes, length(tokens)",
         "tokens", "NULL");
@@ -171,7 +171,7 @@ gboolean load_utterances(const RowSource *source, Corpus *corpus, Vocabulary *na
 
 gboolean load_results(const RowSource *source, gint64 system_id, System *system, GError **error)
 {
-    Loader loader = {*source, .system = system};
+    RowLoader loader = {*source, .system = system};
     g_autofree char *sql =
         select_parts(&loader, "result", "correct, sub, del, ins, flags, decode_time, attributes",
                      "ops, tokens, ref_tokens, forgiven", "NULL, NULL, NULL, NULL");

@@ -62,10 +62,10 @@ static gboolean remove_system(const Database *database, gint64 corpus, const cha
 typedef struct {
     guint8 *is_used; /* by word number */
     gint64 count;
-} WordUse;
+} UsedWords;
 
 /* Marks the words at byte `first` of each `size`-byte record. */
-static void mark_words(WordUse *use, Blob blob, gsize size, gsize first)
+static void mark_words(UsedWords *use, Blob blob, gsize size, gsize first)
 {
     for (gsize at = first; at + sizeof(guint32) <= blob.size; at += size) {
         guint32 number;
@@ -87,7 +87,7 @@ static gboolean take_used_words(void *use, sqlite3_stmt *row, GError **error G_G
 /* Blanks rather than deletes, so that the other words keep their numbers. */
 static gboolean blank_unused_words(const Database *database, gint64 corpus, GError **error)
 {
-    WordUse use;
+    UsedWords use;
     if (!database_find(database, "SELECT count(*) FROM word WHERE" SQL_OWNED, corpus, NULL,
                        &use.count, error))
         return FALSE;

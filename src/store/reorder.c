@@ -12,26 +12,26 @@ typedef struct {
     WordId recording; /* numbered by first appearance */
     guint32 shard;
     guint32 number;
-} Entry;
+} ListedUtterance;
 
 typedef struct {
     GHashTable *seams;
     guint32 shard;
     Vocabulary *recordings;
-    ARRAY_OF(Entry) entries;
+    ARRAY_OF(ListedUtterance) entries;
     Arena memory;
-} Listing;
+} UtteranceList;
 
 static gboolean take_entry(void *taker, sqlite3_stmt *row, GError **error G_GNUC_UNUSED)
 {
-    Listing *listing = taker;
+    UtteranceList *listing = taker;
     gint64 id = sqlite3_column_int64(row, 0);
     listing->shard += g_hash_table_contains(listing->seams, &id);
-    Entry entry = {.id = column_copy(row, 1, &listing->memory),
-                   .start = column_real(row, 2),
-                   .recording = column_intern(row, 3, listing->recordings),
-                   .shard = listing->shard,
-                   .number = row_number(row)};
+    ListedUtterance entry = {.id = column_copy(row, 1, &listing->memory),
+                             .start = column_real(row, 2),
+                             .recording = column_intern(row, 3, listing->recordings),
+                             .shard = listing->shard,
+                             .number = row_number(row)};
     if (!entry.id || entry.recording == NO_WORD || entry.number != listing->entries.count)
         return FALSE;
     entry.name = vocabulary_text(listing->recordings, entry.recording);
@@ -41,27 +41,29 @@ static gboolean take_entry(void *taker, sqlite3_stmt *row, GError **error G_GNUC
 
 static int by_bytes(const void *a, const void *b, void *data G_GNUC_UNUSED)
 {
-    return strcmp(((const Entry *)a)->name, ((const Entry *)b)->name);
+    return strcmp(((const ListedUtterance *)a)->name, ((const ListedUtterance *)b)->name);
 }
 
 static int by_numbers(const void *a, const void *b, void *data G_GNUC_UNUSED)
 {
-    return strverscmp(((const Entry *)a)->name, ((const Entry *)b)->name);
+    return strverscmp(((const ListedUtterance *)a)->name, ((const ListedUtterance *)b)->name);
 }
 
 static int by_appearance(const void *a, const void *b, void *data G_GNUC_UNUSED)
 {
-    WordId first = ((const Entry *)a)->recording, second = ((const Entry *)b)->recording;
+    WordId first = ((const ListedUtterance *)a)->recording,
+           second = ((const ListedUtterance *)b)->recording;
     return (first > second) - (first < second);
 }
 
 static int by_start(const void *a, const void *b, void *data G_GNUC_UNUSED)
 {
-    double first = ((const Entry *)a)->start, second = ((const Entry *)b)->start;
+    double first = ((const ListedUtterance *)a)->start,
+           second = ((const ListedUtterance *)b)->start;
     return (first > second) - (first < second);
 }
 
-static gboolean is_sorted(const Entry *entries, gsize count, GCompareDataFunc order,
+static gboolean is_sorted(const ListedUtterance *entries, gsize count, GCompareDataFunc order,
                           gboolean across_shards)
 {
     for (gsize i = 1; i < count; i++)
@@ -71,14 +73,14 @@ static gboolean is_sorted(const Entry *entries, gsize count, GCompareDataFunc or
     return TRUE;
 }
 
-static void sort_stably(Entry *entries, gsize count, GCompareDataFunc order)
+static void sort_stably(ListedUtterance *entries, gsize count, GCompareDataFunc order)
 {
     if (!is_sorted(entries, count, order, TRUE))
         g_qsort_with_data(entries, (gint)count, sizeof *entries, order, NULL);
 }
 
 /* An order of names that the entries have already, else one that each shard has; or NULL. */
-static GCompareDataFunc find_order(const Entry *entries, gsize count)
+static GCompareDataFunc find_order(const ListedUtterance *entries, gsize count)
 {
     static const GCompareDataFunc orders[] = {by_bytes, by_numbers};
     for (int across_shards = TRUE; across_shards >= FALSE; across_shards--)
@@ -88,7 +90,7 @@ static GCompareDataFunc find_order(const Entry *entries, gsize count)
     return NULL;
 }
 
-static void sort_recording(Entry *entries, gsize count)
+static void sort_recording(ListedUtterance *entries, gsize count)
 {
     gboolean timed = TRUE;
     for (gsize i = 0; i < count; i++) {
@@ -101,7 +103,7 @@ static void sort_recording(Entry *entries, gsize count)
 }
 
 /* Gives whether any entry moved. */
-static gboolean sort_entries(Entry *entries, gsize count)
+static gboolean sort_entries(ListedUtterance *entries, gsize count)
 {
     GCompareDataFunc order = find_order(entries, count);
     sort_stably(entries, count, order ? order : by_appearance);
@@ -118,7 +120,7 @@ static gboolean sort_entries(Entry *entries, gsize count)
 
 typedef struct {
     const Database *database;
-    const Listing *listing;
+    const UtteranceList *listing;
 } Move;
 
 /* Rows go by way of negative ids, which nothing else has. */
@@ -149,7 +151,7 @@ static gboolean move_results(void *move, sqlite3_stmt *row, GError **error)
 gboolean reorder_corpus(const Database *database, gint64 corpus, GHashTable *seams, GError **error)
 {
     g_autoptr(Vocabulary) recordings = vocabulary_new();
-    Listing listing = {seams, .recordings = recordings};
+    UtteranceList listing = {seams, .recordings = recordings};
     Move move = {database, &listing};
 
     gboolean done = database_each_row(

@@ -19,7 +19,7 @@ typedef struct {
     double low; /* NAN where there is none */
     double high;
     const char *label; /* or NULL */
-} Mark;
+} ChartMark;
 
 /* All texts are ready to show, but may be users' text. */
 typedef struct {
@@ -30,7 +30,7 @@ typedef struct {
     gboolean y_is_rate;
     ARRAY_OF(const char *) groups;
     ARRAY_OF(const char *) series;
-    ARRAY_OF(Mark) marks; /* for a scatter plot, those most worth a label come first */
+    ARRAY_OF(ChartMark) marks; /* for a scatter plot, those most worth a label come first */
     Arena memory;
 } Chart;
 

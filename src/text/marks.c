@@ -41,7 +41,7 @@ typedef struct {
     gboolean uncommon;       /* one is not among the language's common words */
     gboolean thing;          /* one names a source of sound or a kind of name */
     gboolean thing_first;
-} Evidence;
+} BracketEvidence;
 
 typedef enum { VERDICT_SPEECH, VERDICT_DOUBTFUL, VERDICT_EVENT, VERDICT_UNINTELLIGIBLE } Verdict;
 
@@ -99,7 +99,7 @@ static gboolean is_uncommon(const TextRules *rules, const char *word)
     return FALSE;
 }
 
-static void weigh_word(const TextRules *rules, const char *word, Evidence *evidence)
+static void weigh_word(const TextRules *rules, const char *word, BracketEvidence *evidence)
 {
     gboolean is_thing = rules_find(rules, LIST_THINGS, word) != NULL;
     if (evidence->words++ == 0) {
@@ -113,12 +113,12 @@ static void weigh_word(const TextRules *rules, const char *word, Evidence *evide
     evidence->uncommon |= is_uncommon(rules, word);
 }
 
-static Evidence weigh_words(const TextRules *rules, const char *content)
+static BracketEvidence weigh_words(const TextRules *rules, const char *content)
 {
     g_autofree char *lower = g_utf8_strdown(content, -1);
     g_autofree char *composed = g_utf8_normalize(lower, -1, G_NORMALIZE_NFKC);
     char *rest = composed;
-    Evidence evidence = {.spoken = strstr(content, "::") != NULL};
+    BracketEvidence evidence = {.spoken = strstr(content, "::") != NULL};
     const char *first = NULL;
     const char *last = NULL;
     g_autoptr(GString) phrase = g_string_new(NULL);
@@ -130,11 +130,11 @@ static Evidence weigh_words(const TextRules *rules, const char *content)
     if (!last)
         return evidence;
     if (rules_find(rules, LIST_UNINTELLIGIBLE, phrase->str))
-        return (Evidence){.unintelligible = TRUE};
+        return (BracketEvidence){.unintelligible = TRUE};
     gboolean ends_in_event = listed(rules, LIST_EVENTS, last);
     if ((evidence.words > 1 && rules_find(rules, LIST_EVENTS, phrase->str)) ||
         (evidence.words == 2 && ends_in_event && rules_find(rules, LIST_SUBJECTS, first)))
-        return (Evidence){.event = TRUE};
+        return (BracketEvidence){.event = TRUE};
     evidence.event |= ends_in_event || (evidence.words == 2 && evidence.thing_first);
     evidence.event_ending = ends_like_event(rules, last);
     return evidence;
@@ -159,7 +159,7 @@ static gboolean is_pause_or_time(const char *content)
                                       (strcmp(rest, "s") == 0 || strcmp(rest, "sec") == 0)));
 }
 
-static gboolean is_tag(const char *content, const Evidence *evidence)
+static gboolean is_tag(const char *content, const BracketEvidence *evidence)
 {
     gsize length = strlen(content);
     if (content[0] == '/' || content[0] == '|' || content[length - 1] == '/' ||
@@ -169,7 +169,7 @@ static gboolean is_tag(const char *content, const Evidence *evidence)
 }
 
 /* Square brackets that no list settles. */
-static Verdict judge_square(const char *content, const Evidence *evidence)
+static Verdict judge_square(const char *content, const BracketEvidence *evidence)
 {
     if (evidence->words > MAX_EVENT_WORDS)
         return VERDICT_SPEECH;
@@ -193,7 +193,7 @@ static Verdict judge(const TextRules *rules, const Brackets *brackets, const cha
     if (*brackets->open != '*' && is_pause_or_time(content))
         return VERDICT_EVENT;
 
-    Evidence evidence = weigh_words(rules, content);
+    BracketEvidence evidence = weigh_words(rules, content);
     gboolean describes = !evidence.spoken && evidence.words <= MAX_EVENT_WORDS;
     if (describes && evidence.unintelligible)
         return VERDICT_UNINTELLIGIBLE;
@@ -219,7 +219,7 @@ static const Brackets *brackets_at(const char *text, gsize length)
 
 /* Judges the brackets that open at `start`, and sets `mark` unless they hold speech. */
 static Verdict judge_at(const TextRules *rules, const char *text, gsize start, gsize end,
-                        Mark *mark)
+                        TranscriberMark *mark)
 {
     const Brackets *brackets = brackets_at(text + start, end - start);
     if (!brackets)
@@ -239,16 +239,19 @@ static Verdict judge_at(const TextRules *rules, const char *text, gsize start, g
     /* GAT's <<manner> words>, as against <<quoted words>>. */
     if (text[start] == '<' && start > 0 && text[start - 1] == '<')
         verdict = close + 1 < text + end && close[1] == '>' ? VERDICT_SPEECH : VERDICT_EVENT;
-    *mark = (Mark){start, after, verdict == VERDICT_UNINTELLIGIBLE, verdict == VERDICT_DOUBTFUL};
+    *mark = (TranscriberMark){start, after, verdict == VERDICT_UNINTELLIGIBLE,
+                              verdict == VERDICT_DOUBTFUL};
     return verdict;
 }
 
-gboolean mark_at(const TextRules *rules, const char *text, gsize start, gsize end, Mark *mark)
+gboolean mark_at(const TextRules *rules, const char *text, gsize start, gsize end,
+                 TranscriberMark *mark)
 {
     return judge_at(rules, text, start, end, mark) != VERDICT_SPEECH;
 }
 
-gboolean mark_find(const TextRules *rules, const char *text, gsize start, gsize end, Mark *mark)
+gboolean mark_find(const TextRules *rules, const char *text, gsize start, gsize end,
+                   TranscriberMark *mark)
 {
     for (gsize at = start; at < end; at++)
         if (G_UNLIKELY(may_open[(guchar)text[at]]) && mark_at(rules, text, at, end, mark))
@@ -263,7 +266,7 @@ SquareBrackets marks_survey(const TextRules *rules, const char *text, gsize leng
         const char *open = memchr(text + at, '[', length - at);
         if (!open)
             break;
-        Mark mark;
+        TranscriberMark mark;
         Verdict verdict = judge_at(rules, text, open - text, length, &mark);
         found |= verdict == VERDICT_DOUBTFUL ? BRACKETS_DOUBTFUL : 0;
         found |= verdict == VERDICT_SPEECH ? BRACKETS_OVERLAP : 0;

@@ -8,12 +8,14 @@ typedef struct {
     gsize end;
     gboolean unintelligible;
     gboolean doubtful; /* [helicopter]: speech where square brackets are seen to mark overlap */
-} Mark;
+} TranscriberMark;
 
 /* Whether a mark starts at `start` and ends by `end`. */
-gboolean mark_at(const TextRules *rules, const char *text, gsize start, gsize end, Mark *mark);
+gboolean mark_at(const TextRules *rules, const char *text, gsize start, gsize end,
+                 TranscriberMark *mark);
 /* Finds the first mark in [start, end). */
-gboolean mark_find(const TextRules *rules, const char *text, gsize start, gsize end, Mark *mark);
+gboolean mark_find(const TextRules *rules, const char *text, gsize start, gsize end,
+                   TranscriberMark *mark);
 
 typedef enum { BRACKETS_DOUBTFUL = 1 << 0, BRACKETS_OVERLAP = 1 << 1 } SquareBrackets;
 

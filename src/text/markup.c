@@ -18,7 +18,7 @@ static gsize skip_spaces(const MarkupReader *reader, gsize at)
 }
 
 /* Reads the word at `start` without its tags and parentheses. Returns where it ends with them. */
-static gsize read_word(const MarkupReader *reader, gsize start, Piece *word)
+static gsize read_word(const MarkupReader *reader, gsize start, MarkupSpan *word)
 {
     const char *text = reader->text;
     gsize end = start;
@@ -27,22 +27,22 @@ static gsize read_word(const MarkupReader *reader, gsize start, Piece *word)
         if (text[end] == ';' && (end == start || text[end - 1] != '\\'))
             tags = MIN(tags, end);
 
-    *word = (Piece){PIECE_TEXT, start, MIN(tags, end)};
+    *word = (MarkupSpan){PIECE_TEXT, start, MIN(tags, end)};
     gsize length = word->end - start;
     if (length == 1 && text[start] == '@')
         word->end = start;
     else if (length > 2 && text[start] == '(' && text[start + 1] != '(' &&
              text[word->end - 1] == ')')
-        *word = (Piece){PIECE_OPTIONAL, start + 1, word->end - 1};
+        *word = (MarkupSpan){PIECE_OPTIONAL, start + 1, word->end - 1};
     return end;
 }
 
 /* Reads one word that has markup, or all words up to the next markup. */
-static void read_text(MarkupReader *reader, Piece *piece)
+static void read_text(MarkupReader *reader, MarkupSpan *piece)
 {
     reader->at = read_word(reader, reader->at, piece);
     while (piece->end == reader->at) {
-        Piece word;
+        MarkupSpan word;
         gsize start = skip_spaces(reader, reader->at);
         gsize end = read_word(reader, start, &word);
         if (end == start || word.end != end)
@@ -51,7 +51,7 @@ static void read_text(MarkupReader *reader, Piece *piece)
     }
 }
 
-static gboolean read_bracket(MarkupReader *reader, Piece *piece, GError **error)
+static gboolean read_bracket(MarkupReader *reader, MarkupSpan *piece, GError **error)
 {
     char bracket = reader->text[reader->at++];
     if (bracket == '/') {
@@ -70,10 +70,10 @@ static gboolean read_bracket(MarkupReader *reader, Piece *piece, GError **error)
     return TRUE;
 }
 
-gboolean markup_next(MarkupReader *reader, Piece *piece, GError **error)
+gboolean markup_next(MarkupReader *reader, MarkupSpan *piece, GError **error)
 {
     reader->at = skip_spaces(reader, reader->at);
-    *piece = (Piece){PIECE_END, reader->at, reader->at};
+    *piece = (MarkupSpan){PIECE_END, reader->at, reader->at};
     if (reader->at == reader->length)
         return reader->depth == 0 ||
                fail(error, _("a { opens alternatives that never end; remove it or add the }"));

@@ -18,7 +18,7 @@ typedef struct {
     PieceKind kind;
     gsize start;
     gsize end;
-} Piece;
+} MarkupSpan;
 
 /* Starts with `text` and `length` set and the rest zeroed. */
 typedef struct {
@@ -29,4 +29,4 @@ typedef struct {
 } MarkupReader;
 
 /* Gives the next piece. Fails on unbalanced braces and past MAX_NESTING. */
-gboolean markup_next(MarkupReader *reader, Piece *piece, GError **error);
+gboolean markup_next(MarkupReader *reader, MarkupSpan *piece, GError **error);

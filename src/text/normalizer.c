@@ -25,7 +25,7 @@ typedef struct {
     TextStyle style;
     Wording *wording;
     guint traits; /* the FormTraits of all its words */
-} Job;
+} NormalizerCall;
 
 Normalizer *normalizer_new(const TextRules *rules, Vocabulary *vocabulary)
 {
@@ -55,14 +55,14 @@ Speller *normalizer_speller(Normalizer *normalizer)
     return normalizer->speller;
 }
 
-static void note_mark(Job *job, const Mark *mark)
+static void note_mark(NormalizerCall *job, const TranscriberMark *mark)
 {
     if (mark->unintelligible && job->normalizer->rules->profile >= PROFILE_STANDARD)
         array_push(&job->wording->unintelligible,
                    job->wording->text_length + (mark->start + mark->end) / 2);
 }
 
-static gboolean find_mark(const Job *job, gsize start, gsize end, Mark *mark)
+static gboolean find_mark(const NormalizerCall *job, gsize start, gsize end, TranscriberMark *mark)
 {
     const TextRules *rules = job->normalizer->rules;
     for (; rules->profile >= PROFILE_BASIC && mark_find(rules, job->text, start, end, mark);
@@ -73,10 +73,10 @@ static gboolean find_mark(const Job *job, gsize start, gsize end, Mark *mark)
 }
 
 /* Appends [start, end), which has no markup. */
-static gboolean append_plain(Job *job, gsize start, gsize end, GError **error)
+static gboolean append_plain(NormalizerCall *job, gsize start, gsize end, GError **error)
 {
     for (;;) {
-        Mark mark;
+        TranscriberMark mark;
         gboolean marked = find_mark(job, start, end, &mark);
         if (!chunk_cache_append(job->normalizer->chunks, job->text, start,
                                 marked ? mark.start : end, job->wording, &job->traits, error))
@@ -88,7 +88,7 @@ static gboolean append_plain(Job *job, gsize start, gsize end, GError **error)
     }
 }
 
-static gboolean append_piece(Job *job, const Piece *piece, GError **error)
+static gboolean append_piece(NormalizerCall *job, const MarkupSpan *piece, GError **error)
 {
     static const WordId brackets[] = {
         [PIECE_OPEN] = WORD_OPEN, [PIECE_NEXT] = WORD_NEXT, [PIECE_CLOSE] = WORD_CLOSE};
@@ -111,8 +111,8 @@ static gboolean append_piece(Job *job, const Piece *piece, GError **error)
 }
 
 /* Whether a mark such as {laugh} or (0.5) stands where the piece seems to be markup. */
-static gboolean hides_mark(const Job *job, const MarkupReader *reader, const Piece *piece,
-                           Mark *mark)
+static gboolean hides_mark(const NormalizerCall *job, const MarkupReader *reader,
+                           const MarkupSpan *piece, TranscriberMark *mark)
 {
     const TextRules *rules = job->normalizer->rules;
     if (rules->profile < PROFILE_BASIC ||
@@ -127,11 +127,11 @@ static gboolean hides_mark(const Job *job, const MarkupReader *reader, const Pie
     return TRUE;
 }
 
-static gboolean append_marked_up(Job *job, gsize length, GError **error)
+static gboolean append_marked_up(NormalizerCall *job, gsize length, GError **error)
 {
     MarkupReader reader = {.text = job->text, .length = length};
-    for (Piece piece; markup_next(&reader, &piece, error);) {
-        Mark mark;
+    for (MarkupSpan piece; markup_next(&reader, &piece, error);) {
+        TranscriberMark mark;
         if (piece.kind == PIECE_END)
             return TRUE;
         if (hides_mark(job, &reader, &piece, &mark)) {
@@ -166,7 +166,7 @@ static void append_characters(Normalizer *normalizer, const Wording *from, Wordi
 }
 
 /* Applies the rules that look past one written word to the words from index `first` on. */
-static void revise_words(const Job *job, gsize first)
+static void revise_words(const NormalizerCall *job, gsize first)
 {
     Normalizer *normalizer = job->normalizer;
     Wording *tail = &normalizer->tail;
@@ -189,7 +189,8 @@ gboolean normalizer_append(Normalizer *normalizer, const char *text, gsize lengt
 {
     if (length >= G_MAXUINT32 - wording->text_length)
         return fail(error, _("a recording has more than 4 GB of text; split it"));
-    Job job = {.normalizer = normalizer, .text = text, .style = style, .wording = wording};
+    NormalizerCall job = {
+        .normalizer = normalizer, .text = text, .style = style, .wording = wording};
     gsize first = wording->words.count;
     if (!(style & TEXT_MARKUP ? append_marked_up(&job, length, error)
                               : append_plain(&job, 0, length, error)))

@@ -22,7 +22,7 @@ typedef struct {
     const char *text;
     const GMatchInfo *match;
     guint limit;
-} Filling;
+} TemplateFilling;
 
 static GPtrArray *readings_new(void)
 {
@@ -90,7 +90,7 @@ void numerals_free(Numerals *numerals)
 }
 
 /* {1}, {1:rule} or {12:rule}, from just after the brace. */
-static GPtrArray *fill_reference(Filling *filling)
+static GPtrArray *fill_reference(TemplateFilling *filling)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     for (; g_ascii_isdigit(*filling->at); filling->at++) {
@@ -107,9 +107,9 @@ static GPtrArray *fill_reference(Filling *filling)
                  : readings_of(g_strdup(text->str));
 }
 
-static GPtrArray *fill_choice(Filling *filling);
+static GPtrArray *fill_choice(TemplateFilling *filling);
 
-static GPtrArray *fill_sequence(Filling *filling)
+static GPtrArray *fill_sequence(TemplateFilling *filling)
 {
     GPtrArray *readings = NULL;
     while (*filling->at && !strchr("|)", *filling->at)) {
@@ -129,7 +129,7 @@ static GPtrArray *fill_sequence(Filling *filling)
     return readings ? readings : readings_of(g_strdup(""));
 }
 
-static GPtrArray *fill_choice(Filling *filling)
+static GPtrArray *fill_choice(TemplateFilling *filling)
 {
     GPtrArray *first = fill_sequence(filling);
     if (*filling->at != '|')
@@ -151,7 +151,7 @@ static GPtrArray *read_unit(Numerals *numerals, const char *text, gboolean singu
         return readings_new();
     if (singular && strchr(names, '|'))
         names = strchr(names, '|') + 1;
-    return fill_choice(&(Filling){numerals, names, text, NULL, limit});
+    return fill_choice(&(TemplateFilling){numerals, names, text, NULL, limit});
 }
 
 static GPtrArray *read_by_lines(Numerals *numerals, const char *rule, const char *text, guint limit)
@@ -169,9 +169,9 @@ static GPtrArray *read_by_lines(Numerals *numerals, const char *rule, const char
         gboolean any = strcmp(line->pattern, ".*") == 0;
         g_autoptr(GMatchInfo) match = any ? NULL : patterns_match(&numerals->patterns, at, text);
         if (any || match)
-            add_readings(readings,
-                         fill_choice(&(Filling){numerals, line->result, text, match, limit}),
-                         limit);
+            add_readings(
+                readings,
+                fill_choice(&(TemplateFilling){numerals, line->result, text, match, limit}), limit);
     }
     return readings;
 }

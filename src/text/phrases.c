@@ -9,9 +9,9 @@ typedef struct {
     const char *text;
     guint32 text_offset;
     const Wording *from;
-} Passage;
+} PhraseText;
 
-static const char *written_text(const Passage *passage, gsize at)
+static const char *written_text(const PhraseText *passage, gsize at)
 {
     if (at >= passage->from->words.count || word_is_bracket(passage->from->words.items[at]))
         return "";
@@ -20,7 +20,7 @@ static const char *written_text(const Passage *passage, gsize at)
 }
 
 /* What parts two written forms: " " for spaces or nothing, "-" for a dash, "/", or else NULL. */
-static const char *gap_between(const Passage *passage, const Origin *first, const Origin *second)
+static const char *gap_between(const PhraseText *passage, const Origin *first, const Origin *second)
 {
     guint32 end = first->offset + first->length;
     if (second->offset <= end)
@@ -40,7 +40,7 @@ static const char *gap_between(const Passage *passage, const Origin *first, cons
 }
 
 /* Takes as many forms from index `end` on into `origin` as are read with it. Returns their end. */
-static gsize join_number(const Passage *passage, Origin *origin, gsize end)
+static gsize join_number(const PhraseText *passage, Origin *origin, gsize end)
 {
     for (; end < passage->from->words.count; end = wording_form_end(passage->from, end)) {
         const Origin *next = &passage->from->origins.items[end];
@@ -59,7 +59,7 @@ static gsize join_number(const Passage *passage, Origin *origin, gsize end)
 }
 
 /* Whether the word at `at` can be the compound that completes a suspended one. */
-static gboolean is_compound(const Passage *passage, gsize at)
+static gboolean is_compound(const PhraseText *passage, gsize at)
 {
     const char *word = written_text(passage, at);
     if (rules_find(speller_rules(passage->speller), LIST_SETTINGS, "closed-compounds") &&
@@ -73,7 +73,7 @@ static gboolean is_compound(const Passage *passage, gsize at)
            g_strcmp0(gap_between(passage, &origins[at], &origins[next]), "-") == 0;
 }
 
-static gboolean is_suspended(const Passage *passage, gsize at)
+static gboolean is_suspended(const PhraseText *passage, gsize at)
 {
     const char *word = written_text(passage, at);
     gsize stem = strlen(word) - 1;
@@ -90,7 +90,7 @@ static gboolean is_suspended(const Passage *passage, gsize at)
 
 void phrases_append(Speller *speller, const char *text, const Wording *from, Wording *wording)
 {
-    Passage passage = {speller, text, wording->text_length, from};
+    PhraseText passage = {speller, text, wording->text_length, from};
     gsize copied = 0;
     for (gsize at = 0, end; at < from->words.count; at = end) {
         Origin origin = from->origins.items[at];

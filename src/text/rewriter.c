@@ -8,18 +8,18 @@
 typedef struct {
     guint32 first;
     guint32 count;
-} Phrase;
+} WordRange;
 
 typedef struct {
-    Phrase to;
-    Phrase before;
-    Phrase after;
+    WordRange to;
+    WordRange before;
+    WordRange after;
     guint32 next; /* the next rewrite of the same words, or NO_REWRITE */
 } Rewrite;
 
 /* What is known about a run of words that begins some spelling. */
 typedef struct {
-    Phrase words;
+    WordRange words;
     guint32 first_rewrite; /* or NO_REWRITE */
     guint32 last_rewrite;
     WordId leader; /* in a list, a spelling that it equals, or itself */
@@ -34,7 +34,7 @@ struct Rewriter {
 };
 
 static gboolean read_phrase(Rewriter *rewriter, Normalizer *normalizer, const char *text,
-                            TextStyle style, Phrase *phrase, GError **error)
+                            TextStyle style, WordRange *phrase, GError **error)
 {
     phrase->first = rewriter->words.words.count;
     if (!normalizer_append(normalizer, text, strlen(text), style, &rewriter->words, error))
@@ -45,7 +45,7 @@ static gboolean read_phrase(Rewriter *rewriter, Normalizer *normalizer, const ch
 }
 
 /* Numbers a phrase of at least one word, and all its beginnings. */
-static WordId add_spelling(Rewriter *rewriter, Phrase phrase)
+static WordId add_spelling(Rewriter *rewriter, WordRange phrase)
 {
     const char *bytes = (const char *)(rewriter->words.words.items + phrase.first);
     WordId number = NO_WORD;
@@ -80,7 +80,7 @@ static WordId find_leader(Rewriter *rewriter, WordId number)
 static gboolean add_entry(Rewriter *rewriter, Normalizer *normalizer, const Equivalent *entry,
                           gboolean is_glm, GError **error)
 {
-    Phrase from;
+    WordRange from;
     Rewrite rewrite;
     if (!read_phrase(rewriter, normalizer, entry->from, 0, &from, error) ||
         !read_phrase(rewriter, normalizer, entry->to, is_glm ? TEXT_MARKUP : 0, &rewrite.to,
@@ -134,7 +134,7 @@ void rewriter_free(Rewriter *rewriter)
     g_free(rewriter);
 }
 
-static gboolean phrase_at(const Rewriter *rewriter, Phrase phrase, const Wording *from, gsize at)
+static gboolean phrase_at(const Rewriter *rewriter, WordRange phrase, const Wording *from, gsize at)
 {
     return phrase.count <= from->words.count - at &&
            memcmp(rewriter->words.words.items + phrase.first, from->words.items + at,
@@ -185,7 +185,8 @@ static Origin joint_origin(Rewriter *rewriter, const Wording *from, gsize first,
     return origin;
 }
 
-static void append_phrase(const Rewriter *rewriter, Phrase phrase, Origin origin, Wording *wording)
+static void append_phrase(const Rewriter *rewriter, WordRange phrase, Origin origin,
+                          Wording *wording)
 {
     for (gsize at = phrase.first; at < phrase.first + phrase.count; at++) {
         WordId word = rewriter->words.words.items[at];

@@ -16,7 +16,7 @@ typedef struct {
     guint8 rule;
     guint8 traits;
     guint8 known;
-} Form;
+} SpelledForm;
 
 struct Speller {
     const TextRules *rules;
@@ -24,7 +24,7 @@ struct Speller {
     Splitter *splitter;
     Numerals *numerals;
     Variants *variants;
-    ARRAY_OF(Form) forms; /* by written form */
+    ARRAY_OF(SpelledForm) forms; /* by written form */
     ARRAY_OF(WordId) words;
     GString *phrase;
 };
@@ -78,7 +78,7 @@ static Rule symbol_rule(const char *text)
 }
 
 /* What `standard` makes of a written form, or NULL if it stays. The caller frees it. */
-static char *standard_words(Speller *speller, const char *text, Form *form)
+static char *standard_words(Speller *speller, const char *text, SpelledForm *form)
 {
     Rule rule = symbol_rule(text);
     char *words;
@@ -98,7 +98,7 @@ static char *standard_words(Speller *speller, const char *text, Form *form)
 }
 
 /* What `hub5` makes of a word, or NULL if it stays. */
-static const char *hub5_words(const TextRules *rules, const char *word, Form *form)
+static const char *hub5_words(const TextRules *rules, const char *word, SpelledForm *form)
 {
     const char *words = rules_find(rules, LIST_CLASSES, word);
     if (g_str_has_prefix(word, HESITATION_CLASS))
@@ -113,7 +113,7 @@ static const char *hub5_words(const TextRules *rules, const char *word, Form *fo
     return words;
 }
 
-static void add_words(Speller *speller, const char *words, Form *form)
+static void add_words(Speller *speller, const char *words, SpelledForm *form)
 {
     splitter_start(speller->splitter, words, strlen(words));
     for (WrittenWord word; form->count < G_MAXUINT8 && splitter_next(speller->splitter, &word);) {
@@ -122,11 +122,11 @@ static void add_words(Speller *speller, const char *words, Form *form)
     }
 }
 
-static Form make_form(Speller *speller, WordId written)
+static SpelledForm make_form(Speller *speller, WordId written)
 {
     const TextRules *rules = speller->rules;
     const char *text = vocabulary_text(speller->vocabulary, written);
-    Form form = {.first = speller->words.count, .known = TRUE};
+    SpelledForm form = {.first = speller->words.count, .known = TRUE};
     if (rules->profile >= PROFILE_BASIC) {
         if (g_str_equal(text, UNINTELLIGIBLE_WORD))
             form.traits = FORM_UNINTELLIGIBLE;
@@ -152,10 +152,10 @@ static Form make_form(Speller *speller, WordId written)
     return form;
 }
 
-static inline Form form_of(Speller *speller, WordId written)
+static inline SpelledForm form_of(Speller *speller, WordId written)
 {
     while (G_UNLIKELY(written >= speller->forms.count))
-        array_push(&speller->forms, (Form){0});
+        array_push(&speller->forms, (SpelledForm){0});
     if (G_UNLIKELY(!speller->forms.items[written].known))
         speller->forms.items[written] = make_form(speller, written);
     return speller->forms.items[written];
@@ -163,7 +163,7 @@ static inline Form form_of(Speller *speller, WordId written)
 
 guint speller_append(Speller *speller, Origin origin, Wording *wording)
 {
-    Form form = form_of(speller, origin.written);
+    SpelledForm form = form_of(speller, origin.written);
     origin.rule = form.rule;
     for (guint at = 0; at < form.count; at++)
         wording_push(wording, speller->words.items[form.first + at], origin);
@@ -199,7 +199,7 @@ static void add_hyphenated_members(const TextRules *rules, const char *class, GP
 GPtrArray *speller_readings(Speller *speller, WordId written)
 {
     const char *text = vocabulary_text(speller->vocabulary, written);
-    Form form = form_of(speller, written);
+    SpelledForm form = form_of(speller, written);
     if (form.traits & FORM_SYMBOLIC)
         return numerals_read(speller->numerals, "form", text, ALL_READINGS);
 

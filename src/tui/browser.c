@@ -50,7 +50,7 @@ static void loading_free(void *data)
 
 static void start_loading(Browser *browser)
 {
-    static const JobClass job = {LANE_LOAD, N_("Loading"), FALSE,
+    static const JobClass job = {SLOT_LOAD, N_("Loading"), FALSE,
                                  load_all,  keep_loaded,   loading_free};
     Loading loading = {.path = browser->options->database};
     jobs_add(browser->jobs, &job, g_memdup2(&loading, sizeof loading));
@@ -73,20 +73,20 @@ static void finish_jobs(Browser *browser)
  * loaded, so moving among them waits for that. */
 static const JobClass *awaited_job(const Browser *browser, const TypeAhead *keys)
 {
-    const JobClass *job = jobs_current(browser->jobs, LANE_FRONT);
+    const JobClass *job = jobs_current(browser->jobs, SLOT_FRONT);
     Action next = keymap_next_action(type_ahead_peek(keys), ACTION_NONE);
     gboolean needs_columns = next == ACTION_LEFT || next == ACTION_RIGHT || next == ACTION_COLUMNS;
-    return !job && needs_columns && !browser->dialog ? jobs_current(browser->jobs, LANE_REFRESH)
+    return !job && needs_columns && !browser->dialog ? jobs_current(browser->jobs, SLOT_REFRESH)
                                                      : job;
 }
 
 static void heed_interrupt(Browser *browser, TypeAhead *keys, const JobClass *job)
 {
-    gboolean opens_slowly = navigate_is_opening(job) && jobs_is_slow(browser->jobs, LANE_FRONT);
+    gboolean opens_slowly = navigate_is_opening(job) && jobs_is_slow(browser->jobs, SLOT_FRONT);
     Interrupt interrupt = type_ahead_interrupt(keys, job->keeps_order, opens_slowly);
     if (interrupt == INTERRUPT_NONE)
         return;
-    jobs_cancel(browser->jobs, LANE_FRONT);
+    jobs_cancel(browser->jobs, SLOT_FRONT);
     navigate_resume(browser);
     browser_say(browser, STYLE_PLAIN, _("Cancelled."));
     browser->done = interrupt == INTERRUPT_QUIT || !browser_view(browser);
@@ -96,9 +96,9 @@ static void heed_interrupt(Browser *browser, TypeAhead *keys, const JobClass *jo
 /* Each key meets the screen as the one before left it, whether or not that was shown. */
 static void handle_keys(Browser *browser, TypeAhead *keys)
 {
-    Key key;
+    Keystroke key;
     while (keys->keys.length < MOST_WAITING_KEYS && terminal_read(browser->terminal, &key))
-        type_ahead_add(keys, key, jobs_is_slow(browser->jobs, LANE_FRONT));
+        type_ahead_add(keys, key, jobs_is_slow(browser->jobs, SLOT_FRONT));
     frame_draw(browser);
     for (int count = 0; count < KEYS_PER_FRAME && !browser->done; count++) {
         const JobClass *job = awaited_job(browser, keys);

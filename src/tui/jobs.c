@@ -21,7 +21,7 @@ typedef struct {
 } Job;
 
 struct Jobs {
-    Job *lanes[LANE_COUNT];
+    Job *slots[SLOT_COUNT];
     GPtrArray *cancelled; /* of Job, until their threads end */
     int bell[2];
 };
@@ -48,8 +48,8 @@ Jobs *jobs_new(GError **error)
 
 void jobs_free(Jobs *jobs)
 {
-    for (Lane lane = 0; lane < LANE_COUNT; lane++)
-        jobs_cancel(jobs, lane);
+    for (JobSlot slot = 0; slot < SLOT_COUNT; slot++)
+        jobs_cancel(jobs, slot);
     g_ptr_array_unref(jobs->cancelled);
     close(jobs->bell[0]);
     close(jobs->bell[1]);
@@ -63,14 +63,14 @@ int jobs_descriptor(const Jobs *jobs)
 
 void jobs_add(Jobs *jobs, const JobClass *class, void *data)
 {
-    jobs_cancel(jobs, class->lane);
-    Job *job = jobs->lanes[class->lane] = g_new(Job, 1);
+    jobs_cancel(jobs, class->slot);
+    Job *job = jobs->slots[class->slot] = g_new(Job, 1);
     *job = (Job){class, data, .added = g_get_monotonic_time(), .bell = jobs->bell[1]};
 }
 
-void jobs_cancel(Jobs *jobs, Lane lane)
+void jobs_cancel(Jobs *jobs, JobSlot slot)
 {
-    Job *job = g_steal_pointer(&jobs->lanes[lane]);
+    Job *job = g_steal_pointer(&jobs->slots[slot]);
     if (!job)
         return;
     task_cancel(&job->task);
@@ -88,10 +88,10 @@ static void *run_job(void *pointer)
 
 void jobs_start(Jobs *jobs, const Dataset *dataset)
 {
-    for (Lane lane = 0; lane < LANE_COUNT; lane++) {
-        Job *job = jobs->lanes[lane];
+    for (JobSlot slot = 0; slot < SLOT_COUNT; slot++) {
+        Job *job = jobs->slots[slot];
         if (!job || job->started || g_atomic_int_get(&job->ended) ||
-            (!dataset && lane != LANE_LOAD))
+            (!dataset && slot != SLOT_LOAD))
             continue;
         job->dataset = dataset;
         job->started = pthread_create(&job->thread, NULL, run_job, job) == 0;
@@ -131,24 +131,24 @@ gboolean jobs_finish(Jobs *jobs, Browser *browser, GError **error)
     forget_cancelled(jobs);
 
     gboolean succeeded = TRUE;
-    for (Lane lane = 0; lane < LANE_COUNT && succeeded; lane++)
-        if (jobs->lanes[lane] && g_atomic_int_get(&jobs->lanes[lane]->ended))
-            succeeded = finish_job(g_steal_pointer(&jobs->lanes[lane]), browser, error);
+    for (JobSlot slot = 0; slot < SLOT_COUNT && succeeded; slot++)
+        if (jobs->slots[slot] && g_atomic_int_get(&jobs->slots[slot]->ended))
+            succeeded = finish_job(g_steal_pointer(&jobs->slots[slot]), browser, error);
     return succeeded;
 }
 
-const JobClass *jobs_current(const Jobs *jobs, Lane lane)
+const JobClass *jobs_current(const Jobs *jobs, JobSlot slot)
 {
-    return jobs->lanes[lane] ? jobs->lanes[lane]->class : NULL;
+    return jobs->slots[slot] ? jobs->slots[slot]->class : NULL;
 }
 
-gboolean jobs_is_slow(const Jobs *jobs, Lane lane)
+gboolean jobs_is_slow(const Jobs *jobs, JobSlot slot)
 {
-    const Job *job = jobs->lanes[lane];
+    const Job *job = jobs->slots[slot];
     return job && g_get_monotonic_time() - job->added > SLOW_MICROSECONDS;
 }
 
-double jobs_progress(const Jobs *jobs, Lane lane)
+double jobs_progress(const Jobs *jobs, JobSlot slot)
 {
-    return jobs->lanes[lane] ? task_progress(&jobs->lanes[lane]->task) : 0;
+    return jobs->slots[slot] ? task_progress(&jobs->slots[slot]->task) : 0;
 }

@@ -6,18 +6,18 @@
 
 typedef struct Browser Browser;
 
-/* Each lane holds one job; a new one cancels the old. */
+/* Each slot holds one job; a new one cancels the old. */
 typedef enum {
-    LANE_LOAD,    /* the others start once the dataset is there */
-    LANE_FRONT,   /* what the user waits for: later keys take effect after it */
-    LANE_REFRESH, /* the first screen again, from the whole dataset */
-    LANE_HIDDEN,  /* what the filter hides */
-    LANE_FIND,    /* a search that is still being typed */
-    LANE_COUNT,
-} Lane;
+    SLOT_LOAD,    /* the others start once the dataset is there */
+    SLOT_FRONT,   /* what the user waits for: later keys take effect after it */
+    SLOT_REFRESH, /* the first screen again, from the whole dataset */
+    SLOT_HIDDEN,  /* what the filter hides */
+    SLOT_FIND,    /* a search that is still being typed */
+    SLOT_COUNT,
+} JobSlot;
 
 typedef struct {
-    Lane lane;
+    JobSlot slot;
     const char *label; /* marked for translation */
     /* The keys typed meanwhile may be text for it, or must not undo it: none jumps the queue. */
     gboolean keeps_order;
@@ -38,14 +38,14 @@ int jobs_descriptor(const Jobs *jobs);
 
 /* Takes `data`. The job starts in the next jobs_start(). */
 void jobs_add(Jobs *jobs, const JobClass *class, void *data);
-void jobs_cancel(Jobs *jobs, Lane lane);
+void jobs_cancel(Jobs *jobs, JobSlot slot);
 /* Starts the jobs that can run; `dataset` is NULL until it is loaded. */
 void jobs_start(Jobs *jobs, const Dataset *dataset);
 /* Finishes the jobs that have ended. Fails as one of them did. */
 gboolean jobs_finish(Jobs *jobs, Browser *browser, GError **error);
 
-/* The class of the lane's job, or NULL. */
-const JobClass *jobs_current(const Jobs *jobs, Lane lane);
-/* Whether the lane's job has taken long enough to tell the user. */
-gboolean jobs_is_slow(const Jobs *jobs, Lane lane);
-double jobs_progress(const Jobs *jobs, Lane lane);
+/* The class of the slot's job, or NULL. */
+const JobClass *jobs_current(const Jobs *jobs, JobSlot slot);
+/* Whether the slot's job has taken long enough to tell the user. */
+gboolean jobs_is_slow(const Jobs *jobs, JobSlot slot);
+double jobs_progress(const Jobs *jobs, JobSlot slot);

@@ -68,7 +68,7 @@ static Chart *checked_chart(const Table *table, ChartKind kind)
     Chart *chart = table_chart(table);
     g_assert_cmpint(chart->kind, ==, kind);
     for (gsize i = 0; i < chart->marks.count; i++) {
-        const Mark *mark = &chart->marks.items[i];
+        const ChartMark *mark = &chart->marks.items[i];
         g_assert_true(mark->group < chart->groups.count && mark->series < chart->series.count);
         g_assert_true(mark->row < table_row_count(table) && mark->y >= 0);
     }
@@ -102,7 +102,7 @@ static void test_charts(void)
 
     g_autoptr(Table) sorted = test_table(dataset, "summary --sort=-wer");
     g_autoptr(Chart) bars = table_chart(sorted);
-    const Mark *marks = bars->marks.items;
+    const ChartMark *marks = bars->marks.items;
     g_assert_cmpfloat_with_epsilon(marks[0].y + marks[1].y + marks[2].y,
                                    test_number(sorted, 0, "wer"), 1e-12);
     g_autoptr(Table) errors = test_table(dataset, "errors");

@@ -23,7 +23,7 @@ static Dataset *dataset_of(const char *const *texts, guint count)
     return dataset;
 }
 
-static Features *features_of(const Dataset *dataset, gboolean alone)
+static EstimateFeatures *features_of(const Dataset *dataset, gboolean alone)
 {
     const Corpus *corpus = dataset->corpora.items;
     return estimate_features(
@@ -38,7 +38,7 @@ static void test_disagreement(void)
 {
     const char *const texts[] = {"The cat sat down.", "the cat sat down", NULL, "the hat down", ""};
     g_autoptr(Dataset) dataset = dataset_of(texts, G_N_ELEMENTS(texts));
-    g_autofree Features *features = features_of(dataset, FALSE);
+    g_autofree EstimateFeatures *features = features_of(dataset, FALSE);
 
     assert_feature(features[0], PEERS, 3);
     assert_feature(features[0], LEAST_DISTANCE, 0);
@@ -52,7 +52,7 @@ static void test_disagreement(void)
     for (guint feature = 0; feature < FEATURE_COUNT; feature++)
         g_assert_true(isnan(features[2].values[feature]));
 
-    g_autofree Features *alone = features_of(dataset, TRUE);
+    g_autofree EstimateFeatures *alone = features_of(dataset, TRUE);
     for (guint feature = FEATURES_OF_PEERS; feature < FEATURE_COUNT; feature++)
         g_assert_true(isnan(alone[0].values[feature]));
 }
@@ -63,7 +63,7 @@ static void test_systems_beyond_the_panel(void)
     for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
         texts[i] = i == PANEL_SIZE ? "red fox" : "red box";
     g_autoptr(Dataset) dataset = dataset_of(texts, G_N_ELEMENTS(texts));
-    g_autofree Features *features = features_of(dataset, FALSE);
+    g_autofree EstimateFeatures *features = features_of(dataset, FALSE);
 
     assert_feature(features[0], PEERS, PANEL_SIZE - 1);
     assert_feature(features[0], GREATEST_DISTANCE, 0);
@@ -81,7 +81,7 @@ static void test_times_count_once(void)
         Result *result = dataset->corpora.items->systems.items->results.items;
         result->alignment = &(Alignment){.text = "go online", .times = times};
         result->counts.correct = count;
-        g_autofree Features *features = features_of(dataset, FALSE);
+        g_autofree EstimateFeatures *features = features_of(dataset, FALSE);
 
         assert_feature(*features, CONFIDENCE, 0.7);
         assert_feature(*features, LOWEST_CONFIDENCE, 0.5);
@@ -90,7 +90,7 @@ static void test_times_count_once(void)
     }
 }
 
-static double rule(const Features *features)
+static double rule(const EstimateFeatures *features)
 {
     float first = features->values[0];
     return isnan(first) ? 0.9 : (first > 0.5) * (features->values[1] > 0.3) * 0.6;

@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* Draws the marks in two groups and two series, whose names need escaping. */
-static char *draw(ChartKind kind, Mark *marks, gsize count)
+static char *draw(ChartKind kind, ChartMark *marks, gsize count)
 {
     const char *groups[] = {"<script>alert(1)</script>", "50% & \x1b[2J"};
     const char *series[] = {"\"sub\"", "del"};
@@ -33,7 +33,7 @@ static double number_at(const char *svg, const char *pattern)
 
 static void test_stacked_bars(void)
 {
-    Mark marks[] = {{.y = 0.1}, {.series = 1, .y = 0.2}};
+    ChartMark marks[] = {{.y = 0.1}, {.series = 1, .y = 0.2}};
     g_autofree char *svg = draw(CHART_STACKED_BARS, marks, G_N_ELEMENTS(marks));
     double first = number_at(svg, "width='([0-9.]+)' height='18' fill='url\\(#plot-0");
     double second = number_at(svg, "width='([0-9.]+)' height='18' fill='url\\(#plot-1");
@@ -49,8 +49,8 @@ static void test_stacked_bars(void)
 
 static void test_grouped_bars(void)
 {
-    Mark marks[] = {{.group = 1, .y = 0.4, .low = 0.3, .high = 0.6},
-                    {.series = 1, .y = 0.2, .low = NAN, .high = NAN}};
+    ChartMark marks[] = {{.group = 1, .y = 0.4, .low = 0.3, .high = 0.6},
+                         {.series = 1, .y = 0.2, .low = NAN, .high = NAN}};
     g_autofree char *svg = draw(CHART_GROUPED_BARS, marks, G_N_ELEMENTS(marks));
 
     g_assert_cmpfloat(number_at(svg, "v6m0-3H([0-9.]+)m"), ==,
@@ -61,9 +61,9 @@ static void test_grouped_bars(void)
 
 static void test_histogram(void)
 {
-    Mark marks[] = {{.y = 0.5, .low = 2, .high = 4},
-                    {.y = 0.25, .low = -2, .high = 0},
-                    {.group = 1, .series = 1, .y = 1, .low = 0, .high = 2}};
+    ChartMark marks[] = {{.y = 0.5, .low = 2, .high = 4},
+                         {.y = 0.25, .low = -2, .high = 0},
+                         {.group = 1, .series = 1, .y = 1, .low = 0, .high = 2}};
     g_autofree char *svg = draw(CHART_HISTOGRAM, marks, G_N_ELEMENTS(marks));
 
     /* Two bins with an empty one between, from the axis's first number to its last. */
@@ -74,9 +74,9 @@ static void test_histogram(void)
 
 static void test_scatter(void)
 {
-    Mark marks[40] = {{.x = 1, .y = 1, .label = "<um> so"}};
+    ChartMark marks[40] = {{.x = 1, .y = 1, .label = "<um> so"}};
     for (gsize i = 1; i < G_N_ELEMENTS(marks); i++)
-        marks[i] = (Mark){.series = 1, .x = 0.5, .y = 0.25, .label = "crowd"};
+        marks[i] = (ChartMark){.series = 1, .x = 0.5, .y = 0.25, .label = "crowd"};
     g_autofree char *svg = draw(CHART_SCATTER, marks, G_N_ELEMENTS(marks));
     g_auto(GStrv) labels = g_strsplit(svg, ">crowd</text>", -1);
     g_auto(GStrv) points = g_strsplit(svg, ">crowd</title>", -1);
@@ -89,7 +89,7 @@ static void test_scatter(void)
 static void test_all_zero(void)
 {
     for (ChartKind kind = CHART_STACKED_BARS; kind <= CHART_SCATTER; kind++)
-        g_free(draw(kind, &(Mark){0}, 1));
+        g_free(draw(kind, &(ChartMark){0}, 1));
 }
 
 static void test_long_names(void)

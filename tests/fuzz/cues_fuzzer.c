@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!cues)
         return 0;
     g_autoptr(Vocabulary) vocabulary = vocabulary_new();
-    g_autoptr(Phrase) phrase = phrase_new(lists, vocabulary);
+    g_autoptr(TaggerPhrase) phrase = phrase_new(lists, vocabulary);
     Token tokens[G_N_ELEMENTS(words)] = {0};
     for (guint i = 0; i < G_N_ELEMENTS(words); i++)
         tokens[i].word = vocabulary_intern(vocabulary, words[i], strlen(words[i]));

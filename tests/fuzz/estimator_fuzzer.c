@@ -6,7 +6,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(Estimator) estimator =
         estimator_load(fuzz_model_file("estimator.model", data, size), NULL);
     for (int peers = 0; estimator && peers < 2; peers++) {
-        Features features = {.values = {[FEATURE_WORDS] = 3, [FEATURE_PEERS] = (float)peers}};
+        EstimateFeatures features = {
+            .values = {[FEATURE_WORDS] = 3, [FEATURE_PEERS] = (float)peers}};
         double estimate = estimator_predict(estimator, &features, FALSE);
         g_assert(estimate >= 0 && estimate <= 1);
     }

@@ -7,7 +7,7 @@ static void assert_interrupt(const char *keys, gboolean keeps_order, gboolean op
 {
     TypeAhead queue = {0};
     for (; *keys; keys++)
-        type_ahead_add(&queue, (Key){.code = strchr("^!", *keys) ? PRESS_ESCAPE : *keys},
+        type_ahead_add(&queue, (Keystroke){.code = strchr("^!", *keys) ? PRESS_ESCAPE : *keys},
                        *keys == '!');
     g_assert_cmpint(type_ahead_interrupt(&queue, keeps_order, opens_slowly), ==, expected);
     g_assert_cmpuint(type_ahead_peek(&queue), ==, next);

@@ -19,8 +19,8 @@ static guint64 find(const char *text, guint64 first, int step)
 {
     g_autoptr(GRegex) pattern = text_compile(text);
     guint64 item = 0;
-    g_assert_true(
-        haystack_find(&(Haystack){ITEMS, .spell = spell}, pattern, first, step, &item, NULL, NULL));
+    g_assert_true(search_find(&(SearchItems){ITEMS, .spell = spell}, pattern, first, step, &item,
+                              NULL, NULL));
     return item;
 }
 
@@ -46,7 +46,7 @@ static void test_match_stays_within_an_item(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/haystack/nearest", test_finds_the_nearest);
-    g_test_add_func("/haystack/within-an-item", test_match_stays_within_an_item);
+    g_test_add_func("/items/nearest", test_finds_the_nearest);
+    g_test_add_func("/items/within-an-item", test_match_stays_within_an_item);
     return g_test_run();
 }

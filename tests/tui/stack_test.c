@@ -168,18 +168,18 @@ static void test_strip_covers_one_recording(void)
         add_utterance(dataset, (i > 0) + (i > 3), turns[i][0]);
         add_result(dataset, 0, turns[i][1], NULL, turns[i][2]);
     }
-    g_autoptr(Strip) strip = strip_new(corpus, corpus->systems.items, 2, 3);
-    const StripBin expected[] = {{2, 1}, {2, 1}, {2, 3}};
+    g_autoptr(ErrorTimeline) strip = error_timeline_new(corpus, corpus->systems.items, 2, 3);
+    const TimelineBin expected[] = {{2, 1}, {2, 1}, {2, 3}};
     g_assert_cmpmem(strip->bins, strip->bin_count * sizeof *expected, expected, sizeof expected);
     guint32 utterance, word;
-    strip_locate_bin(strip, 2, &utterance, &word);
+    error_timeline_locate_bin(strip, 2, &utterance, &word);
     g_assert_cmpuint(utterance, ==, 3);
     g_assert_cmpuint(word, ==, 1);
-    g_assert_cmpuint(strip_find_bin(strip, 3, 0), ==, 1);
+    g_assert_cmpuint(error_timeline_find_bin(strip, 3, 0), ==, 1);
 
-    g_autoptr(Strip) silent = strip_new(corpus, corpus->systems.items, 4, 3);
+    g_autoptr(ErrorTimeline) silent = error_timeline_new(corpus, corpus->systems.items, 4, 3);
     g_assert_cmpuint(silent->bin_count, ==, 1);
-    g_assert_cmpuint(strip_find_bin(silent, 4, 0), ==, 0);
+    g_assert_cmpuint(error_timeline_find_bin(silent, 4, 0), ==, 0);
 }
 
 int main(int argc, char **argv)

@@ -26,21 +26,21 @@ typedef struct {
 typedef struct {
     Gram gram;
     NumberPair parts;
-} Found;
+} FoundGram;
 
-typedef ARRAY_OF(Found) Finds;
+typedef ARRAY_OF(FoundGram) Finds;
 
 /* A frequent n-gram in a passage. */
 typedef struct {
     guint32 start;
     guint32 id; /* and in the end its place in the piles */
-} Window;
+} GramOccurrence;
 
 struct GramWork {
     GramCounter counters[THREADS];
     guint32 *of_word;      /* a frequent word's id as a unigram, plus 1 */
     PairMap ids[MAX_GRAM]; /* by n − 1: of longer n-grams that can begin others */
-    const Passage *passages;
+    const SideUtterance *passages;
     gsize passage_count;
     gsize longest_passage;
     gsize token_count;
@@ -60,7 +60,7 @@ static void take_frequent(const GramCounts *counts, GramCounter *counter, guint3
     for (gsize i = 0; i < counter->count; i++) {
         Gram *gram = &counter->grams[counter->keys[i]];
         if (gram_reaches(gram, counts->min_count))
-            array_push(finds, (Found){*gram, {beginning, counter->keys[i]}});
+            array_push(finds, (FoundGram){*gram, {beginning, counter->keys[i]}});
         *gram = (Gram){0};
     }
     counter->count = 0;
@@ -91,7 +91,7 @@ static void finds_free(void *finds)
     g_free(finds);
 }
 
-static inline guint32 weight_index(const GramWork *work, const Passage *passage)
+static inline guint32 weight_index(const GramWork *work, const SideUtterance *passage)
 {
     guint32 index = 0;
     while (index < work->weights.count && work->weights.items[index] != 1.0 / passage->sharers)
@@ -101,7 +101,7 @@ static inline guint32 weight_index(const GramWork *work, const Passage *passage)
 
 /* Keeps the windows whose next neighbour is there too: only those can grow into a frequent n-gram.
  */
-static inline gsize keep_followed(Window *windows, gsize count)
+static inline gsize keep_followed(GramOccurrence *windows, gsize count)
 {
     gsize kept = 0;
     for (gsize i = 0; i + 1 < count; i++) {
@@ -113,13 +113,14 @@ static inline gsize keep_followed(Window *windows, gsize count)
 }
 
 /* Lists where a frequent n-gram may begin, each with the id of its first n − 1 words. */
-static inline gsize find_windows(const GramCounts *counts, Phrase text, guint n, Window *windows)
+static inline gsize find_windows(const GramCounts *counts, Phrase text, guint n,
+                                 GramOccurrence *windows)
 {
     const guint32 *of_word = counts->work->of_word;
     gsize count = 0;
     for (guint32 i = 0; i < text.count; i++) {
         guint32 id = of_word[text.tokens[i].word] - 1;
-        windows[count] = (Window){i, id};
+        windows[count] = (GramOccurrence){i, id};
         count += id != NO_ID;
     }
     for (guint known = 1; known < n - 1; known++) {
@@ -132,15 +133,16 @@ static inline gsize find_windows(const GramCounts *counts, Phrase text, guint n,
         for (gsize i = 0; i < longer; i++) {
             guint32 start = windows[i].start;
             guint32 id = pair_map_find(ids, windows[i].id, text.tokens[start + known].word);
-            windows[count] = (Window){start, id};
+            windows[count] = (GramOccurrence){start, id};
             count += id != NO_ID;
         }
     }
     return keep_followed(windows, count);
 }
 
-__attribute__((always_inline)) static inline void
-deal_passage(const GramCounts *counts, const Passage *passage, guint n, Window *windows)
+__attribute__((always_inline)) static inline void deal_passage(const GramCounts *counts,
+                                                               const SideUtterance *passage,
+                                                               guint n, GramOccurrence *windows)
 {
     const GramWork *work = counts->work;
     Piles piles = work->piles[passage->side];
@@ -161,7 +163,7 @@ deal_passage(const GramCounts *counts, const Passage *passage, guint n, Window *
     }
 }
 
-static inline void count_words(GramCounter *counter, Passage passage, guint32 wanted_tags)
+static inline void count_words(GramCounter *counter, SideUtterance passage, guint32 wanted_tags)
 {
     double weight = 1.0 / passage.sharers;
     gram_counter_expect(counter, passage.count);
@@ -195,7 +197,7 @@ static gboolean read_side(void *context, G_GNUC_UNUSED guint thread, gsize side,
     double total = 0;
     gram_counter_fit(&work->counters[side], n == 1 ? counts->word_count : counts->grams[0].count,
                      work->token_count);
-    g_autofree Window *windows = g_new(Window, work->longest_passage + 1);
+    g_autofree GramOccurrence *windows = g_new(GramOccurrence, work->longest_passage + 1);
     if (n > 1)
         lay_out_piles(counts, side, &work->piles[side]);
     GramCounter counter = work->counters[side];
@@ -204,7 +206,7 @@ static gboolean read_side(void *context, G_GNUC_UNUSED guint thread, gsize side,
         if (i % PASSAGES_PER_CHECK == 0)
             goes_on = task_advance(counts->task, (n - 1) * work->passage_count + i,
                                    counts->longest * work->passage_count, error);
-        const Passage *passage = &work->passages[i];
+        const SideUtterance *passage = &work->passages[i];
         if (i + 2 * (gsize)PASSAGES_AHEAD < work->passage_count) {
             __builtin_prefetch(passage + 2 * (gsize)PASSAGES_AHEAD);
             for (gsize line = 0; line < 3 && passage[PASSAGES_AHEAD].side == side; line++)
@@ -312,7 +314,7 @@ static GramWork *work_new(gsize words)
     return work;
 }
 
-void gram_counts_fill(GramCounts *counts, const Passage *passages, gsize passage_count)
+void gram_counts_fill(GramCounts *counts, const SideUtterance *passages, gsize passage_count)
 {
     GramWork *work = counts->work = counts->work ? counts->work : work_new(counts->word_count);
     empty_counts(counts);

@@ -23,7 +23,7 @@ typedef struct {
 } GramCounts;
 
 /* Replaces the counts with those of these passages. Keeps the n-grams that reach `min_count`. */
-void gram_counts_fill(GramCounts *counts, const Passage *passages, gsize passage_count);
+void gram_counts_fill(GramCounts *counts, const SideUtterance *passages, gsize passage_count);
 void gram_counts_clear(GramCounts *counts);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GramCounts, gram_counts_clear)
 

@@ -162,7 +162,7 @@ static void cut_segments(Filter *filter, const Paired *utterance, PairedList *se
 }
 
 void paired_make_units(const TableRequest *request, const Paired *utterances, gsize count,
-                       Test test, Unit unit, PairedList *units)
+                       PairedTest test, Unit unit, PairedList *units)
 {
     units->count = 0;
     if (test != TEST_MAPSSWE)
@@ -171,7 +171,7 @@ void paired_make_units(const TableRequest *request, const Paired *utterances, gs
         cut_segments(request->filter, &utterances[i], units);
 }
 
-gboolean paired_difference(const Paired *unit, Test test, Measure measure, gint64 *difference)
+gboolean paired_difference(const Paired *unit, PairedTest test, Measure measure, gint64 *difference)
 {
     gint64 a = unit->errors[0][measure];
     gint64 b = unit->errors[1][measure];
@@ -179,7 +179,7 @@ gboolean paired_difference(const Paired *unit, Test test, Measure measure, gint6
     return test == TEST_MAPSSWE ? a || b : *difference != 0;
 }
 
-const char *paired_unit_name(Test test, Unit unit)
+const char *paired_unit_name(PairedTest test, Unit unit)
 {
     if (test == TEST_MAPSSWE)
         return N_("segment");

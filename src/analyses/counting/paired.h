@@ -4,7 +4,7 @@
 #include "analyses/counting/tally.h"
 #include "analyses/counting/versus.h"
 
-typedef enum { TEST_WILCOXON, TEST_SIGN, TEST_MCNEMAR, TEST_MAPSSWE, TEST_COUNT } Test;
+typedef enum { TEST_WILCOXON, TEST_SIGN, TEST_MCNEMAR, TEST_MAPSSWE, TEST_COUNT } PairedTest;
 
 /* Untranslated, ending in NULL. */
 extern const char *const test_names[];
@@ -40,8 +40,9 @@ Unit test_plan_unit(const TestPlan *plan, const Paired *utterances, gsize count)
 /* Replaces `units` with what the test takes: segments for TEST_MAPSSWE, utterances for
  * TEST_MCNEMAR, else the sums for each `unit`. */
 void paired_make_units(const TableRequest *request, const Paired *utterances, gsize count,
-                       Test test, Unit unit, PairedList *units);
+                       PairedTest test, Unit unit, PairedList *units);
 /* Whether the test uses this unit, and if so the difference B − A that it sees. */
-gboolean paired_difference(const Paired *unit, Test test, Measure measure, gint64 *difference);
+gboolean paired_difference(const Paired *unit, PairedTest test, Measure measure,
+                           gint64 *difference);
 /* The untranslated name of what paired_make_units() makes. */
-const char *paired_unit_name(Test test, Unit unit);
+const char *paired_unit_name(PairedTest test, Unit unit);

@@ -76,15 +76,15 @@ static void visit_corpus(Sides *sides, const Corpus *corpus, PassageVisitor *vis
         const Result *first = scan->spot.result;
         if (sides->is_reference[0] || sides->is_reference[1])
             visit(context,
-                  (Passage){first->alignment->ref, counts_ref_words(first->counts), 0,
-                            sides->is_reference[1], 1},
+                  (SideUtterance){first->alignment->ref, counts_ref_words(first->counts), 0,
+                                  sides->is_reference[1], 1},
                   0);
         for (gsize i = 0; i < scan->parties.count; i++) {
             const Result *result = scan->parties.items[i].result;
             guint16 side = i >= sharers[0];
             visit(context,
-                  (Passage){result->alignment->hyp, counts_hyp_words(result->counts), 0, side,
-                            sharers[side]},
+                  (SideUtterance){result->alignment->hyp, counts_hyp_words(result->counts), 0, side,
+                                  sharers[side]},
                   i);
         }
     }

@@ -11,7 +11,7 @@ typedef struct {
     guint32 group;
     guint16 side;    /* 0 for A, 1 for B */
     guint16 sharers; /* the systems that make up the side in this corpus */
-} Passage;
+} SideUtterance;
 
 typedef struct {
     char *names[2]; /* to show */
@@ -29,7 +29,7 @@ void sides_clear(Sides *sides);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sides, sides_clear)
 
 /* `party` is the system in the sides' scan that gave the passage; 0 for the reference. */
-typedef void PassageVisitor(void *context, Passage passage, gsize party);
+typedef void PassageVisitor(void *context, SideUtterance passage, gsize party);
 
 /* Visits the passages of each corpus that has both sides, by utterance. Their group is 0. */
 void sides_visit(Sides *sides, PassageVisitor *visit, void *context);

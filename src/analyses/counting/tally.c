@@ -67,7 +67,7 @@ static void add_share(Tally *tally, guint group, const Spot *spot)
     GroupTally *own = &tally->of_group.items[group];
     guint32 share = pair_map_intern(&tally->share_ids, group, parcels_find(&tally->parcels, spot));
     if (share == tally->shares.count) {
-        array_push(&tally->shares, (Share){.earlier = own->last_share});
+        array_push(&tally->shares, (ParcelCounts){.earlier = own->last_share});
         own->last_share = share + 1;
     }
     word_counts_add(&tally->shares.items[share].words, &own->pending);
@@ -247,7 +247,7 @@ static UnitIds share_units(const Tally *tally, guint32 share)
 /* Adds up a group's shares by unit, into `sums`. Returns how many units there are. */
 static gsize sum_by_unit(const Tally *tally, guint32 last_share, Unit *unit, WordCounts **sums)
 {
-    const Share *shares = tally->shares.items;
+    const ParcelCounts *shares = tally->shares.items;
     gsize share_count = 0;
     for (guint32 next = last_share; next; next = shares[next - 1].earlier)
         share_count++;

@@ -79,7 +79,7 @@ typedef struct {
 typedef struct {
     WordCounts words;
     guint32 earlier; /* the group's share before this one, plus 1 */
-} Share;
+} ParcelCounts;
 
 /* How much a tally keeps; each includes the one before. */
 typedef enum { TALLY_WORDS, TALLY_UTTERANCES, TALLY_INTERVALS } TallyDepth;
@@ -96,7 +96,7 @@ typedef struct {
     ARRAY_OF(NumberPair) known; /* by what they read: the result's path plus 1, and the group */
     Parcels parcels;
     PairMap share_ids;
-    ARRAY_OF(Share) shares;
+    ARRAY_OF(ParcelCounts) shares;
 } Tally;
 
 /* Counts all that passes the request's filter. Without PART_COUNTS it takes the systems' totals. */

@@ -1,5 +1,7 @@
 #include "analyses/counting/units.h"
 
+#include <glib/gi18n.h>
+
 #include "stats/bootstrap.h"
 
 enum { MAX_STRETCHES = 2048, STRETCHES_PER_RECORDING = 20 };

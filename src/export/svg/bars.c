@@ -7,7 +7,7 @@
 enum { WIDEST_NAME = 270, FIGURE_ROOM = 56, STACK_PITCH = 26, GROUP_GAP = 6 };
 
 /* Hatching tells the parts of a stack apart without colour. */
-static void define_patterns(Canvas *canvas)
+static void define_patterns(SvgCanvas *canvas)
 {
     static const char *const hatches[] = {"M0 0", "M0 6L6 0M-1 1L1-1M5 7L7 5", "M2 3h2", "M3 0v6",
                                           "M0 3h6"};
@@ -23,25 +23,26 @@ static void define_patterns(Canvas *canvas)
     g_string_append(canvas->out, "</defs>\n");
 }
 
-static void draw_bar(Canvas *canvas, double x, double y, double width, int height, const char *fill)
+static void draw_bar(SvgCanvas *canvas, double x, double y, double width, int height,
+                     const char *fill)
 {
     g_string_append_printf(canvas->out,
                            "<rect x='%.1f' y='%.1f' width='%.1f' height='%d' fill='%s'/>\n", x,
                            y - height / 2., MAX(width, 0), height, fill);
 }
 
-static void draw_part(Canvas *canvas, guint series, double x, double y, double width, int height)
+static void draw_part(SvgCanvas *canvas, guint series, double x, double y, double width, int height)
 {
     g_autofree char *fill = g_strdup_printf("url(#%s-%u)", canvas->id, series);
     draw_bar(canvas, x, y, width, height, fill);
 }
 
-static void draw_sample(Canvas *canvas, guint series, double x, double y)
+static void draw_sample(SvgCanvas *canvas, guint series, double x, double y)
 {
     draw_part(canvas, series, x, y, 20, 12);
 }
 
-static void draw_figure(Canvas *canvas, double x, double y, const char *anchor, double value)
+static void draw_figure(SvgCanvas *canvas, double x, double y, const char *anchor, double value)
 {
     const Column column = {.type = canvas->chart->y_is_rate ? COLUMN_RATE : COLUMN_REAL};
     Cell cell = value == floor(value) ? cell_integer((gint64)value) : cell_real(value);
@@ -51,7 +52,7 @@ static void draw_figure(Canvas *canvas, double x, double y, const char *anchor, 
     canvas_text(canvas, x, y, anchor, figure->str);
 }
 
-static void draw_name(Canvas *canvas, double right, double y, const char *name)
+static void draw_name(SvgCanvas *canvas, double right, double y, const char *name)
 {
     g_autofree char *shown = text_shorten(name, WIDEST_NAME);
     canvas_text(canvas, right - 8, y, TEXT_RIGHT, shown);
@@ -72,14 +73,14 @@ static double right_of_names(const char *const *names, gsize count)
 }
 
 /* Moves `bottom` past a plot `height` high and the numbers of its axis, and labels that. */
-static void finish_plot(Canvas *canvas, double left, double height)
+static void finish_plot(SvgCanvas *canvas, double left, double height)
 {
     canvas->bottom += height + 2 * LINE_HEIGHT + 6;
     canvas_text(canvas, (left + CANVAS_WIDTH) / 2, canvas->bottom - LINE_HEIGHT / 2., TEXT_CENTRED,
                 canvas->chart->y_label);
 }
 
-void draw_stacked_bars(Canvas *canvas)
+void draw_stacked_bars(SvgCanvas *canvas)
 {
     const Chart *chart = canvas->chart;
     g_autofree double *sums = g_new0(double, chart->groups.count + 1);
@@ -88,7 +89,7 @@ void draw_stacked_bars(Canvas *canvas)
     double most = 0;
 
     for (gsize i = 0; i < chart->marks.count; i++) {
-        const Mark *mark = &chart->marks.items[i];
+        const ChartMark *mark = &chart->marks.items[i];
         defined[mark->group] = TRUE;
         most = fmax(most, sums[mark->group] += mark->y);
     }
@@ -103,7 +104,7 @@ void draw_stacked_bars(Canvas *canvas)
     finish_plot(canvas, axis.start, height);
 
     for (gsize i = 0; i < chart->marks.count; i++) {
-        const Mark *mark = &chart->marks.items[i];
+        const ChartMark *mark = &chart->marks.items[i];
         double from = axis_position(&axis, drawn[mark->group]);
         double to = axis_position(&axis, drawn[mark->group] += mark->y);
         draw_part(canvas, mark->series, from, first + mark->group * STACK_PITCH, to - from, 18);
@@ -128,7 +129,7 @@ typedef struct {
     Axis axis;
 } Panels;
 
-static Panels lay_out_panels(const Canvas *canvas)
+static Panels lay_out_panels(const SvgCanvas *canvas)
 {
     enum { MOST_ACROSS = 3 };
     const Chart *chart = canvas->chart;
@@ -165,7 +166,7 @@ static double panel_line(const Panels *panels, guint group, guint line)
 }
 
 /* The figure stands before the bar, where it cannot be taken for the end of the interval. */
-static void draw_bar_with_interval(Canvas *canvas, const Panels *panels, const Mark *mark)
+static void draw_bar_with_interval(SvgCanvas *canvas, const Panels *panels, const ChartMark *mark)
 {
     Axis axis = panel_axis(panels, mark->group);
     double y = panel_line(panels, mark->group, mark->series + 1);
@@ -179,7 +180,7 @@ static void draw_bar_with_interval(Canvas *canvas, const Panels *panels, const M
             axis_position(&axis, mark->low), y - 3, axis_position(&axis, mark->high));
 }
 
-void draw_grouped_bars(Canvas *canvas)
+void draw_grouped_bars(SvgCanvas *canvas)
 {
     const Chart *chart = canvas->chart;
     Panels panels = lay_out_panels(canvas);

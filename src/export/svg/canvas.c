@@ -8,13 +8,13 @@
 
 #define LETTER_WIDTH 7.2
 
-void canvas_text(Canvas *canvas, double x, double y, const char *attributes, const char *text)
+void canvas_text(SvgCanvas *canvas, double x, double y, const char *attributes, const char *text)
 {
     g_autofree char *tag = g_strdup_printf("text x='%.1f' y='%.1f'%s", x, y + 4, attributes);
     markup_append_element(canvas->out, tag, text ? text : "");
 }
 
-void canvas_upright_text(Canvas *canvas, double x, double y, const char *text)
+void canvas_upright_text(SvgCanvas *canvas, double x, double y, const char *text)
 {
     g_autofree char *turn =
         g_strdup_printf(TEXT_CENTRED " transform='rotate(-90 %.1f %.1f)'", x, y);
@@ -50,7 +50,7 @@ const char *series_colour(guint series)
     return colours[series % G_N_ELEMENTS(colours)];
 }
 
-void canvas_legend(Canvas *canvas, SampleDrawer *draw_sample)
+void canvas_legend(SvgCanvas *canvas, SampleDrawer *draw_sample)
 {
     enum { SAMPLE = 26, SPACE = 14 };
     double x = MARGIN;
@@ -98,7 +98,8 @@ static char *tick_label(const Axis *axis, double value)
                           : g_strdup_printf("%.10g", value);
 }
 
-static void draw_axis(Canvas *canvas, const Axis *axis, gboolean vertical, double from, double to)
+static void draw_axis(SvgCanvas *canvas, const Axis *axis, gboolean vertical, double from,
+                      double to)
 {
     long last = lround(axis->most / axis->step);
 
@@ -115,12 +116,12 @@ static void draw_axis(Canvas *canvas, const Axis *axis, gboolean vertical, doubl
     }
 }
 
-void canvas_horizontal_axis(Canvas *canvas, const Axis *axis, double from, double to)
+void canvas_horizontal_axis(SvgCanvas *canvas, const Axis *axis, double from, double to)
 {
     draw_axis(canvas, axis, FALSE, from, to);
 }
 
-void canvas_vertical_axis(Canvas *canvas, const Axis *axis, double from, double to)
+void canvas_vertical_axis(SvgCanvas *canvas, const Axis *axis, double from, double to)
 {
     draw_axis(canvas, axis, TRUE, from, to);
 }

@@ -11,7 +11,7 @@ typedef struct {
     const Chart *chart;
     const char *id;
     double bottom; /* of what is drawn so far */
-} Canvas;
+} SvgCanvas;
 
 /* Attributes for canvas_text(). */
 #define TEXT_CENTRED " text-anchor='middle'"
@@ -19,9 +19,9 @@ typedef struct {
 #define TEXT_BOLD " font-weight='bold'"
 
 /* One line of users' text, centred vertically on `y`. */
-void canvas_text(Canvas *canvas, double x, double y, const char *attributes, const char *text);
+void canvas_text(SvgCanvas *canvas, double x, double y, const char *attributes, const char *text);
 /* The same, reading upwards and centred on the point. */
-void canvas_upright_text(Canvas *canvas, double x, double y, const char *text);
+void canvas_upright_text(SvgCanvas *canvas, double x, double y, const char *text);
 /* An estimate on the wide side, as the font is the viewer's. */
 double text_width(const char *text);
 /* A copy of `text`, without its middle if it is wider than `room`. */
@@ -31,9 +31,9 @@ char *text_shorten(const char *text, double room);
 const char *series_colour(guint series);
 
 /* Draws a series' sample, 20 wide and 12 high, with its left middle at the point. */
-typedef void SampleDrawer(Canvas *canvas, guint series, double x, double y);
+typedef void SampleDrawer(SvgCanvas *canvas, guint series, double x, double y);
 /* Lists the series below `bottom`, and moves that down. */
-void canvas_legend(Canvas *canvas, SampleDrawer *draw_sample);
+void canvas_legend(SvgCanvas *canvas, SampleDrawer *draw_sample);
 
 /* Maps values from `least` to `most` onto the coordinates `start` to `end`. */
 typedef struct {
@@ -51,11 +51,11 @@ typedef struct {
 Axis axis_covering(double least, double most, guint most_steps, gboolean per_cent);
 double axis_position(const Axis *axis, double value);
 /* Grid lines from `from` to `to` across the axis, numbered below or to the left. */
-void canvas_horizontal_axis(Canvas *canvas, const Axis *axis, double from, double to);
-void canvas_vertical_axis(Canvas *canvas, const Axis *axis, double from, double to);
+void canvas_horizontal_axis(SvgCanvas *canvas, const Axis *axis, double from, double to);
+void canvas_vertical_axis(SvgCanvas *canvas, const Axis *axis, double from, double to);
 
 /* Each draws below `bottom`, and moves that down. */
-void draw_stacked_bars(Canvas *canvas);
-void draw_grouped_bars(Canvas *canvas);
-void draw_histogram(Canvas *canvas);
-void draw_scatter(Canvas *canvas);
+void draw_stacked_bars(SvgCanvas *canvas);
+void draw_grouped_bars(SvgCanvas *canvas);
+void draw_histogram(SvgCanvas *canvas);
+void draw_scatter(SvgCanvas *canvas);

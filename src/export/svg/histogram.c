@@ -6,7 +6,7 @@
 enum { PANELS_ACROSS = 2, PANEL_HEIGHT = 200, NUMBER_ROOM = 52 };
 
 /* Starts an outline, whose path data the caller writes. Dashes tell series apart without colour. */
-static void open_outline(Canvas *canvas, guint series)
+static void open_outline(SvgCanvas *canvas, guint series)
 {
     static const char *const dashes[] = {"none", "6 2", "2 2", "8 2 2 2", "4 4"};
     g_string_append_printf(canvas->out,
@@ -15,14 +15,14 @@ static void open_outline(Canvas *canvas, guint series)
                            series_colour(series), dashes[series % G_N_ELEMENTS(dashes)]);
 }
 
-static void draw_sample(Canvas *canvas, guint series, double x, double y)
+static void draw_sample(SvgCanvas *canvas, guint series, double x, double y)
 {
     open_outline(canvas, series);
     g_string_append_printf(canvas->out, "M%.1f %.1fh20'/>\n", x, y);
 }
 
 /* Draws the series that starts at `marks`, and returns how many of the `count` marks it has. */
-static guint draw_outline(Canvas *canvas, const Axis *x, const Axis *y, const Mark *marks,
+static guint draw_outline(SvgCanvas *canvas, const Axis *x, const Axis *y, const ChartMark *marks,
                           guint count)
 {
     guint i = 0;
@@ -41,7 +41,7 @@ static guint draw_outline(Canvas *canvas, const Axis *x, const Axis *y, const Ma
 }
 
 /* Puts the axes at the group's place below `bottom`, and draws them. */
-static void draw_panel(Canvas *canvas, Axis *x, Axis *y, guint group, guint across)
+static void draw_panel(SvgCanvas *canvas, Axis *x, Axis *y, guint group, guint across)
 {
     guint line = group / across;
     double width = (double)(CANVAS_WIDTH - 2 * MARGIN - LINE_HEIGHT) / across;
@@ -60,7 +60,7 @@ static void draw_panel(Canvas *canvas, Axis *x, Axis *y, guint group, guint acro
 
 static gint compare_marks(gconstpointer a, gconstpointer b)
 {
-    const Mark *first = a, *second = b;
+    const ChartMark *first = a, *second = b;
     if (first->group != second->group)
         return first->group < second->group ? -1 : 1;
     if (first->series != second->series)
@@ -68,13 +68,13 @@ static gint compare_marks(gconstpointer a, gconstpointer b)
     return (first->low > second->low) - (first->low < second->low);
 }
 
-void draw_histogram(Canvas *canvas)
+void draw_histogram(SvgCanvas *canvas)
 {
     const Chart *chart = canvas->chart;
-    g_autoptr(GArray) sorted = g_array_new(FALSE, FALSE, sizeof(Mark));
+    g_autoptr(GArray) sorted = g_array_new(FALSE, FALSE, sizeof(ChartMark));
     g_array_sort(g_array_append_vals(sorted, chart->marks.items, chart->marks.count),
                  compare_marks);
-    const Mark *marks = (const Mark *)sorted->data;
+    const ChartMark *marks = (const ChartMark *)sorted->data;
     double least = sorted->len ? marks->low : 0, most = least, highest = 0;
     guint across = CLAMP(chart->groups.count, 1, PANELS_ACROSS);
 

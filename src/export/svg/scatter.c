@@ -25,7 +25,7 @@ typedef struct {
 } Labels;
 
 /* Shapes tell the series apart without colour. */
-static void draw_point(Canvas *canvas, guint series, double x, double y, const char *tip)
+static void draw_point(SvgCanvas *canvas, guint series, double x, double y, const char *tip)
 {
     static const char *const shapes[] = {"m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0", "m0-4l4 7h-8z",
                                          "m-2-2h4v4h-4z", "m0-4l4 4-4 4-4-4z"};
@@ -36,7 +36,7 @@ static void draw_point(Canvas *canvas, guint series, double x, double y, const c
     g_string_append(canvas->out, "</path>");
 }
 
-static void draw_sample(Canvas *canvas, guint series, double x, double y)
+static void draw_sample(SvgCanvas *canvas, guint series, double x, double y)
 {
     draw_point(canvas, series, x + 14, y, NULL);
 }
@@ -57,7 +57,7 @@ static gboolean is_free(const Labels *labels, Box box)
 }
 
 /* Writes the label at the first free side of its point, if there is one. */
-static gboolean draw_label(Canvas *canvas, Labels *labels, double x, double y, const char *label)
+static gboolean draw_label(SvgCanvas *canvas, Labels *labels, double x, double y, const char *label)
 {
     g_autofree char *text = text_shorten(label, WIDEST_LABEL);
     double width = 0.9 * text_width(text);
@@ -79,21 +79,21 @@ static gboolean draw_label(Canvas *canvas, Labels *labels, double x, double y, c
     return FALSE;
 }
 
-static void draw_labels(Canvas *canvas, const Axis *x, const Axis *y)
+static void draw_labels(SvgCanvas *canvas, const Axis *x, const Axis *y)
 {
     const Chart *chart = canvas->chart;
     Labels labels = {.frame = {LEFT, y->end - 8, CANVAS_WIDTH - LEFT, HEIGHT + 12}};
     guint drawn = 0;
 
     for (gsize i = 0; i < MIN(chart->marks.count, CANDIDATES); i++) {
-        const Mark *mark = &chart->marks.items[i];
+        const ChartMark *mark = &chart->marks.items[i];
         array_push(&labels.taken,
                    (Box){axis_position(x, mark->x) - RADIUS, axis_position(y, mark->y) - RADIUS,
                          2 * RADIUS, 2 * RADIUS});
     }
     g_string_append(canvas->out, "\n<g font-size='11'>\n");
     for (gsize i = 0; i < MIN(chart->marks.count, CANDIDATES) && drawn < MOST_LABELS; i++) {
-        const Mark *mark = &chart->marks.items[i];
+        const ChartMark *mark = &chart->marks.items[i];
         if (mark->label)
             drawn += draw_label(canvas, &labels, axis_position(x, mark->x),
                                 axis_position(y, mark->y), mark->label);
@@ -103,12 +103,12 @@ static void draw_labels(Canvas *canvas, const Axis *x, const Axis *y)
 }
 
 /* Many n-grams have the same counts. One point of a series stands for all on its pixel. */
-static void draw_points(Canvas *canvas, const Axis *x, const Axis *y)
+static void draw_points(SvgCanvas *canvas, const Axis *x, const Axis *y)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
 
     for (gsize i = 0; i < canvas->chart->marks.count; i++) {
-        const Mark *mark = &canvas->chart->marks.items[i];
+        const ChartMark *mark = &canvas->chart->marks.items[i];
         double across = axis_position(x, mark->x), down = axis_position(y, mark->y);
         gint64 key = ((gint64)down * CANVAS_WIDTH + (gint64)across) * 256 + mark->series;
         if (g_hash_table_add(seen, g_memdup2(&key, sizeof key)))
@@ -116,7 +116,7 @@ static void draw_points(Canvas *canvas, const Axis *x, const Axis *y)
     }
 }
 
-void draw_scatter(Canvas *canvas)
+void draw_scatter(SvgCanvas *canvas)
 {
     canvas_legend(canvas, draw_sample);
     double top = canvas->bottom + 4;

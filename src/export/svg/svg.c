@@ -6,7 +6,7 @@
 
 void svg_append_chart(GString *out, const Chart *chart, const char *id)
 {
-    static void (*const drawers[])(Canvas *) = {
+    static void (*const drawers[])(SvgCanvas *) = {
         [CHART_STACKED_BARS] = draw_stacked_bars,
         [CHART_GROUPED_BARS] = draw_grouped_bars,
         [CHART_HISTOGRAM] = draw_histogram,
@@ -14,7 +14,7 @@ void svg_append_chart(GString *out, const Chart *chart, const char *id)
     };
     g_autoptr(GString) body = g_string_new(NULL);
     g_autofree char *title = text_shorten(chart->title, 0.8 * CANVAS_WIDTH);
-    Canvas canvas = {body, chart, id, MARGIN + LINE_HEIGHT + 10};
+    SvgCanvas canvas = {body, chart, id, MARGIN + LINE_HEIGHT + 10};
 
     canvas_text(&canvas, MARGIN, MARGIN + LINE_HEIGHT / 2., TEXT_BOLD " font-size='15'", title);
     drawers[chart->kind](&canvas);

@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     Vector weights;
     Vector squares; /* of all gradients so far */
-} Row;
+} WeightRow;
 
 typedef struct {
     guint64 key;
@@ -38,14 +38,14 @@ typedef struct {
     guint lane;
     Vector odds; /* exp of each tag's score */
     Vector forward;
-} Step;
+} CrfStep;
 
 struct Crf {
     Vocabulary *keys; /* numbers the rows */
-    ARRAY_OF(Row) rows;
+    ARRAY_OF(WeightRow) rows;
     ARRAY_OF(RowName) names;
-    Row transitions[LANE_COUNT];
-    ARRAY_OF(Step) steps;
+    WeightRow transitions[LANE_COUNT];
+    ARRAY_OF(CrfStep) steps;
     ARRAY_OF(Use) uses;
     float rate;
 };
@@ -127,9 +127,9 @@ static Vector times_matrix(const Vector *vector, const Vector *matrix)
     return result;
 }
 
-void crf_add_word(Crf *crf, Pos pos, const Features *features, guint private_count)
+void crf_add_word(Crf *crf, Pos pos, const TaggerFeatures *features, guint private_count)
 {
-    Step step = {crf->uses.count, features ? features->count : 0, lane_of(pos), {{0}}, {{0}}};
+    CrfStep step = {crf->uses.count, features ? features->count : 0, lane_of(pos), {{0}}, {{0}}};
     array_reserve(&crf->uses, MOST_FEATURES);
     Use *uses = array_extend(&crf->uses, step.use_count);
     for (guint i = 0; i < step.use_count; i++) {
@@ -147,7 +147,7 @@ void crf_add_word(Crf *crf, Pos pos, const Features *features, guint private_cou
     array_push(&crf->steps, step);
 }
 
-static inline void descend(Row *restrict row, const Vector *restrict gradient, float rate)
+static inline void descend(WeightRow *restrict row, const Vector *restrict gradient, float rate)
 {
     for (guint lane = 0; lane < LANE_COUNT; lane++) {
         float slope = gradient->by_lane[lane];
@@ -157,7 +157,7 @@ static inline void descend(Row *restrict row, const Vector *restrict gradient, f
 }
 
 /* A feature gets a row only once it is present at a real mistake, which keeps most out. */
-static void update_features(Crf *crf, const Step *step, Vector gradient)
+static void update_features(Crf *crf, const CrfStep *step, Vector gradient)
 {
     float mistake = 1 - gradient.by_lane[step->lane];
     gradient.by_lane[step->lane] -= 1;
@@ -166,7 +166,7 @@ static void update_features(Crf *crf, const Step *step, Vector gradient)
         if (use.row == NO_WORD && mistake > NEW_ROW_ERROR)
             use.row = vocabulary_intern(crf->keys, (const char *)&use.key, sizeof use.key);
         if (use.row == crf->rows.count) {
-            array_push(&crf->rows, (Row){0});
+            array_push(&crf->rows, (WeightRow){0});
             array_push(&crf->names, (RowName){use.key, use.private});
         }
         if (use.row != NO_WORD)
@@ -189,7 +189,7 @@ void crf_learn(Crf *crf)
     Vector from[LANE_COUNT];
     Vector to[LANE_COUNT];
     transition_odds(crf, from, to);
-    Step *steps = crf->steps.items;
+    CrfStep *steps = crf->steps.items;
     for (gsize i = 0; i < crf->steps.count; i++)
         steps[i].forward = normalised(
             i ? product(times_matrix(&steps[i - 1].forward, from), &steps[i].odds) : steps[i].odds);
@@ -231,7 +231,7 @@ static Weights quantise(const Vector *vector)
 }
 
 /* How much a feature would be missed. */
-static float importance(const Row *row)
+static float importance(const WeightRow *row)
 {
     Vector squares = product(row->weights, &row->weights);
     return total(&squares) * sqrtf(total(&row->squares));

@@ -13,7 +13,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Crf, crf_free)
 
 /* Adds the next word of a sentence with its right tag. A word without `features` is context: its
  * tag is given, not learnt. The last `private_count` features are left out of the model. */
-void crf_add_word(Crf *crf, Pos pos, const Features *features, guint private_count);
+void crf_add_word(Crf *crf, Pos pos, const TaggerFeatures *features, guint private_count);
 /* Learns from the words added since the last call. */
 void crf_learn(Crf *crf);
 

@@ -27,15 +27,15 @@ typedef struct {
     Treebank treebank;
     ARRAY_OF(Sentence) sentences;
     GArray *file_ends; /* as common_words_write() takes them */
-    Phrase *phrase;
+    TaggerPhrase *phrase;
     Fold folds[FOLD_COUNT];
     Lexicon lexicon;
     Arena memory;
     GRand *random;
     Crf *crf;
-} Trainer;
+} TaggerTrainer;
 
-static void trainer_clear(Trainer *trainer)
+static void trainer_clear(TaggerTrainer *trainer)
 {
     for (Fold *fold = trainer->folds; fold < trainer->folds + FOLD_COUNT; fold++) {
         g_free((void *)fold->lexicon.slots);
@@ -52,10 +52,10 @@ static void trainer_clear(Trainer *trainer)
     g_rand_free(trainer->random);
     crf_free(trainer->crf);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trainer, trainer_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TaggerTrainer, trainer_clear)
 
-static gboolean read_treebank(Trainer *trainer, const char *path, const char *lang, guint source,
-                              GError **error)
+static gboolean read_treebank(TaggerTrainer *trainer, const char *path, const char *lang,
+                              guint source, GError **error)
 {
     Treebank *treebank = &trainer->treebank;
     gsize first_token = treebank->tokens.count;
@@ -71,7 +71,7 @@ static gboolean read_treebank(Trainer *trainer, const char *path, const char *la
     return tagged || fail_at(error, path, 0, _("this treebank has no tagged words"));
 }
 
-static void build_lexicons(Trainer *trainer)
+static void build_lexicons(TaggerTrainer *trainer)
 {
     typedef struct {
         WordId form;
@@ -79,12 +79,12 @@ static void build_lexicons(Trainer *trainer)
         guint8 fold;
     } Sighting;
     ARRAY_OF(Sighting) sightings = {0};
-    Phrase *phrase = trainer->phrase;
+    TaggerPhrase *phrase = trainer->phrase;
     for (gsize i = 0; i < trainer->sentences.count; i++) {
         gsize count = 0;
         const Token *tokens = treebank_sentence(&trainer->treebank, i, &count);
         phrase_read(phrase, tokens, count);
-        for (const Word *word = phrase->words; word < phrase->words + phrase->count; word++)
+        for (const PhraseWord *word = phrase->words; word < phrase->words + phrase->count; word++)
             if (word->given)
                 array_push(&sightings, (Sighting){word->form, lane_of(word->pos),
                                                   trainer->sentences.items[i].fold});
@@ -101,7 +101,7 @@ static void build_lexicons(Trainer *trainer)
     array_free(&sightings);
 }
 
-static void meet_form(Trainer *trainer, Fold *fold, WordId form)
+static void meet_form(TaggerTrainer *trainer, Fold *fold, WordId form)
 {
     while (fold->own.count <= form) {
         array_push(&fold->own, NULL);
@@ -109,7 +109,7 @@ static void meet_form(Trainer *trainer, Fold *fold, WordId form)
     }
     if (fold->own.items[form])
         return;
-    Features features;
+    TaggerFeatures features;
     fold->shapes.items[form] = features_of_form(&fold->lexicon, trainer->phrase, form, &features);
     guint64 *own = arena_alloc(&trainer->memory, (features.count + 1) * sizeof *own);
     own[0] = features.count;
@@ -117,7 +117,7 @@ static void meet_form(Trainer *trainer, Fold *fold, WordId form)
     fold->own.items[form] = own;
 }
 
-static void add_word(Trainer *trainer, const Fold *fold, const Word *word, guint source)
+static void add_word(TaggerTrainer *trainer, const Fold *fold, const PhraseWord *word, guint source)
 {
     const Shape *shapes = fold->shapes.items;
     if (!word->given || shapes[word->form].certain) {
@@ -125,7 +125,7 @@ static void add_word(Trainer *trainer, const Fold *fold, const Word *word, guint
         return;
     }
     const guint64 *own = fold->own.items[word->form];
-    Features features;
+    TaggerFeatures features;
     features.count = own[0];
     memcpy(features.keys, own + 1, features.count * sizeof *own);
     for (int offset = -REACH; offset <= REACH; offset++)
@@ -147,7 +147,7 @@ static void add_word(Trainer *trainer, const Fold *fold, const Word *word, guint
 }
 
 /* Learns from a sentence, at times run together with the next as unpunctuated speech is. */
-static void learn_passage(Trainer *trainer, Disfluency *disfluency, gsize index)
+static void learn_passage(TaggerTrainer *trainer, Disfluency *disfluency, gsize index)
 {
     const Sentence *sentence = &trainer->sentences.items[index];
     gsize count = 0;
@@ -160,7 +160,7 @@ static void learn_passage(Trainer *trainer, Disfluency *disfluency, gsize index)
         count += trainer->treebank.ends.items[next] - trainer->treebank.ends.items[next - 1];
     tokens = disfluency_insert(disfluency, tokens, &count);
 
-    Phrase *phrase = trainer->phrase;
+    TaggerPhrase *phrase = trainer->phrase;
     Fold *fold = &trainer->folds[sentence->fold];
     phrase_read(phrase, tokens, count);
     for (gsize i = 0; i <= phrase->count; i++)
@@ -170,7 +170,7 @@ static void learn_passage(Trainer *trainer, Disfluency *disfluency, gsize index)
     crf_learn(trainer->crf);
 }
 
-static void learn(Trainer *trainer, const WordLists *lists)
+static void learn(TaggerTrainer *trainer, const WordLists *lists)
 {
     g_autoptr(Disfluency) disfluency = disfluency_new(lists, trainer->vocabulary, trainer->random);
     gsize count = trainer->sentences.count;
@@ -194,7 +194,7 @@ gboolean tagger_train(const TaggerTraining *training, GError **error)
     g_autoptr(WordLists) lists = word_lists_load(training->lang, error);
     if (!lists)
         return FALSE;
-    g_auto(Trainer) trainer = {
+    g_auto(TaggerTrainer) trainer = {
         .vocabulary = vocabulary_new(), .random = g_rand_new_with_seed(SEED), .crf = crf_new()};
     trainer.file_ends = g_array_new(FALSE, FALSE, sizeof(gsize));
     trainer.phrase = phrase_new(lists, trainer.vocabulary);

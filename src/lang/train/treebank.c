@@ -13,36 +13,36 @@ enum { FIELD_ID, FIELD_FORM, FIELD_TAG = 3, FIELD_MISC = 9, FIELD_COUNT };
 typedef struct {
     gsize end;
     Pos pos;
-} Stretch;
+} TreebankToken;
 
 typedef struct {
     Treebank *treebank;
     Normalizer *normalizer;
     GStrv clitics;
     GString *text;
-    ARRAY_OF(Stretch) stretches;
+    ARRAY_OF(TreebankToken) stretches;
     Wording wording;
     gboolean joins_next;
     guint64 last_part; /* the id at which the latest multiword token ends */
     gboolean awaits_tag;
-} Reader;
+} TreebankReader;
 
 gboolean treebank_has_name(const char *path)
 {
     return g_str_has_suffix(path, ".conllu") || g_str_has_suffix(path, ".conllu.gz");
 }
 
-static void add_stretch(Reader *reader, char *const *fields, Pos pos)
+static void add_stretch(TreebankReader *reader, char *const *fields, Pos pos)
 {
     const char *form = fields[FIELD_FORM];
     if (!reader->joins_next && !g_strv_contains((const char *const *)reader->clitics, form))
         g_string_append_c(reader->text, ' ');
     g_string_append(reader->text, pos == POS_PUNCT ? " " : form);
-    array_push(&reader->stretches, (Stretch){reader->text->len, pos});
+    array_push(&reader->stretches, (TreebankToken){reader->text->len, pos});
     reader->joins_next = strstr(fields[FIELD_MISC], "SpaceAfter=No") != NULL;
 }
 
-static gboolean read_token(Reader *reader, char *line, GError **error)
+static gboolean read_token(TreebankReader *reader, char *line, GError **error)
 {
     char *fields[FIELD_COUNT];
     for (guint i = 0; i < FIELD_COUNT; i++)
@@ -72,7 +72,7 @@ static gboolean read_token(Reader *reader, char *line, GError **error)
     return TRUE;
 }
 
-static gboolean end_sentence(Reader *reader, GError **error)
+static gboolean end_sentence(TreebankReader *reader, GError **error)
 {
     Wording *wording = &reader->wording;
     wording_reset(wording);
@@ -95,7 +95,7 @@ static gboolean end_sentence(Reader *reader, GError **error)
     return TRUE;
 }
 
-static gboolean read_lines(Reader *reader, char *text, const char *path, GError **error)
+static gboolean read_lines(TreebankReader *reader, char *text, const char *path, GError **error)
 {
     g_autoptr(GError) problem = NULL;
     guint number = 0;
@@ -125,7 +125,7 @@ gboolean treebank_read(Treebank *treebank, const char *path, const char *lang,
         return FALSE;
     g_autoptr(Normalizer) normalizer = normalizer_new(rules, vocabulary);
     g_autoptr(GString) sentence = g_string_new(NULL);
-    Reader reader = {
+    TreebankReader reader = {
         .treebank = treebank, .normalizer = normalizer, .clitics = clitics, .text = sentence};
     gboolean done = read_lines(&reader, text, path, error);
     array_free(&reader.stretches);

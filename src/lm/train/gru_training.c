@@ -25,7 +25,7 @@ typedef struct {
     WordIds stream; /* this epoch's order of the text, without MARK_START */
     guint64 updates;
     guint64 planned_updates;
-} Training;
+} GruTraining;
 
 static void fill_at_random(Matrix matrix, double range, GRand *random)
 {
@@ -52,7 +52,7 @@ static void start_weights(Gru *gru, const WordIds *text, GRand *random)
             (float)log(((double)counts[word] + 0.1) * gru->shape.words / (double)text->count);
 }
 
-static void shuffle_text(Training *training)
+static void shuffle_text(GruTraining *training)
 {
     const WordId **sentences = training->sentences.items;
     training->stream.count = 0;
@@ -67,7 +67,7 @@ static void shuffle_text(Training *training)
 }
 
 /* The streams start evenly spaced on the text, taken as a ring. */
-static void fill_window(Training *training, gsize window)
+static void fill_window(GruTraining *training, gsize window)
 {
     gsize count = training->stream.count;
     for (gsize row = 0; row < WINDOW; row++) {
@@ -91,7 +91,7 @@ static void draw_mask(Matrix mask, double dropout, GRand *random)
 }
 
 /* Moves the weights and clears the gradient. The rate rises briefly, then falls to zero. */
-static void update_weights(Training *training)
+static void update_weights(GruTraining *training)
 {
     double done = (double)training->updates++;
     float rate = (float)(PEAK_RATE * MIN(1, (done + 1) / WARM_UP_UPDATES) *
@@ -117,7 +117,7 @@ static void update_weights(Training *training)
 }
 
 /* Returns the perplexity. */
-static double run_epoch(Training *training, gsize windows)
+static double run_epoch(GruTraining *training, gsize windows)
 {
     double bits = 0;
     shuffle_text(training);
@@ -144,13 +144,13 @@ Gru *gru_train(const WordIds *text, guint32 word_count, const GruOptions *option
     g_autoptr(Gru) square = gru_new(shape);
     g_autoptr(GruPass) pass = gru_pass_new(gru, blas, STREAMS, STEPS);
     g_autoptr(GRand) random = g_rand_new_with_seed(SEED);
-    Training training = {.options = options,
-                         .gru = gru,
-                         .gradient = gradient,
-                         .mean = mean,
-                         .square = square,
-                         .pass = pass,
-                         .random = random};
+    GruTraining training = {.options = options,
+                            .gru = gru,
+                            .gradient = gradient,
+                            .mean = mean,
+                            .square = square,
+                            .pass = pass,
+                            .random = random};
 
     start_weights(gru, text, random);
     for (guint depth = 0; depth <= GRU_LAYERS; depth++)

@@ -13,13 +13,13 @@ typedef struct {
     guint32 suffix; /* its last n - 1 words in the level below */
     gboolean opens; /* it begins with MARK_START, so no word comes before */
     double probability;
-} Tally;
+} GramCount;
 
 typedef struct {
     const WordIds *text;
     guint32 *ending_at; /* for each position, the latest level's n-gram that ends there */
     NgramLevel levels[NGRAM_MAX_ORDER];
-    ARRAY_OF(Tally) tallies[NGRAM_MAX_ORDER];
+    ARRAY_OF(GramCount) tallies[NGRAM_MAX_ORDER];
 } Estimation;
 
 typedef struct {
@@ -31,7 +31,7 @@ static void count_unigrams(Estimation *estimation, guint32 word_count)
 {
     for (WordId word = 0; word < word_count; word++) {
         array_push(&estimation->levels[0], (NgramEntry){.word = word});
-        array_push(&estimation->tallies[0], (Tally){.opens = word == MARK_START});
+        array_push(&estimation->tallies[0], (GramCount){.opens = word == MARK_START});
     }
     for (gsize at = 0; at < estimation->text->count; at++) {
         WordId word = estimation->ending_at[at] = estimation->text->items[at];
@@ -55,7 +55,7 @@ static void count_level(Estimation *estimation, guint n)
     ending_at[0] = NO_GRAM;
     qsort(found, count, sizeof *found, ngram_entry_compare);
 
-    Tally *below = estimation->tallies[n - 1].items;
+    GramCount *below = estimation->tallies[n - 1].items;
     for (gsize i = 0; i < estimation->tallies[n - 1].count; i++)
         below[i].count = below[i].opens ? below[i].count : 0;
     for (gsize i = 0; i < count; i++) {
@@ -63,7 +63,7 @@ static void count_level(Estimation *estimation, guint n)
         if (i == 0 || ngram_entry_compare(&found[i - 1], &found[i]) != 0) {
             array_push(&estimation->levels[n], found[i].entry);
             array_push(&estimation->tallies[n],
-                       (Tally){.suffix = *gram, .opens = below[found[i].entry.context].opens});
+                       (GramCount){.suffix = *gram, .opens = below[found[i].entry.context].opens});
             below[*gram].count++;
         }
         *gram = (guint32)estimation->levels[n].count - 1;
@@ -73,7 +73,7 @@ static void count_level(Estimation *estimation, guint n)
 
 /* discounts[c] is taken from a count of c, or of more for the last. A text too small or too
  * regular to estimate them from gets half of each count. */
-static void find_discounts(const Tally *tallies, gsize count, double *discounts)
+static void find_discounts(const GramCount *tallies, gsize count, double *discounts)
 {
     double seen[DISCOUNT_COUNT + 2] = {0};
     for (gsize i = 0; i < count; i++)
@@ -93,7 +93,7 @@ static void find_discounts(const Tally *tallies, gsize count, double *discounts)
 static void smooth_context(Estimation *estimation, guint n, gsize first, gsize end,
                            const double *discounts, guint least)
 {
-    Tally *tallies = estimation->tallies[n].items;
+    GramCount *tallies = estimation->tallies[n].items;
     NgramEntry *entries = estimation->levels[n].items;
     double total = 0;
     double kept = 0;

@@ -21,7 +21,7 @@ typedef struct {
     Wording wording;
     Sentences *text;
     WordIds written; /* the treebanks' sentences, each followed by NO_WORD */
-} Gathering;
+} TextCollector;
 
 /* The words of one class that may be added, and how often. */
 typedef struct {
@@ -43,7 +43,7 @@ static void keep_first_alternatives(Wording *wording)
 }
 
 /* Leaves the segment's words in the wording, without brackets and all but first alternatives. */
-static gboolean normalize(Gathering *gathering, const char *text, gsize length, TextStyle style,
+static gboolean normalize(TextCollector *gathering, const char *text, gsize length, TextStyle style,
                           GError **error)
 {
     Wording *wording = &gathering->wording;
@@ -54,7 +54,7 @@ static gboolean normalize(Gathering *gathering, const char *text, gsize length, 
     return TRUE;
 }
 
-static gboolean add_transcript(Gathering *gathering, const char *path, GError **error)
+static gboolean add_transcript(TextCollector *gathering, const char *path, GError **error)
 {
     g_autoptr(Transcript) transcript =
         transcript_read(path, SIDE_REFERENCE, gathering->options->read, error);
@@ -74,7 +74,7 @@ static gboolean add_transcript(Gathering *gathering, const char *path, GError **
     return TRUE;
 }
 
-static gboolean add_treebank(Gathering *gathering, const char *path, GError **error)
+static gboolean add_treebank(TextCollector *gathering, const char *path, GError **error)
 {
     g_auto(Treebank) treebank = {0};
     g_autoptr(Vocabulary) words = vocabulary_new();
@@ -112,7 +112,7 @@ static gsize count_word(const WordIds *words, WordId word)
     return count;
 }
 
-static gboolean find_fillers(Gathering *gathering, guint word_class, Fillers *fillers,
+static gboolean find_fillers(TextCollector *gathering, guint word_class, Fillers *fillers,
                              GError **error)
 {
     g_auto(GStrv) list = language_model_class_list(gathering->options->lang, word_class, error);
@@ -180,7 +180,7 @@ static void speak(const WordIds *written, const Fillers *fillers, Sentences *tex
     array_free(&turn);
 }
 
-static gboolean add_written_as_speech(Gathering *gathering, GError **error)
+static gboolean add_written_as_speech(TextCollector *gathering, GError **error)
 {
     Fillers fillers[CLASS_COUNT] = {0};
     gboolean found = TRUE;
@@ -204,7 +204,7 @@ Sentences *training_text_read(const char *const *paths, const TrainingTextOption
         return NULL;
     g_autoptr(Sentences) text = sentences_new();
     g_autoptr(Normalizer) normalizer = normalizer_new(rules, text->vocabulary);
-    Gathering gathering = {.options = options, .normalizer = normalizer, .text = text};
+    TextCollector gathering = {.options = options, .normalizer = normalizer, .text = text};
 
     gboolean done = TRUE;
     for (const char *const *path = paths; done && *path; path++)

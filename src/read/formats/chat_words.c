@@ -11,7 +11,7 @@ typedef struct {
     Segment model;
     gsize last;  /* where the last word, or the last <group>, begins in the draft */
     gsize group; /* where the open <group> does */
-} Utterance;
+} ChatUtterance;
 
 /* A bullet is "start_end" in milliseconds; older ones have a file's name before that. */
 static gboolean read_bullet(Span token, double *start, double *end)
@@ -98,7 +98,7 @@ static void append_spelling(GString *draft, Span word)
     }
 }
 
-static void add_word(Utterance *utterance, Span word, gboolean fragment)
+static void add_word(ChatUtterance *utterance, Span word, gboolean fragment)
 {
     GString *draft = utterance->reader->draft;
     gsize before = draft->len, start = before + (before > 0);
@@ -123,7 +123,7 @@ static void add_word(Utterance *utterance, Span word, gboolean fragment)
 }
 
 /* "no [x 3]" is "no no no". */
-static void repeat_last(const Utterance *utterance, Span code)
+static void repeat_last(const ChatUtterance *utterance, Span code)
 {
     GString *draft = utterance->reader->draft;
     double times = span_number(span_trim((Span){code.text + 2, code.length - 3}));
@@ -134,7 +134,7 @@ static void repeat_last(const Utterance *utterance, Span code)
         draft_text(utterance->reader, span_of(words));
 }
 
-static void end_segment(Utterance *utterance, Segment model)
+static void end_segment(ChatUtterance *utterance, Segment model)
 {
     if (utterance->reader->draft->len)
         draft_add_segment(utterance->reader, model);
@@ -142,7 +142,7 @@ static void end_segment(Utterance *utterance, Segment model)
 }
 
 /* &*MOT:mhm */
-static void add_interposed(Utterance *utterance, Span word)
+static void add_interposed(ChatUtterance *utterance, Span word)
 {
     const ReadOptions *options = utterance->reader->request.options;
     Segment other = utterance->model;
@@ -157,7 +157,7 @@ static void add_interposed(Utterance *utterance, Span word)
 
 /* &-um is a filler, &+fr a fragment, &~gaga a nonword and &=laughs an event. Older files have a
  * bare & for the first three. */
-static void add_ampersand(Utterance *utterance, Span token)
+static void add_ampersand(ChatUtterance *utterance, Span token)
 {
     if (token.length < 2 || strchr("={}", token.text[1]))
         return;
@@ -170,7 +170,7 @@ static void add_ampersand(Utterance *utterance, Span token)
                  !span_among(span_after(token, 1), "uh um uhm er erm eh ehm ah oh hm hmm mm mhm"));
 }
 
-static void add_token(Utterance *utterance, Span token)
+static void add_token(ChatUtterance *utterance, Span token)
 {
     GString *draft = utterance->reader->draft;
     while (token.length && is_prosodic(g_utf8_get_char(token.text)) &&
@@ -197,7 +197,7 @@ static void add_token(Utterance *utterance, Span token)
 
 void chat_add_utterance(Reader *reader, Span line, Segment model)
 {
-    Utterance utterance = {.reader = reader, .model = model};
+    ChatUtterance utterance = {.reader = reader, .model = model};
     gsize before = reader->transcript->segments.count;
     double first = NAN, last = NAN, start = 0, end = 0;
 

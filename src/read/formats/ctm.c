@@ -8,7 +8,7 @@ typedef enum { ALT_NONE = -1, ALT_BEGIN, ALT_NEXT, ALT_END } AltMark;
 /* The fields after the channel. */
 typedef struct {
     Span start, duration, word, confidence, speaker;
-} Fields;
+} CtmFields;
 
 /* A line. Those of a group of alternatives share the `order` of its first word. */
 typedef struct {
@@ -20,27 +20,27 @@ typedef struct {
     WordId speaker;
     WordTime time;
     float middle;
-} Entry;
+} CtmLine;
 
 typedef struct {
     const char *recording;
     const char *channel;
-} Stream;
+} CtmChannel;
 
 typedef struct {
     Reader *reader;
     Vocabulary *stream_keys;
     Vocabulary *speakers;
     GHashTable *spellings;
-    ARRAY_OF(Stream) streams;
-    ARRAY_OF(Entry) entries;
+    ARRAY_OF(CtmChannel) streams;
+    ARRAY_OF(CtmLine) entries;
     Span key; /* the last line's recording and channel, and the space after them */
     guint32 stream;
 } Ctm;
 
-static Fields split_fields(Span rest)
+static CtmFields split_fields(Span rest)
 {
-    Fields fields = {.speaker = {"", 0}};
+    CtmFields fields = {.speaker = {"", 0}};
     fields.start = span_take_word(&rest);
     fields.duration = span_take_word(&rest);
     fields.word = span_take_word(&rest);
@@ -65,7 +65,7 @@ static gboolean is_ctm_line(Span line)
     span_take_word(&line);
     if (!nist_is_channel(span_take_word(&line)))
         return FALSE;
-    Fields fields = split_fields(line);
+    CtmFields fields = split_fields(line);
     return alt_mark(fields.word) != ALT_NONE ||
            (fields.word.length && span_number(fields.start) >= 0 &&
             span_number(fields.duration) >= 0 && span_has(fields.duration, '.') &&
@@ -87,7 +87,7 @@ static guint32 take_stream(Ctm *ctm, Span *line)
         *line = span_after(*line, ctm->key.length);
         return ctm->stream;
     }
-    Stream stream;
+    CtmChannel stream;
     stream.recording = nist_name(ctm->reader, ctm->spellings, span_take_word(line));
     stream.channel = nist_name(ctm->reader, ctm->spellings, span_take_word(line));
     ctm->key = span_between(start, line->text + (line->length > 0));
@@ -106,7 +106,7 @@ static float rounded_down(double value)
 static gboolean add_entry(Ctm *ctm, Span line, guint number, GError **error)
 {
     guint32 stream = take_stream(ctm, &line);
-    Fields fields = split_fields(line);
+    CtmFields fields = split_fields(line);
     double start = span_number(fields.start), duration = span_number(fields.duration);
     double confidence = span_number(fields.confidence);
 
@@ -121,21 +121,21 @@ static gboolean add_entry(Ctm *ctm, Span line, guint number, GError **error)
                        _("a CTM line needs a recording, channel, start, duration and one word, as "
                          "in “call 1 0.50 0.25 hello”"));
     *array_extend(&ctm->entries, 1) =
-        (Entry){.order = start,
-                .word = fields.word.text,
-                .length = (guint32)fields.word.length,
-                .line = number,
-                .stream = stream,
-                .speaker = is_unstated(fields.speaker)
-                               ? NO_WORD
-                               : vocabulary_intern(ctm->speakers, fields.speaker.text,
-                                                   fields.speaker.length),
-                .time = {(float)start, (float)(start + duration), (float)confidence},
-                .middle = rounded_down(start + duration / 2)};
+        (CtmLine){.order = start,
+                  .word = fields.word.text,
+                  .length = (guint32)fields.word.length,
+                  .line = number,
+                  .stream = stream,
+                  .speaker = is_unstated(fields.speaker)
+                                 ? NO_WORD
+                                 : vocabulary_intern(ctm->speakers, fields.speaker.text,
+                                                     fields.speaker.length),
+                  .time = {(float)start, (float)(start + duration), (float)confidence},
+                  .middle = rounded_down(start + duration / 2)};
     return TRUE;
 }
 
-static AltMark mark_of(const Entry *entry)
+static AltMark mark_of(const CtmLine *entry)
 {
     return alt_mark((Span){entry->word, entry->length});
 }
@@ -143,9 +143,9 @@ static AltMark mark_of(const Entry *entry)
 /* Makes the lines of each group of alternatives stay together. */
 static gboolean bind_groups(const Ctm *ctm, GError **error)
 {
-    Entry *entries = ctm->entries.items;
+    CtmLine *entries = ctm->entries.items;
     for (gsize first = 0, end = 0; first < ctm->entries.count; first = end) {
-        Entry lead = entries[first];
+        CtmLine lead = entries[first];
         int depth = 0;
         do {
             AltMark mark = mark_of(&entries[end]);
@@ -166,7 +166,7 @@ static gboolean bind_groups(const Ctm *ctm, GError **error)
 
 static int compare_entries(const void *left, const void *right)
 {
-    const Entry *a = left, *b = right;
+    const CtmLine *a = left, *b = right;
     if (a->stream != b->stream)
         return a->stream < b->stream ? -1 : 1;
     if (a->order != b->order)
@@ -178,13 +178,13 @@ static void sort_entries(const Ctm *ctm)
 {
     for (gsize i = 1; i < ctm->entries.count; i++) {
         if (compare_entries(&ctm->entries.items[i - 1], &ctm->entries.items[i]) > 0) {
-            qsort(ctm->entries.items, ctm->entries.count, sizeof(Entry), compare_entries);
+            qsort(ctm->entries.items, ctm->entries.count, sizeof(CtmLine), compare_entries);
             return;
         }
     }
 }
 
-static void draft_entry(Reader *reader, const Entry *entry)
+static void draft_entry(Reader *reader, const CtmLine *entry)
 {
     static const char *const signs[] = {"{", "/", "}"};
     gsize offset = reader->draft->len + (reader->draft->len > 0);
@@ -204,9 +204,9 @@ static void add_runs(const Ctm *ctm)
     Reader *reader = ctm->reader;
     Segment run = reader_segment(reader, 0);
     for (gsize i = 0; i < ctm->entries.count; i++) {
-        const Entry *entry = &ctm->entries.items[i];
+        const CtmLine *entry = &ctm->entries.items[i];
         if (i == 0 || entry->stream != entry[-1].stream || entry->speaker != entry[-1].speaker) {
-            const Stream *stream = &ctm->streams.items[entry->stream];
+            const CtmChannel *stream = &ctm->streams.items[entry->stream];
             draft_add_run(reader, run);
             run = reader_segment(reader, entry->line);
             run.recording = stream->recording;

@@ -9,7 +9,7 @@ enum { DEEPEST_ELEMENT = 64, LONGEST_REFERENCE_CHAIN = 64, HEAD_BYTES = 4096 };
 typedef struct {
     Tier *tier;
     WordId parent; /* the annotation whose times it shares; or NO_WORD */
-    Interval interval;
+    TierInterval interval;
 } Annotation;
 
 typedef struct {
@@ -247,7 +247,7 @@ static gboolean fill_tiers(const Eaf *eaf, GError **error)
     for (gsize i = 0; i < eaf->annotations.count; i++) {
         const Annotation *annotation = &eaf->annotations.items[i];
         const Annotation *aligned = find_aligned(eaf, annotation);
-        Interval interval = annotation->interval;
+        TierInterval interval = annotation->interval;
         if (!aligned)
             return fail_at(error, eaf->reader->path, interval.line,
                            _("the annotation depends on one that the file lacks; save it again in "

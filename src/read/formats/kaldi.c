@@ -22,7 +22,7 @@ typedef struct {
     guint successor; /* of those, the very next one */
     guint worded;    /* lines that go on with a word of several letters */
     gboolean lettered;
-} Evidence;
+} IdEvidence;
 
 static gboolean is_plain_word(Span word)
 {
@@ -111,10 +111,10 @@ static gboolean has_word(Span text)
     return FALSE;
 }
 
-static Evidence weigh_first_words(Span text)
+static IdEvidence weigh_first_words(Span text)
 {
     Lines lines = {text, 0};
-    Evidence evidence = {0};
+    IdEvidence evidence = {0};
     double previous = NAN;
     Span before = {"", 0};
     for (Span line; evidence.lines < SAMPLE_LINES && lines_next_filled(&lines, &line);) {
@@ -147,7 +147,7 @@ static Evidence weigh_first_words(Span text)
 
 static gboolean fits_kaldi(Span text)
 {
-    Evidence seen = weigh_first_words(text);
+    IdEvidence seen = weigh_first_words(text);
     if (seen.sure * 2 > seen.lines)
         return TRUE;
     if (seen.worded * 2 < seen.lines)

@@ -1,7 +1,7 @@
 /* Rev's NLP: a header, then on each line a word and its properties with bars between them. */
 #include "read/formats.h"
 
-typedef enum { TOKEN, SPEAKER, START, END, AFTER, BEFORE, CONFIDENCE, FIELD_COUNT } Field;
+typedef enum { TOKEN, SPEAKER, START, END, AFTER, BEFORE, CONFIDENCE, FIELD_COUNT } NlpField;
 #define FIELD_NAMES "token speaker ts endTs punctuation prepunctuation confidence"
 
 enum { MOST_COLUMNS = 32 };
@@ -9,7 +9,7 @@ enum { MOST_COLUMNS = 32 };
 typedef struct {
     int fields[MOST_COLUMNS]; /* the Field of each column, or -1 */
     int count;                /* up to the last column that is one */
-} Layout;
+} NlpColumns;
 
 static gboolean is_header(Span line)
 {
@@ -23,9 +23,9 @@ static gboolean fits_nlp(Span text)
     return is_header(span_take_until(&text, '\n'));
 }
 
-static Layout read_header(Span line)
+static NlpColumns read_header(Span line)
 {
-    Layout layout = {0};
+    NlpColumns layout = {0};
     for (int i = 0; i < MOST_COLUMNS && line.length; i++) {
         layout.fields[i] = span_rank(span_trim(span_take_until(&line, '|')), FIELD_NAMES);
         if (layout.fields[i] >= 0)
@@ -35,7 +35,7 @@ static Layout read_header(Span line)
 }
 
 /* The cells are too short for memchr to pay. */
-static void split_fields(const Layout *layout, Span line, Span fields[FIELD_COUNT])
+static void split_fields(const NlpColumns *layout, Span line, Span fields[FIELD_COUNT])
 {
     const char *at = line.text, *end = span_end(line);
     for (int i = 0; i < layout->count; i++) {
@@ -73,7 +73,7 @@ static gboolean read_nlp(Reader *reader, GError **error)
     if (!is_header(line))
         return fail_at(error, reader->path, lines.number,
                        _("an NLP file must begin with a header such as “token|speaker|ts|endTs”"));
-    Layout layout = read_header(line);
+    NlpColumns layout = read_header(line);
     Segment run = reader_segment(reader, lines.number + 1);
     for (int i = 0; i < FIELD_COUNT; i++)
         fields[i] = speaker;

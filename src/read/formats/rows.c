@@ -17,25 +17,26 @@ typedef struct {
     gboolean both_sides;
     gboolean word_rows;
     Vocabulary *systems; /* the values of the system column, if there are several */
-} Rows;
+} RowReader;
 
-static const char *cell(const Rows *rows, const SheetRow *row, ColumnRole role)
+static const char *cell(const RowReader *rows, const SheetRow *row, ColumnRole role)
 {
     return sheet_cell(row, rows->columns.of[role]);
 }
 
-static gboolean has(const Rows *rows, ColumnRole role)
+static gboolean has(const RowReader *rows, ColumnRole role)
 {
     return rows->columns.of[role] != NO_COLUMN;
 }
 
-static gboolean is_of_system(const Rows *rows, const SheetRow *row, WordId system)
+static gboolean is_of_system(const RowReader *rows, const SheetRow *row, WordId system)
 {
     return !rows->systems ||
            g_str_equal(cell(rows, row, COLUMN_SYSTEM), vocabulary_text(rows->systems, system));
 }
 
-static gboolean read_times(const Rows *rows, const SheetRow *row, Segment *segment, GError **error)
+static gboolean read_times(const RowReader *rows, const SheetRow *row, Segment *segment,
+                           GError **error)
 {
     const int *of = rows->columns.of;
     double duration = span_seconds(span_of(cell(rows, row, COLUMN_DURATION)));
@@ -52,7 +53,7 @@ static gboolean read_times(const Rows *rows, const SheetRow *row, Segment *segme
 }
 
 /* Times are in milliseconds if the header says so, or if nobody could speak that slowly. */
-static gboolean in_milliseconds(const Rows *rows, int text_column)
+static gboolean in_milliseconds(const RowReader *rows, int text_column)
 {
     g_autofree char *name =
         g_ascii_strdown(rows->sheet->names.items[rows->columns.of[COLUMN_START]], -1);
@@ -73,7 +74,7 @@ static gboolean in_milliseconds(const Rows *rows, int text_column)
     return slow * 2 > timed;
 }
 
-static gboolean audio_repeats(const Rows *rows, gboolean by_name)
+static gboolean audio_repeats(const RowReader *rows, gboolean by_name)
 {
     g_autoptr(Vocabulary) seen = vocabulary_new();
     gsize count = 0;
@@ -87,7 +88,7 @@ static gboolean audio_repeats(const Rows *rows, gboolean by_name)
     return FALSE;
 }
 
-static gboolean ids_number_the_rows(const Rows *rows)
+static gboolean ids_number_the_rows(const RowReader *rows)
 {
     const SheetRow *items = rows->sheet->rows.items;
     for (gsize i = 0; i < rows->sheet->rows.count; i++) {
@@ -99,7 +100,7 @@ static gboolean ids_number_the_rows(const Rows *rows)
     return TRUE;
 }
 
-static Ids choose_ids(Rows *rows)
+static Ids choose_ids(RowReader *rows)
 {
     gboolean timed = has(rows, COLUMN_START);
     /* A manifest that lists an audio file twice has a duplicate; other tables have a recording. */
@@ -121,7 +122,7 @@ static Ids choose_ids(Rows *rows)
     return IDS_NONE;
 }
 
-static const char *make_id(const Rows *rows, const SheetRow *row, const Segment *segment)
+static const char *make_id(const RowReader *rows, const SheetRow *row, const Segment *segment)
 {
     const char *audio = cell(rows, row, COLUMN_AUDIO);
     g_autofree char *made = NULL;
@@ -144,7 +145,7 @@ static const char *make_id(const Rows *rows, const SheetRow *row, const Segment 
     return reader_copy(rows->reader, span_of(made));
 }
 
-static void add_detail(const Rows *rows, const SheetRow *row, Segment *segment)
+static void add_detail(const RowReader *rows, const SheetRow *row, Segment *segment)
 {
     Arena *memory = &rows->reader->transcript->memory;
     gsize most = MIN(rows->columns.attributes.count, row->count);
@@ -166,7 +167,7 @@ static void add_detail(const Rows *rows, const SheetRow *row, Segment *segment)
 }
 
 /* In a table with a row per word, `run` is the speaker's turn that is being drafted. */
-static gboolean add_row(const Rows *rows, const SheetRow *row, Span text, Segment *run,
+static gboolean add_row(const RowReader *rows, const SheetRow *row, Span text, Segment *run,
                         GError **error)
 {
     Reader *reader = rows->reader;
@@ -197,7 +198,7 @@ static gboolean add_row(const Rows *rows, const SheetRow *row, Span text, Segmen
 }
 
 /* Where each system has its own rows, the reference is in the first row of each utterance. */
-static gboolean is_new_utterance(const Rows *rows, const SheetRow *row, Vocabulary *seen)
+static gboolean is_new_utterance(const RowReader *rows, const SheetRow *row, Vocabulary *seen)
 {
     if (!rows->systems || rows->ids == IDS_NONE || rows->ids == IDS_ROW)
         return is_of_system(rows, row, 0);
@@ -209,7 +210,7 @@ static gboolean is_new_utterance(const Rows *rows, const SheetRow *row, Vocabula
 }
 
 /* `system` is NO_WORD for the reference. */
-static gboolean add_transcript(const Rows *rows, int column, WordId system, GError **error)
+static gboolean add_transcript(const RowReader *rows, int column, WordId system, GError **error)
 {
     Reader *reader = rows->reader;
     Segment run = reader_segment(reader, rows->sheet->header_line + 1);
@@ -234,7 +235,7 @@ static gboolean add_transcript(const Rows *rows, int column, WordId system, GErr
     return TRUE;
 }
 
-static gboolean add_hypotheses(const Rows *rows, gboolean fresh, GError **error)
+static gboolean add_hypotheses(const RowReader *rows, gboolean fresh, GError **error)
 {
     Reader *reader = rows->reader;
     gsize columns = MAX(rows->columns.hypotheses.count, 1);
@@ -265,7 +266,7 @@ static gboolean add_hypotheses(const Rows *rows, gboolean fresh, GError **error)
 }
 
 /* Scoring a table's reference against itself would hide that its hypothesis was not found. */
-static gboolean check_hypothesis_column(const Rows *rows, GError **error)
+static gboolean check_hypothesis_column(const RowReader *rows, GError **error)
 {
     const Columns *columns = &rows->columns;
     if (columns->hypotheses.count || !columns->attributes.count ||
@@ -278,7 +279,7 @@ static gboolean check_hypothesis_column(const Rows *rows, GError **error)
         list);
 }
 
-static Vocabulary *list_systems(const Rows *rows)
+static Vocabulary *list_systems(const RowReader *rows)
 {
     g_autoptr(Vocabulary) systems = vocabulary_new();
     for (gsize i = 0; has(rows, COLUMN_SYSTEM) && i < rows->sheet->rows.count; i++) {
@@ -288,7 +289,7 @@ static Vocabulary *list_systems(const Rows *rows)
     return vocabulary_count(systems) > 1 ? g_steal_pointer(&systems) : NULL;
 }
 
-static gboolean add_transcripts(Rows *rows, GError **error)
+static gboolean add_transcripts(RowReader *rows, GError **error)
 {
     const ReadRequest *request = &rows->reader->request;
     int text = has(rows, COLUMN_REFERENCE) ? rows->columns.of[COLUMN_REFERENCE]
@@ -309,7 +310,7 @@ static gboolean add_transcripts(Rows *rows, GError **error)
 }
 
 /* Whether the last row is a spreadsheet's sum: a label in the first column, and no text. */
-static gboolean ends_in_total(const Rows *rows)
+static gboolean ends_in_total(const RowReader *rows)
 {
     const Sheet *sheet = rows->sheet;
     if (sheet->rows.count < 2)
@@ -328,7 +329,7 @@ gboolean rows_read(Reader *reader, const Sheet *sheet, GError **error)
 {
     const ReadRequest *request = &reader->request;
     Sheet body = *sheet;
-    Rows rows = {.reader = reader, .sheet = &body, .units_per_second = 1};
+    RowReader rows = {.reader = reader, .sheet = &body, .units_per_second = 1};
     gboolean done = TRUE;
     for (GStrv name = request->options->hyp_columns; request->both_sides && done && name && *name;
          name++)

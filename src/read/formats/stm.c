@@ -5,7 +5,7 @@ enum { MOST_LABELS = 64 };
 
 typedef struct {
     Span recording, channel, speaker, start, end, words;
-} Fields;
+} StmFields;
 
 typedef struct {
     Reader *reader;
@@ -15,9 +15,9 @@ typedef struct {
     const char *category;   /* the one last declared */
 } Stm;
 
-static Fields split_fields(Span line)
+static StmFields split_fields(Span line)
 {
-    Fields fields;
+    StmFields fields;
     fields.recording = span_take_word(&line);
     fields.channel = span_take_word(&line);
     fields.speaker = span_take_word(&line);
@@ -29,7 +29,7 @@ static Fields split_fields(Span line)
 
 static gboolean is_stm_line(Span line)
 {
-    Fields fields = split_fields(line);
+    StmFields fields = split_fields(line);
     if (!(span_number(fields.start) <= span_number(fields.end)))
         return FALSE;
     /* The numbers may be those of a sentence, or of spoken digits. */
@@ -113,7 +113,7 @@ static gboolean is_ignored(Span words)
 static gboolean read_line(Stm *stm, Span line, guint number, GError **error)
 {
     Reader *reader = stm->reader;
-    Fields fields = split_fields(line);
+    StmFields fields = split_fields(line);
     Segment segment = reader_segment(reader, number);
     segment.start = span_number(fields.start);
     segment.end = span_number(fields.end);

@@ -11,16 +11,16 @@ typedef struct {
     guint line;
     guint first; /* its lines of text, among all */
     guint count;
-} Cue;
+} SubtitleCue;
 
 typedef struct {
     Reader *reader;
     gboolean is_vtt;
-    ARRAY_OF(Cue) cues;
+    ARRAY_OF(SubtitleCue) cues;
     ARRAY_OF(Span) texts;
 } Subtitles;
 
-static gboolean read_times(Span line, Cue *cue)
+static gboolean read_times(Span line, SubtitleCue *cue)
 {
     const char *arrow = span_find(line, "-->");
     if (!arrow)
@@ -51,7 +51,7 @@ static gboolean fits_srt(Span text)
 {
     Lines lines = {text, 0};
     Span line;
-    Cue cue;
+    SubtitleCue cue;
     if (!lines_next_filled(&lines, &line))
         return FALSE;
     if (span_all_digits(line) && !lines_next_filled(&lines, &line))
@@ -92,7 +92,7 @@ static gboolean list_cues(Subtitles *subtitles, GError **error)
 
     for (Span line; lines_next_filled(&lines, &line); previous = lines.number) {
         gboolean after_blank = !previous || lines.number > previous + 1;
-        Cue cue = {.line = lines.number, .first = (guint)subtitles->texts.count};
+        SubtitleCue cue = {.line = lines.number, .first = (guint)subtitles->texts.count};
         in_comment = after_blank ? opens_comment(subtitles, line) : in_comment;
         subtitles->reader->overflowed =
             MAX(subtitles->cues.count, subtitles->texts.count) == MOST_SEGMENTS;
@@ -122,7 +122,7 @@ static gboolean list_cues(Subtitles *subtitles, GError **error)
 }
 
 /* Whether a cue opens with the line that the one before closed with. */
-static gboolean repeats_line(const Subtitles *subtitles, const Cue *cue)
+static gboolean repeats_line(const Subtitles *subtitles, const SubtitleCue *cue)
 {
     const Span *lines = subtitles->texts.items;
     return cue->first > 0 && (cue->count > 1 || (cue->count && cue->end - cue->start < INSTANT)) &&
@@ -135,7 +135,7 @@ static gboolean is_rolling(const Subtitles *subtitles)
     gsize repeats = 0, candidates = 0;
     gboolean signs = FALSE;
     for (gsize i = 1; i < subtitles->cues.count; i++) {
-        const Cue *cue = &subtitles->cues.items[i];
+        const SubtitleCue *cue = &subtitles->cues.items[i];
         gboolean instant = cue->count && cue->end - cue->start < INSTANT;
         signs |= instant;
         candidates += cue->count > 1 || instant;
@@ -149,7 +149,7 @@ static void add_cues(const Subtitles *subtitles)
 {
     gboolean rolling = is_rolling(subtitles);
     for (gsize i = 0; i < subtitles->cues.count; i++) {
-        const Cue *cue = &subtitles->cues.items[i];
+        const SubtitleCue *cue = &subtitles->cues.items[i];
         guint repeated = rolling && repeats_line(subtitles, cue);
         Segment segment = reader_segment(subtitles->reader, cue->line);
         segment.start = cue->start;

@@ -118,7 +118,7 @@ static Span next_text(Scanner *scanner)
 
 static void read_interval(Scanner *scanner, Tier *tier)
 {
-    Interval interval = {.start = next_number(scanner)};
+    TierInterval interval = {.start = next_number(scanner)};
     interval.end = tier->coded ? interval.start : next_number(scanner);
     interval.text = next_text(scanner);
     interval.line = scanner->line;

@@ -70,7 +70,7 @@ Span tier_speaker(const Tier *tier)
 gboolean tier_holds_words(const Tier *tier)
 {
     enum { LONGEST_WORD = 30 }; /* bytes; a Chinese sentence has no spaces either */
-    const Interval *intervals = tier->intervals.items;
+    const TierInterval *intervals = tier->intervals.items;
     gsize single = 0, adjoining = 0, count = tier->intervals.count;
     for (gsize i = 0; i < count; i++) {
         single += intervals[i].text.length <= LONGEST_WORD && !span_has(intervals[i].text, ' ');
@@ -121,10 +121,10 @@ typedef struct {
 static Fit measure_fit(const Tier *part, const Tier *whole)
 {
     enum { FARTHEST_QUOTE = 2000 };
-    const Interval *outer = whole->intervals.items, *end = outer + whole->intervals.count;
+    const TierInterval *outer = whole->intervals.items, *end = outer + whole->intervals.count;
     Fit fit = {0};
     for (gsize i = 0; i < part->intervals.count; i++) {
-        const Interval *inner = &part->intervals.items[i];
+        const TierInterval *inner = &part->intervals.items[i];
         while (outer < end && outer->end + SLACK < inner->end)
             outer++;
         if (outer == end || inner->start < outer->start - SLACK)

@@ -20,7 +20,7 @@ Tier *tiers_add(Tiers *tiers, Reader *reader, Span name, guint line, GError **er
     return &tiers->items[tiers->count++];
 }
 
-void tier_add_interval(Reader *reader, Tier *tier, Interval interval)
+void tier_add_interval(Reader *reader, Tier *tier, TierInterval interval)
 {
     reader->overflowed |= tier->intervals.count == MOST_SEGMENTS;
     if (reader->overflowed)
@@ -44,14 +44,14 @@ gboolean tier_is_named(const ReadOptions *options, const char *name)
 
 static int compare_intervals(gconstpointer left, gconstpointer right, gpointer data G_GNUC_UNUSED)
 {
-    const Interval *a = left, *b = right;
+    const TierInterval *a = left, *b = right;
     return (a->start > b->start) - (a->start < b->start);
 }
 
 static void add_words(Reader *reader, const Tier *tier, Segment run)
 {
     for (gsize i = 0; i < tier->intervals.count; i++) {
-        const Interval *word = &tier->intervals.items[i];
+        const TierInterval *word = &tier->intervals.items[i];
         draft_word(reader, word->text, word->start, word->end, NAN);
     }
     draft_add_run(reader, run);
@@ -62,7 +62,7 @@ static void time_words(Reader *reader, const Tier *words, gsize *next, double en
 {
     gsize place = 0;
     for (; *next < words->intervals.count && words->intervals.items[*next].start < end; ++*next) {
-        const Interval *word = &words->intervals.items[*next];
+        const TierInterval *word = &words->intervals.items[*next];
         draft_time_word(reader, word->text, (WordTime){(float)word->start, (float)word->end, NAN},
                         &place);
     }
@@ -79,7 +79,7 @@ static const Tier *find_word_tier(const Tiers *tiers, const Tier *tier)
 
 static void add_tier(Reader *reader, const Tiers *tiers, const Tier *tier)
 {
-    const Interval *intervals = tier->intervals.items;
+    const TierInterval *intervals = tier->intervals.items;
     Segment segment = reader_segment(reader, intervals[0].line);
     segment.speaker = reader_name(reader, tier_speaker(tier));
     if (tier->language && !reader->transcript->lang)
@@ -131,7 +131,7 @@ gboolean tiers_read(Reader *reader, Tiers *tiers, GError **error)
     gboolean chosen[MOST_TIERS];
     for (guint i = 0; i < tiers->count; i++)
         g_qsort_with_data(tiers->items[i].intervals.items, (gint)tiers->items[i].intervals.count,
-                          sizeof(Interval), compare_intervals, NULL);
+                          sizeof(TierInterval), compare_intervals, NULL);
     gboolean any = choose(options, tiers, chosen);
     g_autofree char *others = list_others(tiers, chosen);
     if (!any && *others)

@@ -10,7 +10,7 @@ typedef struct {
     double end;
     Span text;
     guint line;
-} Interval;
+} TierInterval;
 
 typedef struct Tier {
     const char *name;
@@ -19,7 +19,7 @@ typedef struct Tier {
     const char *language;
     const struct Tier *parent; /* the tier that it annotates; or NULL */
     gboolean coded;            /* its labels come from a fixed list, or mark points in time */
-    ARRAY_OF(Interval) intervals;
+    ARRAY_OF(TierInterval) intervals;
 } Tier;
 
 typedef struct {
@@ -33,7 +33,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tiers, tiers_free)
 /* Adds a tier; NULL past the limit. */
 Tier *tiers_add(Tiers *tiers, Reader *reader, Span name, guint line, GError **error);
 /* Adds an interval, unless its label is empty or stands for silence. */
-void tier_add_interval(Reader *reader, Tier *tier, Interval interval);
+void tier_add_interval(Reader *reader, Tier *tier, TierInterval interval);
 
 /* Makes segments of the tiers that --tier names, or else of those that hold speech. */
 gboolean tiers_read(Reader *reader, Tiers *tiers, GError **error);

@@ -37,7 +37,7 @@ static guint32 find_id(Index *index, const char *id, guint32 guess)
     return found == NO_WORD ? NO_PARTNER : index->places[found];
 }
 
-void pair_by_id(Pairing *pairing, Range reference, Range hypothesis)
+void pair_by_id(Pairing *pairing, SegmentRange reference, SegmentRange hypothesis)
 {
     const Transcript *output = pairing->hypothesis->transcript;
     Index index = {.segments = output->segments.items + hypothesis.first,
@@ -58,7 +58,7 @@ void pair_by_id(Pairing *pairing, Range reference, Range hypothesis)
         }
         taken[found] = TRUE;
         guess = found + 1;
-        pairing_add(pairing, (Range){i, 1}, &index.segments[found], 1);
+        pairing_add(pairing, (SegmentRange){i, 1}, &index.segments[found], 1);
     }
     for (guint32 i = 0; i < hypothesis.count; i++)
         if (!taken[i] && !(index.segments[i].flags & SEGMENT_SPACER))

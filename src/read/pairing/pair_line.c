@@ -9,7 +9,7 @@ typedef struct {
     guint32 next;
     guint32 end;
     gboolean cut; /* a line may have been cut into several segments */
-} Cursor;
+} LineCursor;
 
 typedef struct {
     gsize all;
@@ -17,14 +17,14 @@ typedef struct {
     gsize last_filled; /* the number of the last line that is not blank */
 } LineCounts;
 
-static Cursor cursor_over(const Transcript *transcript, Range range)
+static LineCursor cursor_over(const Transcript *transcript, SegmentRange range)
 {
-    return (Cursor){transcript->segments.items, range.first, range.first + range.count,
-                    g_str_equal(transcript->format, plain_format.name)};
+    return (LineCursor){transcript->segments.items, range.first, range.first + range.count,
+                        g_str_equal(transcript->format, plain_format.name)};
 }
 
 /* The segments of the next line, of which a long one has several; none at the end. */
-static Range next_line(Cursor *cursor, gboolean skip_blank)
+static SegmentRange next_line(LineCursor *cursor, gboolean skip_blank)
 {
     while (skip_blank && cursor->next < cursor->end &&
            cursor->segments[cursor->next].flags & SEGMENT_SPACER)
@@ -34,18 +34,18 @@ static Range next_line(Cursor *cursor, gboolean skip_blank)
            (cursor->next == first ||
             (cursor->cut && cursor->segments[cursor->next].line == cursor->segments[first].line)))
         cursor->next++;
-    return (Range){first, cursor->next - first};
+    return (SegmentRange){first, cursor->next - first};
 }
 
-static gboolean is_filled(const Cursor *cursor, Range line)
+static gboolean is_filled(const LineCursor *cursor, SegmentRange line)
 {
     return line.count && !(cursor->segments[line.first].flags & SEGMENT_SPACER);
 }
 
-static LineCounts count_lines(Cursor cursor)
+static LineCounts count_lines(LineCursor cursor)
 {
     LineCounts counts = {0};
-    for (Range line; (line = next_line(&cursor, FALSE)).count;) {
+    for (SegmentRange line; (line = next_line(&cursor, FALSE)).count;) {
         counts.all++;
         if (is_filled(&cursor, line)) {
             counts.filled++;
@@ -55,7 +55,8 @@ static LineCounts count_lines(Cursor cursor)
     return counts;
 }
 
-static Agreement compare_lines(const Pairing *pairing, Range reference, Range hypothesis)
+static Agreement compare_lines(const Pairing *pairing, SegmentRange reference,
+                               SegmentRange hypothesis)
 {
     LineCounts ours = count_lines(cursor_over(pairing->reference, reference));
     LineCounts theirs = count_lines(cursor_over(pairing->hypothesis->transcript, hypothesis));
@@ -68,18 +69,18 @@ static Agreement compare_lines(const Pairing *pairing, Range reference, Range hy
                                                                                   : LINES_DIFFER;
 }
 
-gboolean lines_agree(const Pairing *pairing, Range reference, Range hypothesis)
+gboolean lines_agree(const Pairing *pairing, SegmentRange reference, SegmentRange hypothesis)
 {
     return compare_lines(pairing, reference, hypothesis) != LINES_DIFFER;
 }
 
-void pair_by_line(Pairing *pairing, Range reference, Range hypothesis)
+void pair_by_line(Pairing *pairing, SegmentRange reference, SegmentRange hypothesis)
 {
     gboolean skip_blank = compare_lines(pairing, reference, hypothesis) == LINES_FILLED;
-    Cursor ours = cursor_over(pairing->reference, reference);
-    Cursor theirs = cursor_over(pairing->hypothesis->transcript, hypothesis);
-    for (Range line; (line = next_line(&ours, skip_blank)).count;) {
-        Range other = next_line(&theirs, skip_blank);
+    LineCursor ours = cursor_over(pairing->reference, reference);
+    LineCursor theirs = cursor_over(pairing->hypothesis->transcript, hypothesis);
+    for (SegmentRange line; (line = next_line(&ours, skip_blank)).count;) {
+        SegmentRange other = next_line(&theirs, skip_blank);
         if (is_filled(&theirs, other))
             pairing_add(pairing, line, theirs.segments + other.first, other.count);
         else if (is_filled(&ours, line))

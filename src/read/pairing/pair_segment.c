@@ -21,7 +21,7 @@ static gboolean is_counterpart(const Segment *ours, guint32 index, guint32 count
            (!twins || (theirs->speaker && g_strcmp0(ours[index].speaker, theirs->speaker) == 0));
 }
 
-gboolean segments_agree(const Pairing *pairing, Range reference, Range hypothesis)
+gboolean segments_agree(const Pairing *pairing, SegmentRange reference, SegmentRange hypothesis)
 {
     const Segment *ours = pairing->reference->segments.items + reference.first;
     const Segment *theirs = pairing->hypothesis->transcript->segments.items + hypothesis.first;
@@ -31,14 +31,14 @@ gboolean segments_agree(const Pairing *pairing, Range reference, Range hypothesi
     return found == hypothesis.count && found * 2 > reference.count;
 }
 
-void pair_by_segment(Pairing *pairing, Range reference, Range hypothesis)
+void pair_by_segment(Pairing *pairing, SegmentRange reference, SegmentRange hypothesis)
 {
     const Segment *ours = pairing->reference->segments.items + reference.first;
     const Segment *theirs = pairing->hypothesis->transcript->segments.items + hypothesis.first;
     for (guint32 i = 0, next = 0; i < reference.count; i++) {
         guint32 found =
             next < hypothesis.count && is_counterpart(ours, i, reference.count, &theirs[next]);
-        pairing_add(pairing, (Range){reference.first + i, 1}, theirs + next, found);
+        pairing_add(pairing, (SegmentRange){reference.first + i, 1}, theirs + next, found);
         next += found;
     }
 }

@@ -16,11 +16,11 @@ typedef struct {
     const Segment *segment;
     const Segment *end;
     const char *channel; /* or NULL for all */
-    Piece piece;         /* the next one to hand out */
+    SegmentPart piece;   /* the next one to hand out */
     double middle;
     Arena *memory;
     ARRAY_OF(Segment) slices; /* handed out since the last passage */
-} Stream;
+} ChannelCursor;
 
 static const char *channel_of(const Segment *segment)
 {
@@ -40,7 +40,7 @@ static int find_channel(const Channels *channels, const char *name)
     return -1;
 }
 
-static Channels list_channels(const Transcript *transcript, Range range)
+static Channels list_channels(const Transcript *transcript, SegmentRange range)
 {
     Channels channels = {0};
     for (guint32 i = 0; i < range.count; i++) {
@@ -72,7 +72,7 @@ static gboolean correspond(const Channels *ours, const Channels *theirs)
     return ours->count && (count_shared(ours, theirs) || ours->count == theirs->count);
 }
 
-gboolean channels_agree(const Pairing *pairing, Range reference, Range hypothesis)
+gboolean channels_agree(const Pairing *pairing, SegmentRange reference, SegmentRange hypothesis)
 {
     const Transcript *output = pairing->hypothesis->transcript;
     const Segment *first = &output->segments.items[hypothesis.first];
@@ -86,7 +86,7 @@ gboolean channels_agree(const Pairing *pairing, Range reference, Range hypothesi
            (correspond(&ours, &theirs) && first->detail->word_count);
 }
 
-static void find_middle(Stream *stream)
+static void find_middle(ChannelCursor *stream)
 {
     const Segment *segment = stream->segment;
     double latest = NAN;
@@ -98,9 +98,9 @@ static void find_middle(Stream *stream)
         stream->middle = isnan(segment->end) ? segment->start : (segment->start + segment->end) / 2;
 }
 
-static void advance(Stream *stream)
+static void advance(ChannelCursor *stream)
 {
-    for (; stream->segment < stream->end; stream->segment++, stream->piece = (Piece){0}) {
+    for (; stream->segment < stream->end; stream->segment++, stream->piece = (SegmentPart){0}) {
         if (is_on(stream->segment, stream->channel) &&
             piece_next(stream->segment, &stream->piece)) {
             find_middle(stream);
@@ -109,35 +109,35 @@ static void advance(Stream *stream)
     }
 }
 
-static Stream open_stream(const Pairing *pairing, Range range, const char *channel)
+static ChannelCursor open_stream(const Pairing *pairing, SegmentRange range, const char *channel)
 {
     Transcript *output = pairing->hypothesis->transcript;
-    Stream stream = {.segment = output->segments.items + range.first,
-                     .end = output->segments.items + range.first + range.count,
-                     .channel = channel,
-                     .memory = &output->memory};
+    ChannelCursor stream = {.segment = output->segments.items + range.first,
+                            .end = output->segments.items + range.first + range.count,
+                            .channel = channel,
+                            .memory = &output->memory};
     advance(&stream);
     return stream;
 }
 
 /* sclite keeps the times of segments in single precision. */
-static gboolean comes_before(const Stream *stream, double time)
+static gboolean comes_before(const ChannelCursor *stream, double time)
 {
     return stream->segment < stream->end && !(stream->middle >= (float)time);
 }
 
-static void take_words(Stream *stream, double until)
+static void take_words(ChannelCursor *stream, double until)
 {
     while (comes_before(stream, until)) {
         const Segment *segment = stream->segment;
-        Piece first = stream->piece, last = first;
+        SegmentPart first = stream->piece, last = first;
         for (; stream->segment == segment && comes_before(stream, until); advance(stream))
             last = stream->piece;
         array_push(&stream->slices, piece_slice(segment, &first, &last, stream->memory));
     }
 }
 
-static const Segment *keep_slices(Stream *stream, guint32 *count)
+static const Segment *keep_slices(ChannelCursor *stream, guint32 *count)
 {
     *count = (guint32)stream->slices.count;
     stream->slices.count = 0;
@@ -166,7 +166,8 @@ static gsize end_of_passage(const Pairing *pairing, const guint32 *members, gsiz
     return end;
 }
 
-static void pair_channel(Pairing *pairing, const guint32 *members, gsize count, Stream stream)
+static void pair_channel(Pairing *pairing, const guint32 *members, gsize count,
+                         ChannelCursor stream)
 {
     for (gsize first = 0, end = 0; first < count; first = end) {
         Passage passage = {0};
@@ -185,7 +186,7 @@ static void pair_channel(Pairing *pairing, const guint32 *members, gsize count, 
     array_free(&stream.slices);
 }
 
-static gsize list_members(const Pairing *pairing, Range range, const char *channel,
+static gsize list_members(const Pairing *pairing, SegmentRange range, const char *channel,
                           guint32 *members)
 {
     gsize count = 0;
@@ -209,7 +210,7 @@ static int compare_passages(const void *left, const void *right)
                                                                                             : 1;
 }
 
-void pair_by_time(Pairing *pairing, Range reference, Range hypothesis)
+void pair_by_time(Pairing *pairing, SegmentRange reference, SegmentRange hypothesis)
 {
     Channels ours = list_channels(pairing->reference, reference);
     Channels theirs = list_channels(pairing->hypothesis->transcript, hypothesis);
@@ -243,7 +244,7 @@ void pair_by_time(Pairing *pairing, Range reference, Range hypothesis)
               pairing->hypothesis->passages.count - before, sizeof(Passage), compare_passages);
 }
 
-void pair_whole(Pairing *pairing, Range reference, Range hypothesis)
+void pair_whole(Pairing *pairing, SegmentRange reference, SegmentRange hypothesis)
 {
     const Segment *segments = pairing->reference->segments.items + reference.first;
     const Segment *hyp = pairing->hypothesis->transcript->segments.items + hypothesis.first;
@@ -253,7 +254,7 @@ void pair_whole(Pairing *pairing, Range reference, Range hypothesis)
     for (guint32 i = 0; i < reference.count; i++)
         any_ignored |= (segments[i].flags & SEGMENT_IGNORED) != 0;
     if (any_ignored && !isnan(hyp->start)) {
-        Stream stream = open_stream(pairing, hypothesis, NULL);
+        ChannelCursor stream = open_stream(pairing, hypothesis, NULL);
         for (guint32 i = 0; i < reference.count; i++) {
             if (!(segments[i].flags & SEGMENT_IGNORED))
                 continue;

@@ -3,8 +3,8 @@
 #include "read/partners.h"
 
 typedef struct {
-    Range reference;
-    Range hypothesis; /* empty where the system lacks the recording */
+    SegmentRange reference;
+    SegmentRange hypothesis; /* empty where the system lacks the recording */
 } Couple;
 
 typedef ARRAY_OF(Couple) Couples;
@@ -20,7 +20,7 @@ static gboolean is_scored(const Segment *segment, gboolean alone)
     return !(segment->flags & (alone ? SEGMENT_IGNORED : SEGMENT_IGNORED | SEGMENT_SPACER));
 }
 
-void pairing_add(Pairing *pairing, Range range, const Segment *hyp, guint32 hyp_count)
+void pairing_add(Pairing *pairing, SegmentRange range, const Segment *hyp, guint32 hyp_count)
 {
     const Segment *segments = pairing->reference->segments.items + range.first;
     Passage passage = {
@@ -51,14 +51,14 @@ void pairing_add_missing(Pairing *pairing, guint32 segment)
                              .missing = TRUE});
 }
 
-static Range all_of(const Transcript *transcript)
+static SegmentRange all_of(const Transcript *transcript)
 {
-    return (Range){0, (guint32)transcript->segments.count};
+    return (SegmentRange){0, (guint32)transcript->segments.count};
 }
 
-static Range range_of(const Recording *recording)
+static SegmentRange range_of(const Recording *recording)
 {
-    return (Range){recording->first, recording->count};
+    return (SegmentRange){recording->first, recording->count};
 }
 
 /* Whether it is one file whose recordings, if it has several, are only our reading of its ids. */
@@ -101,7 +101,7 @@ static gsize couple_recordings(Pairing *pairing, Couples *couples)
 }
 
 static gboolean all_couples(const Pairing *pairing, const Couples *couples,
-                            gboolean (*agree)(const Pairing *, Range, Range))
+                            gboolean (*agree)(const Pairing *, SegmentRange, SegmentRange))
 {
     for (gsize i = 0; i < couples->count; i++) {
         const Couple *couple = &couples->items[i];
@@ -111,19 +111,20 @@ static gboolean all_couples(const Pairing *pairing, const Couples *couples,
     return TRUE;
 }
 
-static gboolean is_one_line(const Pairing *pairing, Range reference, Range hypothesis G_GNUC_UNUSED)
+static gboolean is_one_line(const Pairing *pairing, SegmentRange reference,
+                            SegmentRange hypothesis G_GNUC_UNUSED)
 {
     const Segment *segments = pairing->reference->segments.items + reference.first;
     return segments[0].line && segments[0].line == segments[reference.count - 1].line;
 }
 
-static gboolean times_agree(const Pairing *pairing, Range reference, Range hypothesis)
+static gboolean times_agree(const Pairing *pairing, SegmentRange reference, SegmentRange hypothesis)
 {
     return channels_agree(pairing, reference, hypothesis) ||
            segments_agree(pairing, reference, hypothesis);
 }
 
-static void pair_timed(Pairing *pairing, Range reference, Range hypothesis)
+static void pair_timed(Pairing *pairing, SegmentRange reference, SegmentRange hypothesis)
 {
     if (!channels_agree(pairing, reference, hypothesis) &&
         segments_agree(pairing, reference, hypothesis))
@@ -167,13 +168,14 @@ static gboolean check_mode(const Pairing *pairing, const Couples *couples, GErro
 
 static void pair_couples(Pairing *pairing, const Couples *couples)
 {
-    static void (*const methods[])(Pairing *, Range, Range) = {[PAIR_ID] = pair_by_id,
-                                                               [PAIR_LINE] = pair_by_line,
-                                                               [PAIR_TIME] = pair_timed,
-                                                               [PAIR_WHOLE] = pair_whole};
+    static void (*const methods[])(Pairing *, SegmentRange,
+                                   SegmentRange) = {[PAIR_ID] = pair_by_id,
+                                                    [PAIR_LINE] = pair_by_line,
+                                                    [PAIR_TIME] = pair_timed,
+                                                    [PAIR_WHOLE] = pair_whole};
     PairMode mode = pairing->hypothesis->pairing;
     for (gsize i = 0; i < couples->count; i++) {
-        Range range = couples->items[i].reference;
+        SegmentRange range = couples->items[i].reference;
         if (couples->items[i].hypothesis.count || mode == PAIR_ID) {
             methods[mode](pairing, range, couples->items[i].hypothesis);
             continue;

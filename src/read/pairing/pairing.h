@@ -7,7 +7,7 @@
 typedef struct {
     guint32 first;
     guint32 count;
-} Range;
+} SegmentRange;
 
 /* What found no counterpart, for a warning. */
 typedef struct {
@@ -32,21 +32,21 @@ gboolean pairing_run(Pairing *pairing, GError **error);
 
 void leftovers_add(Leftovers *leftovers, const char *name);
 /* Adds a passage for those of the reference's segments in `range` that are scored. */
-void pairing_add(Pairing *pairing, Range range, const Segment *hyp, guint32 hyp_count);
+void pairing_add(Pairing *pairing, SegmentRange range, const Segment *hyp, guint32 hyp_count);
 /* Adds a passage that says that the system has nothing for this segment of the reference. */
 void pairing_add_missing(Pairing *pairing, guint32 segment);
 
 /* These four pair a range of the reference's segments with one of the hypothesis's. */
-void pair_by_id(Pairing *pairing, Range reference, Range hypothesis);
-void pair_by_line(Pairing *pairing, Range reference, Range hypothesis);
-void pair_by_time(Pairing *pairing, Range reference, Range hypothesis);
-void pair_whole(Pairing *pairing, Range reference, Range hypothesis);
+void pair_by_id(Pairing *pairing, SegmentRange reference, SegmentRange hypothesis);
+void pair_by_line(Pairing *pairing, SegmentRange reference, SegmentRange hypothesis);
+void pair_by_time(Pairing *pairing, SegmentRange reference, SegmentRange hypothesis);
+void pair_whole(Pairing *pairing, SegmentRange reference, SegmentRange hypothesis);
 
 /* Whether pair_by_line() has as many lines on either side. */
-gboolean lines_agree(const Pairing *pairing, Range reference, Range hypothesis);
+gboolean lines_agree(const Pairing *pairing, SegmentRange reference, SegmentRange hypothesis);
 /* Whether the hypothesis keeps to the reference's own segments, as a second transcriber's does. */
-gboolean segments_agree(const Pairing *pairing, Range reference, Range hypothesis);
+gboolean segments_agree(const Pairing *pairing, SegmentRange reference, SegmentRange hypothesis);
 /* Pairs such segments one to one. */
-void pair_by_segment(Pairing *pairing, Range reference, Range hypothesis);
+void pair_by_segment(Pairing *pairing, SegmentRange reference, SegmentRange hypothesis);
 /* Whether the reference has timed segments and the hypothesis timed words on the same channels. */
-gboolean channels_agree(const Pairing *pairing, Range reference, Range hypothesis);
+gboolean channels_agree(const Pairing *pairing, SegmentRange reference, SegmentRange hypothesis);

@@ -113,29 +113,29 @@ static void press(Browser *browser, gunichar code)
         browser_say(browser, STYLE_PLAIN, _("That key does nothing; ? lists those that do."));
 }
 
-static void click(Browser *browser, Spot spot)
+static void click(Browser *browser, ClickTarget spot)
 {
     View *view = browser_view(browser);
-    if (spot.kind == SPOT_KEY)
+    if (spot.kind == CLICK_KEY)
         press(browser, spot.a);
-    else if (spot.kind == SPOT_DIALOG)
+    else if (spot.kind == CLICK_DIALOG)
         browser->dialog->class->point(browser, browser->dialog, spot.a);
-    else if (spot.kind == SPOT_VIEW)
+    else if (spot.kind == CLICK_VIEW)
         view->class->point(browser, view, spot.a, spot.b);
-    else if (spot.kind == SPOT_CRUMB)
+    else if (spot.kind == CLICK_CRUMB)
         navigate_to(browser, spot.a);
     else
         filtering_toggle_term(browser, spot.a);
 }
 
-void actions_press(Browser *browser, Key key)
+void actions_press(Browser *browser, Keystroke key)
 {
     g_clear_pointer(&browser->message, g_free);
     if (key.code != PRESS_CLICK) {
         press(browser, key.code);
         return;
     }
-    const Spot *spot = canvas_find_spot(&browser->canvas, key.y, key.x);
+    const ClickTarget *spot = canvas_find_spot(&browser->canvas, key.y, key.x);
     if (spot)
         click(browser, *spot);
 }

@@ -9,4 +9,4 @@ gboolean actions_applies(const Browser *browser, Action action);
 /* What the key does now, or ACTION_NONE. */
 Action actions_of_key(const Browser *browser, gunichar code);
 /* Gives a key or a click to the dialog or the view. */
-void actions_press(Browser *browser, Key key);
+void actions_press(Browser *browser, Keystroke key);

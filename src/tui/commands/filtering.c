@@ -20,7 +20,7 @@ typedef struct {
     Query *query;
     char *key;
     Picker *picker;
-} Listing;
+} ValueList;
 
 char *filtering_describe_term(const Term *term)
 {
@@ -82,7 +82,7 @@ static char *label_of(const char *key, const char *value)
     return is_ours && !g_str_equal(_(value), value) ? g_strdup(_(value)) : NULL;
 }
 
-static void add_value(Listing *listing, const char *value, guint64 words, guint64 errors, int tag)
+static void add_value(ValueList *listing, const char *value, guint64 words, guint64 errors, int tag)
 {
     const Term *term = query_find_term(listing->query, listing->key);
     g_autofree char *label = label_of(listing->key, value);
@@ -101,7 +101,7 @@ static void add_value(Listing *listing, const char *value, guint64 words, guint6
 }
 
 /* Every corpus and language can be reached, whatever the filter. */
-static void add_values_elsewhere(Listing *listing, const Dataset *dataset, GHashTable *listed)
+static void add_values_elsewhere(ValueList *listing, const Dataset *dataset, GHashTable *listed)
 {
     gboolean by_language = g_str_equal(listing->key, "lang");
     if (!by_language && !g_str_equal(listing->key, "corpus"))
@@ -116,7 +116,7 @@ static void add_values_elsewhere(Listing *listing, const Dataset *dataset, GHash
 
 static gboolean list_values(void *data, const Dataset *dataset, Task *task, GError **error)
 {
-    Listing *listing = data;
+    ValueList *listing = data;
     g_autoptr(Table) table = facet_values(dataset, listing->query, listing->key, task, error);
     if (!table)
         return FALSE;
@@ -140,12 +140,12 @@ static gboolean list_values(void *data, const Dataset *dataset, Task *task, GErr
 
 static void show_values(Browser *browser, void *data)
 {
-    picker_show(browser, g_steal_pointer(&((Listing *)data)->picker));
+    picker_show(browser, g_steal_pointer(&((ValueList *)data)->picker));
 }
 
 static void listing_free(void *data)
 {
-    Listing *listing = data;
+    ValueList *listing = data;
     g_clear_pointer(&listing->picker, picker_free);
     query_free(listing->query);
     g_free(listing->key);
@@ -156,11 +156,11 @@ static void pick_values(Browser *browser, const char *key, const char *title)
 {
     static const PickerClass picker = {
         PICK_SOME, {N_("words"), N_("errors")}, .picked = values_picked};
-    static const JobClass job = {LANE_FRONT,  N_("Counting"), TRUE,
+    static const JobClass job = {SLOT_FRONT,  N_("Counting"), TRUE,
                                  list_values, show_values,    listing_free};
-    Listing *listing = g_new(Listing, 1);
-    *listing = (Listing){query_copy(browser_view(browser)->query), g_strdup(key),
-                         picker_new(&picker, title, key)};
+    ValueList *listing = g_new(ValueList, 1);
+    *listing = (ValueList){query_copy(browser_view(browser)->query), g_strdup(key),
+                           picker_new(&picker, title, key)};
     jobs_add(browser->jobs, &job, listing);
 }
 
@@ -293,7 +293,7 @@ static void key_listing_free(void *data)
 
 void filtering_with_keys(Browser *browser, KeysFunction *use)
 {
-    static const JobClass job = {LANE_FRONT, N_("Counting"), TRUE,
+    static const JobClass job = {SLOT_FRONT, N_("Counting"), TRUE,
                                  list_keys,  use_keys,       key_listing_free};
     KeyListing listing = {query_copy(browser_view(browser)->query), .use = use};
     jobs_add(browser->jobs, &job, g_memdup2(&listing, sizeof listing));

@@ -11,13 +11,13 @@ typedef struct {
 } Inquiry;
 
 typedef struct {
-    Haystack haystack;
+    SearchItems items;
     GRegex *pattern;
     guint64 first; /* NO_ITEM if nothing can match */
     int step;
     Inquiry *inquiry; /* or NULL */
     guint64 item;
-} Search;
+} RunningSearch;
 
 static void inquiry_clear(void *data)
 {
@@ -37,21 +37,21 @@ static gboolean is_plain(const char *pattern)
 
 static gboolean run_search(void *data, const Dataset *dataset, Task *task, GError **error)
 {
-    Search *search = data;
-    const Haystack *haystack = &search->haystack;
+    RunningSearch *search = data;
+    const SearchItems *items = &search->items;
     const char *text = g_regex_get_pattern(search->pattern);
     search->item = NO_ITEM;
     if (search->first == NO_ITEM)
         return TRUE;
-    if (haystack->narrow && is_plain(text))
-        haystack->narrow(haystack->data, dataset, text);
-    return haystack_find(haystack, search->pattern, search->first, search->step, &search->item,
-                         task, error);
+    if (items->narrow && is_plain(text))
+        items->narrow(items->data, dataset, text);
+    return search_find(items, search->pattern, search->first, search->step, &search->item, task,
+                       error);
 }
 
 static void reveal_match(Browser *browser, void *data)
 {
-    const Search *search = data;
+    const RunningSearch *search = data;
     View *view = browser_view(browser);
     if (search->inquiry) {
         g_free(search->inquiry->text);
@@ -64,7 +64,7 @@ static void reveal_match(Browser *browser, void *data)
 
 static void report_match(Browser *browser, void *data)
 {
-    const Search *search = data;
+    const RunningSearch *search = data;
     reveal_match(browser, data);
     if (search->item == NO_ITEM)
         browser_say(browser, STYLE_WARNING, _("Nothing here matches “%s”."),
@@ -73,16 +73,16 @@ static void report_match(Browser *browser, void *data)
 
 static void search_free(void *data)
 {
-    Search *search = data;
-    haystack_release(search->haystack);
+    RunningSearch *search = data;
+    search_release(search->items);
     g_regex_unref(search->pattern);
     g_clear_pointer(&search->inquiry, inquiry_unref);
     g_free(search);
 }
 
-static const JobClass previewing = {LANE_FIND,  N_("Searching"), FALSE,
+static const JobClass previewing = {SLOT_FIND,  N_("Searching"), FALSE,
                                     run_search, reveal_match,    search_free};
-static const JobClass searching = {LANE_FRONT, N_("Searching"), FALSE,
+static const JobClass searching = {SLOT_FRONT, N_("Searching"), FALSE,
                                    run_search, report_match,    search_free};
 
 /* Plain text that was typed on matches no sooner than its beginning did. */
@@ -97,19 +97,19 @@ static guint64 first_candidate(const Inquiry *inquiry, const char *text)
 static void start_search(Browser *browser, const JobClass *class, Inquiry *inquiry, int step)
 {
     const View *view = browser_view(browser);
-    Haystack haystack = view->class->haystack(view);
+    SearchItems items = view->class->items(view);
     guint64 first = inquiry ? first_candidate(inquiry, g_regex_get_pattern(browser->pattern))
-                            : haystack.current + haystack.count + step;
-    Search *search = g_new(Search, 1);
-    *search = (Search){haystack, g_regex_ref(browser->pattern), first, step,
-                       .inquiry = inquiry ? g_rc_box_acquire(inquiry) : NULL};
+                            : items.current + items.count + step;
+    RunningSearch *search = g_new(RunningSearch, 1);
+    *search = (RunningSearch){items, g_regex_ref(browser->pattern), first, step,
+                              .inquiry = inquiry ? g_rc_box_acquire(inquiry) : NULL};
     jobs_add(browser->jobs, class, search);
 }
 
 static void restart(Browser *browser, const JobClass *class, const char *text, Inquiry *inquiry)
 {
     View *view = browser_view(browser);
-    jobs_cancel(browser->jobs, LANE_FIND);
+    jobs_cancel(browser->jobs, SLOT_FIND);
     g_clear_pointer(&browser->pattern, g_regex_unref);
     view->class->reveal(browser, view, inquiry->origin);
     browser->pattern = *text ? text_compile(text) : NULL;
@@ -138,10 +138,10 @@ void finding_ask(Browser *browser, View *view, G_GNUC_UNUSED Action action)
 {
     static const Hint hints[] = {{PRESS_ENTER, N_("find")}, {PRESS_ESCAPE, N_("cancel")}, {0}};
     static const PromptClass class = {hints, FALSE, accept, preview, give_up, inquiry_unref};
-    Haystack haystack = view->class->haystack(view);
+    SearchItems items = view->class->items(view);
     Inquiry *inquiry = g_rc_box_new0(Inquiry);
-    inquiry->origin = haystack.current;
-    haystack_release(haystack);
+    inquiry->origin = items.current;
+    search_release(items);
     prompt_show(browser, &class, _("Find:"), NULL, inquiry);
 }
 

@@ -177,15 +177,15 @@ static void replace_provisional(Browser *browser, void *data)
     }
 }
 
-#define BUILDING(lane, work, finish)                                                               \
+#define BUILDING(slot, work, finish)                                                               \
     {                                                                                              \
-        lane, N_("Building the table"), FALSE, work, finish, build_free                            \
+        slot, N_("Building the table"), FALSE, work, finish, build_free                            \
     }
-static const JobClass opening = BUILDING(LANE_FRONT, build_exhibit_or_reason, push_built);
-static const JobClass starting = BUILDING(LANE_FRONT, build_exhibit, push_built);
-static const JobClass returning = BUILDING(LANE_FRONT, build_exhibit_or_reason, return_to_built);
-static const JobClass reshaping = BUILDING(LANE_FRONT, build_exhibit, reshape_with_built);
-static const JobClass refreshing = BUILDING(LANE_REFRESH, build_exhibit, replace_provisional);
+static const JobClass opening = BUILDING(SLOT_FRONT, build_exhibit_or_reason, push_built);
+static const JobClass starting = BUILDING(SLOT_FRONT, build_exhibit, push_built);
+static const JobClass returning = BUILDING(SLOT_FRONT, build_exhibit_or_reason, return_to_built);
+static const JobClass reshaping = BUILDING(SLOT_FRONT, build_exhibit, reshape_with_built);
+static const JobClass refreshing = BUILDING(SLOT_REFRESH, build_exhibit, replace_provisional);
 
 gboolean navigate_is_opening(const JobClass *job)
 {

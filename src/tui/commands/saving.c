@@ -140,7 +140,7 @@ static void report_written(Browser *browser, void *data)
 static gboolean start_writing(Browser *browser, G_GNUC_UNUSED const char *text, void *saving,
                               G_GNUC_UNUSED GError **error)
 {
-    static const JobClass job = {LANE_FRONT,  N_("Exporting"), TRUE,
+    static const JobClass job = {SLOT_FRONT,  N_("Exporting"), TRUE,
                                  write_files, report_written,  saving_unref};
     jobs_add(browser->jobs, &job, g_rc_box_acquire(saving));
     return TRUE;

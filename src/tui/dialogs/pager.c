@@ -8,9 +8,9 @@ typedef struct {
     const char *term; /* or NULL */
     const char *text;
     Style style;
-} Entry;
+} PagerEntry;
 
-typedef ARRAY_OF(Entry) Entries;
+typedef ARRAY_OF(PagerEntry) Entries;
 
 struct Pager {
     Dialog dialog;
@@ -26,7 +26,7 @@ struct Pager {
 static void wrap_entries(const Pager *pager, int width, Entries *lines, GStringChunk *texts)
 {
     for (gsize i = 0; i < pager->entries.count; i++) {
-        Entry entry = pager->entries.items[i];
+        PagerEntry entry = pager->entries.items[i];
         int room = width - (entry.term ? pager->term_width : 0);
         g_auto(GStrv) wrapped = text_wrap(entry.text, MAX(room, 1), MOST_LINES_OF_ENTRY);
         for (guint line = 0; line == 0 || (wrapped[0] && wrapped[line]); line++) {
@@ -51,7 +51,7 @@ static void draw(Dialog *dialog, Canvas *canvas, Rect area)
     pager->top_count = MAX((int)lines.count - pager->page, 0) + 1;
     pager->top = MIN(pager->top, pager->top_count - 1);
     for (int i = 0; i < pager->page && pager->top + i < lines.count; i++) {
-        Entry line = lines.items[pager->top + i];
+        PagerEntry line = lines.items[pager->top + i];
         int x = inside.x + i / inside.height * (width + COLUMN_GAP);
         Pen pen = pen_at(canvas, (Rect){inside.y, x, inside.height, width}, i % inside.height);
         if (line.term)
@@ -109,6 +109,7 @@ void pager_add(Pager *pager, const char *term, Style style, const char *text)
 {
     int width = term ? text_columns(term) + 2 : 0;
     pager->term_width = MAX(pager->term_width, MIN(width, WIDEST_TERM));
-    array_push(&pager->entries, (Entry){term ? g_string_chunk_insert(pager->texts, term) : NULL,
-                                        g_string_chunk_insert(pager->texts, text), style});
+    array_push(&pager->entries,
+               (PagerEntry){term ? g_string_chunk_insert(pager->texts, term) : NULL,
+                            g_string_chunk_insert(pager->texts, text), style});
 }

@@ -9,7 +9,7 @@ typedef enum { RANK_SAME, RANK_EQUAL, RANK_START, RANK_PART, RANK_NONE } Rank;
 typedef struct {
     Choice choice;
     const char *folded; /* name and label in one case, each between line ends */
-} Entry;
+} PickerEntry;
 
 struct Picker {
     Dialog dialog;
@@ -17,7 +17,7 @@ struct Picker {
     GStringChunk *texts;
     const char *title;
     const char *subject;
-    ARRAY_OF(Entry) entries;
+    ARRAY_OF(PickerEntry) entries;
     ARRAY_OF(guint) matches; /* best first */
     int widths[FIELDS];
     GString *typed;
@@ -63,7 +63,7 @@ void picker_add(Picker *picker, Choice choice)
     g_autofree char *names = g_strconcat("\n", choice.name, "\n", choice.label, "\n", NULL);
     g_autofree char *folded = fold(names);
     array_push(&picker->matches, picker->entries.count);
-    array_push(&picker->entries, (Entry){choice, keep(picker, folded)});
+    array_push(&picker->entries, (PickerEntry){choice, keep(picker, folded)});
 }
 
 void picker_start_here(Picker *picker)
@@ -72,7 +72,7 @@ void picker_start_here(Picker *picker)
 }
 
 /* `needle` is the typed text, folded. */
-static Rank rank_entry(const Entry *entry, const char *typed, const char *needle)
+static Rank rank_entry(const PickerEntry *entry, const char *typed, const char *needle)
 {
     Rank best = RANK_NONE;
     for (const char *at = entry->folded; (at = strstr(at + 1, needle));) {
@@ -222,7 +222,7 @@ static void draw_choice(const Picker *picker, Pen pen, guint match)
     if (picker->class->mode != PICK_ONE)
         pen_text(&pen, style, choice->ticked ? "[x] " : "[ ] ");
     draw_fields(picker, &pen, *choice, style, current ? style : STYLE_MUTED);
-    pen_spot(&pen, start, SPOT_DIALOG, match, 0);
+    pen_spot(&pen, start, CLICK_DIALOG, match, 0);
 }
 
 static void draw_typed(const Picker *picker, Pen pen)

@@ -130,12 +130,12 @@ void canvas_drop_spots(Canvas *canvas)
     canvas->spots.count = 0;
 }
 
-void canvas_add_spot(Canvas *canvas, Rect area, SpotKind kind, guint a, guint b)
+void canvas_add_spot(Canvas *canvas, Rect area, ClickKind kind, guint a, guint b)
 {
-    array_push(&canvas->spots, (Spot){area, kind, a, b});
+    array_push(&canvas->spots, (ClickTarget){area, kind, a, b});
 }
 
-const Spot *canvas_find_spot(const Canvas *canvas, int y, int x)
+const ClickTarget *canvas_find_spot(const Canvas *canvas, int y, int x)
 {
     for (gsize i = canvas->spots.count; i-- > 0;) {
         Rect area = canvas->spots.items[i].area;
@@ -331,7 +331,7 @@ void pen_repeat(Pen *pen, Style style, const char *sign, int count)
     pen->x += count;
 }
 
-void pen_spot(const Pen *pen, int from, SpotKind kind, guint a, guint b)
+void pen_spot(const Pen *pen, int from, ClickKind kind, guint a, guint b)
 {
     canvas_add_spot(pen->canvas, (Rect){pen->y, from, 1, pen->x - from}, kind, a, b);
 }

@@ -41,25 +41,25 @@ Style style_of_series(guint series);
 Style style_of_operation(char operation);
 
 typedef enum {
-    SPOT_KEY,    /* as if key `a` were pressed */
-    SPOT_VIEW,   /* the view knows what `a` and `b` mean */
-    SPOT_DIALOG, /* likewise the dialog */
-    SPOT_CRUMB,  /* step `a` of the history */
-    SPOT_TERM,   /* term `a` of the filter */
-} SpotKind;
+    CLICK_KEY,    /* as if key `a` were pressed */
+    CLICK_VIEW,   /* the view knows what `a` and `b` mean */
+    CLICK_DIALOG, /* likewise the dialog */
+    CLICK_CRUMB,  /* step `a` of the history */
+    CLICK_TERM,   /* term `a` of the filter */
+} ClickKind;
 
 typedef struct {
     Rect area;
-    SpotKind kind;
+    ClickKind kind;
     guint a;
     guint b;
-} Spot;
+} ClickTarget;
 
 typedef struct {
     gboolean ascii;        /* our own signs are drawn in ASCII */
     gboolean visual_order; /* we, not the terminal, turn right-to-left text around */
     guint32 attributes[STYLE_ROLES];
-    ARRAY_OF(Spot) spots;
+    ARRAY_OF(ClickTarget) spots;
 } Canvas;
 
 /* Picks colours and signs to suit the terminal and the environment. */
@@ -74,9 +74,9 @@ void canvas_forget_screen(void);
 
 /* Clicks no longer reach what was drawn so far. */
 void canvas_drop_spots(Canvas *canvas);
-void canvas_add_spot(Canvas *canvas, Rect area, SpotKind kind, guint a, guint b);
+void canvas_add_spot(Canvas *canvas, Rect area, ClickKind kind, guint a, guint b);
 /* The one drawn last at that position, or NULL. */
-const Spot *canvas_find_spot(const Canvas *canvas, int y, int x);
+const ClickTarget *canvas_find_spot(const Canvas *canvas, int y, int x);
 
 void canvas_erase(Canvas *canvas, Rect area);
 /* Wraps the text into the top of `area`, and cuts off the lines used. */
@@ -115,4 +115,4 @@ void pen_text_at_end(Pen *pen, Style style, const char *text);
 /* `sign` is one character of our own, one column wide. */
 void pen_repeat(Pen *pen, Style style, const char *sign, int count);
 /* Makes what was written since column `from` answer to clicks. */
-void pen_spot(const Pen *pen, int from, SpotKind kind, guint a, guint b);
+void pen_spot(const Pen *pen, int from, ClickKind kind, guint a, guint b);

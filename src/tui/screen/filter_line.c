@@ -57,7 +57,7 @@ static char *identify_filter(const Query *query)
 
 static void start_counting(Browser *browser)
 {
-    static const JobClass job = {LANE_HIDDEN,  N_("Counting"), FALSE,
+    static const JobClass job = {SLOT_HIDDEN,  N_("Counting"), FALSE,
                                  count_hidden, keep_counts,    counting_free};
     const Query *query = browser_view(browser)->query;
     g_autofree char *filter = identify_filter(query);
@@ -65,7 +65,7 @@ static void start_counting(Browser *browser)
         return;
     filter_effect_clear(&browser->effect);
     browser->effect.filter = g_steal_pointer(&filter);
-    jobs_cancel(browser->jobs, LANE_HIDDEN);
+    jobs_cancel(browser->jobs, SLOT_HIDDEN);
     if (!query->terms->len)
         return;
     Counting *counting = g_new(Counting, 1);
@@ -84,7 +84,7 @@ static void draw_term(const FilterEffect *effect, Pen *pen, const Term *term, co
         g_autofree char *hidden = text_of_count(effect->hidden[index]);
         pen_printf(pen, STYLE_MUTED, " (−%s)", hidden);
     }
-    pen_spot(pen, start, SPOT_TERM, index, 0);
+    pen_spot(pen, start, CLICK_TERM, index, 0);
     pen_skip(pen, TERM_GAP);
 }
 

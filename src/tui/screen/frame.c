@@ -50,7 +50,7 @@ static void draw_tabs(Pen pen, const View *view)
                    (char)binding->keys[0]);
         pen_field(&pen, current ? STYLE_CURSOR : STYLE_PLAIN, _(binding->help), MIN(width, longest),
                   FIELD_LEFT);
-        pen_spot(&pen, start, SPOT_KEY, binding->keys[0], 0);
+        pen_spot(&pen, start, CLICK_KEY, binding->keys[0], 0);
         pen_skip(&pen, gap);
     }
 }
@@ -91,7 +91,7 @@ static void draw_crumbs(const Browser *browser, Pen pen)
                                            : STYLE_PLAIN,
                   ((View *)browser->history->pdata[i])->crumb, crumb_width(browser, i), FIELD_LEFT);
         pen_repeat(&pen, STYLE_MUTED, ")", ahead);
-        pen_spot(&pen, start, SPOT_CRUMB, i, 0);
+        pen_spot(&pen, start, CLICK_CRUMB, i, 0);
     }
 }
 
@@ -126,7 +126,7 @@ static gboolean place_hints(Canvas *canvas, Rect area, const Hint *hints)
             pen_skip(&pen, used);
             pen_text(&pen, STYLE_ACCENT | STYLE_BOLD, key);
             pen_printf(&pen, STYLE_PLAIN, " %s", _(hints->word));
-            pen_spot(&pen, area.x + used, SPOT_KEY, hints->key, 0);
+            pen_spot(&pen, area.x + used, CLICK_KEY, hints->key, 0);
         }
         used += width + GAP;
     }
@@ -173,12 +173,12 @@ static void draw_live_keys(Browser *browser, Rect area)
 
 static void draw_progress(Browser *browser, Rect line)
 {
-    Lane lane = browser->dataset ? LANE_FRONT : LANE_LOAD;
-    double progress = jobs_progress(browser->jobs, lane);
+    JobSlot slot = browser->dataset ? SLOT_FRONT : SLOT_LOAD;
+    double progress = jobs_progress(browser->jobs, slot);
     int done = (int)(progress * PROGRESS_WIDTH);
     canvas_erase(&browser->canvas, line);
     Pen pen = pen_at(&browser->canvas, rect_inset(line, 1), 0);
-    pen_printf(&pen, STYLE_BOLD, "%s… ", _(jobs_current(browser->jobs, lane)->label));
+    pen_printf(&pen, STYLE_BOLD, "%s… ", _(jobs_current(browser->jobs, slot)->label));
     pen_repeat(&pen, STYLE_ACCENT, "█", done);
     pen_repeat(&pen, STYLE_MUTED, "░", PROGRESS_WIDTH - done);
     pen_printf(&pen, STYLE_PLAIN, " %d%%", (int)(progress * 100));
@@ -188,13 +188,13 @@ static void draw_foreground(Browser *browser, Rect body, Rect bar)
 {
     static const Hint waiting[] = {{PRESS_ESCAPE, N_("cancel")}, {0}};
     Canvas *canvas = &browser->canvas;
-    gboolean waits = jobs_is_slow(browser->jobs, LANE_FRONT);
+    gboolean waits = jobs_is_slow(browser->jobs, SLOT_FRONT);
     if (browser->dialog) {
         canvas_drop_spots(canvas);
         browser->dialog->class->draw(browser->dialog, canvas, body);
     } else if (browser->message) {
         canvas_notice(canvas, body, browser->message_style, browser->message);
-    } else if (waits || jobs_is_slow(browser->jobs, LANE_LOAD)) {
+    } else if (waits || jobs_is_slow(browser->jobs, SLOT_LOAD)) {
         draw_progress(browser, rect_take_bottom(&body, 1));
     }
     if (browser->dialog || waits)

@@ -28,7 +28,7 @@ typedef struct {
     gunichar code;
     int y; /* of a click */
     int x;
-} Key;
+} Keystroke;
 
 /* In the order of the help and of the bar of keys. */
 typedef enum {

@@ -13,10 +13,10 @@ int plot_wanted_height(const Chart *chart)
     return has_bars ? (int)MIN(bars, G_MAXINT16) + 1 : ROOMY_HEIGHT;
 }
 
-const Mark *plot_find_mark(const Chart *chart, guint row, double value)
+const ChartMark *plot_find_mark(const Chart *chart, guint row, double value)
 {
-    const Mark *found = NULL;
-    for (const Mark *mark = chart->marks.items; mark < chart->marks.items + chart->marks.count;
+    const ChartMark *found = NULL;
+    for (const ChartMark *mark = chart->marks.items; mark < chart->marks.items + chart->marks.count;
          mark++) {
         if (mark->row == row && mark->y == value)
             return mark;
@@ -26,7 +26,7 @@ const Mark *plot_find_mark(const Chart *chart, guint row, double value)
     return found;
 }
 
-void plot_draw(Canvas *canvas, const Chart *chart, const Mark *cursor, Rect area)
+void plot_draw(Canvas *canvas, const Chart *chart, const ChartMark *cursor, Rect area)
 {
     static void (*const kinds[])(Plot) = {
         [CHART_STACKED_BARS] = plot_stacked_bars,
@@ -38,9 +38,9 @@ void plot_draw(Canvas *canvas, const Chart *chart, const Mark *cursor, Rect area
 }
 
 /* The first mark of the next or the previous series, at the same place if it has one. */
-static const Mark *find_in_next_series(const Chart *chart, const Mark *from, int step)
+static const ChartMark *find_in_next_series(const Chart *chart, const ChartMark *from, int step)
 {
-    const Mark *marks = chart->marks.items, *found = from;
+    const ChartMark *marks = chart->marks.items, *found = from;
     for (gint64 i = from - marks; i >= 0 && i < (gint64)chart->marks.count; i += step) {
         gboolean same = marks[i].group == found->group && marks[i].series == found->series;
         if (found != from && !same)
@@ -52,9 +52,9 @@ static const Mark *find_in_next_series(const Chart *chart, const Mark *from, int
     return found;
 }
 
-const Mark *plot_move(const Chart *chart, const Mark *from, Action action, Rect area)
+const ChartMark *plot_move(const Chart *chart, const ChartMark *from, Action action, Rect area)
 {
-    const Mark *marks = chart->marks.items;
+    const ChartMark *marks = chart->marks.items;
     gboolean is_arrow = action <= ACTION_RIGHT, upright = action <= ACTION_DOWN;
     if (chart->kind == CHART_SCATTER && is_arrow)
         return plot_scatter_neighbour(chart, from, action, area);
@@ -69,9 +69,9 @@ const Mark *plot_move(const Chart *chart, const Mark *from, Action action, Rect 
     return &marks[keymap_move(action, from - marks, chart->marks.count, lines * marks_per_line)];
 }
 
-void plot_add_spot(const Plot *plot, const Mark *mark, Rect area)
+void plot_add_spot(const Plot *plot, const ChartMark *mark, Rect area)
 {
-    canvas_add_spot(plot->canvas, area, SPOT_VIEW, mark - plot->chart->marks.items, PLOT_SPOT);
+    canvas_add_spot(plot->canvas, area, CLICK_VIEW, mark - plot->chart->marks.items, PLOT_SPOT);
 }
 
 void plot_legend(Plot *plot, const char *label, const char *const *signs, guint sign_count)

@@ -10,17 +10,17 @@
 /* The lines that would show all of it well. */
 int plot_wanted_height(const Chart *chart);
 /* The row's mark that shows `value`, else its largest; NULL if the row has none. */
-const Mark *plot_find_mark(const Chart *chart, guint row, double value);
+const ChartMark *plot_find_mark(const Chart *chart, guint row, double value);
 /* `cursor` may be NULL. */
-void plot_draw(Canvas *canvas, const Chart *chart, const Mark *cursor, Rect area);
+void plot_draw(Canvas *canvas, const Chart *chart, const ChartMark *cursor, Rect area);
 /* The mark that a movement leads to in a plot drawn in `area`. */
-const Mark *plot_move(const Chart *chart, const Mark *from, Action action, Rect area);
+const ChartMark *plot_move(const Chart *chart, const ChartMark *from, Action action, Rect area);
 
 /* What the kinds of plot share. */
 typedef struct {
     Canvas *canvas;
     const Chart *chart;
-    const Mark *cursor; /* or NULL */
+    const ChartMark *cursor; /* or NULL */
     Rect area;
 } Plot;
 
@@ -29,9 +29,10 @@ void plot_grouped_bars(Plot plot);
 void plot_histogram(Plot plot);
 void plot_scatter(Plot plot);
 /* The point nearest to `from` in the direction of an arrow key. */
-const Mark *plot_scatter_neighbour(const Chart *chart, const Mark *from, Action action, Rect area);
+const ChartMark *plot_scatter_neighbour(const Chart *chart, const ChartMark *from, Action action,
+                                        Rect area);
 
-void plot_add_spot(const Plot *plot, const Mark *mark, Rect area);
+void plot_add_spot(const Plot *plot, const ChartMark *mark, Rect area);
 /* Cuts a line off the top, with the label and each series' sign; without signs, only the label. */
 void plot_legend(Plot *plot, const char *label, const char *const *signs, guint sign_count);
 char *plot_format_y(const Chart *chart, double y);

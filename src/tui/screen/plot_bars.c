@@ -38,9 +38,10 @@ static void draw_value(Pen *pen, const Chart *chart, double value, gboolean curr
 }
 
 /* Draws the marks from `mark` on that are in its group, and returns the one after them. */
-static const Mark *draw_parts(Pen *pen, const Chart *chart, const Mark *mark, double largest)
+static const ChartMark *draw_parts(Pen *pen, const Chart *chart, const ChartMark *mark,
+                                   double largest)
 {
-    const Mark *end = chart->marks.items + chart->marks.count;
+    const ChartMark *end = chart->marks.items + chart->marks.count;
     int room = pen_room(pen), start = pen->x;
     double sum = 0;
     for (guint group = mark->group; mark < end && mark->group == group; mark++) {
@@ -54,10 +55,10 @@ static const Mark *draw_parts(Pen *pen, const Chart *chart, const Mark *mark, do
 void plot_stacked_bars(Plot plot)
 {
     const Chart *chart = plot.chart;
-    const Mark *mark = chart->marks.items, *end = mark + chart->marks.count;
+    const ChartMark *mark = chart->marks.items, *end = mark + chart->marks.count;
     g_autofree double *sums = g_new0(double, chart->groups.count);
     double largest = 0;
-    for (const Mark *part = mark; part < end; part++) {
+    for (const ChartMark *part = mark; part < end; part++) {
         sums[part->group] += part->y;
         largest = MAX(largest, sums[part->group]);
     }
@@ -80,7 +81,7 @@ void plot_stacked_bars(Plot plot)
 }
 
 /* Solid as far as the interval's lower end, shaded up to the value, then a whisker. */
-static void draw_bar(Pen *pen, const Mark *mark, double largest)
+static void draw_bar(Pen *pen, const ChartMark *mark, double largest)
 {
     Style style = style_of_series(mark->series);
     int room = pen_room(pen), length = columns_for(mark->y, largest, room);
@@ -93,7 +94,7 @@ static void draw_bar(Pen *pen, const Mark *mark, double largest)
     pen_repeat(pen, style, "┤", whisker > 0);
 }
 
-static void draw_interval(Pen *pen, const Chart *chart, const Mark *mark)
+static void draw_interval(Pen *pen, const Chart *chart, const ChartMark *mark)
 {
     g_autofree char *low = plot_format_y(chart, mark->low);
     g_autofree char *high = plot_format_y(chart, mark->high);
@@ -104,7 +105,7 @@ static void draw_interval(Pen *pen, const Chart *chart, const Mark *mark)
 /* Where a page cannot hold all bars, it begins with the cursor's group if it can. */
 static gsize first_bar_shown(const Plot *plot)
 {
-    const Mark *marks = plot->chart->marks.items;
+    const ChartMark *marks = plot->chart->marks.items;
     gsize cursor = plot->cursor ? plot->cursor - marks : 0, group = cursor;
     gsize first = first_shown(cursor, plot->chart->marks.count, plot->area.height);
     while (group > 0 && marks[group - 1].group == marks[cursor].group)
@@ -117,7 +118,7 @@ static gsize first_bar_shown(const Plot *plot)
 void plot_grouped_bars(Plot plot)
 {
     const Chart *chart = plot.chart;
-    const Mark *marks = chart->marks.items;
+    const ChartMark *marks = chart->marks.items;
     double largest = 0;
     gboolean has_intervals = FALSE;
     for (gsize i = 0; i < chart->marks.count; i++) {
@@ -133,7 +134,7 @@ void plot_grouped_bars(Plot plot)
         plot_label_width(chart->series.items, chart->series.count, plot.area.width * 3 / 10);
     gsize first = first_bar_shown(&plot);
     for (int line = 0; line < plot.area.height && first + line < chart->marks.count; line++) {
-        const Mark *mark = &marks[first + line];
+        const ChartMark *mark = &marks[first + line];
         gboolean current = mark == plot.cursor;
         gboolean opens_group = line == 0 || mark[-1].group != mark->group;
         Pen pen = pen_at(plot.canvas, plot.area, line);

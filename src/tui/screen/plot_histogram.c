@@ -13,15 +13,15 @@ typedef struct {
     double low;
     double high;
     double tallest;
-} Histogram;
+} HistogramPlot;
 
-static int column_at(const Histogram *histogram, double x)
+static int column_at(const HistogramPlot *histogram, double x)
 {
     double share = (x - histogram->low) / (histogram->high - histogram->low);
     return isfinite(share) ? (int)lround(CLAMP(share, 0, 1) * histogram->width) : 0;
 }
 
-static void draw_bin(const Histogram *histogram, const Mark *mark, Rect area)
+static void draw_bin(const HistogramPlot *histogram, const ChartMark *mark, Rect area)
 {
     gboolean current = mark == histogram->plot.cursor;
     int left = column_at(histogram, mark->low);
@@ -40,8 +40,8 @@ static void draw_bin(const Histogram *histogram, const Mark *mark, Rect area)
 }
 
 /* Draws the marks from `mark` on that are in its series, and returns the one after them. */
-static const Mark *draw_series(const Histogram *histogram, const Mark *mark, const Mark *end,
-                               Rect area)
+static const ChartMark *draw_series(const HistogramPlot *histogram, const ChartMark *mark,
+                                    const ChartMark *end, Rect area)
 {
     const Plot *plot = &histogram->plot;
     guint series = mark->series;
@@ -62,7 +62,7 @@ static double round_step(double least)
     return power * (first <= 1 ? 1 : first <= 2 ? 2 : first <= 5 ? 5 : 10);
 }
 
-static void draw_axis(const Histogram *histogram, Rect area)
+static void draw_axis(const HistogramPlot *histogram, Rect area)
 {
     Canvas *canvas = histogram->plot.canvas;
     area.x += histogram->label_width;
@@ -81,12 +81,13 @@ static void draw_axis(const Histogram *histogram, Rect area)
     pen_text(&label, STYLE_MUTED, histogram->plot.chart->x_label);
 }
 
-static Histogram measure(Plot plot)
+static HistogramPlot measure(Plot plot)
 {
     const Chart *chart = plot.chart;
     int labels =
         plot_label_width(chart->series.items, chart->series.count, plot.area.width / 3) + 2;
-    Histogram histogram = {plot, labels, MAX(plot.area.width - labels, 0), INFINITY, -INFINITY, 0};
+    HistogramPlot histogram = {plot,     labels,    MAX(plot.area.width - labels, 0),
+                               INFINITY, -INFINITY, 0};
     for (gsize i = 0; i < chart->marks.count; i++) {
         histogram.low = fmin(histogram.low, chart->marks.items[i].low);
         histogram.high = fmax(histogram.high, chart->marks.items[i].high);
@@ -97,14 +98,14 @@ static Histogram measure(Plot plot)
 void plot_histogram(Plot plot)
 {
     const Chart *chart = plot.chart;
-    Histogram histogram = measure(plot);
-    const Mark *first = plot.cursor ? plot.cursor : chart->marks.items, *end = first;
+    HistogramPlot histogram = measure(plot);
+    const ChartMark *first = plot.cursor ? plot.cursor : chart->marks.items, *end = first;
     while (first > chart->marks.items && first[-1].group == first->group)
         first--;
     while (end < chart->marks.items + chart->marks.count && end->group == first->group)
         end++;
     int count = 0, current = 0;
-    for (const Mark *mark = first; mark < end; mark++) {
+    for (const ChartMark *mark = first; mark < end; mark++) {
         histogram.tallest = fmax(histogram.tallest, mark->y);
         count += mark == first || mark->series != mark[-1].series;
         current = mark == plot.cursor ? count - 1 : current;

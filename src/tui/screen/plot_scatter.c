@@ -10,7 +10,7 @@ typedef enum { CELL_FREE, CELL_POINT, CELL_TAKEN } CellUse;
 typedef struct {
     int y;
     int x;
-} Cursor;
+} ScreenPoint;
 
 static const char *const signs[] = {"▲", "●", "■", "◆"};
 
@@ -20,21 +20,22 @@ static Rect field_of(Rect area)
     return (Rect){area.y + 1, area.x + 1, MAX(area.height - 2, 0), MAX(area.width - 1, 0)};
 }
 
-static Cursor position_of(const Mark *mark, Rect field)
+static ScreenPoint position_of(const ChartMark *mark, Rect field)
 {
-    return (Cursor){(int)((1 - CLAMP(mark->y, 0, 1)) * (field.height - 1) + 0.5),
-                    (int)(CLAMP(mark->x, 0, 1) * (field.width - 1) + 0.5)};
+    return (ScreenPoint){(int)((1 - CLAMP(mark->y, 0, 1)) * (field.height - 1) + 0.5),
+                         (int)(CLAMP(mark->x, 0, 1) * (field.width - 1) + 0.5)};
 }
 
-const Mark *plot_scatter_neighbour(const Chart *chart, const Mark *from, Action action, Rect area)
+const ChartMark *plot_scatter_neighbour(const Chart *chart, const ChartMark *from, Action action,
+                                        Rect area)
 {
     Rect field = field_of(area);
-    Cursor origin = position_of(from, field);
+    ScreenPoint origin = position_of(from, field);
     gboolean upright = action == ACTION_UP || action == ACTION_DOWN;
     int sign = action == ACTION_UP || action == ACTION_LEFT ? -1 : 1, least = G_MAXINT;
-    const Mark *nearest = from;
+    const ChartMark *nearest = from;
     for (gsize i = 0; i < chart->marks.count; i++) {
-        Cursor other = position_of(&chart->marks.items[i], field);
+        ScreenPoint other = position_of(&chart->marks.items[i], field);
         int down = (other.y - origin.y) * CELL_ASPECT, right = other.x - origin.x;
         int ahead = sign * (upright ? down : right), aside = ABS(upright ? right : down);
         if (ahead > 0 && ahead + 2 * aside < least) {
@@ -45,14 +46,14 @@ const Mark *plot_scatter_neighbour(const Chart *chart, const Mark *from, Action 
     return nearest;
 }
 
-static Pen pen_on(const Plot *plot, Cursor position)
+static Pen pen_on(const Plot *plot, ScreenPoint position)
 {
     Pen pen = pen_at(plot->canvas, plot->area, position.y);
     pen_skip(&pen, position.x);
     return pen;
 }
 
-static void draw_point(const Plot *plot, const Mark *mark, Cursor position, Style style,
+static void draw_point(const Plot *plot, const ChartMark *mark, ScreenPoint position, Style style,
                        const char *sign)
 {
     Pen pen = pen_on(plot, position);
@@ -69,9 +70,10 @@ static gboolean is_clear(const guint8 *line, int first, int end, int width, Cell
 }
 
 /* Puts the label to the right of the sign, or else to its left. */
-static gboolean draw_labelled(const Plot *plot, const Mark *mark, guint8 *cells, gboolean current)
+static gboolean draw_labelled(const Plot *plot, const ChartMark *mark, guint8 *cells,
+                              gboolean current)
 {
-    Cursor point = position_of(mark, plot->area);
+    ScreenPoint point = position_of(mark, plot->area);
     guint8 *line = cells + (gsize)point.y * plot->area.width;
     int width = mark->label ? text_columns(mark->label) : 0;
     width = MIN(width, LABEL_WIDTH);
@@ -80,7 +82,7 @@ static gboolean draw_labelled(const Plot *plot, const Mark *mark, guint8 *cells,
         if (!is_clear(line, first, first + width + 1, plot->area.width, CELL_POINT))
             continue;
         memset(line + first, CELL_TAKEN, width + 1);
-        Pen pen = pen_on(plot, (Cursor){point.y, first + !on_left});
+        Pen pen = pen_on(plot, (ScreenPoint){point.y, first + !on_left});
         pen_field(&pen, current ? STYLE_CURSOR : STYLE_PLAIN, width ? mark->label : "", width,
                   FIELD_LEFT);
         plot_add_spot(plot, mark, (Rect){pen.y, pen.x - width, 1, width});
@@ -119,8 +121,8 @@ void plot_scatter(Plot plot)
 
     g_autofree guint8 *cells = g_new0(guint8, cell_count);
     for (gsize i = 0; i < chart->marks.count; i++) {
-        const Mark *mark = &chart->marks.items[i];
-        Cursor point = position_of(mark, plot.area);
+        const ChartMark *mark = &chart->marks.items[i];
+        ScreenPoint point = position_of(mark, plot.area);
         guint8 *cell = &cells[(gsize)point.y * plot.area.width + point.x];
         if (*cell == CELL_FREE)
             draw_point(&plot, mark, point, style_of_series(mark->series), "·");

@@ -222,18 +222,18 @@ gboolean terminal_wait(Terminal *terminal, gboolean wants_key, int other, int mi
            !(sources[0].revents & (POLLHUP | POLLERR | POLLNVAL));
 }
 
-static Key mouse_key(void)
+static Keystroke mouse_key(void)
 {
     MEVENT event;
     if (getmouse(&event) != OK)
-        return (Key){0};
+        return (Keystroke){0};
     if (event.bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED))
-        return (Key){.code = event.bstate & BUTTON4_PRESSED ? PRESS_UP : PRESS_DOWN};
-    return (Key){event.bstate & BUTTON1_PRESSED ? PRESS_CLICK : 0, event.y, event.x};
+        return (Keystroke){.code = event.bstate & BUTTON4_PRESSED ? PRESS_UP : PRESS_DOWN};
+    return (Keystroke){event.bstate & BUTTON1_PRESSED ? PRESS_CLICK : 0, event.y, event.x};
 }
 
 /* Reads the rest of "button;x;yM", for terminals whose description predates that form. */
-static Key reported_mouse_key(void)
+static Keystroke reported_mouse_key(void)
 {
     int numbers[3] = {0}, count = 0, next;
     timeout(ESCAPE_MILLISECONDS);
@@ -242,12 +242,12 @@ static Key reported_mouse_key(void)
             numbers[count] = MIN(numbers[count] * 10 + next - '0', G_MAXINT16);
     nodelay(stdscr, TRUE);
     if (numbers[0] == WHEEL_UP || numbers[0] == WHEEL_DOWN)
-        return (Key){.code = numbers[0] == WHEEL_UP ? PRESS_UP : PRESS_DOWN};
-    return (Key){next == 'M' && numbers[0] == BUTTON_LEFT ? PRESS_CLICK : 0, numbers[2] - 1,
-                 numbers[1] - 1};
+        return (Keystroke){.code = numbers[0] == WHEEL_UP ? PRESS_UP : PRESS_DOWN};
+    return (Keystroke){next == 'M' && numbers[0] == BUTTON_LEFT ? PRESS_CLICK : 0, numbers[2] - 1,
+                       numbers[1] - 1};
 }
 
-static Key function_key(wint_t code)
+static Keystroke function_key(wint_t code)
 {
     static const gunichar codes[KEY_MAX] = {
         [KEY_UP] = PRESS_UP,         [KEY_DOWN] = PRESS_DOWN,     [KEY_LEFT] = PRESS_LEFT,
@@ -258,17 +258,17 @@ static Key function_key(wint_t code)
     };
     if (code == KEY_MOUSE_REPORT)
         return reported_mouse_key();
-    return code == KEY_MOUSE ? mouse_key() : (Key){.code = code < KEY_MAX ? codes[code] : 0};
+    return code == KEY_MOUSE ? mouse_key() : (Keystroke){.code = code < KEY_MAX ? codes[code] : 0};
 }
 
-static Key character_key(wint_t code)
+static Keystroke character_key(wint_t code)
 {
     if (code == '\b' || code == 0x7F)
-        return (Key){.code = PRESS_BACKSPACE};
-    return (Key){.code = code == '\r' ? PRESS_ENTER : code};
+        return (Keystroke){.code = PRESS_BACKSPACE};
+    return (Keystroke){.code = code == '\r' ? PRESS_ENTER : code};
 }
 
-gboolean terminal_read(Terminal *terminal, Key *key)
+gboolean terminal_read(Terminal *terminal, Keystroke *key)
 {
     do {
         wint_t code;

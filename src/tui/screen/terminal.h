@@ -18,7 +18,7 @@ void terminal_close(Terminal *terminal);
  * negative). Returns FALSE once the terminal is gone or a signal has asked us to stop. */
 gboolean terminal_wait(Terminal *terminal, gboolean wants_key, int other, int milliseconds);
 /* Returns FALSE if no key is waiting. */
-gboolean terminal_read(Terminal *terminal, Key *key);
+gboolean terminal_read(Terminal *terminal, Keystroke *key);
 
 /* Tells a terminal that knows right-to-left text whether we put it in order ourselves. */
 void terminal_set_visual_order(Terminal *terminal, gboolean visual);

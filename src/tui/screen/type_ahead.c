@@ -1,16 +1,16 @@
 #include "tui/screen/type_ahead.h"
 
 typedef struct {
-    Key key;
+    Keystroke key;
     gboolean saw_progress;
 } Waiting;
 
-void type_ahead_add(TypeAhead *queue, Key key, gboolean saw_progress)
+void type_ahead_add(TypeAhead *queue, Keystroke key, gboolean saw_progress)
 {
     g_queue_push_tail(&queue->keys, g_memdup2(&(Waiting){key, saw_progress}, sizeof(Waiting)));
 }
 
-gboolean type_ahead_next(TypeAhead *queue, Key *key)
+gboolean type_ahead_next(TypeAhead *queue, Keystroke *key)
 {
     g_autofree Waiting *waiting = g_queue_pop_head(&queue->keys);
     if (waiting)

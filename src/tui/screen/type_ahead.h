@@ -12,8 +12,8 @@ typedef struct {
 typedef enum { INTERRUPT_NONE, INTERRUPT_CANCEL, INTERRUPT_QUIT } Interrupt;
 
 /* `saw_progress`: the screen was offering to cancel when the key came. */
-void type_ahead_add(TypeAhead *queue, Key key, gboolean saw_progress);
-gboolean type_ahead_next(TypeAhead *queue, Key *key);
+void type_ahead_add(TypeAhead *queue, Keystroke key, gboolean saw_progress);
+gboolean type_ahead_next(TypeAhead *queue, Keystroke *key);
 /* 0 if no key waits. */
 gunichar type_ahead_peek(const TypeAhead *queue);
 void type_ahead_clear(TypeAhead *queue);

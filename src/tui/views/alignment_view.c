@@ -5,15 +5,15 @@
 #include "tui/screen/text.h"
 #include "tui/views/surroundings.h"
 
-enum { LEAST_HEIGHT_FOR_STRIP = 14, LEAST_TURN_LINES = 2, MOST_COLUMNS_SEARCHED = 20000 };
+enum { LEAST_HEIGHT_FOR_TIMELINE = 14, LEAST_TURN_LINES = 2, MOST_COLUMNS_SEARCHED = 20000 };
 
 typedef struct {
     View view;
     GPtrArray *systems; /* those that are stacked */
-    Passage *passage;
-    Strip *strip; /* or NULL; it was made for the next two */
-    const System *strip_system;
-    int strip_width;
+    StackedUtterance *passage;
+    ErrorTimeline *timeline; /* or NULL; it was made for the next two */
+    const System *timeline_system;
+    int timeline_width;
     int page; /* in blocks */
 } AlignmentView;
 
@@ -23,10 +23,11 @@ static AlignmentView *self_of(const View *view)
 }
 
 /* The cursor stays with its system, at the start. */
-static Passage *show_utterance(AlignmentView *self, guint32 utterance)
+static StackedUtterance *show_utterance(AlignmentView *self, guint32 utterance)
 {
-    Passage *old = self->passage;
-    Passage *new = self->passage = passage_new(old->corpus, utterance, self->systems, old->words);
+    StackedUtterance *old = self->passage;
+    StackedUtterance *new = self->passage =
+        passage_new(old->corpus, utterance, self->systems, old->words);
     new->line = stack_find_line(new->stack, stack_system(old->stack, old->line));
     new->room = old->room;
     new->first_system = old->first_system;
@@ -36,7 +37,7 @@ static Passage *show_utterance(AlignmentView *self, guint32 utterance)
     return new;
 }
 
-static guint last_column(const Passage *passage)
+static guint last_column(const StackedUtterance *passage)
 {
     return MAX(stack_column_count(passage->stack), 1) - 1;
 }
@@ -47,7 +48,7 @@ static gboolean change_turn(AlignmentView *self, int step)
     gint64 utterance = (gint64)self->passage->utterance + step;
     if (utterance < 0 || utterance >= (gint64)self->passage->corpus->utterances.count)
         return FALSE;
-    Passage *passage = show_utterance(self, utterance);
+    StackedUtterance *passage = show_utterance(self, utterance);
     passage->column = step < 0 ? last_column(passage) : 0;
     return TRUE;
 }
@@ -57,23 +58,23 @@ static const System *system_in_focus(const AlignmentView *self)
     return stack_system(self->passage->stack, MAX(self->passage->line, 1));
 }
 
-static void draw_strip(Browser *browser, AlignmentView *self, Rect area)
+static void draw_timeline(Browser *browser, AlignmentView *self, Rect area)
 {
-    const Passage *passage = self->passage;
+    const StackedUtterance *passage = self->passage;
     const System *system = system_in_focus(self);
-    if (!self->strip || self->strip_system != system || self->strip_width != area.width ||
-        passage->utterance < self->strip->first || passage->utterance >= self->strip->end) {
-        g_clear_pointer(&self->strip, strip_free);
-        self->strip = strip_new(passage->corpus, system, passage->utterance,
-                                surroundings_strip_bins(area.width));
-        self->strip_system = system;
-        self->strip_width = area.width;
+    if (!self->timeline || self->timeline_system != system || self->timeline_width != area.width ||
+        passage->utterance < self->timeline->first || passage->utterance >= self->timeline->end) {
+        g_clear_pointer(&self->timeline, error_timeline_free);
+        self->timeline = error_timeline_new(passage->corpus, system, passage->utterance,
+                                            surroundings_timeline_bins(area.width));
+        self->timeline_system = system;
+        self->timeline_width = area.width;
     }
-    surroundings_draw_strip(&browser->canvas, passage, self->strip, system, area);
+    surroundings_draw_timeline(&browser->canvas, passage, self->timeline, system, area);
 }
 
 /* What the reader may need to know about a passage drawn in `height` lines, or NULL. */
-static char *advise(const Passage *passage, const Canvas *canvas, int height)
+static char *advise(const StackedUtterance *passage, const Canvas *canvas, int height)
 {
     int systems = (int)stack_line_count(passage->stack) - 1;
     if (height <= systems)
@@ -84,7 +85,8 @@ static char *advise(const Passage *passage, const Canvas *canvas, int height)
 }
 
 /* The turns before and after share `spare` lines, and each side gets what the other leaves. */
-static int lines_before(const Browser *browser, const Passage *passage, Rect area, int spare)
+static int lines_before(const Browser *browser, const StackedUtterance *passage, Rect area,
+                        int spare)
 {
     area = rect_inset(rect_take_top(&area, spare), 1);
     int before = surroundings_turns_height(browser->dataset, passage, -1, area);
@@ -95,12 +97,12 @@ static int lines_before(const Browser *browser, const Passage *passage, Rect are
 static void draw(Browser *browser, View *view, Rect area)
 {
     AlignmentView *self = self_of(view);
-    Passage *passage = self->passage;
+    StackedUtterance *passage = self->passage;
     Canvas *canvas = &browser->canvas;
     int lines = (int)stack_line_count(passage->stack);
     surroundings_draw_details(canvas, passage, rect_take_bottom(&area, DETAIL_LINES));
-    if (area.height >= LEAST_HEIGHT_FOR_STRIP)
-        draw_strip(browser, self, rect_inset(rect_take_top(&area, STRIP_LINES), 1));
+    if (area.height >= LEAST_HEIGHT_FOR_TIMELINE)
+        draw_timeline(browser, self, rect_inset(rect_take_top(&area, TIMELINE_LINES), 1));
 
     /* The turns around it give way only to a block that would not fit otherwise. */
     int room = area.height - 2, most = MIN(MAX(room - 2 * LEAST_TURN_LINES, lines), room);
@@ -155,7 +157,7 @@ static void move_upright(G_GNUC_UNUSED Browser *browser, View *view, Action acti
 
 static void move_sideways(Browser *browser, View *view, Action action)
 {
-    Passage *passage = self_of(view)->passage;
+    StackedUtterance *passage = self_of(view)->passage;
     int step = (action == ACTION_LEFT) != passage_is_mirrored(passage, &browser->canvas) ? -1 : 1;
     if (passage->column != (step < 0 ? 0 : last_column(passage)))
         passage->column += step;
@@ -170,7 +172,7 @@ static void move_turn(G_GNUC_UNUSED Browser *browser, View *view, Action action)
 }
 
 /* Whether the cursor's system, or from the reference any that is stacked, errs there. */
-static gboolean has_error(const Passage *passage, guint32 utterance)
+static gboolean has_error(const StackedUtterance *passage, guint32 utterance)
 {
     for (guint line = 1; line < stack_line_count(passage->stack); line++) {
         if (passage->line && line != passage->line)
@@ -184,7 +186,7 @@ static gboolean has_error(const Passage *passage, guint32 utterance)
 
 static void move_to_error(Browser *browser, View *view, Action action)
 {
-    Passage *passage = self_of(view)->passage;
+    StackedUtterance *passage = self_of(view)->passage;
     int step = action == ACTION_NEXT_ERROR ? 1 : -1;
     guint column =
         stack_find_error(passage->stack, passage->line, (gint64)passage->column + step, step);
@@ -212,14 +214,14 @@ static void toggle_as_written(Browser *browser, G_GNUC_UNUSED View *view,
 
 static void go_to_word(AlignmentView *self, guint32 utterance, guint32 word)
 {
-    Passage *passage = show_utterance(self, utterance);
+    StackedUtterance *passage = show_utterance(self, utterance);
     passage->column = MIN(stack_column_of_word(passage->stack, word), last_column(passage));
 }
 
 static void systems_picked(Browser *browser, const Picked *picked)
 {
     AlignmentView *self = self_of(browser_view(browser));
-    const Passage *passage = self->passage;
+    const StackedUtterance *passage = self->passage;
     g_ptr_array_set_size(self->systems, 0);
     for (gsize i = 0; i < passage->corpus->systems.count; i++) {
         System *system = &passage->corpus->systems.items[i];
@@ -257,9 +259,9 @@ static void point(G_GNUC_UNUSED Browser *browser, View *view, guint a, guint b)
 {
     AlignmentView *self = self_of(view);
     guint32 utterance = b, word = 0;
-    if (a == SPOT_OF_STRIP)
-        strip_locate_bin(self->strip, b, &utterance, &word);
-    if (a == SPOT_OF_STRIP || a == SPOT_OF_TURN) {
+    if (a == CLICK_OF_TIMELINE)
+        error_timeline_locate_bin(self->timeline, b, &utterance, &word);
+    if (a == CLICK_OF_TIMELINE || a == CLICK_OF_TURN) {
         go_to_word(self, utterance, word);
     } else {
         self->passage->line = a;
@@ -269,7 +271,7 @@ static void point(G_GNUC_UNUSED Browser *browser, View *view, guint a, guint b)
 
 static char *describe_position(const View *view)
 {
-    const Passage *passage = self_of(view)->passage;
+    const StackedUtterance *passage = self_of(view)->passage;
     g_autofree char *number = text_of_count(passage->utterance + 1);
     g_autofree char *count = text_of_count(passage->corpus->utterances.count);
     return g_strdup_printf(_("utterance %s of %s"), number, count);
@@ -278,7 +280,7 @@ static char *describe_position(const View *view)
 static Query *export_query(const View *view)
 {
     const AlignmentView *self = self_of(view);
-    const Passage *passage = self->passage;
+    const StackedUtterance *passage = self->passage;
     const Utterance *utterance = stack_utterance(passage->stack);
     Query *query = query_new("alignment");
     query_set_term(query, "corpus", (const char *[]){passage->corpus->name, NULL});
@@ -308,17 +310,17 @@ static void spell_utterances(const void *data, guint64 first, guint count, GStri
     }
 }
 
-static Haystack haystack(const View *view)
+static SearchItems items(const View *view)
 {
-    const Passage *passage = self_of(view)->passage;
-    return (Haystack){passage->corpus->utterances.count, passage->utterance, spell_utterances,
-                      .data = (void *)passage->corpus};
+    const StackedUtterance *passage = self_of(view)->passage;
+    return (SearchItems){passage->corpus->utterances.count, passage->utterance, spell_utterances,
+                         .data = (void *)passage->corpus};
 }
 
 /* The cursor goes to the first word that matches by itself, if there is one. */
 static void reveal(Browser *browser, View *view, guint64 utterance)
 {
-    Passage *passage = self_of(view)->passage;
+    StackedUtterance *passage = self_of(view)->passage;
     if (utterance != passage->utterance)
         passage = show_utterance(self_of(view), utterance);
     g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
@@ -341,7 +343,7 @@ static void clear(View *view)
     AlignmentView *self = self_of(view);
     g_ptr_array_unref(self->systems);
     passage_free(self->passage);
-    g_clear_pointer(&self->strip, strip_free);
+    g_clear_pointer(&self->timeline, error_timeline_free);
 }
 
 static const Handler handlers[] = {
@@ -359,7 +361,7 @@ View *alignment_view_new(const View *parent, Place place, const Dataset *dataset
 {
     static const ViewClass class = {
         sizeof(AlignmentView), handlers, draw,   describe_position, point,
-        export_query,          haystack, reveal, .clear = clear,
+        export_query,          items,    reveal, .clear = clear,
     };
     const char *id = place.corpus->utterances.items[place.result->utterance].id;
     AlignmentView *self = self_of(view_new(&class, id, parent->query, parent->scope));

@@ -10,14 +10,14 @@ typedef struct {
     guint count;
     gboolean *shown;
     int room;
-} Fitting;
+} ColumnFitting;
 
 gboolean columns_is_context(const Column *column)
 {
     return g_str_equal(column->name, "left") || g_str_equal(column->name, "right");
 }
 
-static const char *name_of(const Fitting *fitting, guint column)
+static const char *name_of(const ColumnFitting *fitting, guint column)
 {
     return table_column(fitting->exhibit->table, column)->name;
 }
@@ -40,7 +40,7 @@ static gboolean is_minor(const Exhibit *exhibit, const Query *query, guint colum
 }
 
 /* Whether the shown columns fit. If `tight`, the gaps and the contexts are at their narrowest. */
-static gboolean fits(const Fitting *fitting, gboolean tight)
+static gboolean fits(const ColumnFitting *fitting, gboolean tight)
 {
     int width = 0;
     for (guint i = 0; i < fitting->count; i++) {
@@ -54,7 +54,7 @@ static gboolean fits(const Fitting *fitting, gboolean tight)
 }
 
 /* Shows the columns from `first` to `last` if they hold anything and there is room for all. */
-static void offer(Fitting *fitting, guint first, guint last, gboolean tight)
+static void offer(ColumnFitting *fitting, guint first, guint last, gboolean tight)
 {
     if (fitting->shown[first] || fitting->shown[last] || !fitting->exhibit->widths[first])
         return;
@@ -63,7 +63,7 @@ static void offer(Fitting *fitting, guint first, guint last, gboolean tight)
 }
 
 /* Whether this column and the next mean little apart, like mean_a and mean_b. */
-static gboolean opens_pair(const Fitting *fitting, guint column)
+static gboolean opens_pair(const ColumnFitting *fitting, guint column)
 {
     static const char *const endings[][2] = {{"a", "b"}, {"low", "high"}};
     for (gsize i = 0; i < G_N_ELEMENTS(endings) && column + 1 < fitting->count; i++)
@@ -74,7 +74,7 @@ static gboolean opens_pair(const Fitting *fitting, guint column)
 }
 
 /* What kind of word it was and whose is worth some of its context, which the pane has in full. */
-static void trade_context(Fitting *fitting)
+static void trade_context(ColumnFitting *fitting)
 {
     const Table *table = fitting->exhibit->table;
     static const char *const names[] = {"ref_phenomenon", "speaker", "system"};
@@ -86,7 +86,7 @@ static void trade_context(Fitting *fitting)
 }
 
 /* Minor columns get the room that is left, those that tell rows apart before the others. */
-static void add_minor_columns(Fitting *fitting)
+static void add_minor_columns(ColumnFitting *fitting)
 {
     const gboolean *constant = fitting->exhibit->constant;
     trade_context(fitting);
@@ -104,7 +104,7 @@ void columns_choose(GArray *shown, const Exhibit *exhibit, const Query *query, i
 {
     guint count = table_column_count(exhibit->table);
     g_autofree gboolean *wanted = g_new0(gboolean, count);
-    Fitting fitting = {exhibit, query, count, wanted, room};
+    ColumnFitting fitting = {exhibit, query, count, wanted, room};
     const char *const *named = (const char *const *)query->columns;
     for (guint column = 0; column < count; column++)
         wanted[column] = named ? g_strv_contains(named, name_of(&fitting, column))

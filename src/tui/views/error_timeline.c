@@ -1,36 +1,37 @@
 #include "tui/views/error_timeline.h"
 
-static guint64 total_words(const Strip *strip)
+static guint64 total_words(const ErrorTimeline *timeline)
 {
-    return strip->words_before[strip->end - strip->first];
+    return timeline->words_before[timeline->end - timeline->first];
 }
 
-static void count_result(Strip *strip, const Result *result)
+static void count_result(ErrorTimeline *timeline, const Result *result)
 {
-    guint32 words = strip->corpus->utterances.items[result->utterance].token_count;
+    guint32 words = timeline->corpus->utterances.items[result->utterance].token_count;
     guint32 last_word = words ? words - 1 : 0;
     for (guint32 pair = 0, word = 0; pair < counts_pairs(result->counts); pair++) {
         char operation = result->alignment->ops[pair];
-        guint bin = strip_find_bin(strip, result->utterance, MIN(word, last_word));
-        strip->bins[bin].words += operation != 'I';
-        strip->bins[bin].errors += operation != 'C';
+        guint bin = error_timeline_find_bin(timeline, result->utterance, MIN(word, last_word));
+        timeline->bins[bin].words += operation != 'I';
+        timeline->bins[bin].errors += operation != 'C';
         word += operation != 'I';
     }
 }
 
-static void count_system(Strip *strip, const System *system)
+static void count_system(ErrorTimeline *timeline, const System *system)
 {
     const Result *result = NULL;
-    for (guint32 utterance = strip->first; utterance < strip->end && !result; utterance++)
+    for (guint32 utterance = timeline->first; utterance < timeline->end && !result; utterance++)
         result = system_find_result(system, utterance);
     if (!result)
         return;
     const Result *end = system->results.items + system->results.count;
-    for (; result < end && result->utterance < strip->end; result++)
-        count_result(strip, result);
+    for (; result < end && result->utterance < timeline->end; result++)
+        count_result(timeline, result);
 }
 
-Strip *strip_new(const Corpus *corpus, const System *system, guint32 utterance, guint most_bins)
+ErrorTimeline *error_timeline_new(const Corpus *corpus, const System *system, guint32 utterance,
+                                  guint most_bins)
 {
     const Utterance *all = corpus->utterances.items;
     guint32 first = utterance, end = utterance;
@@ -43,31 +44,34 @@ Strip *strip_new(const Corpus *corpus, const System *system, guint32 utterance, 
         words_before[i + 1] = words_before[i] + all[first + i].token_count;
 
     guint bin_count = MAX(MIN(most_bins, words_before[end - first]), 1);
-    Strip *strip = g_malloc0(sizeof *strip + bin_count * sizeof *strip->bins);
-    *strip = (Strip){corpus, first, end, words_before, bin_count};
-    count_system(strip, system);
-    return strip;
+    ErrorTimeline *timeline = g_malloc0(sizeof *timeline + bin_count * sizeof *timeline->bins);
+    *timeline = (ErrorTimeline){corpus, first, end, words_before, bin_count};
+    count_system(timeline, system);
+    return timeline;
 }
 
-void strip_free(Strip *strip)
+void error_timeline_free(ErrorTimeline *timeline)
 {
-    g_free(strip->words_before);
-    g_free(strip);
+    g_free(timeline->words_before);
+    g_free(timeline);
 }
 
-guint strip_find_bin(const Strip *strip, guint32 utterance, guint32 word)
+guint error_timeline_find_bin(const ErrorTimeline *timeline, guint32 utterance, guint32 word)
 {
-    guint64 position = strip->words_before[utterance - strip->first] + word;
-    return position < total_words(strip) ? position * strip->bin_count / total_words(strip)
-                                         : strip->bin_count - 1;
+    guint64 position = timeline->words_before[utterance - timeline->first] + word;
+    return position < total_words(timeline) ? position * timeline->bin_count / total_words(timeline)
+                                            : timeline->bin_count - 1;
 }
 
-void strip_locate_bin(const Strip *strip, guint bin, guint32 *utterance, guint32 *word)
+void error_timeline_locate_bin(const ErrorTimeline *timeline, guint bin, guint32 *utterance,
+                               guint32 *word)
 {
-    guint64 position = (bin * total_words(strip) + strip->bin_count - 1) / strip->bin_count;
+    guint64 position =
+        (bin * total_words(timeline) + timeline->bin_count - 1) / timeline->bin_count;
     guint32 index = 0;
-    while (strip->first + index + 1 < strip->end && strip->words_before[index + 1] <= position)
+    while (timeline->first + index + 1 < timeline->end &&
+           timeline->words_before[index + 1] <= position)
         index++;
-    *utterance = strip->first + index;
-    *word = position - strip->words_before[index];
+    *utterance = timeline->first + index;
+    *word = position - timeline->words_before[index];
 }

@@ -6,7 +6,7 @@
 typedef struct {
     guint32 words; /* of the reference */
     guint32 errors;
-} StripBin;
+} TimelineBin;
 
 /* The bins share the recording's reference words evenly. */
 typedef struct {
@@ -15,15 +15,17 @@ typedef struct {
     guint32 end;
     guint64 *words_before; /* by utterance from `first`, and then the total */
     guint bin_count;
-    StripBin bins[];
-} Strip;
+    TimelineBin bins[];
+} ErrorTimeline;
 
 /* For the recording of `utterance`, in at most `most_bins` bins and at least one. */
-Strip *strip_new(const Corpus *corpus, const System *system, guint32 utterance, guint most_bins);
-void strip_free(Strip *strip);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Strip, strip_free)
+ErrorTimeline *error_timeline_new(const Corpus *corpus, const System *system, guint32 utterance,
+                                  guint most_bins);
+void error_timeline_free(ErrorTimeline *timeline);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ErrorTimeline, error_timeline_free)
 
 /* The bin of a reference word in an utterance of the recording. */
-guint strip_find_bin(const Strip *strip, guint32 utterance, guint32 word);
+guint error_timeline_find_bin(const ErrorTimeline *timeline, guint32 utterance, guint32 word);
 /* The first reference word of a bin. */
-void strip_locate_bin(const Strip *strip, guint bin, guint32 *utterance, guint32 *word);
+void error_timeline_locate_bin(const ErrorTimeline *timeline, guint bin, guint32 *utterance,
+                               guint32 *word);

@@ -10,7 +10,7 @@ gsize exhibit_estimate_size(const Exhibit *exhibit)
     gsize row =
         exhibit->has_places ? sizeof(Place) : table_column_count(exhibit->table) * sizeof(Cell);
     return row * table_row_count(exhibit->table) +
-           (exhibit->chart ? exhibit->chart->marks.count * sizeof(Mark) : 0);
+           (exhibit->chart ? exhibit->chart->marks.count * sizeof(ChartMark) : 0);
 }
 
 double exhibit_cell_number(const Exhibit *exhibit, guint row, guint column)
@@ -58,7 +58,7 @@ static void sample_column(Exhibit *exhibit, guint column)
 
 static int compare_marks(gconstpointer left, gconstpointer right, G_GNUC_UNUSED gpointer unused)
 {
-    const Mark *a = left, *b = right;
+    const ChartMark *a = left, *b = right;
     if (a->group != b->group)
         return a->group < b->group ? -1 : 1;
     return (a->series > b->series) - (a->series < b->series);
@@ -70,8 +70,8 @@ static Chart *ordered_chart(const Table *table)
     if (chart && !chart->marks.count)
         g_clear_pointer(&chart, chart_free);
     if (chart && chart->kind != CHART_SCATTER)
-        g_qsort_with_data(chart->marks.items, (gint)chart->marks.count, sizeof(Mark), compare_marks,
-                          NULL);
+        g_qsort_with_data(chart->marks.items, (gint)chart->marks.count, sizeof(ChartMark),
+                          compare_marks, NULL);
     return chart;
 }
 

@@ -17,7 +17,7 @@ typedef struct {
     int cap;     /* on the width of texts */
     guint fixed; /* the first shown columns, which never scroll */
     guint end;   /* after the last shown column that is on the screen */
-} Layout;
+} GridLayout;
 
 void grid_adopt(Grid *grid, const Exhibit *exhibit)
 {
@@ -75,12 +75,12 @@ gboolean grid_find_selected(const View *view, guint row, guint *index)
     return low < view->selection->len && rows[low] == row;
 }
 
-static gboolean is_number(const Layout *layout, guint column)
+static gboolean is_number(const GridLayout *layout, guint column)
 {
     return display_aligns_right(table_column(layout->table, column));
 }
 
-static int column_width(const Layout *layout, guint column, int cap)
+static int column_width(const GridLayout *layout, guint column, int cap)
 {
     const char *name = table_column(layout->table, column)->name;
     int heading = text_columns(name) + (*shaping_sort_sign(layout->view->query, name) != '\0');
@@ -90,7 +90,7 @@ static int column_width(const Layout *layout, guint column, int cap)
 }
 
 /* Of the shown columns from `first` to before `end`, each with the gap after it. */
-static int span_width(const Layout *layout, guint first, guint end, int cap)
+static int span_width(const GridLayout *layout, guint first, guint end, int cap)
 {
     int width = 0;
     for (guint i = first; i < end; i++)
@@ -99,7 +99,7 @@ static int span_width(const Layout *layout, guint first, guint end, int cap)
 }
 
 /* A column grows where the sample missed a wide cell. */
-static void widen_columns(const Layout *layout, GString *scratch)
+static void widen_columns(const GridLayout *layout, GString *scratch)
 {
     Grid *grid = layout->grid;
     guint end = MIN(grid->top + grid->page, table_row_count(layout->table));
@@ -114,7 +114,7 @@ static void widen_columns(const Layout *layout, GString *scratch)
 }
 
 /* Texts shrink until all columns fit. If that is not enough they scroll, behind the first texts. */
-static void fit_columns(Layout *layout)
+static void fit_columns(GridLayout *layout)
 {
     Grid *grid = layout->grid;
     guint count = grid->shown->len, cursor = cursor_index(grid);
@@ -153,7 +153,7 @@ static void fit_columns(Layout *layout)
 }
 
 /* Steps through the columns on the screen, starting from -1. */
-static gboolean next_index(const Layout *layout, int *index)
+static gboolean next_index(const GridLayout *layout, int *index)
 {
     *index = *index + 1 == (int)layout->fixed ? (int)layout->grid->left : *index + 1;
     return *index < (int)layout->end;
@@ -166,7 +166,7 @@ static FieldAlignment alignment_of(const Column *column)
                                                                              : FIELD_LEFT;
 }
 
-static void draw_headings(const Layout *layout, Pen pen)
+static void draw_headings(const GridLayout *layout, Pen pen)
 {
     const Grid *grid = layout->grid;
     if (layout->end < grid->shown->len)
@@ -181,7 +181,7 @@ static void draw_headings(const Layout *layout, Pen pen)
         int start = pen.x;
         pen_field(&pen, STYLE_BOLD | (number == grid->column ? STYLE_ACCENT | STYLE_UNDERLINE : 0),
                   heading, column_width(layout, number, layout->cap), alignment_of(column));
-        pen_spot(&pen, start, SPOT_VIEW, GRID_HEADING, number);
+        pen_spot(&pen, start, CLICK_VIEW, GRID_HEADING, number);
     }
 }
 
@@ -201,7 +201,7 @@ static const char *empty_sign(const Table *table, guint column)
     return column == 0 || g_strv_contains(words, table_column(table, column)->name) ? "·" : "";
 }
 
-static void draw_row(const Layout *layout, const Browser *browser, Pen pen, guint row,
+static void draw_row(const GridLayout *layout, const Browser *browser, Pen pen, guint row,
                      GString *scratch)
 {
     const View *view = layout->view;
@@ -220,15 +220,15 @@ static void draw_row(const Layout *layout, const Browser *browser, Pen pen, guin
         pen_field(&pen, style, *text ? text : empty_sign(layout->table, number),
                   column_width(layout, number, layout->cap), alignment_of(column));
         pen_repeat(&pen, line, " ", layout->gap);
-        pen_spot(&pen, start, SPOT_VIEW, row, number);
+        pen_spot(&pen, start, CLICK_VIEW, row, number);
     }
     pen_repeat(&pen, line, " ", pen_room(&pen));
 }
 
 void grid_draw(Grid *grid, Browser *browser, const View *view, Rect area)
 {
-    Layout layout = {grid, view, view->exhibit->table, .room = area.width - MARGIN + COLUMN_GAP - 1,
-                     .gap = COLUMN_GAP};
+    GridLayout layout = {grid, view, view->exhibit->table,
+                         .room = area.width - MARGIN + COLUMN_GAP - 1, .gap = COLUMN_GAP};
     g_autoptr(GString) scratch = g_string_new(NULL);
     guint rows = table_row_count(layout.table);
     Rect headings = rect_take_top(&area, 1);

@@ -14,11 +14,12 @@ enum {
     DIRECTION_SAMPLE = 8,
 };
 
-Passage *passage_new(const Corpus *corpus, guint32 utterance, const GPtrArray *systems,
-                     const Vocabulary *words)
+StackedUtterance *passage_new(const Corpus *corpus, guint32 utterance, const GPtrArray *systems,
+                              const Vocabulary *words)
 {
-    Passage *passage = g_new(Passage, 1);
-    *passage = (Passage){corpus, words, utterance, .stack = stack_new(corpus, utterance, systems)};
+    StackedUtterance *passage = g_new(StackedUtterance, 1);
+    *passage = (StackedUtterance){corpus, words, utterance,
+                                  .stack = stack_new(corpus, utterance, systems)};
     passage->widths = g_new0(guint8, stack_column_count(passage->stack) + 1);
     return passage;
 }
@@ -31,27 +32,27 @@ GPtrArray *passage_all_systems(const Corpus *corpus)
     return systems;
 }
 
-Passage *passage_new_at(Place place, const Vocabulary *words)
+StackedUtterance *passage_new_at(Place place, const Vocabulary *words)
 {
     g_autoptr(GPtrArray) systems = passage_all_systems(place.corpus);
-    Passage *passage = passage_new(place.corpus, place.result->utterance, systems, words);
+    StackedUtterance *passage = passage_new(place.corpus, place.result->utterance, systems, words);
     passage_go_to_place(passage, place);
     return passage;
 }
 
-void passage_free(Passage *passage)
+void passage_free(StackedUtterance *passage)
 {
     stack_free(passage->stack);
     g_free(passage->widths);
     g_free(passage);
 }
 
-gboolean passage_shows(const Passage *passage, Place place)
+gboolean passage_shows(const StackedUtterance *passage, Place place)
 {
     return passage->corpus == place.corpus && passage->utterance == place.result->utterance;
 }
 
-void passage_go_to_place(Passage *passage, Place place)
+void passage_go_to_place(StackedUtterance *passage, Place place)
 {
     passage->line = stack_find_line(passage->stack, place.system);
     guint column = place.pair == NO_PAIR
@@ -60,7 +61,7 @@ void passage_go_to_place(Passage *passage, Place place)
     passage->column = column == NO_INDEX ? 0 : column;
 }
 
-char *passage_title(const Passage *passage, const Dataset *dataset)
+char *passage_title(const StackedUtterance *passage, const Dataset *dataset)
 {
     const Utterance *utterance = stack_utterance(passage->stack);
     const char *recording = vocabulary_text(dataset->names, utterance->recording);
@@ -74,7 +75,7 @@ char *passage_title(const Passage *passage, const Dataset *dataset)
     return g_string_free(title, FALSE);
 }
 
-static const char *word_of(const Passage *passage, const Token *token)
+static const char *word_of(const StackedUtterance *passage, const Token *token)
 {
     return token ? vocabulary_text(passage->words, token->word) : "";
 }
@@ -94,7 +95,7 @@ static const char *sign_of(StackCell cell, guint line)
     return is_forgiven(cell, line) ? "=" : NULL;
 }
 
-static guint8 measure_column(Passage *passage, guint column)
+static guint8 measure_column(StackedUtterance *passage, guint column)
 {
     if (passage->widths[column])
         return passage->widths[column];
@@ -109,13 +110,13 @@ static guint8 measure_column(Passage *passage, guint column)
 }
 
 /* With the room for a sign before it and the gap after it. */
-static int column_width(Passage *passage, guint column)
+static int column_width(StackedUtterance *passage, guint column)
 {
     guint8 measure = measure_column(passage, column);
     return (measure & ~HAS_SIGN) + (measure & HAS_SIGN ? 2 : 1);
 }
 
-static guint block_end(Passage *passage, guint start)
+static guint block_end(StackedUtterance *passage, guint start)
 {
     guint limit = MIN((start / COLUMNS_PER_PARAGRAPH + 1) * COLUMNS_PER_PARAGRAPH,
                       stack_column_count(passage->stack));
@@ -126,7 +127,7 @@ static guint block_end(Passage *passage, guint start)
     return end;
 }
 
-static guint block_start(Passage *passage, guint column)
+static guint block_start(StackedUtterance *passage, guint column)
 {
     guint start = column - column % COLUMNS_PER_PARAGRAPH;
     for (guint end; (end = block_end(passage, start)) <= column;)
@@ -134,7 +135,7 @@ static guint block_start(Passage *passage, guint column)
     return start;
 }
 
-gboolean passage_change_block(Passage *passage, int step)
+gboolean passage_change_block(StackedUtterance *passage, int step)
 {
     guint start = block_start(passage, passage->column), end = block_end(passage, start);
     if (step < 0 ? start == 0 : end >= stack_column_count(passage->stack))
@@ -149,12 +150,12 @@ gboolean passage_change_block(Passage *passage, int step)
     return TRUE;
 }
 
-static const char *line_name(const Passage *passage, guint line)
+static const char *line_name(const StackedUtterance *passage, guint line)
 {
     return line ? stack_system(passage->stack, line)->name : C_("reference", "REF");
 }
 
-static int name_width(const Passage *passage, int width)
+static int name_width(const StackedUtterance *passage, int width)
 {
     int widest = 0;
     for (guint line = 0; line < stack_line_count(passage->stack); line++) {
@@ -164,7 +165,7 @@ static int name_width(const Passage *passage, int width)
     return MIN(widest, MAX(WIDEST_NAME, width / 6)) + NAME_MARGIN;
 }
 
-int passage_height(Passage *passage, int width, int most)
+int passage_height(StackedUtterance *passage, int width, int most)
 {
     passage->room = width - name_width(passage, width);
     int height = -1;
@@ -176,12 +177,12 @@ int passage_height(Passage *passage, int width, int most)
     return MIN(height, most);
 }
 
-gboolean passage_is_mirrored(const Passage *passage, const Canvas *canvas)
+gboolean passage_is_mirrored(const StackedUtterance *passage, const Canvas *canvas)
 {
     return canvas->visual_order && passage_has_right_to_left(passage);
 }
 
-gboolean passage_has_right_to_left(const Passage *passage)
+gboolean passage_has_right_to_left(const StackedUtterance *passage)
 {
     const Utterance *utterance = stack_utterance(passage->stack);
     guint32 count = MIN(utterance->token_count, DIRECTION_SAMPLE), backwards = 0;
@@ -190,7 +191,7 @@ gboolean passage_has_right_to_left(const Passage *passage)
     return 2 * backwards > count;
 }
 
-static Style style_of_cell(const Passage *passage, const Browser *browser, StackCell cell,
+static Style style_of_cell(const StackedUtterance *passage, const Browser *browser, StackCell cell,
                            guint line)
 {
     Style style = is_forgiven(cell, line) ? STYLE_FORGIVEN : style_of_operation(cell.operation);
@@ -201,8 +202,8 @@ static Style style_of_cell(const Passage *passage, const Browser *browser, Stack
     return style;
 }
 
-static void draw_cell(Passage *passage, const Browser *browser, Pen *pen, guint line, guint column,
-                      gboolean mirrored)
+static void draw_cell(StackedUtterance *passage, const Browser *browser, Pen *pen, guint line,
+                      guint column, gboolean mirrored)
 {
     StackCell cell = stack_cell(passage->stack, line, column);
     guint8 measure = measure_column(passage, column);
@@ -219,7 +220,8 @@ static void draw_cell(Passage *passage, const Browser *browser, Pen *pen, guint 
     pen_skip(pen, 1);
 }
 
-static void draw_name(const Passage *passage, Pen *pen, guint line, int width, gboolean current)
+static void draw_name(const StackedUtterance *passage, Pen *pen, guint line, int width,
+                      gboolean current)
 {
     pen_text(pen, STYLE_BOLD, current ? "▶" : " ");
     pen_field(pen, current || !line ? STYLE_BOLD : STYLE_MUTED, line_name(passage, line),
@@ -228,7 +230,7 @@ static void draw_name(const Passage *passage, Pen *pen, guint line, int width, g
 }
 
 /* Why a system's line is empty, or NULL. */
-static const char *absence_of(const Passage *passage, guint line)
+static const char *absence_of(const StackedUtterance *passage, guint line)
 {
     const Result *result = stack_result(passage->stack, line);
     if (line && !result)
@@ -236,7 +238,7 @@ static const char *absence_of(const Passage *passage, guint line)
     return line && result->flags & RESULT_MISSING ? _("(no output: counted as deleted)") : NULL;
 }
 
-static void draw_line(Passage *passage, Browser *browser, Pen pen, guint line, guint start,
+static void draw_line(StackedUtterance *passage, Browser *browser, Pen pen, guint line, guint start,
                       gboolean clickable)
 {
     guint end = MIN(block_end(passage, start), stack_column_count(passage->stack));
@@ -257,12 +259,12 @@ static void draw_line(Passage *passage, Browser *browser, Pen pen, guint line, g
         int from = pen.x;
         draw_cell(passage, browser, &pen, line, column, mirrored);
         if (clickable)
-            pen_spot(&pen, from, SPOT_VIEW, line, column);
+            pen_spot(&pen, from, CLICK_VIEW, line, column);
     }
 }
 
 /* Sets `top` so that the cursor's block is one of `blocks`, and no room stays empty below. */
-static void scroll_to_cursor(Passage *passage, int blocks)
+static void scroll_to_cursor(StackedUtterance *passage, int blocks)
 {
     guint cursor = block_start(passage, passage->column), earliest = cursor;
     for (int i = 1; i < blocks && earliest > 0; i++)
@@ -276,7 +278,7 @@ static void scroll_to_cursor(Passage *passage, int blocks)
             passage->top = block_start(passage, passage->top - 1);
 }
 
-void passage_draw(Passage *passage, Browser *browser, Rect area, gboolean clickable)
+void passage_draw(StackedUtterance *passage, Browser *browser, Rect area, gboolean clickable)
 {
     int systems = (int)stack_line_count(passage->stack) - 1;
     int shown = CLAMP(area.height - 1, 0, systems),
@@ -297,7 +299,7 @@ void passage_draw(Passage *passage, Browser *browser, Rect area, gboolean clicka
 }
 
 /* Of a text too long for its room, the part that is about as far along as the cursor. */
-static const char *skip_to_cursor(const Passage *passage, const char *text, gsize room)
+static const char *skip_to_cursor(const StackedUtterance *passage, const char *text, gsize room)
 {
     gsize length = strlen(text), columns = stack_column_count(passage->stack);
     gsize offset = columns ? length * passage->column / columns : 0;
@@ -308,7 +310,7 @@ static const char *skip_to_cursor(const Passage *passage, const char *text, gsiz
     return word < WIDEST_WORD && start[word] ? start + word + 1 : start;
 }
 
-void passage_draw_written(const Passage *passage, Browser *browser, Rect *area)
+void passage_draw_written(const StackedUtterance *passage, Browser *browser, Rect *area)
 {
     int names = name_width(passage, area->width), count = (int)stack_line_count(passage->stack);
     int share = MAX(area->height / count, 1), room = MAX(area->width - names, 1);

@@ -16,30 +16,30 @@ typedef struct {
     int room;       /* for the columns of one block, as last drawn */
     guint top;      /* the first column drawn */
     guint first_system;
-} Passage;
+} StackedUtterance;
 
 /* `systems` holds System pointers. */
-Passage *passage_new(const Corpus *corpus, guint32 utterance, const GPtrArray *systems,
-                     const Vocabulary *words);
+StackedUtterance *passage_new(const Corpus *corpus, guint32 utterance, const GPtrArray *systems,
+                              const Vocabulary *words);
 /* With all systems of the corpus, and the cursor on the place. */
-Passage *passage_new_at(Place place, const Vocabulary *words);
-void passage_free(Passage *passage);
+StackedUtterance *passage_new_at(Place place, const Vocabulary *words);
+void passage_free(StackedUtterance *passage);
 GPtrArray *passage_all_systems(const Corpus *corpus);
 
-gboolean passage_shows(const Passage *passage, Place place);
+gboolean passage_shows(const StackedUtterance *passage, Place place);
 /* For a whole result, the cursor goes to its first error. */
-void passage_go_to_place(Passage *passage, Place place);
+void passage_go_to_place(StackedUtterance *passage, Place place);
 /* Moves the cursor to the block before or after (`step` -1 or 1); FALSE if there is none. */
-gboolean passage_change_block(Passage *passage, int step);
+gboolean passage_change_block(StackedUtterance *passage, int step);
 
 /* Recording, speaker, time and id. */
-char *passage_title(const Passage *passage, const Dataset *dataset);
+char *passage_title(const StackedUtterance *passage, const Dataset *dataset);
 /* The lines it takes in `width` columns, counted up to `most`. */
-int passage_height(Passage *passage, int width, int most);
+int passage_height(StackedUtterance *passage, int width, int most);
 /* Keeps the cursor in view. If `clickable`, each word has a spot with its line and column. */
-void passage_draw(Passage *passage, Browser *browser, Rect area, gboolean clickable);
+void passage_draw(StackedUtterance *passage, Browser *browser, Rect area, gboolean clickable);
 /* The texts as written, each a paragraph. */
-void passage_draw_written(const Passage *passage, Browser *browser, Rect *area);
+void passage_draw_written(const StackedUtterance *passage, Browser *browser, Rect *area);
 /* Whether it is drawn from right to left. */
-gboolean passage_is_mirrored(const Passage *passage, const Canvas *canvas);
-gboolean passage_has_right_to_left(const Passage *passage);
+gboolean passage_is_mirrored(const StackedUtterance *passage, const Canvas *canvas);
+gboolean passage_has_right_to_left(const StackedUtterance *passage);

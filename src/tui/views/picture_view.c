@@ -6,8 +6,8 @@
 
 typedef struct {
     View view;
-    Rect area;          /* of the plot, as last drawn */
-    const Mark *cursor; /* NULL if the row has none */
+    Rect area;               /* of the plot, as last drawn */
+    const ChartMark *cursor; /* NULL if the row has none */
 } PictureView;
 
 static gboolean has_picture(G_GNUC_UNUSED const Browser *browser, const View *view)
@@ -21,7 +21,7 @@ static void adopt(View *view)
 }
 
 /* Searching and going back move the row, and the cursor follows. */
-static const Mark *current_mark(View *view)
+static const ChartMark *current_mark(View *view)
 {
     PictureView *self = (PictureView *)view;
     if (!self->cursor || self->cursor->row != view->row)
@@ -29,7 +29,7 @@ static const Mark *current_mark(View *view)
     return self->cursor;
 }
 
-static void go_to_mark(View *view, const Mark *mark)
+static void go_to_mark(View *view, const ChartMark *mark)
 {
     ((PictureView *)view)->cursor = mark;
     view->row = mark->row;
@@ -71,7 +71,7 @@ static void draw(Browser *browser, View *view, Rect area)
 static void move(G_GNUC_UNUSED Browser *browser, View *view, Action action)
 {
     const Chart *chart = view->exhibit->chart;
-    const Mark *mark = current_mark(view);
+    const ChartMark *mark = current_mark(view);
     go_to_mark(view, mark ? plot_move(chart, mark, action, ((PictureView *)view)->area)
                           : chart->marks.items);
 }
@@ -80,7 +80,7 @@ static void move(G_GNUC_UNUSED Browser *browser, View *view, Action action)
 static void open_row(Browser *browser, View *view, G_GNUC_UNUSED Action action)
 {
     const Exhibit *exhibit = view->exhibit;
-    const Mark *mark = exhibit->chart->kind == CHART_GROUPED_BARS ? current_mark(view) : NULL;
+    const ChartMark *mark = exhibit->chart->kind == CHART_GROUPED_BARS ? current_mark(view) : NULL;
     guint shown = 0;
     for (guint i = table_column_count(exhibit->table); mark && mark->y > 0 && i-- > 0;)
         shown = exhibit_cell_number(exhibit, view->row, i) == mark->y ? i : shown;
@@ -94,14 +94,14 @@ static void show_table(Browser *browser, View *view, G_GNUC_UNUSED Action action
 
 static void point(Browser *browser, View *view, guint index, G_GNUC_UNUSED guint kind)
 {
-    const Mark *mark = &view->exhibit->chart->marks.items[index];
+    const ChartMark *mark = &view->exhibit->chart->marks.items[index];
     if (mark == current_mark(view))
         open_row(browser, view, ACTION_OPEN);
     else
         go_to_mark(view, mark);
 }
 
-static Haystack haystack(const View *view)
+static SearchItems items(const View *view)
 {
     return row_search_new(view, NULL);
 }
@@ -114,6 +114,6 @@ static const Handler handlers[] = {
 };
 
 const ViewClass picture_view_class = {
-    sizeof(PictureView), handlers,       draw, view_describe_row, point, view_copy_query, haystack,
+    sizeof(PictureView), handlers,       draw, view_describe_row, point, view_copy_query, items,
     view_reveal_row,     .adopt = adopt,
 };

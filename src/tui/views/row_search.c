@@ -99,7 +99,7 @@ static void row_search_free(void *data)
     g_free(search);
 }
 
-Haystack row_search_new(const View *view, const GArray *columns)
+SearchItems row_search_new(const View *view, const GArray *columns)
 {
     const Table *table = view->exhibit->table;
     RowSearch *search = g_new(RowSearch, 1);
@@ -108,11 +108,11 @@ Haystack row_search_new(const View *view, const GArray *columns)
         g_array_append_vals(search->columns, columns->data, columns->len);
     for (guint column = 0; !columns && column < table_column_count(table); column++)
         g_array_append_val(search->columns, column);
-    return (Haystack){table_row_count(table),
-                      view->row,
-                      spell_rows,
-                      search,
-                      row_search_free,
-                      drop_hopeless_columns,
-                      view->exhibit->unsorted ? spell_unsorted_rows : NULL};
+    return (SearchItems){table_row_count(table),
+                         view->row,
+                         spell_rows,
+                         search,
+                         row_search_free,
+                         drop_hopeless_columns,
+                         view->exhibit->unsorted ? spell_unsorted_rows : NULL};
 }

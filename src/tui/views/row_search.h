@@ -4,4 +4,4 @@
 #include "tui/views/view.h"
 
 /* Searches the given columns (guint), or all if that is NULL. */
-Haystack row_search_new(const View *view, const GArray *columns);
+SearchItems row_search_new(const View *view, const GArray *columns);

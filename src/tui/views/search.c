@@ -10,29 +10,29 @@ enum { ITEMS_PER_BLOCK = 128, ITEMS_PER_JOB = 32 * ITEMS_PER_BLOCK };
 
 /* Distances count items from `first`, in the direction of `step`. */
 typedef struct {
-    const Haystack *haystack;
+    const SearchItems *items;
     const GRegex *pattern;
     guint64 first;
     int step;
     Task *task;
     _Atomic guint64 nearest; /* the distance of the best match so far */
-} Sweep;
+} SearchSweep;
 
-static guint64 item_at(const Sweep *sweep, guint64 distance)
+static guint64 item_at(const SearchSweep *sweep, guint64 distance)
 {
-    guint64 count = sweep->haystack->count;
+    guint64 count = sweep->items->count;
     return (sweep->first + count + sweep->step * distance) % count;
 }
 
 /* Whether any of `count` items from that distance on matches; they do not pass either end. */
-static gboolean any_matches(const Sweep *sweep, guint64 distance, guint count, GString *lines)
+static gboolean any_matches(const SearchSweep *sweep, guint64 distance, guint count, GString *lines)
 {
     guint64 lowest = item_at(sweep, sweep->step > 0 ? distance : distance + count - 1);
-    sweep->haystack->spell(sweep->haystack->data, lowest, count, g_string_truncate(lines, 0));
+    sweep->items->spell(sweep->items->data, lowest, count, g_string_truncate(lines, 0));
     return text_matches(lines->str, sweep->pattern);
 }
 
-static void note_match(Sweep *sweep, guint64 distance)
+static void note_match(SearchSweep *sweep, guint64 distance)
 {
     guint64 known = sweep->nearest;
     while (distance < known && !atomic_compare_exchange_weak(&sweep->nearest, &known, distance))
@@ -42,9 +42,9 @@ static void note_match(Sweep *sweep, guint64 distance)
 static gboolean sweep_stretch(void *context, G_GNUC_UNUSED guint thread, gsize job,
                               G_GNUC_UNUSED void **product, GError **error)
 {
-    Sweep *sweep = context;
+    SearchSweep *sweep = context;
     g_autoptr(GString) lines = g_string_new(NULL);
-    guint64 all = sweep->haystack->count, end = MIN((job + 1) * ITEMS_PER_JOB, all);
+    guint64 all = sweep->items->count, end = MIN((job + 1) * ITEMS_PER_JOB, all);
     for (guint64 at = job * ITEMS_PER_JOB, count; at < end && at < sweep->nearest; at += count) {
         if (!task_advance(sweep->task, at, all, error))
             return FALSE;
@@ -59,14 +59,14 @@ static gboolean sweep_stretch(void *context, G_GNUC_UNUSED guint thread, gsize j
     return TRUE;
 }
 
-static gboolean sweep_round(const Haystack *haystack, const GRegex *pattern, guint64 first,
+static gboolean sweep_round(const SearchItems *items, const GRegex *pattern, guint64 first,
                             int step, guint64 *item, Task *task, GError **error)
 {
-    Sweep sweep = {haystack, pattern, first, step, task, NO_ITEM};
-    ParallelPlan plan = {(haystack->count + ITEMS_PER_JOB - 1) / ITEMS_PER_JOB,
-                         .work = sweep_stretch, .context = &sweep};
+    SearchSweep sweep = {items, pattern, first, step, task, NO_ITEM};
+    ParallelPlan plan = {(items->count + ITEMS_PER_JOB - 1) / ITEMS_PER_JOB, .work = sweep_stretch,
+                         .context = &sweep};
     *item = NO_ITEM;
-    if (!haystack->count)
+    if (!items->count)
         return TRUE;
     if (!parallel_run(&plan, error))
         return FALSE;
@@ -75,22 +75,22 @@ static gboolean sweep_round(const Haystack *haystack, const GRegex *pattern, gui
     return TRUE;
 }
 
-gboolean haystack_find(const Haystack *haystack, const GRegex *pattern, guint64 first, int step,
-                       guint64 *item, Task *task, GError **error)
+gboolean search_find(const SearchItems *items, const GRegex *pattern, guint64 first, int step,
+                     guint64 *item, Task *task, GError **error)
 {
-    if (haystack->skim) {
-        Haystack reordered = *haystack;
-        reordered.spell = haystack->skim;
+    if (items->skim) {
+        SearchItems reordered = *items;
+        reordered.spell = items->skim;
         if (!sweep_round(&reordered, pattern, 0, 1, item, task, error))
             return FALSE;
         if (*item == NO_ITEM)
             return TRUE;
     }
-    return sweep_round(haystack, pattern, first, step, item, task, error);
+    return sweep_round(items, pattern, first, step, item, task, error);
 }
 
-void haystack_release(Haystack haystack)
+void search_release(SearchItems items)
 {
-    if (haystack.free)
-        haystack.free(haystack.data);
+    if (items.free)
+        items.free(items.data);
 }

@@ -17,12 +17,12 @@ typedef struct {
     void (*narrow)(void *data, const Dataset *dataset, const char *plain);
     /* Optional: like `spell`, but numbers the items in an order that is quicker to go through. */
     void (*skim)(const void *data, guint64 first, guint count, GString *lines);
-} Haystack;
+} SearchItems;
 
 #define NO_ITEM G_MAXUINT64
 
 /* Goes once round from `first`, forwards or with a `step` of -1 backwards. `*item` is the first
  * that matches, or NO_ITEM. It fails only if it is cancelled. */
-gboolean haystack_find(const Haystack *haystack, const GRegex *pattern, guint64 first, int step,
-                       guint64 *item, Task *task, GError **error);
-void haystack_release(Haystack haystack);
+gboolean search_find(const SearchItems *items, const GRegex *pattern, guint64 first, int step,
+                     guint64 *item, Task *task, GError **error);
+void search_release(SearchItems items);

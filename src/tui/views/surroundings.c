@@ -6,7 +6,7 @@
 #include <math.h>
 
 enum {
-    STRIP_LABEL_WIDTH = 18,
+    TIMELINE_LABEL_WIDTH = 18,
     TIME_WIDTH = 7,
     SPEAKER_WIDTH = 12,
     LINES_PER_TURN = 3,
@@ -16,37 +16,38 @@ enum {
 /* A bar is full at this rate, or at the highest if that is more, up to 100%. */
 static const double LEAST_FULL_RATE = 0.25;
 
-guint surroundings_strip_bins(int width)
+guint surroundings_timeline_bins(int width)
 {
-    return MAX(width - STRIP_LABEL_WIDTH, 1);
+    return MAX(width - TIMELINE_LABEL_WIDTH, 1);
 }
 
-static double rate_of(StripBin bin)
+static double rate_of(TimelineBin bin)
 {
     return MIN((double)bin.errors / MAX(bin.words, 1), 1);
 }
 
-void surroundings_draw_strip(Canvas *canvas, const Passage *passage, const Strip *strip,
-                             const System *system, Rect area)
+void surroundings_draw_timeline(Canvas *canvas, const StackedUtterance *passage,
+                                const ErrorTimeline *timeline, const System *system, Rect area)
 {
     double full = LEAST_FULL_RATE;
-    for (guint i = 0; i < strip->bin_count; i++)
-        full = MAX(full, rate_of(strip->bins[i]));
-    int width = (int)(surroundings_strip_bins(area.width) / MAX(strip->bin_count, 1));
-    guint here = strip_find_bin(strip, passage->utterance,
-                                stack_words_before(passage->stack, passage->column));
+    for (guint i = 0; i < timeline->bin_count; i++)
+        full = MAX(full, rate_of(timeline->bins[i]));
+    int width = (int)(surroundings_timeline_bins(area.width) / MAX(timeline->bin_count, 1));
+    guint here = error_timeline_find_bin(timeline, passage->utterance,
+                                         stack_words_before(passage->stack, passage->column));
 
     Pen bars = pen_at(canvas, area, 0), axis = pen_at(canvas, area, 1);
     g_autofree char *highest = text_of_rate(full);
     g_autofree char *scale = g_strdup_printf(_("0–%s errors"), highest);
-    pen_field(&bars, STYLE_MUTED, system->name, STRIP_LABEL_WIDTH - 1, FIELD_LEFT);
-    pen_field(&axis, STYLE_MUTED, scale, STRIP_LABEL_WIDTH - 1, FIELD_LEFT);
+    pen_field(&bars, STYLE_MUTED, system->name, TIMELINE_LABEL_WIDTH - 1, FIELD_LEFT);
+    pen_field(&axis, STYLE_MUTED, scale, TIMELINE_LABEL_WIDTH - 1, FIELD_LEFT);
     pen_skip(&bars, 1);
     pen_skip(&axis, 1);
-    for (guint i = 0; i < strip->bin_count; i++) {
-        canvas_add_spot(canvas, (Rect){bars.y, bars.x, area.height, width}, SPOT_VIEW,
-                        SPOT_OF_STRIP, i);
-        pen_repeat(&bars, STYLE_DELETED, plot_rising_block(rate_of(strip->bins[i]) / full), width);
+    for (guint i = 0; i < timeline->bin_count; i++) {
+        canvas_add_spot(canvas, (Rect){bars.y, bars.x, area.height, width}, CLICK_VIEW,
+                        CLICK_OF_TIMELINE, i);
+        pen_repeat(&bars, STYLE_DELETED, plot_rising_block(rate_of(timeline->bins[i]) / full),
+                   width);
         pen_repeat(&axis, STYLE_BOLD, "▲", i == here);
         pen_repeat(&axis, STYLE_MUTED, "─", width - (i == here));
     }
@@ -80,14 +81,15 @@ static GStrv wrap_turn(const Utterance *turn, const Dataset *dataset, int step, 
 }
 
 /* The turn at `index`, if the passage's recording has one there; else NULL. */
-static const Utterance *find_turn(const Passage *passage, gint64 index)
+static const Utterance *find_turn(const StackedUtterance *passage, gint64 index)
 {
     const Utterance *all = passage->corpus->utterances.items;
     gboolean exists = index >= 0 && index < (gint64)passage->corpus->utterances.count;
     return exists && all[index].recording == all[passage->utterance].recording ? &all[index] : NULL;
 }
 
-int surroundings_turns_height(const Dataset *dataset, const Passage *passage, int step, Rect area)
+int surroundings_turns_height(const Dataset *dataset, const StackedUtterance *passage, int step,
+                              Rect area)
 {
     int height = area.height;
     for (gint64 i = (gint64)passage->utterance + step; area.height && find_turn(passage, i);
@@ -107,7 +109,7 @@ static void draw_turn(Browser *browser, const Utterance *turn, guint32 index, in
     g_auto(GStrv) lines = wrap_turn(turn, browser->dataset, step, *area);
     int count = (int)g_strv_length(lines);
     Rect own = (step < 0 ? rect_take_bottom : rect_take_top)(area, MAX(count, 1));
-    canvas_add_spot(&browser->canvas, own, SPOT_VIEW, SPOT_OF_TURN, index);
+    canvas_add_spot(&browser->canvas, own, CLICK_VIEW, CLICK_OF_TURN, index);
 
     Pen pen = pen_at(&browser->canvas, own, 0);
     pen_field(&pen, STYLE_MUTED, time, *time ? TIME_WIDTH : 0, FIELD_RIGHT);
@@ -120,7 +122,7 @@ static void draw_turn(Browser *browser, const Utterance *turn, guint32 index, in
     }
 }
 
-void surroundings_draw_turns(Browser *browser, const Passage *passage, int step, Rect area)
+void surroundings_draw_turns(Browser *browser, const StackedUtterance *passage, int step, Rect area)
 {
     for (gint64 i = (gint64)passage->utterance + step; area.height && find_turn(passage, i);
          i += step)
@@ -141,8 +143,8 @@ static void draw_measure(Pen *pen, const char *name, double value, const char *u
     draw_fact(pen, isnan(value) ? "" : text);
 }
 
-static void draw_word(Pen pen, const Passage *passage, const char *role, const Token *token,
-                      const WordTime *time)
+static void draw_word(Pen pen, const StackedUtterance *passage, const char *role,
+                      const Token *token, const WordTime *time)
 {
     pen_field(&pen, STYLE_MUTED, role, ROLE_WIDTH, FIELD_LEFT);
     if (!token) {
@@ -159,7 +161,7 @@ static void draw_word(Pen pen, const Passage *passage, const char *role, const T
     draw_measure(&pen, _("confidence"), time ? time->confidence : NAN, "");
 }
 
-static char *describe_cell(const Passage *passage, StackCell cell)
+static char *describe_cell(const StackedUtterance *passage, StackCell cell)
 {
     const Forgiven *forgiven = stack_forgiven(passage->stack, passage->line, cell);
     if (forgiven)
@@ -196,7 +198,7 @@ static void draw_legend(Pen pen)
     }
 }
 
-void surroundings_draw_details(Canvas *canvas, const Passage *passage, Rect area)
+void surroundings_draw_details(Canvas *canvas, const StackedUtterance *passage, Rect area)
 {
     StackCell own = stack_cell(passage->stack, passage->line, passage->column);
     StackCell reference = stack_cell(passage->stack, 0, passage->column);

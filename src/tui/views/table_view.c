@@ -14,8 +14,8 @@ enum { LEAST_HEIGHT_FOR_PANE = 12, MOST_NOTE_LINES = 2, MOST_PANE_BLOCKS = 2 };
 typedef struct {
     View view;
     Grid grid;
-    char *column_name; /* the cursor's, to find it again in the next exhibit */
-    Passage *passage;  /* in the lower pane, or NULL */
+    char *column_name;         /* the cursor's, to find it again in the next exhibit */
+    StackedUtterance *passage; /* in the lower pane, or NULL */
 } TableView;
 
 static const Column *current_column(const View *view)
@@ -233,7 +233,7 @@ static void point(Browser *browser, View *view, guint row, guint column)
         view->row = row;
 }
 
-static Haystack haystack(const View *view)
+static SearchItems items(const View *view)
 {
     return row_search_new(view, ((const TableView *)view)->grid.shown);
 }
@@ -252,6 +252,6 @@ static const Handler handlers[] = {
 };
 
 const ViewClass table_view_class = {
-    sizeof(TableView), handlers, draw,  view_describe_row, point, view_copy_query, haystack,
+    sizeof(TableView), handlers, draw,  view_describe_row, point, view_copy_query, items,
     view_reveal_row,   adopt,    clear,
 };

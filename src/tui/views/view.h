@@ -33,8 +33,8 @@ typedef struct {
     void (*point)(Browser *browser, View *view, guint a, guint b);
     /* The query that gives what it shows. */
     Query *(*export_query)(const View *view);
-    Haystack (*haystack)(const View *view);
-    /* Puts the cursor on an item of the haystack. */
+    SearchItems (*items)(const View *view);
+    /* Puts the cursor on one of those items. */
     void (*reveal)(Browser *browser, View *view, guint64 item);
     /* Optional: it has a new exhibit. */
     void (*adopt)(View *view);
