@@ -21,3 +21,9 @@ expect_equal tui "$(folders_with 'curses\.h')"
 
 # Every source is built, every test is run, and every message is offered to translators.
 build-aux/list-files --check
+
+# No type name has two meanings, and no folder grows past what a newcomer can take in.
+definitions='^\} [A-Z]\w*;|^struct [A-Z]\w* \{|^typedef (enum \{.*\}|ARRAY_OF\(.*\)) [A-Z]\w*;'
+expect_equal "" "$(grep -rhE "$definitions" --include='*.[ch]' src |
+    sed -E 's/.* ([A-Z]\w*)(;| \{).*/\1/' | sort | uniq -d)"
+expect_equal "" "$(find src -name '*.[ch]' -printf '%h\n' | sort | uniq -c | awk '$1 > 44')"
