@@ -91,6 +91,7 @@ libmisheard_a_SOURCES = \
 	src/base/arena.h \
 	src/base/array.h \
 	src/base/attributes.h \
+	src/base/comma_list.h \
 	src/base/error.c \
 	src/base/error.h \
 	src/base/language_code.c \

@@ -4,6 +4,7 @@
 #include "analyses/building/drawing.h"
 #include "analyses/counting/tally.h"
 #include "analyses/entries.h"
+#include "base/comma_list.h"
 
 static const char *const cause_help[CAUSE_COUNT] = {
     N_("Search errors: the right sentence had the better total score"),
@@ -65,8 +66,7 @@ void blame_note_systems(const TableRequest *request, Table *table)
     Scan scan = request_scan(request);
     while (scan_next_system(&scan))
         if (!blame_possible_causes(scan.spot.system))
-            g_string_append_printf(without, "%s%s", without->len ? ", " : "",
-                                   scan.spot.system->name);
+            comma_list_add(without, scan.spot.system->name);
     if (without->len)
         table_add_note(table,
                        _("These systems have no decoder scores, which misheard index takes with "

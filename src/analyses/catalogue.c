@@ -1,5 +1,6 @@
 #include "analyses/building/request.h"
 #include "analyses/entries.h"
+#include "base/comma_list.h"
 
 const char *const pooling_options[] = {"pool", NULL};
 
@@ -26,7 +27,7 @@ const TableEntry *catalogue_find(const char *name, GError **error)
     for (const TableEntry *const *entry = entries; *entry; entry++) {
         if (g_str_equal((*entry)->name, name))
             return *entry;
-        g_string_append_printf(names, "%s%s", names->len ? ", " : "", (*entry)->name);
+        comma_list_add(names, (*entry)->name);
     }
     fail_usage(error, _("there is no table “%s”; choose from: %s"), name, names->str);
     return NULL;

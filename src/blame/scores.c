@@ -1,5 +1,6 @@
 #include "blame/scores.h"
 
+#include "base/comma_list.h"
 #include "blame/blame.h"
 #include "corpus/utterance_names.h"
 #include "read/columns.h"
@@ -96,7 +97,7 @@ static gboolean settle_systems(ScoreLoader *loader, GError **error)
         guint32 known = vocabulary_count(values);
         g_autofree char *key = name_key(name, -1);
         if (vocabulary_intern(values, key, strlen(key)) == known && known < 20)
-            g_string_append_printf(list, "%s%s", known ? ", " : "", name);
+            comma_list_add(list, name);
     }
     for (gsize i = 0; i < comparison->hypotheses.count; i++) {
         g_autofree char *key = name_key(comparison->hypotheses.items[i].name, -1);

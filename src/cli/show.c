@@ -1,4 +1,5 @@
 /* misheard show: prints a file as it was read. */
+#include "base/comma_list.h"
 #include "base/printable.h"
 #include "cli/command.h"
 #include "cli/input_options.h"
@@ -69,7 +70,7 @@ static void print_speakers(Show *show, const Transcript *transcript)
         const char *speaker = transcript->segments.items[i].speaker;
         if (speaker && g_hash_table_add(seen, (gpointer)speaker) &&
             g_hash_table_size(seen) <= MOST_SPEAKERS_LISTED)
-            g_string_append_printf(list, "%s%s", list->len ? ", " : "", speaker);
+            comma_list_add(list, speaker);
     }
     guint count = g_hash_table_size(seen);
     g_autofree char *value = g_strdup_printf(count ? "%u (%s%s)" : "%u", count, list->str,

@@ -1,5 +1,6 @@
 #include "cli/workload.h"
 
+#include "base/comma_list.h"
 #include "blame/scores.h"
 #include "cli/command.h"
 
@@ -22,7 +23,7 @@ static gboolean mark_human(Corpus *corpus, const char *name, GError **error)
         System *system = &corpus->systems.items[i];
         if (g_str_equal(system->name, name))
             return system->human = TRUE;
-        g_string_append_printf(names, "%s%s", i ? ", " : "", system->name);
+        comma_list_add(names, system->name);
     }
     return fail_usage(error, _("--human names no system: “%s” is not among %s"), name, names->str);
 }
@@ -52,8 +53,7 @@ static void report_pairing(const Comparison *comparison)
         g_autoptr(GString) names = g_string_new(NULL);
         for (gsize i = 0; i < comparison->hypotheses.count; i++)
             if (comparison->hypotheses.items[i].pairing == mode)
-                g_string_append_printf(names, "%s%s", names->len ? ", " : "",
-                                       comparison->hypotheses.items[i].name);
+                comma_list_add(names, comparison->hypotheses.items[i].name);
         if (names->len)
             command_tell(_(reports[mode]), names->str);
     }

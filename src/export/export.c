@@ -1,5 +1,6 @@
 #include "export/export.h"
 
+#include "base/comma_list.h"
 #include "base/staged_file.h"
 #include "export/writer.h"
 
@@ -28,7 +29,7 @@ static const ExportFormat *find_format(const char *key, gboolean by_extension, G
         const char *own = by_extension ? formats[i].extension : formats[i].name;
         if (g_ascii_strcasecmp(key, own) == 0)
             return &formats[i];
-        g_string_append_printf(known, "%s%s%s", i ? ", " : "", by_extension ? "." : "", own);
+        g_string_append_printf(comma_list_next(known), "%s%s", by_extension ? "." : "", own);
     }
     return NULL;
 }

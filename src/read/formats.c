@@ -1,5 +1,6 @@
 #include "read/formats.h"
 
+#include "base/comma_list.h"
 #include "read/columns.h"
 #include "read/file_names.h"
 
@@ -18,7 +19,7 @@ char *format_list(void)
 {
     GString *list = g_string_new(NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(formats); i++)
-        g_string_append_printf(list, "%s%s", i ? ", " : "", formats[i]->name);
+        comma_list_add(list, formats[i]->name);
     return g_string_free(list, FALSE);
 }
 

@@ -1,5 +1,6 @@
 #include "read/sheet.h"
 
+#include "base/comma_list.h"
 #include "read/source.h"
 
 #include <csv.h>
@@ -99,7 +100,7 @@ char *sheet_list_columns(const Sheet *sheet)
 {
     GString *list = g_string_new(NULL);
     for (gsize i = 0; i < MIN(sheet->names.count, SAMPLE_ROWS); i++)
-        g_string_append_printf(list, "%s%.*s", i ? ", " : "",
+        g_string_append_printf(comma_list_next(list), "%.*s",
                                SPAN_QUOTED(span_of(sheet->names.items[i])));
     return g_string_free(list, FALSE);
 }

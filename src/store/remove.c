@@ -1,3 +1,4 @@
+#include "base/comma_list.h"
 #include "store/roster.h"
 #include "store/rows.h"
 #include "store/schema.h"
@@ -12,7 +13,7 @@ static gboolean take_name(void *taker, sqlite3_stmt *row, GError **error G_GNUC_
     gsize length;
     const char *name = column_text(row, 0, &length);
     if (name)
-        g_string_append_printf(names, "%s%s", names->len ? ", " : "", name);
+        comma_list_add(names, name);
     return name != NULL;
 }
 

@@ -1,4 +1,5 @@
 /* Sorts a table and picks its rows and columns. */
+#include "base/comma_list.h"
 #include "base/sorting.h"
 #include "table/phrase_sort.h"
 
@@ -56,7 +57,7 @@ static int find_column(const Table *table, const char *name, GError **error)
         return column;
     g_autoptr(GString) names = g_string_new(NULL);
     for (guint i = 0; i < table->columns.count; i++)
-        g_string_append_printf(names, "%s%s", i ? ", " : "", table->columns.items[i].name);
+        comma_list_add(names, table->columns.items[i].name);
     fail_usage(error, _("the table %s has no column “%s”; choose from: %s"), table->name, name,
                names->str);
     return -1;

@@ -1,5 +1,6 @@
 #include "read/formats/tiers.h"
 
+#include "base/comma_list.h"
 #include "read/formats/tier_roles.h"
 
 void tiers_free(Tiers *tiers)
@@ -106,7 +107,7 @@ static char *list_others(const Tiers *tiers, const gboolean *chosen)
     GString *list = g_string_new(NULL);
     for (guint i = 0; i < tiers->count; i++)
         if (!chosen[i] && tiers->items[i].intervals.count)
-            g_string_append_printf(list, "%s“%.*s”", list->len ? ", " : "",
+            g_string_append_printf(comma_list_next(list), "“%.*s”",
                                    SPAN_QUOTED(span_of(tiers->items[i].name)));
     return g_string_free(list, FALSE);
 }

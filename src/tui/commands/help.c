@@ -1,5 +1,6 @@
 #include "tui/commands/help.h"
 
+#include "base/comma_list.h"
 #include "tui/commands/actions.h"
 #include "tui/commands/navigate.h"
 #include "tui/commands/saving.h"
@@ -14,7 +15,7 @@ static char *name_keys(const Browser *browser, Action action)
         if (meant && meant != action)
             continue;
         g_autofree char *name = keymap_key_name(*key);
-        g_string_append_printf(names, "%s%s", names->len ? ", " : "", name);
+        comma_list_add(names, name);
     }
     return g_string_free(names, FALSE);
 }

@@ -1,5 +1,6 @@
 #include "tui/commands/saving.h"
 
+#include "base/comma_list.h"
 #include "base/overwrite.h"
 #include "export/command_line.h"
 #include "export/export.h"
@@ -89,7 +90,7 @@ static char *list_paths(const Saving *saving)
 {
     GString *list = g_string_new(NULL);
     for (guint i = 0; i < saving->paths->len; i++)
-        g_string_append_printf(list, "%s%s", i ? ", " : "", (char *)saving->paths->pdata[i]);
+        comma_list_add(list, saving->paths->pdata[i]);
     return g_string_free(list, FALSE);
 }
 
@@ -159,7 +160,7 @@ static gboolean add_target(const BrowserOptions *options, Saving *saving, char *
     if (!overwrite_check(path, options->inputs, error))
         return FALSE;
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        g_string_append_printf(existing, "%s%s", existing->len ? ", " : "", path);
+        comma_list_add(existing, path);
     return TRUE;
 }
 
