@@ -90,6 +90,7 @@ libmisheard_a_SOURCES = \
 	src/base/arena.c \
 	src/base/arena.h \
 	src/base/array.h \
+	src/base/attributes.c \
 	src/base/attributes.h \
 	src/base/comma_list.h \
 	src/base/error.c \
@@ -363,6 +364,8 @@ libmisheard_a_SOURCES = \
 	src/score/flags.h \
 	src/score/jobs.c \
 	src/score/jobs.h \
+	src/score/loops.c \
+	src/score/loops.h \
 	src/score/matcher.c \
 	src/score/matcher.h \
 	src/score/matcher_lattice.c \

@@ -1,7 +1,8 @@
 /* Named properties of an utterance, such as gender or microphone. */
 #pragma once
 
-#include <glib.h>
+#include "base/arena.h"
+
 #include <string.h>
 
 /* Key, value, key, value ... NULL; or NULL for none. Keys are distinct. */
@@ -15,3 +16,6 @@ static inline const char *attributes_get(Attributes attributes, const char *key)
             return attributes[1];
     return NULL;
 }
+
+/* Both sets, where `added`, which is not NULL, wins. The result may be `added` itself. */
+Attributes attributes_merge(Arena *memory, Attributes old, Attributes added);

@@ -184,9 +184,7 @@ static gboolean read_margins(ScoreLoader *loader, const SheetRow *row, Margins *
 static void give_margins(const ScoreLoader *loader, Passage *passage, const Margins *margins)
 {
     Arena *memory = &loader->comparison->memory;
-    Attributes old = passage->attributes;
-    gsize room = (old ? g_strv_length((GStrv)old) : 0) + (gsize)2 * SCORING_COUNT + 1;
-    const char **pairs = arena_alloc(memory, room * sizeof *pairs);
+    const char **pairs = arena_alloc(memory, ((gsize)2 * SCORING_COUNT + 1) * sizeof *pairs);
     gsize count = 0;
     for (BlameScoring scoring = 0; scoring < SCORING_COUNT; scoring++) {
         char text[G_ASCII_DTOSTR_BUF_SIZE] = "NA";
@@ -198,14 +196,7 @@ static void give_margins(const ScoreLoader *loader, Passage *passage, const Marg
         pairs[count++] = arena_string(memory, text, strlen(text));
     }
     pairs[count] = NULL;
-    for (; old && *old; old += 2) {
-        if (!attributes_get(pairs, old[0])) {
-            pairs[count++] = old[0];
-            pairs[count++] = old[1];
-            pairs[count] = NULL;
-        }
-    }
-    passage->attributes = pairs;
+    passage->attributes = attributes_merge(memory, passage->attributes, pairs);
 }
 
 /* Where an utterance's scores go, and the row that has given them. */

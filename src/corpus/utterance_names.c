@@ -1,7 +1,6 @@
 #include "corpus/utterance_names.h"
 
 #include "base/error.h"
-#include "read/file_names.h"
 #include "read/partners.h"
 
 /* Each maps a key to an utterance's number. */
@@ -10,18 +9,10 @@ struct UtteranceNames {
     GHashTable *recordings;
 };
 
-static char *make_key(const char *name)
-{
-    Span stem = media_stem(name);
-    while (stem.length > 1 && stem.text[0] == '0' && span_count_digits(stem) == stem.length)
-        stem = span_after(stem, 1);
-    return name_key(stem.text, (gssize)stem.length);
-}
-
 static char *make_full_key(const char *recording, const char *id)
 {
-    g_autofree char *first = make_key(recording);
-    g_autofree char *second = make_key(id);
+    g_autofree char *first = id_key(recording);
+    g_autofree char *second = id_key(id);
     return g_strconcat(first, "/", second, NULL);
 }
 
@@ -61,17 +52,17 @@ UtteranceNames *utterance_names_of_corpus(const Dataset *dataset, const Corpus *
 void utterance_names_add(UtteranceNames *names, const char *recording, const char *id,
                          guint32 utterance)
 {
-    put(names->ids, make_key(id), utterance);
+    put(names->ids, id_key(id), utterance);
     put(names->ids, make_full_key(recording, id), utterance);
-    put(names->recordings, make_key(recording), utterance);
+    put(names->recordings, id_key(recording), utterance);
 }
 
 guint32 utterance_names_find(const UtteranceNames *names, const char *recording, const char *name)
 {
     guint32 found = *recording ? get(names->ids, make_full_key(recording, name)) : NO_UTTERANCE;
     if (found == NO_UTTERANCE)
-        found = get(names->ids, make_key(name));
-    return found == NO_UTTERANCE ? get(names->recordings, make_key(name)) : found;
+        found = get(names->ids, id_key(name));
+    return found == NO_UTTERANCE ? get(names->recordings, id_key(name)) : found;
 }
 
 void utterance_names_free(UtteranceNames *names)

@@ -2,14 +2,14 @@
 
 #include "base/parallel.h"
 #include "lm/model.h"
+#include "score/loops.h"
 #include "text/normalizer.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { UTTERANCES_PER_JOB = 128, LONGEST_REPEAT = 3 };
-/* A loop repeats a phrase of up to so many words, so many times, for so many words in all. */
-enum { LOOP_PHRASE = 12, LOOP_REPEATS = 3, LOOP_WORDS = 8 };
+enum { FEWEST_LOOPED_WORDS = 8 };
 
 /* What is known of a distinct word. */
 typedef struct {
@@ -71,17 +71,12 @@ static gboolean repeats_a_word(const WordId *words, gsize at)
 /* The words in loops, beyond the first saying of each. */
 static gsize count_looped(const WordId *words, gsize count)
 {
+    gsize by_phrase_length[LOOP_LONGEST_PHRASE + 1] = {0};
     gsize most = 0;
-    for (gsize phrase = 1; phrase <= LOOP_PHRASE && phrase * (LOOP_REPEATS + 1) <= count;
-         phrase++) {
-        gsize looped = 0;
-        gsize run = 0;
-        gsize least = MAX(LOOP_WORDS, phrase * LOOP_REPEATS);
-        for (gsize at = phrase; at < count; at++) {
-            run = words[at] == words[at - phrase] ? run + 1 : 0;
-            looped += run == least ? least : run > least;
-        }
-        most = MAX(most, looped);
+    for (Loop loop = {0}; loop_find_next(words, count, &loop);) {
+        if (loop.count >= FEWEST_LOOPED_WORDS)
+            by_phrase_length[loop.phrase_length] += loop.count;
+        most = MAX(most, by_phrase_length[loop.phrase_length]);
     }
     return most;
 }

@@ -39,19 +39,9 @@ static void meta_clear(Meta *meta)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Meta, meta_clear)
 
-/* A spreadsheet turns 007 into 7, so zeros before a number do not count. */
-static char *make_key(const char *name)
-{
-    Span stem = media_stem(name);
-    while (stem.length > 1 && stem.text[0] == '0' && span_count_digits(stem) == stem.length)
-        stem = span_after(stem, 1);
-    g_autofree char *copy = g_strndup(stem.text, stem.length);
-    return name_key(copy, -1);
-}
-
 static WordId learn(Meta *meta, KeyKind kind, const char *name)
 {
-    g_autofree char *key = make_key(name);
+    g_autofree char *key = id_key(name);
     WordId id = vocabulary_intern(meta->known[kind], key, strlen(key));
     if (kind == KEY_RECORDING && id == meta->aliases->len)
         g_array_append_val(meta->aliases, id);
@@ -89,7 +79,7 @@ static void learn_reference(Meta *meta)
 
 static WordId look_up(const Meta *meta, KeyKind kind, const char *name)
 {
-    g_autofree char *key = make_key(name);
+    g_autofree char *key = id_key(name);
     WordId id = vocabulary_find(meta->known[kind], key, strlen(key));
     Span bare = file_without_extension(key);
     if (id == NO_WORD && kind == KEY_RECORDING)
@@ -238,24 +228,6 @@ static Attributes row_attributes(const Meta *meta, const char *const *names, con
     return pairs;
 }
 
-/* The table's values win. */
-static Attributes merge(Arena *memory, Attributes old, Attributes added)
-{
-    if (!old)
-        return added;
-    gsize count = g_strv_length((GStrv)added);
-    const char **pairs = arena_alloc(memory, (count + g_strv_length((GStrv)old) + 1) * sizeof *old);
-    memcpy(pairs, added, count * sizeof *pairs);
-    for (; *old; old += 2) {
-        if (!attributes_get(added, old[0])) {
-            pairs[count++] = old[0];
-            pairs[count++] = old[1];
-        }
-    }
-    pairs[count] = NULL;
-    return pairs;
-}
-
 static void give_to_utterances(const Meta *meta, const Attributes *by_row)
 {
     Comparison *comparison = meta->comparison;
@@ -266,7 +238,8 @@ static void give_to_utterances(const Meta *meta, const Attributes *by_row)
         WordId row = find_row(meta, NO_WORD, i);
         if (row != NO_WORD) {
             SegmentDetail *detail = segment_edit_detail(segment, &comparison->memory);
-            detail->attributes = merge(&comparison->memory, detail->attributes, by_row[row]);
+            detail->attributes =
+                attributes_merge(&comparison->memory, detail->attributes, by_row[row]);
         } else if (!(segment->flags & SEGMENT_SPACER) && !without++) {
             example = segment;
         }
@@ -299,7 +272,8 @@ static void give_attributes(const Meta *meta)
             Passage *passage = &hypothesis->passages.items[i];
             WordId row = find_row(meta, system, passage->utterances[0]);
             if (row != NO_WORD)
-                passage->attributes = merge(&comparison->memory, passage->attributes, by_row[row]);
+                passage->attributes =
+                    attributes_merge(&comparison->memory, passage->attributes, by_row[row]);
         }
     }
 }

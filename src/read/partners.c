@@ -21,6 +21,14 @@ char *name_key(const char *name, gssize length)
     return g_utf8_normalize(folded, -1, G_NORMALIZE_NFC);
 }
 
+char *id_key(const char *id)
+{
+    Span stem = media_stem(id);
+    while (stem.length > 1 && stem.text[0] == '0' && span_count_digits(stem) == stem.length)
+        stem = span_after(stem, 1);
+    return name_key(stem.text, (gssize)stem.length);
+}
+
 static void add_naming(Namings *namings, const char *const *names, gsize count, gsize ending,
                        gboolean exact)
 {

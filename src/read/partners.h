@@ -12,3 +12,6 @@ guint32 *partners_find(const Transcript *reference, const Transcript *hypothesis
 
 /* What is equal for names that differ only in case or Unicode form. The caller frees it. */
 char *name_key(const char *name, gssize length);
+/* The same for an id in a user's table. The path of an audio file stands for its name, and zeros
+ * before a number do not count, since a spreadsheet turns 007 into 7. */
+char *id_key(const char *id);

@@ -1,38 +1,38 @@
 #include "score/flags.h"
 
-/* A loop is a phrase that stands several times in a row, mostly where nobody said it. */
-enum { LONGEST_PHRASE = 12, FEWEST_REPEATS = 4, FEWEST_WRONG_WORDS = 5 };
+#include "score/loops.h"
 
-static gboolean loops_with_period(const Result *result, guint32 period)
+enum { FEWEST_WRONG_WORDS = 5 };
+
+/* Whether the loop, or its beginning, is mostly words that nobody said. */
+static gboolean is_mostly_wrong(Loop loop, const guint8 *is_wrong)
 {
-    const Alignment *alignment = result->alignment;
-    guint32 echoes = 0; /* words in a row that equal the one a period earlier */
-    guint32 wrong = 0;
-
-    for (guint32 pair = 0, word = 0; pair < counts_pairs(result->counts); pair++) {
-        if (alignment->ops[pair] == 'D')
-            continue;
-        if (word >= period && alignment->hyp[word].word == alignment->hyp[word - period].word) {
-            echoes++;
-            wrong += alignment->ops[pair] != 'C';
-        } else {
-            echoes = wrong = 0;
-        }
-        if (echoes >= period * (FEWEST_REPEATS - 1) && wrong >= FEWEST_WRONG_WORDS &&
-            wrong * 2 > echoes)
+    gsize wrong = 0;
+    for (gsize length = 1; length <= loop.count; length++) {
+        wrong += is_wrong[loop.first + length - 1];
+        if (length >= loop.phrase_length * (LOOP_FEWEST_SAYINGS - 1) &&
+            wrong >= FEWEST_WRONG_WORDS && wrong * 2 > length)
             return TRUE;
-        word++;
     }
     return FALSE;
 }
 
 static gboolean loops(const Result *result)
 {
-    if (!result->alignment || result->counts.sub + result->counts.ins < FEWEST_WRONG_WORDS)
+    const Alignment *alignment = result->alignment;
+    if (!alignment || result->counts.sub + result->counts.ins < FEWEST_WRONG_WORDS)
         return FALSE;
-    guint32 longest = MIN(LONGEST_PHRASE, counts_hyp_words(result->counts) / FEWEST_REPEATS);
-    for (guint32 period = 1; period <= longest; period++)
-        if (loops_with_period(result, period))
+    gsize count = counts_hyp_words(result->counts);
+    g_autofree WordId *words = g_new(WordId, count);
+    g_autofree guint8 *is_wrong = g_new0(guint8, count);
+    for (gsize pair = 0, word = 0; word < count; pair++) {
+        if (alignment->ops[pair] == 'D')
+            continue;
+        words[word] = alignment->hyp[word].word;
+        is_wrong[word++] = alignment->ops[pair] != 'C';
+    }
+    for (Loop loop = {0}; loop_find_next(words, count, &loop);)
+        if (is_mostly_wrong(loop, is_wrong))
             return TRUE;
     return FALSE;
 }
