@@ -71,3 +71,25 @@ GStrv pack_read_list(const char *lang, const char *name, GError **error)
     }
     return g_strv_builder_end(entries);
 }
+
+GStrv pack_read_words(const char *lang, const char *name, GError **error)
+{
+    g_auto(GStrv) words = pack_read_list(lang, name, error);
+    for (char **word = words; word && *word; word++) {
+        if (strpbrk(*word, "\t ")) {
+            g_autofree char *path = pack_find_file(lang, name);
+            fail_at(error, path, 0,
+                    _("“%s” is not one word; put one on each line, and phrases in cues.txt"),
+                    *word);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&words);
+}
+
+GStrv pack_read_talk_words(const char *lang, TalkList list, GError **error)
+{
+    static const char *const names[TALK_LIST_COUNT] = {"hesitation.txt", "backchannel.txt",
+                                                       "interjection.txt"};
+    return pack_read_words(lang, names[list], error);
+}

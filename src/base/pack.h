@@ -13,3 +13,10 @@ GStrv pack_languages(void);
 /* The entries of a list file: its lines, trimmed and in NFC, without blank ones and # comments.
  * Tabs separate an entry's fields. A missing file gives an empty list; NULL means failure. */
 GStrv pack_read_list(const char *lang, const char *name, GError **error);
+/* The same for a list with one word on each line. Anything else on a line is an error. */
+GStrv pack_read_words(const char *lang, const char *name, GError **error);
+
+/* The lists of conversational words, which normalising, aligning, tagging and the language models
+ * all use. */
+typedef enum { TALK_HESITATIONS, TALK_BACKCHANNELS, TALK_INTERJECTIONS, TALK_LIST_COUNT } TalkList;
+GStrv pack_read_talk_words(const char *lang, TalkList list, GError **error);

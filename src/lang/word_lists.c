@@ -7,15 +7,9 @@
 #include <string.h>
 
 static const char *const file_names[LIST_COUNT] = {
-    [LIST_HESITATION] = "hesitation.txt",
-    [LIST_BACKCHANNEL] = "backchannel.txt",
-    [LIST_INTERJECTION] = "interjection.txt",
-    [LIST_REDUCTION] = "reduction.txt",
-    [LIST_FUNCTION_ADVERB] = "function-adverb.txt",
-    [LIST_NUMERAL] = "numeral.txt",
-    [LIST_NUMERAL_PART] = "numeral-part.txt",
-    [LIST_DOUBLED] = "doubled.txt",
-    [LIST_JOINER] = "joiner.txt",
+    [LIST_REDUCTION] = "reduction.txt", [LIST_FUNCTION_ADVERB] = "function-adverb.txt",
+    [LIST_NUMERAL] = "numeral.txt",     [LIST_NUMERAL_PART] = "numeral-part.txt",
+    [LIST_DOUBLED] = "doubled.txt",     [LIST_JOINER] = "joiner.txt",
     [LIST_SPLIT] = "split.txt",
 };
 
@@ -43,6 +37,22 @@ static void add_entry(WordLists *lists, WordList list, char *entry)
     }
 }
 
+static GStrv read_entries(const char *lang, WordList list, GError **error)
+{
+    switch (list) {
+    case LIST_HESITATION:
+        return pack_read_talk_words(lang, TALK_HESITATIONS, error);
+    case LIST_BACKCHANNEL:
+        return pack_read_talk_words(lang, TALK_BACKCHANNELS, error);
+    case LIST_INTERJECTION:
+        return pack_read_talk_words(lang, TALK_INTERJECTIONS, error);
+    case LIST_REDUCTION:
+        return pack_read_list(lang, file_names[list], error);
+    default:
+        return pack_read_words(lang, file_names[list], error);
+    }
+}
+
 WordLists *word_lists_load(const char *lang, GError **error)
 {
     g_autoptr(WordLists) lists = g_new0(WordLists, 1);
@@ -51,19 +61,11 @@ WordLists *word_lists_load(const char *lang, GError **error)
     add_entry(lists, LIST_HESITATION, (char[]){"%hes"});
     add_entry(lists, LIST_BACKCHANNEL, (char[]){"%bcack"});
     for (WordList list = 0; list < LIST_COUNT; list++) {
-        g_auto(GStrv) entries = pack_read_list(lang, file_names[list], error);
+        g_auto(GStrv) entries = read_entries(lang, list, error);
         if (!entries)
             return NULL;
-        for (char **entry = entries; *entry; entry++) {
-            if (list != LIST_REDUCTION && strpbrk(*entry, "\t ")) {
-                g_autofree char *path = pack_find_file(lang, file_names[list]);
-                fail_at(error, path, 0,
-                        _("“%s” is not one word; put one on each line, and phrases in cues.txt"),
-                        *entry);
-                return NULL;
-            }
+        for (char **entry = entries; *entry; entry++)
             add_entry(lists, list, *entry);
-        }
     }
     return g_steal_pointer(&lists);
 }

@@ -8,8 +8,8 @@
 
 static const struct {
     const char *token;
-    const char *list;
-} word_classes[CLASS_COUNT] = {{"%hes", "hesitation.txt"}, {"%bcack", "backchannel.txt"}};
+    TalkList list;
+} word_classes[CLASS_COUNT] = {{"%hes", TALK_HESITATIONS}, {"%bcack", TALK_BACKCHANNELS}};
 
 static gboolean names_pack_model(const char *choice)
 {
@@ -32,7 +32,7 @@ gboolean language_model_exists(const char *choice, const char *lang)
 
 GStrv language_model_class_list(const char *lang, guint word_class, GError **error)
 {
-    GStrv entries = pack_read_list(lang, word_classes[word_class].list, error);
+    GStrv entries = pack_read_talk_words(lang, word_classes[word_class].list, error);
     for (GStrv entry = entries; entry && *entry; entry++)
         (*entry)[strcspn(*entry, "\t")] = '\0';
     return entries;

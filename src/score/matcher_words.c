@@ -55,14 +55,11 @@ static guint listed_flags(WordFacts *facts, const char *text)
     return GPOINTER_TO_UINT(g_hash_table_lookup(facts->listed, bare_spelling(facts->bare, text)));
 }
 
-static gboolean read_list(WordFacts *facts, const char *lang, const char *name, guint flags,
-                          GError **error)
+/* Takes `words`, which is NULL if they could not be read. */
+static gboolean add_words(WordFacts *facts, GStrv words, guint flags)
 {
-    g_auto(GStrv) entries = pack_read_list(lang, name, error);
+    g_auto(GStrv) entries = words;
     for (char **entry = entries; entry && *entry; entry++) {
-        (*entry)[strcspn(*entry, "\t")] = '\0';
-        if (strchr(*entry, ' '))
-            continue;
         guint all = flags | listed_flags(facts, *entry);
         g_hash_table_insert(facts->listed, g_strdup(facts->bare->str), GUINT_TO_POINTER(all));
     }
@@ -75,10 +72,13 @@ WordFacts *word_facts_new(const char *lang, const Vocabulary *vocabulary, GError
     facts->vocabulary = vocabulary;
     facts->listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     facts->bare = g_string_new(NULL);
-    if (read_list(facts, lang, "hesitation.txt", WORD_CONVERSATIONAL | WORD_FILLER, error) &&
-        read_list(facts, lang, "backchannel.txt", WORD_CONVERSATIONAL, error) &&
-        read_list(facts, lang, "interjection.txt", WORD_CONVERSATIONAL, error) &&
-        read_list(facts, lang, "usual-cue.txt", WORD_CONVERSATIONAL, error))
+    if (add_words(facts, pack_read_talk_words(lang, TALK_HESITATIONS, error),
+                  WORD_CONVERSATIONAL | WORD_FILLER) &&
+        add_words(facts, pack_read_talk_words(lang, TALK_BACKCHANNELS, error),
+                  WORD_CONVERSATIONAL) &&
+        add_words(facts, pack_read_talk_words(lang, TALK_INTERJECTIONS, error),
+                  WORD_CONVERSATIONAL) &&
+        add_words(facts, pack_read_words(lang, "usual-cue.txt", error), WORD_CONVERSATIONAL))
         return facts;
     word_facts_free(facts);
     return NULL;

@@ -118,10 +118,11 @@ static gboolean read_sections(TextRules *rules, const char *lang, const char *na
 
 /* Reads one of the pack's lists of conversational words. `list` gets each word with `value`, or
  * else with the second field of its line. */
-static gboolean read_conversational(TextRules *rules, const char *name, ListName list,
-                                    const char *value, GError **error)
+/* Takes `entries`, which is NULL if they could not be read. */
+static gboolean add_conversational(TextRules *rules, GStrv entries, ListName list,
+                                   const char *value)
 {
-    g_auto(GStrv) lines = pack_read_list(rules->lang, name, error);
+    g_auto(GStrv) lines = entries;
     for (char **line = lines; line && *line; line++) {
         char *rest = *line;
         const char *word = strsep(&rest, "\t");
@@ -148,10 +149,14 @@ static gboolean read_lists(TextRules *rules, GError **error)
     if (!read_sections(rules, rules->lang, "text/words.txt", error) ||
         !read_sections(rules, ALL_LANGUAGES, "marks.txt", error) ||
         !read_common_words(rules, error) ||
-        !read_conversational(rules, "interjection.txt", LIST_SPOKEN, NULL, error) ||
-        !read_conversational(rules, "hesitation.txt", LIST_CLASSES, HESITATION_CLASS, error) ||
-        !read_conversational(rules, "backchannel.txt", LIST_CLASSES, BACKCHANNEL_CLASS, error) ||
-        !read_conversational(rules, "reduction.txt", LIST_REDUCTIONS, NULL, error))
+        !add_conversational(rules, pack_read_talk_words(rules->lang, TALK_INTERJECTIONS, error),
+                            LIST_SPOKEN, NULL) ||
+        !add_conversational(rules, pack_read_talk_words(rules->lang, TALK_HESITATIONS, error),
+                            LIST_CLASSES, HESITATION_CLASS) ||
+        !add_conversational(rules, pack_read_talk_words(rules->lang, TALK_BACKCHANNELS, error),
+                            LIST_CLASSES, BACKCHANNEL_CLASS) ||
+        !add_conversational(rules, pack_read_list(rules->lang, "reduction.txt", error),
+                            LIST_REDUCTIONS, NULL))
         return FALSE;
     return rules->profile < PROFILE_STANDARD ||
            (read_sections(rules, rules->lang, "text/numbers.txt", error) &&
