@@ -32,10 +32,7 @@ gboolean language_model_exists(const char *choice, const char *lang)
 
 GStrv language_model_class_list(const char *lang, guint word_class, GError **error)
 {
-    GStrv entries = pack_read_talk_words(lang, word_classes[word_class].list, error);
-    for (GStrv entry = entries; entry && *entry; entry++)
-        (*entry)[strcspn(*entry, "\t")] = '\0';
-    return entries;
+    return pack_read_talk_words(lang, word_classes[word_class].list, error);
 }
 
 /* The most frequent member of each class stands in for it. */
