@@ -116,9 +116,8 @@ static gboolean read_sections(TextRules *rules, const char *lang, const char *na
     return lines != NULL;
 }
 
-/* Reads one of the pack's lists of conversational words. `list` gets each word with `value`, or
- * else with the second field of its line. */
-/* Takes `entries`, which is NULL if they could not be read. */
+/* `list` gets each word with `value`, or else with the second field of its line. Takes `entries`,
+ * which is NULL if they could not be read. */
 static gboolean add_conversational(TextRules *rules, GStrv entries, ListName list,
                                    const char *value)
 {
