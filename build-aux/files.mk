@@ -270,6 +270,8 @@ libmisheard_a_SOURCES = \
 	src/read/cutting.c \
 	src/read/default_names.c \
 	src/read/default_names.h \
+	src/read/file.c \
+	src/read/file.h \
 	src/read/file_names.c \
 	src/read/file_names.h \
 	src/read/folder.c \
@@ -284,8 +286,6 @@ libmisheard_a_SOURCES = \
 	src/read/formats/cue_text.c \
 	src/read/formats/cue_text.h \
 	src/read/formats/eaf.c \
-	src/read/formats/first_words.c \
-	src/read/formats/first_words.h \
 	src/read/formats/kaldi.c \
 	src/read/formats/labels.c \
 	src/read/formats/nist.c \
@@ -303,6 +303,12 @@ libmisheard_a_SOURCES = \
 	src/read/formats/tiers.c \
 	src/read/formats/tiers.h \
 	src/read/formats/trn.c \
+	src/read/guess/choice.c \
+	src/read/guess/choice.h \
+	src/read/guess/first_words.c \
+	src/read/guess/first_words.h \
+	src/read/guess/turns.c \
+	src/read/guess/turns.h \
 	src/read/input.c \
 	src/read/input.h \
 	src/read/json/json.c \
@@ -320,12 +326,15 @@ libmisheard_a_SOURCES = \
 	src/read/json/vendor.h \
 	src/read/kaldi_folder.c \
 	src/read/meta.c \
+	src/read/pairing/methods.h \
 	src/read/pairing/pair_id.c \
 	src/read/pairing/pair_line.c \
 	src/read/pairing/pair_segment.c \
 	src/read/pairing/pair_time.c \
 	src/read/pairing/pairing.c \
 	src/read/pairing/pairing.h \
+	src/read/pairing/passages.c \
+	src/read/pairing/passages.h \
 	src/read/pairing/speaker_files.c \
 	src/read/pairing/speaker_files.h \
 	src/read/partners.c \
@@ -342,7 +351,6 @@ libmisheard_a_SOURCES = \
 	src/read/span.h \
 	src/read/transcript.c \
 	src/read/transcript.h \
-	src/read/turns.c \
 	src/repairs/cues.c \
 	src/repairs/cues.h \
 	src/repairs/fit.c \

@@ -1,8 +1,8 @@
 #include "read/folder.h"
 
 #include "base/parallel.h"
+#include "read/file.h"
 #include "read/file_names.h"
-#include "read/input.h"
 
 typedef struct {
     char *path;

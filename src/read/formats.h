@@ -3,9 +3,6 @@
 
 #include "read/reader.h"
 
-/* How many lines a format's `fits` looks at. */
-enum { SAMPLE_LINES = 200 };
-
 typedef struct {
     const char *name;
     const char *extensions; /* space-separated; they also serve as names */
@@ -20,12 +17,10 @@ extern const Format chat_format, ctm_format, eaf_format, json_format, jsonl_form
     labels_format, nlp_format, plain_format, srt_format, stm_format, table_format, textgrid_format,
     trn_format, vtt_format;
 
+/* All of them, in the order in which they are tried. Plain text is the last. */
+extern const Format *const all_formats[];
+
 /* The format that the user calls `name`. */
 const Format *format_named(const char *name, GError **error);
-/* The format of a file, plain text being the last resort; NULL for one that we do not read. */
-const Format *format_detect(const char *path, Span text, GError **error);
 /* The names with commas between them. The caller frees it. */
 char *format_list(void);
-
-/* Whether more than half of the first lines pass `test`; ";;" comments do not count. */
-gboolean most_lines_are(Span text, gboolean (*test)(Span line));

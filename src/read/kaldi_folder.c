@@ -1,6 +1,6 @@
 /* A Kaldi data folder: "text", with speakers in "utt2spk" and times in "segments". */
+#include "read/file.h"
 #include "read/folder.h"
-#include "read/input.h"
 #include "read/source.h"
 
 /* Completes `segment` from the rest of its line. FALSE if that is broken. */

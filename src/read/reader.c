@@ -72,55 +72,6 @@ void reader_set_language(Reader *reader, Span language)
         reader->transcript->lang = reader_copy(reader, span_of(code));
 }
 
-void transcript_note(Transcript *transcript, const char *note)
-{
-    enum { MOST_NOTES = 10 };
-    for (gsize i = 0; i < transcript->notes.count; i++)
-        if (g_str_equal(transcript->notes.items[i], note))
-            return;
-    if (transcript->notes.count < MOST_NOTES)
-        array_push(&transcript->notes, arena_string(&transcript->memory, note, strlen(note)));
-}
-
-SegmentDetail *segment_edit_detail(Segment *segment, Arena *memory)
-{
-    SegmentDetail *detail = arena_alloc(memory, sizeof *detail);
-    *detail = segment->detail ? *segment->detail : (SegmentDetail){.decode_time = NAN};
-    segment->detail = detail;
-    return detail;
-}
-
-static void take_times_from_words(Segment *segment)
-{
-    float start = NAN, end = NAN;
-    for (guint32 i = 0; i < segment->detail->word_count; i++) {
-        const WordTime *time = &segment->detail->words[i].time;
-        start = isnan(start) || time->start < start ? time->start : start;
-        end = isnan(end) || time->end > end ? time->end : end;
-    }
-    /* A float's nearest millisecond is what the file said. */
-    segment->start = round(start * 1e3) / 1e3;
-    segment->end = round(end * 1e3) / 1e3;
-}
-
-Segment segment_slice(const Segment *segment, Span text, guint32 first, guint32 end, Arena *memory)
-{
-    Segment slice = *segment;
-    slice.text = text.text;
-    slice.length = (guint32)text.length;
-    if (!segment->detail || !segment->detail->word_count || text.length == segment->length)
-        return slice;
-    TimedWord *words =
-        arena_copy(memory, segment->detail->words + first, (end - first) * sizeof *words);
-    for (guint32 i = 0; i < end - first; i++)
-        words[i].offset -= (guint32)(text.text - segment->text);
-    SegmentDetail *detail = segment_edit_detail(&slice, memory);
-    detail->words = first < end ? words : NULL;
-    detail->word_count = end - first;
-    take_times_from_words(&slice);
-    return slice;
-}
-
 static void append_word(GString *draft, Span word)
 {
     gsize start = draft->len + (draft->len > 0), end = start + word.length;
@@ -188,7 +139,7 @@ static Segment take_draft(Reader *reader, Segment segment, SegmentDetail *detail
         detail->word_count = (guint32)reader->draft_words.count;
         segment.detail = detail;
         if (isnan(segment.start))
-            take_times_from_words(&segment);
+            segment_take_times_from_words(&segment);
     }
     g_string_truncate(reader->draft, 0);
     reader->draft_words.count = 0;
@@ -220,4 +171,17 @@ void draft_add_run(Reader *reader, Segment model)
     Segment run = take_draft(reader, model, &borrowed);
     reader_add_run(reader, &run);
     keep_draft_words(reader, &borrowed);
+}
+
+gboolean most_lines_are(Span text, gboolean (*test)(Span line))
+{
+    Lines lines = {text, 0};
+    guint seen = 0, passed = 0;
+    for (Span line; seen < SAMPLE_LINES && lines_next_filled(&lines, &line);) {
+        if (span_starts(line, ";;"))
+            continue;
+        seen++;
+        passed += test(line);
+    }
+    return passed * 2 > seen;
 }

@@ -49,8 +49,6 @@ const char *reader_copy(Reader *reader, Span text);
 const char *reader_name(Reader *reader, Span name);
 /* Records the language from a code such as "en-US" or "nld", or its English name. */
 void reader_set_language(Reader *reader, Span language);
-/* Records a remark for the user. */
-void transcript_note(Transcript *transcript, const char *note);
 
 /* A segment of the file's own recording with no text, id, speaker or times. */
 static inline Segment reader_segment(const Reader *reader, guint line)
@@ -70,16 +68,6 @@ static inline void reader_add(Reader *reader, Segment segment, Span text)
         reader->overflowed = TRUE;
 }
 
-static inline Span segment_text(const Segment *segment)
-{
-    return (Span){segment->text, segment->length};
-}
-
-/* Gives a segment a copy of its detail, or a blank one, to fill in. */
-SegmentDetail *segment_edit_detail(Segment *segment, Arena *memory);
-/* The part of a segment that holds `text` and its timed words from `first` to before `end`. */
-Segment segment_slice(const Segment *segment, Span text, guint32 first, guint32 end, Arena *memory);
-
 /* Appends `text` to the draft, after a space and with spaces for its line ends. */
 void draft_text(Reader *reader, Span text);
 /* Gives times to the draft's last word, which begins at `offset`. */
@@ -96,7 +84,9 @@ void draft_add_run(Reader *reader, Segment model);
 
 /* Adds running speech, cut at sentence ends and failing those at pauses or a length. */
 void reader_add_run(Reader *reader, const Segment *run);
-/* Whether a line begins with what could be a "Name:". */
-gboolean may_open_turn(Span line);
-/* Where the segments are a dialogue with "Name:" before its turns, makes the names speakers. */
-void reader_take_turn_prefixes(Reader *reader);
+
+/* How many lines a format's `fits` looks at. */
+enum { SAMPLE_LINES = 200 };
+
+/* Whether more than half of the first lines pass `test`; ";;" comments do not count. */
+gboolean most_lines_are(Span text, gboolean (*test)(Span line));

@@ -1,28 +1,6 @@
 #include "read/transcript.h"
 
-#include "read/input.h"
-
-static GPtrArray *read_path(const char *path, ReadRequest request, GError **error)
-{
-    g_auto(Input) input = {.path = path, .request = request, .threads = request.options->threads};
-    if (!input_start(&input, error) || !input_finish(&input, error))
-        return NULL;
-    return g_steal_pointer(&input.transcripts);
-}
-
-Transcript *transcript_read(const char *path, Side side, const ReadOptions *options, GError **error)
-{
-    g_autoptr(GPtrArray) all =
-        read_path(path, (ReadRequest){.options = options, .side = side}, error);
-    return all ? g_ptr_array_steal_index(all, 0) : NULL;
-}
-
-GPtrArray *transcript_read_all(const char *path, Side side, const ReadOptions *options,
-                               GError **error)
-{
-    return read_path(path, (ReadRequest){.options = options, .side = side, .both_sides = TRUE},
-                     error);
-}
+#include <math.h>
 
 const char *transcript_segment_path(const Transcript *transcript, const Segment *segment)
 {
@@ -42,6 +20,55 @@ gsize segment_count_words(const Segment *segment)
     for (Span rest = span_trim_wide(segment_text(segment)); rest.length; count++)
         span_take_first(&rest);
     return count;
+}
+
+void transcript_note(Transcript *transcript, const char *note)
+{
+    enum { MOST_NOTES = 10 };
+    for (gsize i = 0; i < transcript->notes.count; i++)
+        if (g_str_equal(transcript->notes.items[i], note))
+            return;
+    if (transcript->notes.count < MOST_NOTES)
+        array_push(&transcript->notes, arena_string(&transcript->memory, note, strlen(note)));
+}
+
+SegmentDetail *segment_edit_detail(Segment *segment, Arena *memory)
+{
+    SegmentDetail *detail = arena_alloc(memory, sizeof *detail);
+    *detail = segment->detail ? *segment->detail : (SegmentDetail){.decode_time = NAN};
+    segment->detail = detail;
+    return detail;
+}
+
+void segment_take_times_from_words(Segment *segment)
+{
+    float start = NAN, end = NAN;
+    for (guint32 i = 0; i < segment->detail->word_count; i++) {
+        const WordTime *time = &segment->detail->words[i].time;
+        start = isnan(start) || time->start < start ? time->start : start;
+        end = isnan(end) || time->end > end ? time->end : end;
+    }
+    /* A float's nearest millisecond is what the file said. */
+    segment->start = round(start * 1e3) / 1e3;
+    segment->end = round(end * 1e3) / 1e3;
+}
+
+Segment segment_slice(const Segment *segment, Span text, guint32 first, guint32 end, Arena *memory)
+{
+    Segment slice = *segment;
+    slice.text = text.text;
+    slice.length = (guint32)text.length;
+    if (!segment->detail || !segment->detail->word_count || text.length == segment->length)
+        return slice;
+    TimedWord *words =
+        arena_copy(memory, segment->detail->words + first, (end - first) * sizeof *words);
+    for (guint32 i = 0; i < end - first; i++)
+        words[i].offset -= (guint32)(text.text - segment->text);
+    SegmentDetail *detail = segment_edit_detail(&slice, memory);
+    detail->words = first < end ? words : NULL;
+    detail->word_count = end - first;
+    segment_take_times_from_words(&slice);
+    return slice;
 }
 
 void transcript_free(Transcript *transcript)

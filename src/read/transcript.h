@@ -6,6 +6,7 @@
 #include "base/attributes.h"
 #include "base/error.h"
 #include "base/word_time.h"
+#include "read/span.h"
 
 typedef struct {
     guint32 offset; /* of the word's first byte in its segment's text */
@@ -107,7 +108,22 @@ GPtrArray *transcript_read_all(const char *path, Side side, const ReadOptions *o
                                GError **error);
 /* The file that a segment's `line` refers to. */
 const char *transcript_segment_path(const Transcript *transcript, const Segment *segment);
+/* Records a remark for the user. */
+void transcript_note(Transcript *transcript, const char *note);
+
+static inline Span segment_text(const Segment *segment)
+{
+    return (Span){segment->text, segment->length};
+}
+
+/* Gives a segment a copy of its detail, or a blank one, to fill in. */
+SegmentDetail *segment_edit_detail(Segment *segment, Arena *memory);
+/* The part of a segment that holds `text` and its timed words from `first` to before `end`. */
+Segment segment_slice(const Segment *segment, Span text, guint32 first, guint32 end, Arena *memory);
+/* Sets its start and end to those of its timed words. */
+void segment_take_times_from_words(Segment *segment);
 /* Its words as written, between spaces of any width. */
 gsize segment_count_words(const Segment *segment);
+
 void transcript_free(Transcript *transcript);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Transcript, transcript_free)

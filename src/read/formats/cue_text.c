@@ -1,5 +1,7 @@
 #include "read/formats/cue_text.h"
 
+#include "read/guess/turns.h"
+
 enum { LONGEST_TAG = 200, LONGEST_REFERENCE = 10 };
 
 /* The length of the styling, voice or time tag that `text` starts with; or 0. Any other tag, such

@@ -1,6 +1,7 @@
 /* Kaldi text: on each line an utterance's id, then its words. */
 #include "read/formats.h"
-#include "read/formats/first_words.h"
+#include "read/guess/first_words.h"
+#include "read/guess/turns.h"
 
 enum { LONGEST_PLAIN_WORD = 12, FIRST_YEAR = 1500, LAST_YEAR = 2100 };
 /* So many sentences in a row do not all begin with a code, or with a number. */

@@ -1,5 +1,6 @@
 /* Audacity's labels: on each line a start, an end and the text, with tabs between them. */
 #include "read/formats.h"
+#include "read/guess/turns.h"
 
 static gboolean take_times(Span *line, Segment *segment)
 {

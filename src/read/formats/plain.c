@@ -1,5 +1,6 @@
 /* Plain text: an utterance on each line, or a whole recording on one. */
 #include "read/formats.h"
+#include "read/guess/turns.h"
 
 enum { MOST_WORDS_UNCUT = 50 };
 

@@ -1,6 +1,7 @@
 /* SubRip and WebVTT: cues, each with a line of times and then lines of text. */
 #include "read/formats.h"
 #include "read/formats/cue_text.h"
+#include "read/guess/turns.h"
 
 /* Rolling captions hold the finished line for an instant, in a cue of its own. */
 static const double INSTANT = 0.05;

@@ -1,6 +1,6 @@
 /* Pairs utterances that have the same id. */
 #include "read/formats.h"
-#include "read/pairing/pairing.h"
+#include "read/pairing/methods.h"
 #include "read/partners.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 /* Pairs the lines of two files in order. */
 #include "read/formats.h"
-#include "read/pairing/pairing.h"
+#include "read/pairing/methods.h"
 
 typedef enum { LINES_DIFFER, LINES_ALL, LINES_FILLED } Agreement;
 

@@ -1,5 +1,5 @@
 /* Pairs segments that have the same start and end. */
-#include "read/pairing/pairing.h"
+#include "read/pairing/methods.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Pairs by time as sclite does: going through a channel in order, a segment takes all words whose
  * middle lies before its end, and the last takes the rest. Also pairs whole recordings, where time
  * only tells which words fall in ignored segments. */
-#include "read/pairing/pairing.h"
+#include "read/pairing/methods.h"
 #include "read/pieces.h"
 
 enum { MOST_CHANNELS = 64 };

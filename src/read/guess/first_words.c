@@ -1,4 +1,4 @@
-#include "read/formats/first_words.h"
+#include "read/guess/first_words.h"
 
 #include "read/formats.h"
 

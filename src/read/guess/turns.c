@@ -1,5 +1,4 @@
-/* Tells the "Name:" before a typed turn from ordinary text with a colon in it. */
-#include "read/reader.h"
+#include "read/guess/turns.h"
 
 enum { LONGEST_NAME = 64, MOST_NAME_WORDS = 5 };
 

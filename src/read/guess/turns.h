@@ -1,0 +1,9 @@
+/* Tells the "Name:" before a typed turn from ordinary text with a colon in it. */
+#pragma once
+
+#include "read/reader.h"
+
+/* Whether a line begins with what could be a "Name:". */
+gboolean may_open_turn(Span line);
+/* Where the segments are a dialogue with "Name:" before its turns, makes the names speakers. */
+void reader_take_turn_prefixes(Reader *reader);
