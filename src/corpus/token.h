@@ -1,4 +1,5 @@
-/* A scored word with its labels. The database stores these numbers, so none may change. */
+/* A scored word with its labels. The database stores these numbers, so none may change: a new
+ * label goes at the end of its list, here and in token.c, and needs no new format. */
 #pragma once
 
 #include "base/vocabulary.h"
@@ -43,6 +44,8 @@ typedef enum {
     PHENOMENON_FRAGMENT,
     PHENOMENON_REDUCTION,
     PHENOMENON_REPETITION,
+    PHENOMENON_ANSWER,
+    PHENOMENON_REPAIR,
     PHENOMENON_COUNT,
 } Phenomenon;
 
@@ -51,35 +54,41 @@ extern const char *const pos_names[];
 extern const char *const category_names[];
 extern const char *const phenomenon_names[];
 
-/* `traits` holds the category in bits 0-1, the phenomenon in bits 2-4, and these flags. */
+/* `traits` holds the category, the phenomenon above it, and the flags above both. There is room
+ * for 32 tags, 8 categories, 16 phenomena and 4 flags. Anything larger goes in an array beside the
+ * tokens. */
+enum { POS_WIDTH = 5, CATEGORY_WIDTH = 3, PHENOMENON_WIDTH = 4, TOKEN_FLAG_WIDTH = 4 };
 enum {
-    TOKEN_OVERLAP = 1 << 5,  /* said while another speaker spoke */
-    TOKEN_FORGIVEN = 1 << 6, /* a hypothesis word that is correct only through a rule */
-    TOKEN_LABEL_BITS = 0x1F,
-    SURPRISAL_UNITS_PER_BIT = 512,
+    TOKEN_LABEL_WIDTH = CATEGORY_WIDTH + PHENOMENON_WIDTH,
+    TOKEN_LABEL_BITS = (1 << TOKEN_LABEL_WIDTH) - 1,
+    TOKEN_OVERLAP = 1 << TOKEN_LABEL_WIDTH, /* said while another speaker spoke */
+    TOKEN_FORGIVEN = TOKEN_OVERLAP << 1, /* a hypothesis word that is correct only through a rule */
 };
+#define TOKEN_LABELS(category, phenomenon) ((category) | (phenomenon) << CATEGORY_WIDTH)
+
+enum { SURPRISAL_UNITS_PER_BIT = 512 };
 
 typedef struct {
     WordId word;
-    guint8 pos; /* Pos */
-    guint8 traits;
-    guint16 surprisal; /* 0 without a language model */
+    guint16 traits : TOKEN_LABEL_WIDTH + TOKEN_FLAG_WIDTH;
+    guint16 pos : POS_WIDTH; /* Pos */
+    guint16 surprisal;       /* 0 without a language model */
 } Token;
 
 static inline Category token_category(Token token)
 {
-    return token.traits & 3;
+    return token.traits & ((1U << CATEGORY_WIDTH) - 1);
 }
 
 static inline Phenomenon token_phenomenon(Token token)
 {
-    return token.traits >> 2 & 7;
+    return (token.traits & TOKEN_LABEL_BITS) >> CATEGORY_WIDTH;
 }
 
 static inline void token_set_labels(Token *token, Pos pos, Category category, Phenomenon phenomenon)
 {
     token->pos = pos;
-    token->traits = (token->traits & ~TOKEN_LABEL_BITS) | category | phenomenon << 2;
+    token->traits = (token->traits & ~TOKEN_LABEL_BITS) | TOKEN_LABELS(category, phenomenon);
 }
 
 /* -log2 p(word | the words before it in the utterance) */

@@ -1,6 +1,6 @@
 #include "store/database.h"
 
-#include "corpus/token.h"
+#include "store/packing.h"
 #include "store/schema.h"
 
 #include <errno.h>
@@ -149,7 +149,9 @@ static gboolean write_labels(const Database *database, GError **error)
 
     for (guint id = 0; done && id < POS_COUNT * (TOKEN_LABEL_BITS + 1); id++) {
         Token token = {.pos = id / (TOKEN_LABEL_BITS + 1), .traits = id & TOKEN_LABEL_BITS};
-        sqlite3_bind_int64(insert, 1, id);
+        if (token_category(token) >= CATEGORY_COUNT || token_phenomenon(token) >= PHENOMENON_COUNT)
+            continue;
+        sqlite3_bind_int64(insert, 1, (pack_labels(token) & 0xFF) * 32 + (pack_labels(token) >> 8));
         bind_text(insert, 2, pos_names[token.pos]);
         bind_text(insert, 3, category_names[token_category(token)]);
         bind_text(insert, 4, phenomenon_names[token_phenomenon(token)]);

@@ -3,17 +3,40 @@
 #include <jansson.h>
 #include <math.h>
 
-G_STATIC_ASSERT(sizeof(Token) == PACKED_TOKEN && sizeof(Forgiven) == PACKED_FORGIVEN);
+G_STATIC_ASSERT(sizeof(Forgiven) == PACKED_FORGIVEN);
 
 static const double time_scales[] = {1e3, 1e3, 1e6};
 
+typedef struct {
+    guint32 word;
+    guint16 labels;
+    guint16 surprisal;
+} PackedToken;
+
+G_STATIC_ASSERT(sizeof(PackedToken) == PACKED_TOKEN && sizeof(Token) == PACKED_TOKEN);
+G_STATIC_ASSERT(POS_WIDTH == 5 && CATEGORY_WIDTH == 3 && PHENOMENON_WIDTH == 4 &&
+                TOKEN_FLAG_WIDTH == 4);
+
+guint16 pack_labels(Token token)
+{
+    guint traits = token.traits;
+    return token.pos | (traits & 0x4) << 3 | (traits & 0x40) | (traits & 0x400) >> 3 |
+           (traits & 0x3) << 8 | (traits & 0x38) << 7 | (traits & 0x380) << 6;
+}
+
+static guint unpack_traits(guint labels)
+{
+    return (labels >> 3 & 0x4) | (labels & 0x40) | (labels << 3 & 0x400) | (labels >> 8 & 0x3) |
+           (labels >> 7 & 0x38) | (labels >> 6 & 0x380);
+}
+
 Blob pack_tokens(const Token *tokens, gsize count, const Renumbering *numbers, Arena *memory)
 {
-    Token *packed = arena_copy(memory, tokens, count * PACKED_TOKEN);
-    for (gsize i = 0; i < count; i++) {
-        packed[i].word = GUINT32_TO_LE(numbers->items[packed[i].word]);
-        packed[i].surprisal = GUINT16_TO_LE(packed[i].surprisal);
-    }
+    PackedToken *packed = arena_alloc(memory, count * PACKED_TOKEN);
+    for (gsize i = 0; i < count; i++)
+        packed[i] = (PackedToken){GUINT32_TO_LE(numbers->items[tokens[i].word]),
+                                  GUINT16_TO_LE(pack_labels(tokens[i])),
+                                  GUINT16_TO_LE(tokens[i].surprisal)};
     return (Blob){(const guint8 *)packed, count * PACKED_TOKEN};
 }
 
@@ -27,12 +50,17 @@ const Token *unpack_tokens(Blob blob, gsize count, const Renumbering *ids, Arena
 {
     if (blob.size != count * PACKED_TOKEN)
         return NULL;
-    Token *tokens = arena_copy(memory, blob.bytes, blob.size);
+    Token *tokens = arena_alloc(memory, blob.size);
     for (gsize i = 0; i < count; i++) {
-        tokens[i].word = unpack_word(tokens[i].word, ids);
-        tokens[i].surprisal = GUINT16_FROM_LE(tokens[i].surprisal);
-        if (tokens[i].word == NO_WORD || tokens[i].pos >= POS_COUNT)
+        PackedToken packed;
+        memcpy(&packed, blob.bytes + i * PACKED_TOKEN, PACKED_TOKEN);
+        guint labels = GUINT16_FROM_LE(packed.labels);
+        Token token = {unpack_word(packed.word, ids), unpack_traits(labels),
+                       labels & ((1U << POS_WIDTH) - 1), GUINT16_FROM_LE(packed.surprisal)};
+        if (token.word == NO_WORD || token.pos >= POS_COUNT ||
+            token_category(token) >= CATEGORY_COUNT || token_phenomenon(token) >= PHENOMENON_COUNT)
             return NULL;
+        tokens[i] = token;
     }
     return tokens;
 }

@@ -209,8 +209,8 @@ static void test_usual_labels(void)
 {
     enum {
         PLAIN = CATEGORY_CONTENT,
-        NOD = CATEGORY_CONVERSATIONAL | PHENOMENON_BACKCHANNEL << 2,
-        CUE = CATEGORY_CONVERSATIONAL | PHENOMENON_DISCOURSE << 2,
+        NOD = TOKEN_LABELS(CATEGORY_CONVERSATIONAL, PHENOMENON_BACKCHANNEL),
+        CUE = TOKEN_LABELS(CATEGORY_CONVERSATIONAL, PHENOMENON_DISCOURSE),
     };
     static const guint8 labels[] = {CUE, NOD, NOD, CUE, NOD, PLAIN, PLAIN, PLAIN, PLAIN};
     test_index(test_file("ref.txt", "r-1 a a a a a a a a a\n"), test_file("hyp.txt", "r-1 b\n"),

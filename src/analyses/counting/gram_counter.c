@@ -49,15 +49,15 @@ static void add_labels(LabelCounts *counts, Labelled more)
 /* Ties go to the later category or phenomenon. */
 static guint8 usual_labels(const LabelCounts *counts)
 {
-    guint32 of_category[CATEGORY_COUNT] = {0};
+    guint32 of_category[1 << CATEGORY_WIDTH] = {0};
     for (guint labels = 0; labels <= TOKEN_LABEL_BITS; labels++)
         of_category[token_category((Token){.traits = labels})] += counts->of[labels];
     guint8 usual = 0;
     guint64 most = 0;
     for (guint labels = 0; labels <= TOKEN_LABEL_BITS; labels++) {
         Category category = token_category((Token){.traits = labels});
-        guint64 weight =
-            ((guint64)of_category[category] * CATEGORY_COUNT + category) << 32 | counts->of[labels];
+        guint64 weight = ((guint64)of_category[category] << CATEGORY_WIDTH | category) << 32 |
+                         counts->of[labels];
         usual = weight >= most ? labels : usual;
         most = MAX(most, weight);
     }

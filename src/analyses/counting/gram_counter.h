@@ -17,7 +17,7 @@ typedef struct {
 } Gram;
 
 /* An occurrence's marks are its labels, and whether it has a wanted tag. */
-enum { PICKED = TOKEN_LABEL_BITS + 1, MARK_BITS = 6 };
+enum { PICKED = TOKEN_LABEL_BITS + 1, MARK_BITS = TOKEN_LABEL_WIDTH + 1 };
 
 /* Occurrences whose labels are not their gram's. */
 typedef struct {
@@ -36,16 +36,16 @@ typedef struct {
 
 /* Which word lends an n-gram its labels: one that shows a phenomenon, else a conversational one,
  * else a content word. */
-static inline guint prominence(guint8 traits)
+static inline guint prominence(guint traits)
 {
     Token token = {.traits = traits};
-    return token_category(token) | (token_phenomenon(token) != PHENOMENON_NONE) << 2;
+    return token_category(token) | (token_phenomenon(token) != PHENOMENON_NONE) << CATEGORY_WIDTH;
 }
 
 /* Here and below masks stand in for branches, which would be mispredicted. */
 static inline guint32 gram_marks(const Token *tokens, guint n, guint32 wanted_tags)
 {
-    guint8 labels = tokens[0].traits;
+    guint labels = tokens[0].traits;
     guint32 tags = 1U << tokens[0].pos;
     for (guint i = 1; i < n; i++) {
         labels ^=
