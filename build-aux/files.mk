@@ -372,6 +372,8 @@ libmisheard_a_SOURCES = \
 	src/score/flags.h \
 	src/score/jobs.c \
 	src/score/jobs.h \
+	src/score/language_choice.c \
+	src/score/language_choice.h \
 	src/score/loops.c \
 	src/score/loops.h \
 	src/score/matcher.c \
@@ -382,6 +384,8 @@ libmisheard_a_SOURCES = \
 	src/score/matcher_overlap.h \
 	src/score/matcher_words.c \
 	src/score/matcher_words.h \
+	src/score/options.c \
+	src/score/options.h \
 	src/score/pair.h \
 	src/score/recorder.c \
 	src/score/recorder.h \
@@ -397,6 +401,8 @@ libmisheard_a_SOURCES = \
 	src/score/scorer.h \
 	src/score/scoring.c \
 	src/score/scoring.h \
+	src/score/workload.c \
+	src/score/workload.h \
 	src/score/written.c \
 	src/score/written.h \
 	src/stats/bootstrap.c \
@@ -578,9 +584,7 @@ src_misheard_SOURCES = \
 	src/cli/train_repairs.c \
 	src/cli/train_tagger.c \
 	src/cli/watch.c \
-	src/cli/watch.h \
-	src/cli/workload.c \
-	src/cli/workload.h
+	src/cli/watch.h
 
 libtestsupport_a_SOURCES = \
 	tests/align/oracle.c \

@@ -13,7 +13,7 @@ static gboolean index_language(const char *database, const char *lang, GError **
     for (gsize i = 0; i < G_N_ELEMENTS(files); i++)
         paths[i] = g_build_filename(paths_data_folder(), "demo", lang, files[i], NULL);
     options.corpus = g_strconcat("invented-", lang, NULL);
-    options.lang = g_strdup(lang);
+    options.scoring.lang = g_strdup(lang);
     options.humans = g_strdupv((char *[]){"typist", NULL});
     return index_transcripts(database, &options, (const char *const *)paths, error);
 }

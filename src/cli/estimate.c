@@ -91,7 +91,7 @@ static Comparison *pair_with(const OutputCollector *gathering, const char *const
     memcpy(operands + 1, paths, count * sizeof *paths);
     operands[count + 1] = subject < count ? NULL : paths[subject];
 
-    ComparisonOptions how = gathering->options->comparison;
+    ComparisonOptions how = gathering->options->scoring.comparison;
     how.no_reference = TRUE;
     how.missing = MISSING_DELETE;
     how.join_overlaps = FALSE;
@@ -113,7 +113,7 @@ static gboolean add_corpus(OutputCollector *gathering, const Comparison *compari
 
     ScoringPlan plan = {.rules = gathering->rules,
                         .match = {.lang = gathering->lang},
-                        .threads = gathering->options->comparison.read.threads};
+                        .threads = gathering->options->scoring.comparison.read.threads};
     return scoring_run(comparison, &plan, collect_output, dataset, error);
 }
 

@@ -1,29 +1,20 @@
 /* The INPUT options: how transcripts are read and scored. */
 #pragma once
 
-#include "read/comparison.h"
-#include "score/matcher.h"
-#include "text/normalizer.h"
+#include "score/workload.h"
 
 typedef struct {
-    ComparisonOptions comparison;
-    Profile profile;
-    gboolean by_character;
-    Costs costs;
-    ForgiveFlags forgive;
+    ScoringOptions scoring;
     char *corpus;
-    char *lang;
     GStrv humans;
-    char *equivalents;
     GStrv meta;
     char *scores;
-    char *language_model;
     gboolean replace;
 } InputOptions;
 
 #define INPUT_OPTIONS_INIT                                                                         \
     {                                                                                              \
-        .comparison.join_overlaps = TRUE, .profile = PROFILE_STANDARD                              \
+        .scoring = SCORING_OPTIONS_INIT                                                            \
     }
 
 void input_options_add(GOptionContext *parser, InputOptions *options);
@@ -33,8 +24,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InputOptions, input_options_clear)
 /* The operands and the files that options name: all that an output must not overwrite. */
 GStrv input_options_paths(const InputOptions *options, GStrv operands);
 
-/* Adds to `settings` the name and the value of each option that decides what counts as an error. */
-void input_options_describe(const InputOptions *options, GStrvBuilder *settings);
+/* Reads and pairs `paths`, and tells the user the language, the pairing and any warnings. With
+ * `counts_only` it loads no models. `options` must outlive the result. */
+Workload *input_options_load(const InputOptions *options, const char *const *paths,
+                             gboolean counts_only, GError **error);
 
 /* The language to score `transcript` in, or NULL, and tells the user how it was chosen. A very
  * short transcript is judged together with `second`, which may be NULL. */

@@ -1,7 +1,7 @@
 #include "analyses/catalogue.h"
 #include "cli/command.h"
+#include "cli/input_options.h"
 #include "cli/output_options.h"
-#include "cli/workload.h"
 #include "corpus/collector.h"
 
 static Dataset *count_errors(Workload *workload, GError **error)
@@ -40,7 +40,7 @@ gboolean command_score(GStrv *arguments, GError **error)
         return FALSE;
 
     g_autoptr(Workload) workload =
-        workload_load(&input, (const char *const *)*arguments, TRUE, error);
+        input_options_load(&input, (const char *const *)*arguments, TRUE, error);
     g_autoptr(Dataset) dataset = workload ? count_errors(workload, error) : NULL;
     g_autoptr(Table) table = dataset ? catalogue_run(dataset, query, NULL, error) : NULL;
     return table && output_tables(&output, (const Table *[]){table}, 1, error);

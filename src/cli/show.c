@@ -159,20 +159,20 @@ static TextRules *load_rules(const InputOptions *options, const Transcript *tran
                              GError **error)
 {
     g_autofree char *lang = input_options_language(options, transcript, NULL);
-    return text_rules_load(&(TextOptions){.profile = options->profile,
+    return text_rules_load(&(TextOptions){.profile = options->scoring.profile,
                                           .lang = lang,
-                                          .by_character = options->by_character,
-                                          .equivalents = options->equivalents},
+                                          .by_character = options->scoring.by_character,
+                                          .equivalents = options->scoring.equivalents},
                            error);
 }
 
 gboolean command_show(GStrv *arguments, GError **error)
 {
     g_auto(InputOptions) options = INPUT_OPTIONS_INIT;
-    const ReadOptions *read = &options.comparison.read;
+    const ReadOptions *read = &options.scoring.comparison.read;
     g_autoptr(GOptionContext) parser = command_parser(
         _("PATH"), _("Prints the format, speakers, utterances and words of a file or folder."));
-    options.profile = AS_WRITTEN;
+    options.scoring.profile = AS_WRITTEN;
     input_options_add(parser, &options);
     if (!command_parse(parser, arguments, 1, 1, error))
         return FALSE;
@@ -183,7 +183,7 @@ gboolean command_show(GStrv *arguments, GError **error)
     g_autoptr(GPtrArray) transcripts = transcript_read_all((*arguments)[0], side, read, error);
     if (!transcripts)
         return FALSE;
-    if (options.profile == AS_WRITTEN)
+    if (options.scoring.profile == AS_WRITTEN)
         return print_all(transcripts, NULL, error);
     g_autoptr(TextRules) rules = load_rules(&options, transcripts->pdata[0], error);
     return rules && print_all(transcripts, rules, error);

@@ -47,7 +47,7 @@ static gboolean parse(const LanguageModelTrainer *trainer, LanguageModelOptions 
     const GOptionEntry entries[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output,
          N_("Write the model to this file"), "FILE"},
-        {"lang", 0, 0, G_OPTION_ARG_STRING, &options->input.lang,
+        {"lang", 0, 0, G_OPTION_ARG_STRING, &options->input.scoring.lang,
          N_("Normalise the text as this language"), "CODE"},
         {"min-count", 0, 0, G_OPTION_ARG_INT, &options->min_count,
          N_("Take words seen fewer times as unknown"), "N"},
@@ -62,7 +62,7 @@ static gboolean parse(const LanguageModelTrainer *trainer, LanguageModelOptions 
     g_autoptr(GOptionContext) parser = command_parser(_("TEXT… -o MODEL"), trainer->summary);
     g_option_context_add_main_entries(parser, entries, PACKAGE);
     g_option_context_add_main_entries(parser, trainer->entries, PACKAGE);
-    g_option_context_add_group(parser, read_options_group(&options->input.comparison.read));
+    g_option_context_add_group(parser, read_options_group(&options->input.scoring.comparison.read));
     if (!command_parse(parser, arguments, 0, G_MAXUINT, error))
         return FALSE;
 
@@ -87,14 +87,14 @@ static gboolean check_arpa(const LanguageModelOptions *options, gboolean is_ngra
 static gboolean settle_language(LanguageModelOptions *options, const char *const *texts,
                                 GError **error)
 {
-    if (!texts[0] && !options->input.lang)
+    if (!texts[0] && !options->input.scoring.lang)
         return TRUE;
     g_autoptr(Transcript) transcript = NULL;
-    if (!options->input.lang) {
+    if (!options->input.scoring.lang) {
         if (treebank_has_name(texts[0]))
             return fail_usage(error, _("name the treebank's language with --lang"));
-        transcript =
-            transcript_read(texts[0], SIDE_REFERENCE, &options->input.comparison.read, error);
+        transcript = transcript_read(texts[0], SIDE_REFERENCE,
+                                     &options->input.scoring.comparison.read, error);
         if (!transcript)
             return FALSE;
     }
@@ -121,7 +121,7 @@ static gboolean settle(LanguageModelOptions *options, GStrv texts, GError **erro
 static Sentences *read_text(const LanguageModelOptions *options, const char *const *paths,
                             gboolean as_speech, GError **error)
 {
-    TrainingTextOptions how = {&options->input.comparison.read, options->lang, as_speech};
+    TrainingTextOptions how = {&options->input.scoring.comparison.read, options->lang, as_speech};
     return training_text_read(paths, &how, error);
 }
 

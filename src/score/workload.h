@@ -1,0 +1,28 @@
+/* Sets up one run of scoring: the language, rules and models that the options ask for. It prints
+ * nothing, so any command, and the browser, can use it. */
+#pragma once
+
+#include "score/options.h"
+#include "score/scoring.h"
+
+typedef struct {
+    Comparison *comparison;
+    char *lang;
+    TextRules *rules;
+    Grammar *grammar;
+    LanguageModel *language_model;
+    GStrv settings;
+    Corpus corpus; /* without utterances and results */
+    ScoringPlan plan;
+    GPtrArray *notes; /* translated sentences for the user: the language, pairing and warnings */
+} Workload;
+
+/* Takes over `comparison`. `corpus` must outlive the result; NULL means the comparison's name. */
+Workload *workload_new(Comparison *comparison, const char *corpus);
+gboolean workload_mark_human(Workload *workload, const char *name, GError **error);
+/* Loads what scoring needs and makes the plan; with `counts_only` it loads no models. It may leave
+ * notes even when it fails. */
+gboolean workload_prepare(Workload *workload, const ScoringOptions *options, gboolean counts_only,
+                          GError **error);
+void workload_free(Workload *workload);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workload, workload_free)
