@@ -246,15 +246,25 @@ libmisheard_a_SOURCES = \
 	src/lm/train/training_text.h \
 	src/lm/word_table.c \
 	src/lm/word_table.h \
+	src/query/choices.c \
+	src/query/choices.h \
+	src/query/condition.c \
+	src/query/condition.h \
 	src/query/filter.c \
 	src/query/filter.h \
-	src/query/filter_values.c \
 	src/query/key.c \
 	src/query/key.h \
 	src/query/key_definitions.c \
+	src/query/key_definitions.h \
+	src/query/key_names.c \
+	src/query/key_names.h \
+	src/query/other_systems.c \
+	src/query/other_systems.h \
 	src/query/query.c \
 	src/query/query.h \
 	src/query/query_options.c \
+	src/query/range.c \
+	src/query/range.h \
 	src/query/scan.c \
 	src/query/scan.h \
 	src/query/spot.c \

@@ -2,8 +2,6 @@
 #include "analyses/entries.h"
 #include "base/comma_list.h"
 
-const char *const pooling_options[] = {"pool", NULL};
-
 static const TableEntry *const entries[] = {
     &summary_entry,     &categories_entry,  &errors_entry,
     &ngrams_entry,      &utterances_entry,  &words_entry,
@@ -33,23 +31,10 @@ const TableEntry *catalogue_find(const char *name, GError **error)
     return NULL;
 }
 
-DatasetParts catalogue_keys_need(const Query *query)
-{
-    static const DatasetParts of_level[LEVEL_COUNT] = {0, PART_COUNTS, PART_COUNTS | PART_WORDS};
-    DatasetParts parts = 0;
-    for (guint i = 0; i < query->terms->len; i++) {
-        const Term *term = query->terms->pdata[i];
-        parts |= term->off ? 0 : of_level[filter_key_level(term->key)];
-    }
-    for (GStrv key = query->by; key && *key; key++)
-        parts |= of_level[key_find_definition(*key)->level];
-    return parts;
-}
-
 DatasetParts catalogue_needs(const Query *query)
 {
     const TableEntry *entry = catalogue_find(query->table, NULL);
-    return (entry ? entry->needs : 0) | catalogue_keys_need(query);
+    return (entry ? entry->needs : 0) | query_keys_need(query);
 }
 
 static gboolean check_query(const TableEntry *entry, const Dataset *dataset, const Query *query,
@@ -62,8 +47,7 @@ static gboolean check_query(const TableEntry *entry, const Dataset *dataset, con
                               option->name);
     if (query->by && !entry->groups)
         return fail_usage(error, _("the table %s does not take --%s"), entry->name, "by");
-    DatasetParts needed =
-        entry == &summary_entry ? catalogue_keys_need(query) : catalogue_needs(query);
+    DatasetParts needed = entry == &summary_entry ? query_keys_need(query) : catalogue_needs(query);
     if (needed & ~dataset->parts)
         return fail(error, _("this table needs more than was loaded; index the transcripts and use "
                              "misheard export"));

@@ -23,8 +23,6 @@ const TableEntry *catalogue_find(const char *name, GError **error);
 
 /* What must be loaded to answer the query, whose table exists. */
 DatasetParts catalogue_needs(const Query *query);
-/* The share of that which its filter and grouping need. */
-DatasetParts catalogue_keys_need(const Query *query);
 
 /* Builds the table, then sorts it and picks its rows and columns. It refers to `dataset`, not to
  * `query`. A filter value that matches nothing is an error that lists what exists. Any thread may

@@ -2,6 +2,7 @@
 #include "analyses/building/drawing.h"
 #include "analyses/counting/tally.h"
 #include "analyses/entries.h"
+#include "query/choices.h"
 
 /* The types are the measures, with all reference words in the place of all errors. */
 #define TYPE_REFERENCE MEASURE_ERRORS

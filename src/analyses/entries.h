@@ -3,9 +3,6 @@
 
 #include "analyses/catalogue.h"
 
-/* The options of a table that has only --pool. */
-extern const char *const pooling_options[];
-
 extern const TableEntry summary_entry;
 extern const TableEntry categories_entry;
 extern const TableEntry errors_entry;

@@ -40,7 +40,7 @@ static Table *list_values(const TableRequest *request, Groups *groups)
 
 static gboolean check_loaded(const Dataset *dataset, const Query *query, GError **error)
 {
-    return !(catalogue_keys_need(query) & ~dataset->parts) ||
+    return !(query_keys_need(query) & ~dataset->parts) ||
            fail(error, _("the transcripts are not loaded yet"));
 }
 
@@ -53,12 +53,13 @@ Table *facet_values(const Dataset *dataset, const Query *query, const char *key,
     if (!check_loaded(dataset, rest, error))
         return NULL;
     g_autoptr(Filter) filter = filter_new(dataset, rest, error);
+    TableRequest request = {dataset, rest, filter, task};
     g_autoptr(Groups) groups =
-        filter ? groups_new(dataset, (const char *const *)rest->by, error) : NULL;
+        filter ? groups_new(&request, (const char *const *)rest->by, error) : NULL;
     if (!groups)
         return NULL;
 
-    g_autoptr(Table) table = list_values(&(TableRequest){dataset, rest, filter, task}, groups);
+    g_autoptr(Table) table = list_values(&request, groups);
     if (!task_advance(task, 1, 1, error))
         return NULL;
     if (key_find_definition(key)->values == VALUES_WORDS &&

@@ -5,15 +5,15 @@
 
 static const Field fields[] = {
     {{"utterances", COLUMN_COUNT, N_("Utterances that the system has output for"), FALSE},
-     {"utterances", "CSDI", "missing", "no"}},
+     {"utterances", "CSDI", "missing", .value = "no"}},
     {.column = {"lost", COLUMN_COUNT, N_("Utterances of which every word is deleted"), FALSE}},
     {.column = {"lost_rate", COLUMN_RATE, N_("The share of utterances that are lost"), FALSE}},
     {{"invented", COLUMN_COUNT, N_("Utterances with words where the reference has none"), FALSE},
-     {"utterances", "CSDI", "invented", "yes"}},
+     {"utterances", "CSDI", "invented", .value = "yes"}},
     {{"loop", COLUMN_COUNT, N_("Utterances in which a phrase is repeated over and over"), FALSE},
-     {"utterances", "CSDI", "loop", "yes"}},
+     {"utterances", "CSDI", "loop", .value = "yes"}},
     {{"missing", COLUMN_COUNT, N_("Utterances for which the system has no output"), TRUE},
-     {"utterances", "CSDI", "missing", "yes"}},
+     {"utterances", "CSDI", "missing", .value = "yes"}},
 };
 
 typedef struct {
@@ -71,7 +71,7 @@ static Table *build(const TableRequest *request, GError **error)
     }
 
     Table *table = groups_new_table(groups, request, fields, G_N_ELEMENTS(fields),
-                                    (Evidence){"utterances", "CSDI", "lost", "yes"});
+                                    (Evidence){"utterances", "CSDI", "lost", .value = "yes"});
     table->draw = draw;
     g_autofree guint *order = groups_order(groups);
     for (gsize i = 0; i < counts.count; i++) {

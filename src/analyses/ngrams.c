@@ -311,7 +311,7 @@ static gboolean make_groups(Ranking *ranking, GError **error)
     else if (by)
         ranking->groups = groups_across_systems(request, own_keys, error);
     else
-        ranking->groups = groups_new(request->dataset, own_keys, error);
+        ranking->groups = groups_new(request, own_keys, error);
     return ranking->groups && groups_check_whole_results(ranking->groups, request, error);
 }
 

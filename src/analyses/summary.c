@@ -6,10 +6,10 @@
 static const Field fields[] = {
     {{"utterances", COLUMN_COUNT, N_("Utterances scored"), TRUE}, {"utterances", .ops = "CSDI"}},
     {{"missing", COLUMN_COUNT, N_("Utterances for which the system has no output"), TRUE},
-     {"utterances", "CSDI", "missing", "yes"}},
+     {"utterances", "CSDI", "missing", .value = "yes"}},
     {{"ref_words", COLUMN_COUNT, N_("Words in the reference"), FALSE}, {"alignment", .ops = "CSD"}},
     {{"hyp_words", COLUMN_COUNT, N_("Words in the hypothesis"), TRUE},
-     {"alignment", "CSI", "judged_by", "hyp"}},
+     {"alignment", "CSI", .by_hyp = TRUE}},
     {{"correct", COLUMN_COUNT, N_("Correct words"), TRUE}, {"alignment", .ops = "C"}},
     {{"sub", COLUMN_COUNT, N_("Substituted words"), FALSE}, {"errors", .ops = "S"}},
     {{"del", COLUMN_COUNT, N_("Deleted words"), FALSE}, {"errors", .ops = "D"}},
@@ -126,7 +126,7 @@ static Groups *make_groups(const TableRequest *request, GError **error)
     static const char *const kind[] = {"kind", NULL};
     gboolean pooled = query_option(request->query, "pool") != NULL;
     if (!request->query->by && !pooled)
-        return groups_new(request->dataset, usual, error);
+        return groups_new(request, usual, error);
     return groups_by_system(request, pooled ? NULL : kind, error);
 }
 

@@ -30,7 +30,7 @@ static const Field fields[] = {
     {{"ref_count", COLUMN_COUNT, N_("Occurrences in the reference"), FALSE},
      {"alignment", .ops = "CSD"}},
     {{"hyp_count", COLUMN_COUNT, N_("Occurrences in the hypothesis"), FALSE},
-     {"alignment", "CSI", "judged_by", "hyp"}},
+     {"alignment", "CSI", .by_hyp = TRUE}},
     {{"miss_rate", COLUMN_RATE,
       N_("The share of reference occurrences that are substituted or deleted"), FALSE},
      {"errors", .ops = "SD"}},
@@ -41,11 +41,11 @@ static const Field fields[] = {
     {{"ref_rank", COLUMN_COUNT, N_("Rank by count in the reference"), TRUE},
      {"alignment", .ops = "CSD"}},
     {{"hyp_rank", COLUMN_COUNT, N_("Rank by count in the hypothesis"), TRUE},
-     {"alignment", "CSI", "judged_by", "hyp"}},
+     {"alignment", "CSI", .by_hyp = TRUE}},
     {{"becomes_count", COLUMN_COUNT, N_("Times it becomes that substitute"), TRUE},
      {"errors", .ops = "S"}},
     {{"sub_hyp", COLUMN_COUNT, N_("Times it stands in for another word"), TRUE},
-     {"errors", "S", "judged_by", "hyp"}},
+     {"errors", "S", .by_hyp = TRUE}},
 };
 
 typedef struct {

@@ -1,26 +1,8 @@
 /* A query's terms, made ready to test spots. One thread uses a filter at a time. */
 #pragma once
 
-#include "query/key.h"
-#include "query/query.h"
-
-typedef struct Condition Condition;
-
-/* One thing that must hold of a spot. */
-struct Condition {
-    gboolean (*holds)(Condition *condition, Spot *spot);
-    Key *key;                 /* or NULL */
-    ARRAY_OF(guint8) accepts; /* by code plus 1, so that NO_CODE comes first */
-    ARRAY_OF(Range) ranges;
-    guint32 flags;
-
-    /* For conditions on what another system did with the same utterance. */
-    char *other_name;
-    const Corpus *other_corpus;
-    const System *other_system;
-    const Result *other_for; /* the result that `other` runs beside */
-    Spot other;
-};
+#include "query/condition.h"
+#include "query/key_names.h"
 
 typedef struct {
     ARRAY_OF(Condition) conditions[LEVEL_COUNT];
@@ -75,10 +57,3 @@ const Run *filter_next_run(Filter *filter, Spot *spot);
 /* Moves on to the next forgiven stretch that passes; its first pair stands for it. Start with
  * spot_first_pair() and no stretch. Returns NULL after the last. */
 const Forgiven *filter_next_forgiven(Filter *filter, Spot *spot);
-
-/* For filter.c: makes `condition`, whose key is set, accept the term's values. */
-gboolean condition_accept_list(Condition *condition, const Term *term, GError **error);
-/* The same, but failing that takes them for one value with commas in it. */
-gboolean condition_accept_values(Condition *condition, const Term *term, GError **error);
-/* The index of a label, whatever its case; else an error that lists the labels. */
-int find_label(const char *const *labels, const char *key, const char *value, GError **error);

@@ -3,6 +3,8 @@
 #pragma once
 
 #include "base/error.h"
+#include "query/query.h"
+#include "query/range.h"
 #include "query/spot.h"
 
 /* What a key's value is a property of. */
@@ -20,9 +22,6 @@ typedef enum {
 /* The code of a spot that has no value; its text is "". */
 #define NO_CODE NO_WORD
 
-/* Reaches an attribute whose name is also one of ours. */
-#define ATTRIBUTE_PREFIX "meta."
-
 /* What of a pair decides its code. */
 typedef enum {
     READS_ANYTHING,
@@ -30,25 +29,43 @@ typedef enum {
     READS_WORD,   /* only its word */
 } KeyReads;
 
+/* What a filter does with a term on the key. Only the first two kinds can group a table. */
+typedef enum {
+    ROLE_PROPERTY, /* passes the spots that have one of the term's values */
+    ROLE_OPS,      /* picks operations, which narrows errors but not what a rate divides by */
+    ROLE_TEST,     /* the key reads the term when it opens; its code is 1 where a spot passes */
+    ROLE_SIDE,     /* passes everything, and says under which word a substitution counts */
+} KeyRole;
+
 typedef struct Key Key;
 
+/* An entry of the table in key_definitions.c. It has either `code` or `number`. */
 typedef struct {
     const char *name;
     const char *help;
     Level level;
     KeyValues values;
     guint32 (*code)(Key *key, Spot *spot);
-    const char *const *labels;    /* ending in NULL; "" is shown as "none" */
-    double (*number)(Spot *spot); /* for ranges */
+    const char *const *labels;              /* ending in NULL; "" is shown as "none" */
+    double (*number)(Key *key, Spot *spot); /* for ranges; NAN where there is none */
+    /* Where each bin begins, rising, and then INFINITY. Without them, bins are one wide. */
+    const double *bins;
+    DatasetParts needs; /* beyond counts, and beyond words for a key of pairs */
     KeyReads reads;
+    KeyRole role;
     gboolean unlisted; /* of use to drill-downs, but not offered in pickers */
+
+    /* May prepare the key's `state` from the query, which need not outlive the key. */
+    gboolean (*open)(Key *key, const Query *query, GError **error);
+    GDestroyNotify free_state;
 } KeyDefinition;
 
 struct Key {
     const KeyDefinition *definition;
+    guint32 (*code)(Key *key, Spot *spot);
     const Dataset *dataset;
     char *name;
-    char *attribute;   /* as the dataset spells it; or NULL */
+    void *state;       /* the definition's own */
     Vocabulary *texts; /* of VALUES_TEXTS and of ranges */
     gboolean closed;   /* a text that `texts` lacks gets a code past all others */
     GString *scratch;
@@ -57,27 +74,15 @@ struct Key {
     guint32 last_code;
 };
 
-/* Our own keys, ending in a zeroed one. */
-const KeyDefinition *key_definitions(void);
-/* The definition of that name; else that of attributes. */
-const KeyDefinition *key_find_definition(const char *name);
-/* The names by which the dataset's attributes are known as keys, sorted. */
-GStrv key_attribute_names(const Dataset *dataset);
-/* The one of those `names` that `name` means, in another case if need be; or NULL. */
-char *key_match_attribute(GStrv names, const char *name);
-/* The attribute that a key's name stands for, if it is none of ours. */
-const char *key_attribute_of(const char *name);
-/* The keys that are worth offering: ours first, then the attributes. */
-GStrv key_offered_names(const Dataset *dataset);
-
-/* An unknown name is an error that lists the keys. One thread uses a key at a time. */
-Key *key_new(const Dataset *dataset, const char *name, GError **error);
+/* One thread uses a key at a time. */
+Key *key_open(const KeyDefinition *definition, const char *name, const Dataset *dataset,
+              const Query *query, GError **error);
 void key_free(Key *key);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Key, key_free)
 
 static inline guint32 key_code(Key *key, Spot *spot)
 {
-    return key->definition->code(key, spot);
+    return key->code(key, spot);
 }
 
 /* Valid as long as the key. */
@@ -89,27 +94,13 @@ void key_rank_codes(const Key *key, guint64 *codes, guint count);
 /* For `code` functions: the code of a text, where NULL and "" have NO_CODE. */
 guint32 key_code_of_text(Key *key, const char *text);
 
-typedef struct {
-    double low; /* infinite where the end is open */
-    double high;
-} Range;
+static inline gboolean key_can_group(const KeyDefinition *definition)
+{
+    return definition->role == ROLE_PROPERTY || definition->role == ROLE_OPS;
+}
 
-/* Reads LOW..HIGH, where either end may be left out, or one whole number. */
-gboolean range_parse(const char *text, KeyValues values, Range *range);
-char *range_format(Range range);
-/* The range that a code of a key with ranges stands for. */
-Range key_bin(const Key *key, guint32 code);
-
-/* The ways that the categories of a run's words on one side can mix. */
-enum { MIX_NONE, MIX_FUNCTION_CONTENT = CATEGORY_COUNT, MIX_OTHER, MIX_COUNT };
-extern const char *const mix_names[];
-/* That of the run which the pair is in; a single category has its own number. */
-guint32 spot_mix(Spot *spot, gboolean of_hyp);
-/* 'S' for a run with words on both sides, else 'D' or 'I'. */
-char run_op(const Run *run);
-
-/* The operations in the order C, S, D, I, ending in NULL. */
-extern const char *const op_names[];
-
-/* The result's own attribute, else its utterance's; or NULL. */
-const char *spot_attribute(const Spot *spot, const char *attribute);
+/* The level at which a term on the key is tested. Operations are counted for whole results. */
+static inline Level key_filter_level(const KeyDefinition *definition)
+{
+    return definition->role == ROLE_OPS ? LEVEL_RESULT : definition->level;
+}

@@ -1,8 +1,7 @@
-/* Every key of our own: its name, and how a spot's value is found. */
-#include "query/key.h"
+#include "query/key_definitions.h"
 
-/* Bins of real numbers are one wide and lie within this distance of 0. */
-enum { BIN_REACH = 512 };
+#include "query/choices.h"
+#include "query/other_systems.h"
 
 enum { POSITION_FIRST, POSITION_MIDDLE, POSITION_LAST, POSITION_ONLY };
 
@@ -15,8 +14,12 @@ static const char *const answers[] = {N_("no"), N_("yes"), NULL};
 static const char *const position_names[] = {N_("first"), N_("middle"), N_("last"), N_("only"),
                                              NULL};
 
-static const Range length_bins[] = {{0, 0},  {1, 1},   {2, 2},        {3, 5},
-                                    {6, 10}, {11, 20}, {21, INFINITY}};
+static const char *const side_names[] = {"ref", "hyp", NULL};
+
+static const double length_bins[] = {0, 1, 2, 3, 6, 11, 21, INFINITY};
+static const double duration_bins[] = {0, 0.5, 1, 2, 5, 10, 20, INFINITY};
+static const double rate_bins[] = {0, 1, 2, 3, 4, 5, 6, INFINITY};
+static const double gap_bins[] = {-INFINITY, -1, -0.2, 0, 0.2, 0.5, 1, 2, INFINITY};
 
 static guint32 corpus_code(Key *key, Spot *spot)
 {
@@ -36,21 +39,6 @@ static guint32 system_code(Key *key, Spot *spot)
 static guint32 utterance_code(Key *key, Spot *spot)
 {
     return key_code_of_text(key, spot->utterance->id);
-}
-
-const char *spot_attribute(const Spot *spot, const char *attribute)
-{
-    const char *own = attributes_get(spot->result->attributes, attribute);
-    return own ? own : attributes_get(spot->utterance->attributes, attribute);
-}
-
-static guint32 attribute_code(Key *key, Spot *spot)
-{
-    const char *text = spot_attribute(spot, key->attribute);
-    if (text != key->last_source)
-        key->last_code = key_code_of_text(key, text);
-    key->last_source = text;
-    return key->last_code;
 }
 
 /* Defines a `code` function that is one expression of `spot`. */
@@ -174,38 +162,90 @@ static guint32 hyp_run_code(Key *key, Spot *spot)
     return run_side_code(key, spot, TRUE);
 }
 
-static double length_number(Spot *spot)
+static double length_number(G_GNUC_UNUSED Key *key, Spot *spot)
 {
     return counts_ref_words(spot->result->counts);
 }
 
-static double frequency_number(Spot *spot)
+static double frequency_number(G_GNUC_UNUSED Key *key, Spot *spot)
 {
     WordId word = spot_word(spot).word;
     const float *log_probability = spot->corpus->word_log_probability;
     return log_probability && word != NO_WORD ? log_probability[word] : NAN;
 }
 
-static guint32 length_code(G_GNUC_UNUSED Key *key, Spot *spot)
+/* Rounds to milliseconds, so that a difference of two times has the decimals that they had. */
+static double seconds_between(double start, double end)
 {
-    guint32 bin = 0;
-    while (length_number(spot) > length_bins[bin].high)
-        bin++;
-    return bin;
+    return round((end - start) * 1000) / 1000;
 }
 
-static guint32 real_bin_code(Key *key, Spot *spot)
+static double duration_number(G_GNUC_UNUSED Key *key, Spot *spot)
 {
-    double number = key->definition->number(spot);
-    return fabs(number) < BIN_REACH ? (guint32)(floor(number) + BIN_REACH) : NO_CODE;
+    double seconds = seconds_between(spot->utterance->start, spot->utterance->end);
+    return seconds >= 0 ? seconds : NAN;
 }
 
-Range key_bin(const Key *key, guint32 code)
+static double rate_number(Key *key, Spot *spot)
 {
-    if (key->definition->values == VALUES_WHOLE)
-        return length_bins[code];
-    return (Range){(double)code - BIN_REACH, (double)code - BIN_REACH + 1};
+    double seconds = duration_number(key, spot);
+    return seconds > 0 ? length_number(key, spot) / seconds : NAN;
 }
+
+/* For each utterance, the seconds since the last end of anything that another speaker began before
+ * it. It is enough to keep the latest end, and the latest of any other speaker than that one's. */
+static double *find_gaps(const Corpus *corpus)
+{
+    double *gaps = g_new(double, corpus->utterances.count);
+    const Utterance *latest = NULL;
+    const Utterance *other = NULL;
+    for (gsize i = 0; i < corpus->utterances.count; i++) {
+        const Utterance *utterance = &corpus->utterances.items[i];
+        if (latest && latest->recording != utterance->recording)
+            latest = other = NULL;
+        gboolean same = latest && latest->speaker == utterance->speaker;
+        const Utterance *before = same ? other : latest;
+        gaps[i] = before ? seconds_between(before->end, utterance->start) : NAN;
+        if (isnan(utterance->end) || utterance->token_count == 0)
+            continue;
+        if (!latest || utterance->end > latest->end) {
+            other = before;
+            latest = utterance;
+        } else if (!same && (!other || utterance->end > other->end)) {
+            other = utterance;
+        }
+    }
+    return gaps;
+}
+
+static double gap_number(Key *key, Spot *spot)
+{
+    if (key->last_source != spot->corpus) {
+        g_free(key->state);
+        key->state = find_gaps(spot->corpus);
+        key->last_source = spot->corpus;
+    }
+    return ((const double *)key->state)[spot->result->utterance];
+}
+
+static double surprisal_number(G_GNUC_UNUSED Key *key, Spot *spot)
+{
+    return spot_surprisal_difference(spot);
+}
+
+static gboolean open_flags(Key *key, const Query *query, GError **error)
+{
+    key->state = g_new(guint, 1);
+    return find_label_bits(result_flag_names, key->name, query_find_term(query, key->name)->values,
+                           key->state, error);
+}
+
+static guint32 has_flag(Key *key, Spot *spot)
+{
+    return (spot->result->flags & *(const guint *)key->state) != 0;
+}
+
+#define OTHER_SYSTEMS_KEY .role = ROLE_TEST, .open = other_systems_open, .free_state = g_free
 
 static const KeyDefinition definitions[] = {
     {"corpus", N_("The corpus"), LEVEL_SYSTEM, VALUES_TEXTS, .code = corpus_code},
@@ -219,7 +259,7 @@ static const KeyDefinition definitions[] = {
     {"phenomenon", N_("The phenomenon that the word shows"), LEVEL_PAIR, VALUES_LABELS,
      phenomenon_code, .labels = phenomenon_names, .reads = READS_LABELS},
     {"op", N_("Correct, substituted, deleted or inserted"), LEVEL_PAIR, VALUES_LABELS, op_code,
-     .labels = op_names},
+     .labels = op_names, .role = ROLE_OPS},
     {"pos", N_("The word's part of speech"), LEVEL_PAIR, VALUES_LABELS, pos_code,
      .labels = pos_names, .reads = READS_LABELS},
     {"word", N_("The word as it was scored"), LEVEL_PAIR, VALUES_WORDS, .code = word_code,
@@ -230,8 +270,15 @@ static const KeyDefinition definitions[] = {
      overlap_code, .labels = answers},
     {"position", N_("Where the word stands in its speaker's turn"), LEVEL_PAIR, VALUES_LABELS,
      position_code, .labels = position_names},
-    {"length", N_("Reference words in the utterance"), LEVEL_RESULT, VALUES_WHOLE, length_code,
-     .number = length_number},
+    {"length", N_("Reference words in the utterance"), LEVEL_RESULT, VALUES_WHOLE,
+     .number = length_number, .bins = length_bins},
+    {"duration", N_("Seconds that the utterance lasts"), LEVEL_RESULT, VALUES_REAL,
+     .number = duration_number, .bins = duration_bins},
+    {"rate", N_("Reference words a second in the utterance"), LEVEL_RESULT, VALUES_REAL,
+     .number = rate_number, .bins = rate_bins},
+    {"gap", N_("Seconds since another speaker stopped; negative in overlap"), LEVEL_RESULT,
+     VALUES_REAL, .number = gap_number, .bins = gap_bins, .needs = PART_WORDS,
+     .free_state = g_free},
     {"lost", N_("Whether every word of the utterance was deleted"), LEVEL_RESULT, VALUES_LABELS,
      lost_code, .labels = answers},
     {"invented", N_("Whether the system gave words where the reference has none"), LEVEL_RESULT,
@@ -243,7 +290,7 @@ static const KeyDefinition definitions[] = {
     {"forgiven", N_("Whether the word is correct only through a rule"), LEVEL_PAIR, VALUES_LABELS,
      forgiven_code, .labels = answers},
     {"frequency", N_("log2 of the word's unigram probability"), LEVEL_PAIR, VALUES_REAL,
-     real_bin_code, .number = frequency_number},
+     .number = frequency_number},
     {"hyp_word", N_("The hypothesis word"), LEVEL_PAIR, VALUES_WORDS, .code = hyp_word_code},
     {"hyp_category", N_("The hypothesis word's category"), LEVEL_PAIR, VALUES_LABELS,
      hyp_category_code, .labels = category_names},
@@ -266,28 +313,29 @@ static const KeyDefinition definitions[] = {
     {"hyp_mix", N_("The categories of the run's hypothesis words"), LEVEL_PAIR, VALUES_LABELS,
      hyp_run_code, .labels = mix_names, .unlisted = TRUE},
     {"surprisal", N_("Mean surprisal of the run's reference less that of its hypothesis, in bits"),
-     LEVEL_PAIR, VALUES_REAL, real_bin_code, .number = spot_surprisal_difference, .unlisted = TRUE},
+     LEVEL_PAIR, VALUES_REAL, .number = surprisal_number, .unlisted = TRUE},
     {"rule", N_("The rule that forgave a difference"), LEVEL_PAIR, VALUES_WORDS, rule_code,
      .unlisted = TRUE},
     {"ref_spelling", N_("The reference's spelling of what was forgiven"), LEVEL_PAIR, VALUES_WORDS,
      ref_spelling_code, .unlisted = TRUE},
     {"hyp_spelling", N_("The system's spelling of what was forgiven"), LEVEL_PAIR, VALUES_WORDS,
      hyp_spelling_code, .unlisted = TRUE},
+    {"flag", N_("The utterance has any of these flags"), LEVEL_RESULT, .code = has_flag,
+     .role = ROLE_TEST, .open = open_flags, .free_state = g_free},
+    {"shared", N_("These systems all have output for the utterance"), LEVEL_RESULT,
+     .code = others_have_output, OTHER_SYSTEMS_KEY},
+    {"right_in", N_("These systems all have the word right"), LEVEL_PAIR,
+     .code = others_have_word_right, OTHER_SYSTEMS_KEY},
+    {"wrong_in", N_("These systems all have the word wrong"), LEVEL_PAIR,
+     .code = others_have_word_wrong, OTHER_SYSTEMS_KEY},
+    {"scored_in", N_("These systems all have the word, right or wrong"), LEVEL_PAIR,
+     .code = others_have_word_scored, OTHER_SYSTEMS_KEY},
+    {KEY_JUDGED_BY, N_("The side whose word a substitution counts under"), LEVEL_SYSTEM,
+     VALUES_LABELS, .labels = side_names, .role = ROLE_SIDE},
     {0},
 };
-
-static const KeyDefinition attribute_definition = {
-    .level = LEVEL_RESULT, .values = VALUES_TEXTS, .code = attribute_code};
 
 const KeyDefinition *key_definitions(void)
 {
     return definitions;
-}
-
-const KeyDefinition *key_find_definition(const char *name)
-{
-    for (const KeyDefinition *definition = definitions; definition->name; definition++)
-        if (g_str_equal(definition->name, name))
-            return definition;
-    return &attribute_definition;
 }

@@ -1,5 +1,7 @@
 #include "analyses/building/evidence.h"
 
+#include "query/choices.h"
+
 struct Openings {
     Query *filter;
     Evidence *by_field;
@@ -26,15 +28,15 @@ static void set_ops(Query *query, guint bits)
 }
 
 /* Cuts each of the term's ranges down to the part within `bin`. */
-static void narrow_ranges(Query *query, const Term *term, KeyValues kind, Range bin)
+static void narrow_ranges(Query *query, const Term *term, gboolean whole, Range bin)
 {
     g_autoptr(GPtrArray) values = g_ptr_array_new_with_free_func(g_free);
     for (GStrv value = term->values; *value; value++) {
         Range range;
-        if (!range_parse(*value, kind, &range))
+        if (!range_parse(*value, whole, &range))
             continue;
         range = (Range){MAX(range.low, bin.low), MIN(range.high, bin.high)};
-        if (range.low < range.high || (range.low == range.high && kind == VALUES_WHOLE))
+        if (range.low < range.high || (range.low == range.high && whole))
             g_ptr_array_add(values, range_format(range));
     }
     if (values->len == 0)
@@ -56,11 +58,12 @@ void query_narrow(Query *query, const char *key, const char *value)
 {
     const KeyDefinition *definition = key_find_definition(key);
     const Term *term = query_find_term(query, key);
+    gboolean whole = definition->values == VALUES_WHOLE;
     Range bin;
-    if (g_str_equal(key, "op"))
+    if (definition->role == ROLE_OPS)
         set_ops(query, filter_ops_of(query) & op_bits(value));
-    else if (term && definition->number && range_parse(value, definition->values, &bin))
-        narrow_ranges(query, term, definition->values, bin);
+    else if (term && definition->number && range_parse(value, whole, &bin))
+        narrow_ranges(query, term, whole, bin);
     else if (term && definition->labels && !term_has_label(term, definition->labels, value))
         set_ops(query, 0);
     else
@@ -75,9 +78,9 @@ void query_take_evidence(Query *query, Evidence evidence)
         set_ops(query, op_bits(evidence.ops));
     else if (evidence.ops)
         query_narrow(query, "op", evidence.ops);
-    if (evidence.key && g_str_equal(evidence.key, "judged_by"))
-        query_set_term(query, evidence.key, (const char *const[]){evidence.value, NULL});
-    else if (evidence.key)
+    if (evidence.by_hyp)
+        query_set_term(query, KEY_JUDGED_BY, (const char *const[]){"hyp", NULL});
+    if (evidence.key)
         query_narrow(query, evidence.key, evidence.value);
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     const char *ops;
     const char *key; /* a further term, or NULL */
     const char *value;
+    gboolean by_hyp; /* a substitution counts under its hypothesis word */
 } Evidence;
 
 typedef struct {

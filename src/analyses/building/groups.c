@@ -2,6 +2,8 @@
 
 #include "base/sorting.h"
 
+const char *const pooling_options[] = {"pool", NULL};
+
 /* Keeps the order of columns within a level. */
 static int compare_steps(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer data)
 {
@@ -9,14 +11,18 @@ static int compare_steps(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointe
            (int)((const GroupStep *)b)->key->definition->level;
 }
 
-Groups *groups_new(const Dataset *dataset, const char *const *keys, GError **error)
+Groups *groups_new(const TableRequest *request, const char *const *keys, GError **error)
 {
     g_autoptr(Groups) groups = g_new0(Groups, 1);
     groups->steps = g_new0(GroupStep, g_strv_length((GStrv)keys) + 1);
     for (; *keys; keys++) {
         if (g_strv_contains(keys + 1, *keys))
             continue;
-        Key *key = key_new(dataset, *keys, error);
+        if (!key_can_group(key_find_definition(*keys))) {
+            fail_usage(error, _("“%s” can filter a table but not group it"), *keys);
+            return NULL;
+        }
+        Key *key = key_new(request->dataset, request->query, *keys, error);
         if (!key)
             return NULL;
         groups->steps[groups->step_count] = (GroupStep){.key = key, .column = groups->step_count};
@@ -42,7 +48,7 @@ Groups *groups_of_request(const TableRequest *request, gboolean by_system,
     if (own_keys)
         g_strv_builder_addv(builder, (const char **)own_keys);
     g_auto(GStrv) keys = g_strv_builder_end(builder);
-    return groups_new(request->dataset, (const char *const *)keys, error);
+    return groups_new(request, (const char *const *)keys, error);
 }
 
 Groups *groups_by_system(const TableRequest *request, const char *const *own_keys, GError **error)

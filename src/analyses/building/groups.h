@@ -21,8 +21,11 @@ typedef struct {
     guint32 result_path;
 } Groups;
 
+/* The options of a table that has only --pool. */
+extern const char *const pooling_options[];
+
 /* By exactly these keys, ending in NULL; a repeated one counts where it stands last. */
-Groups *groups_new(const Dataset *dataset, const char *const *keys, GError **error);
+Groups *groups_new(const TableRequest *request, const char *const *keys, GError **error);
 /* By the keys of --by, or else corpus; then system, if asked; then `own_keys`, if any. */
 Groups *groups_of_request(const TableRequest *request, gboolean by_system,
                           const char *const *own_keys, GError **error);

@@ -1,5 +1,7 @@
 #include "analyses/building/request.h"
 
+#include "query/choices.h"
+
 gboolean request_wants(const TableRequest *request, const char *column)
 {
     const Query *query = request->query;

@@ -3,7 +3,7 @@
 const char *const measure_names[] = {N_("errors"), N_("sub"), N_("sub_hyp"),
                                      N_("del"),    N_("ins"), NULL};
 const Evidence measure_evidence[MEASURE_COUNT] = {
-    {.table = "errors"},    {"errors", .ops = "S"}, {"errors", "S", "judged_by", "hyp"},
+    {.table = "errors"},    {"errors", .ops = "S"}, {"errors", "S", .by_hyp = TRUE},
     {"errors", .ops = "D"}, {"errors", .ops = "I"},
 };
 
@@ -158,7 +158,7 @@ static KeyReads find_reads(const Filter *filter, const Groups *groups)
     guint seen = filter->by_hyp << READS_ANYTHING;
     for (gsize i = 0; i < filter->conditions[LEVEL_PAIR].count; i++) {
         const Key *key = filter->conditions[LEVEL_PAIR].items[i].key;
-        seen |= 1U << (key ? key->definition->reads : READS_ANYTHING);
+        seen |= 1U << key->definition->reads;
     }
     for (guint i = groups->level_end[LEVEL_RESULT]; i < groups->step_count; i++)
         seen |= 1U << groups->steps[i].key->definition->reads;

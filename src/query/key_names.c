@@ -1,0 +1,142 @@
+#include "query/key_names.h"
+
+#include "base/sorting.h"
+
+#include <stdlib.h>
+
+const char *spot_attribute(const Spot *spot, const char *attribute)
+{
+    const char *own = attributes_get(spot->result->attributes, attribute);
+    return own ? own : attributes_get(spot->utterance->attributes, attribute);
+}
+
+static guint32 attribute_code(Key *key, Spot *spot)
+{
+    const char *text = spot_attribute(spot, key->state);
+    if (text != key->last_source)
+        key->last_code = key_code_of_text(key, text);
+    key->last_source = text;
+    return key->last_code;
+}
+
+/* Its state is the attribute's name as the dataset spells it. */
+static const KeyDefinition attribute_definition = {
+    .level = LEVEL_RESULT, .values = VALUES_TEXTS, .code = attribute_code, .free_state = g_free};
+
+const KeyDefinition *key_find_definition(const char *name)
+{
+    for (const KeyDefinition *definition = key_definitions(); definition->name; definition++)
+        if (g_str_equal(definition->name, name))
+            return definition;
+    return &attribute_definition;
+}
+
+const char *key_attribute_of(const char *name)
+{
+    return g_str_has_prefix(name, ATTRIBUTE_PREFIX) ? name + strlen(ATTRIBUTE_PREFIX) : name;
+}
+
+static void collect_attributes(GHashTable *names, Attributes attributes, Attributes *last)
+{
+    if (attributes == *last)
+        return;
+    *last = attributes;
+    for (; attributes && *attributes; attributes += 2)
+        g_hash_table_add(names, (gpointer)attributes[0]);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return compare_naturally(*(const char *const *)a, *(const char *const *)b);
+}
+
+GStrv key_attribute_names(const Dataset *dataset)
+{
+    g_autoptr(GHashTable) found = g_hash_table_new(g_str_hash, g_str_equal);
+    Attributes last = NULL;
+    for (gsize i = 0; i < dataset->corpora.count; i++) {
+        const Corpus *corpus = &dataset->corpora.items[i];
+        for (gsize j = 0; j < corpus->utterances.count; j++)
+            collect_attributes(found, corpus->utterances.items[j].attributes, &last);
+        for (gsize j = 0; j < corpus->systems.count; j++)
+            for (gsize k = 0; k < corpus->systems.items[j].results.count; k++)
+                collect_attributes(found, corpus->systems.items[j].results.items[k].attributes,
+                                   &last);
+    }
+    guint count;
+    GStrv names = (GStrv)g_hash_table_get_keys_as_array(found, &count);
+    qsort(names, count, sizeof *names, compare_names);
+    for (GStrv name = names; *name; name++) {
+        gboolean taken =
+            key_find_definition(*name)->name || g_str_has_prefix(*name, ATTRIBUTE_PREFIX);
+        *name = g_strconcat(taken ? ATTRIBUTE_PREFIX : "", *name, NULL);
+    }
+    return names;
+}
+
+GStrv key_offered_names(const Dataset *dataset)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (const KeyDefinition *definition = key_definitions(); definition->name; definition++)
+        if (!definition->unlisted && key_can_group(definition))
+            g_strv_builder_add(names, definition->name);
+    g_auto(GStrv) attributes = key_attribute_names(dataset);
+    g_strv_builder_addv(names, (const char **)attributes);
+    return g_strv_builder_end(names);
+}
+
+char *key_match_attribute(GStrv names, const char *name)
+{
+    g_autofree char *wanted = g_utf8_casefold(key_attribute_of(name), -1);
+    char *match = NULL;
+    for (; *names; names++) {
+        g_autofree char *folded = g_utf8_casefold(key_attribute_of(*names), -1);
+        if (g_str_equal(key_attribute_of(*names), key_attribute_of(name)))
+            return *names;
+        if (!match && g_str_equal(folded, wanted))
+            match = *names;
+    }
+    return match;
+}
+
+static char *find_attribute(const Dataset *dataset, const char *name, GError **error)
+{
+    g_auto(GStrv) attributes = key_attribute_names(dataset);
+    const char *match = key_match_attribute(attributes, name);
+    if (match)
+        return g_strdup(key_attribute_of(match));
+    g_auto(GStrv) keys = key_offered_names(dataset);
+    g_autofree char *list = g_strjoinv(", ", keys);
+    fail(error, _("there is no key or attribute “%s”; choose from: %s"), name, list);
+    return NULL;
+}
+
+Key *key_new(const Dataset *dataset, const Query *query, const char *name, GError **error)
+{
+    const KeyDefinition *definition = key_find_definition(name);
+    if (definition->name)
+        return key_open(definition, name, dataset, query, error);
+    char *attribute = find_attribute(dataset, name, error);
+    Key *key = attribute ? key_open(definition, name, dataset, query, NULL) : NULL;
+    if (key)
+        key->state = attribute;
+    return key;
+}
+
+static const DatasetParts parts_of_level[LEVEL_COUNT] = {0, PART_COUNTS, PART_COUNTS | PART_WORDS};
+
+DatasetParts query_keys_need(const Query *query)
+{
+    DatasetParts parts = 0;
+    for (guint i = 0; i < query->terms->len; i++) {
+        const Term *term = query->terms->pdata[i];
+        const KeyDefinition *definition = key_find_definition(term->key);
+        if (!term->off)
+            parts |= parts_of_level[key_filter_level(definition)] | definition->needs;
+    }
+    for (GStrv key = query->by; key && *key; key++) {
+        const KeyDefinition *definition = key_find_definition(*key);
+        parts |= parts_of_level[definition->level] | definition->needs;
+    }
+    return parts;
+}
