@@ -36,7 +36,7 @@ _misheard() {
     if [ "$COMP_CWORD" = 1 ]; then
         choices=$(_misheard_help "$program" | sed -n 's/^  \([a-z]*\) .*/\1/p' | uniq)
     elif [ "$COMP_CWORD" = 2 ] && [ "$previous" = train ]; then
-        choices=$(_misheard_help "$program" | sed -n 's/^  train \([a-z]*\) .*/\1/p')
+        choices=$(_misheard_help "$program" | sed -n 's/^  train \([a-z-]*\) .*/\1/p')
     elif [[ $current == -* ]]; then
         choices=$(_misheard_help "$program" "${command[@]}" |
             sed -n 's/^  \(-., \)\{0,1\}\(--[a-z-]*\).*/\2/p')

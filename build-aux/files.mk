@@ -200,6 +200,8 @@ libmisheard_a_SOURCES = \
 	src/lang/model_file.h \
 	src/lang/phrase.c \
 	src/lang/phrase.h \
+	src/lang/self_repair.c \
+	src/lang/self_repair.h \
 	src/lang/tagger.c \
 	src/lang/tagger.h \
 	src/lang/tagger_model.c \
@@ -211,6 +213,8 @@ libmisheard_a_SOURCES = \
 	src/lang/train/crf.h \
 	src/lang/train/disfluency.c \
 	src/lang/train/disfluency.h \
+	src/lang/train/self_repair_trainer.c \
+	src/lang/train/self_repair_trainer.h \
 	src/lang/train/tagger_trainer.c \
 	src/lang/train/tagger_trainer.h \
 	src/lang/train/treebank.c \
@@ -592,6 +596,7 @@ src_misheard_SOURCES = \
 	src/cli/train_language_model.h \
 	src/cli/train_ngram.c \
 	src/cli/train_repairs.c \
+	src/cli/train_self_repairs.c \
 	src/cli/train_tagger.c \
 	src/cli/watch.c \
 	src/cli/watch.h
@@ -717,6 +722,7 @@ test_data = \
 	tests/bench/inputs.py \
 	tests/bench/peer.py \
 	tests/fuzz/corpus \
+	tests/lang/talk_labels.py \
 	tests/lm/made_up_text.sh \
 	tests/read/dialogue \
 	tests/screen/data \

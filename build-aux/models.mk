@@ -18,6 +18,12 @@ taggers: all
 	@$(train_tagger) nl 'alpinoxml alpinoextra' 'lassysmall ovis'
 	@$(train_tagger) zh 'cfl hk pud' 'gsd2016'
 
+# It learns from the taggers' tags.
+self-repair-model: taggers
+	talk="$(CORPORA)/data/talk"; XDG_DATA_HOME=/nonexistent src/misheard train self-repairs \
+	  en="$$talk/en-gum-train.tsv.gz" fr="$$talk/fr-parisstories-train.tsv.gz" \
+	  fr="$$talk/fr-rhapsodie-train.tsv.gz" -o '$(srcdir)/data/lang/self-repair.model'
+
 language-models: all-am all-local
 	'$(srcdir)/build-aux/train-language-models.sh' src/misheard "$(CORPORA)/data/treebanks" \
 	  '$(srcdir)/data/lang'
@@ -27,6 +33,6 @@ estimator-model: language-models
 	'$(srcdir)/build-aux/fit-estimator.sh' "$$PWD/src/misheard" "$(CORPORA)/data" \
 	  '$(abs_srcdir)/data/estimator.model'
 
-MODEL_TARGETS = taggers language-models estimator-model
+MODEL_TARGETS = taggers self-repair-model language-models estimator-model
 models: $(MODEL_TARGETS)
 .PHONY: models $(MODEL_TARGETS)

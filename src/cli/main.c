@@ -31,6 +31,7 @@ static const Command commands[] = {
     {"show", command_show, N_("print a file as it was read")},
     {"estimate", command_estimate, N_("rank output that has no reference")},
     {"train tagger", command_train_tagger, N_("train a POS tagger on treebanks")},
+    {"train self-repairs", command_train_self_repairs, N_("learn which words speakers take back")},
     {"train ngram", command_train_ngram, N_("train a trigram language model")},
     {"train gru", command_train_gru, N_("train a GRU language model")},
     {"train estimator", command_train_estimator, N_("fit the WER estimator on a database")},
@@ -67,7 +68,7 @@ static void print_commands(FILE *stream)
     fprintf(stream, "%s\n\n%s\n\n", _("Usage: misheard COMMAND [ARGUMENT…] [OPTION…]"),
             _("Shows what speech recognisers and transcribers do to conversation."));
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
-        fprintf(stream, "  %-17s%s\n", commands[i].name, _(commands[i].help));
+        fprintf(stream, "  %-20s%s\n", commands[i].name, _(commands[i].help));
     fprintf(stream, "\n%s\n", _("“misheard COMMAND --help” lists a command's options."));
 }
 

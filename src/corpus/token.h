@@ -49,6 +49,12 @@ typedef enum {
     PHENOMENON_COUNT,
 } Phenomenon;
 
+/* Whether the speaker took back a whole word, to say it again or to replace it. */
+static inline gboolean phenomenon_is_taken_back(Phenomenon phenomenon)
+{
+    return phenomenon == PHENOMENON_REPETITION || phenomenon == PHENOMENON_REPAIR;
+}
+
 /* Untranslated names by number, "" for none, ending in NULL. */
 extern const char *const pos_names[];
 extern const char *const category_names[];

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "corpus/token.h"
+#include "lang/phrase.h"
 
 /* A pack's tagger and word lists. Read-only, so threads share it. */
 typedef struct Grammar Grammar;
@@ -27,3 +27,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Labeller, labeller_free)
 /* Labels those tokens of one utterance that have POS_NONE; the others serve as context. The words
  * may come from any profile: capitals and punctuation on them make no difference. */
 void labeller_label(Labeller *labeller, Token *tokens, gsize count);
+/* The words that it labelled last. */
+const TaggerPhrase *labeller_phrase(const Labeller *labeller);

@@ -8,27 +8,55 @@
 /* ICU needs memory in proportion to a run, and no sentence is this long. */
 enum { LONGEST_HAN_RUN = 4096 };
 
+/* The start of a word up to any apostrophe, so that I and I'm are related. */
+static guint32 stem_of(const char *text)
+{
+    guint32 stem = 0;
+    for (guint i = 0; i < sizeof stem && text[i] && (i == 0 || text[i] != '\''); i++)
+        stem = stem << 8 | (guchar)text[i];
+    return stem;
+}
+
+static FormKind kind_of(const WordLists *lists, WordId listed, const char *text, gsize length)
+{
+    if (!length)
+        return FORM_PUNCTUATION;
+    if (word_lists_hold(lists, listed, LIST_HESITATION))
+        return FORM_HESITATION;
+    if (text[length - 1] == '-')
+        return FORM_FRAGMENT;
+    gboolean han = g_utf8_next_char(text) == text + length &&
+                   g_unichar_get_script(g_utf8_get_char(text)) == G_UNICODE_SCRIPT_HAN;
+    return han ? FORM_HAN : FORM_WORD;
+}
+
+static Phenomenon listed_phenomenon(const WordLists *lists, WordId listed)
+{
+    return word_lists_hold(lists, listed, LIST_BACKCHANNEL)    ? PHENOMENON_BACKCHANNEL
+           : word_lists_hold(lists, listed, LIST_INTERJECTION) ? PHENOMENON_INTERJECTION
+           : word_lists_hold(lists, listed, LIST_REDUCTION)    ? PHENOMENON_REDUCTION
+                                                               : PHENOMENON_NONE;
+}
+
 static FoldedForm describe(const WordLists *lists, const char *text, gsize length)
 {
     WordId listed = vocabulary_find(lists->words, text, length);
-    if (!length)
-        return (FoldedForm){NO_WORD, FORM_PUNCTUATION, POS_PUNCT, PHENOMENON_NONE};
-    if (word_lists_hold(lists, listed, LIST_HESITATION))
-        return (FoldedForm){listed, FORM_HESITATION, POS_INTJ, PHENOMENON_HESITATION};
-    if (text[length - 1] == '-')
-        return (FoldedForm){listed, FORM_FRAGMENT, POS_X, PHENOMENON_FRAGMENT};
+    FormKind kind = kind_of(lists, listed, text, length);
+    if (kind == FORM_PUNCTUATION)
+        return (FoldedForm){NO_WORD, kind, POS_PUNCT, PHENOMENON_NONE, 0};
+    if (kind == FORM_HESITATION)
+        return (FoldedForm){listed, kind, POS_INTJ, PHENOMENON_HESITATION, 0};
+    if (kind == FORM_FRAGMENT)
+        return (FoldedForm){listed, kind, POS_X, PHENOMENON_FRAGMENT, 0};
 
-    gboolean han = g_utf8_next_char(text) == text + length &&
-                   g_unichar_get_script(g_utf8_get_char(text)) == G_UNICODE_SCRIPT_HAN;
-    FormKind kind = han ? FORM_HAN : FORM_WORD;
-    if (word_lists_hold(lists, listed, LIST_BACKCHANNEL))
-        return (FoldedForm){listed, kind, POS_INTJ, PHENOMENON_BACKCHANNEL};
-    if (word_lists_hold(lists, listed, LIST_INTERJECTION))
-        return (FoldedForm){listed, kind, POS_INTJ, PHENOMENON_INTERJECTION};
-    if (word_lists_hold(lists, listed, LIST_REDUCTION))
-        return (FoldedForm){listed, kind, POS_NONE, PHENOMENON_REDUCTION};
-    return (FoldedForm){listed, kind, word_lists_is_number(lists, text) ? POS_NUM : POS_NONE,
-                        PHENOMENON_NONE};
+    FoldedForm form = {listed, kind, POS_NONE, listed_phenomenon(lists, listed), stem_of(text)};
+    if (form.phenomenon && form.phenomenon != PHENOMENON_REDUCTION)
+        form.pos = POS_INTJ;
+    else if (listed != NO_WORD && lists->listings.items[listed].pos)
+        form.pos = lists->listings.items[listed].pos;
+    else if (!form.phenomenon && word_lists_is_number(lists, text))
+        form.pos = POS_NUM;
+    return form;
 }
 
 /* The form whose text is in `scratch`. */

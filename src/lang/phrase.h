@@ -19,6 +19,7 @@ typedef struct {
     guint8 kind;       /* FormKind */
     guint8 pos;        /* the tag that the lists dictate, or POS_NONE */
     guint8 phenomenon; /* likewise */
+    guint32 stem;      /* its first few bytes, which related forms share; 0 for punctuation */
 } FoldedForm;
 
 typedef struct {
@@ -75,5 +76,5 @@ static inline gboolean word_is_conversational(const PhraseWord *word)
 {
     return word->pos == POS_INTJ ||
            (word->phenomenon != PHENOMENON_NONE && word->phenomenon != PHENOMENON_REDUCTION &&
-            word->phenomenon != PHENOMENON_REPETITION);
+            !phenomenon_is_taken_back(word->phenomenon));
 }

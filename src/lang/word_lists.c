@@ -3,15 +3,17 @@
 #include "base/pack.h"
 #include "lang/fold.h"
 #include "lang/hash.h"
+#include "lang/tags.h"
 
 #include <string.h>
 
 static const char *const file_names[LIST_COUNT] = {
     [LIST_REDUCTION] = "reduction.txt", [LIST_FUNCTION_ADVERB] = "function-adverb.txt",
     [LIST_NUMERAL] = "numeral.txt",     [LIST_NUMERAL_PART] = "numeral-part.txt",
-    [LIST_DOUBLED] = "doubled.txt",     [LIST_JOINER] = "joiner.txt",
-    [LIST_SPLIT] = "split.txt",
+    [LIST_DOUBLED] = "doubled.txt",     [LIST_SPLIT] = "split.txt",
+    [LIST_ANSWER] = "answer.txt",
 };
+static const char classes_name[] = "word-class.txt";
 
 enum { LONGEST_NUMERAL = 16, LONGEST_NUMBER = 127 };
 
@@ -53,6 +55,30 @@ static GStrv read_entries(const char *lang, WordList list, GError **error)
     }
 }
 
+/* Each entry is a tag, and then the words that always have it. */
+static gboolean read_classes(WordLists *lists, const char *lang, GError **error)
+{
+    g_auto(GStrv) entries = pack_read_list(lang, classes_name, error);
+    for (char **entry = entries; entries && *entry; entry++) {
+        lists->checksum = hash_text(lists->checksum, *entry, strlen(*entry) + 1);
+        char *rest = *entry;
+        const char *name = strsep(&rest, "\t ");
+        Pos pos = label_from_name(pos_names, name);
+        if (!pos || pos == POS_PUNCT) {
+            g_autofree char *path = pack_find_file(lang, classes_name);
+            return fail_at(error, path, 0,
+                           _("“%s” is no tag of words; start each line with one, such as AUX"),
+                           name);
+        }
+        for (const char *word; (word = strsep(&rest, "\t "));) {
+            WordId id = *word ? word_lists_intern(lists, word) : NO_WORD;
+            if (id != NO_WORD)
+                lists->listings.items[id].pos = pos;
+        }
+    }
+    return entries != NULL;
+}
+
 WordLists *word_lists_load(const char *lang, GError **error)
 {
     g_autoptr(WordLists) lists = g_new0(WordLists, 1);
@@ -67,7 +93,7 @@ WordLists *word_lists_load(const char *lang, GError **error)
         for (char **entry = entries; *entry; entry++)
             add_entry(lists, list, *entry);
     }
-    return g_steal_pointer(&lists);
+    return read_classes(lists, lang, error) ? g_steal_pointer(&lists) : NULL;
 }
 
 void word_lists_free(WordLists *lists)

@@ -11,10 +11,10 @@ typedef enum {
     LIST_INTERJECTION,
     LIST_REDUCTION,
     LIST_FUNCTION_ADVERB,
+    LIST_ANSWER,
     LIST_NUMERAL,
     LIST_NUMERAL_PART,
     LIST_DOUBLED,
-    LIST_JOINER,
     LIST_SPLIT,
     LIST_COUNT,
 } WordList;
@@ -22,6 +22,7 @@ typedef enum {
 typedef struct {
     guint lists;      /* a bit for each WordList */
     WordId expansion; /* the first word of a reduction's full form, or NO_WORD */
+    guint8 pos;       /* the tag that word-class.txt gives it, or POS_NONE */
 } ListMembership;
 
 typedef struct {

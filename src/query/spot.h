@@ -164,11 +164,11 @@ static inline Spot spot_at(Place place)
                   .utterance = &place.corpus->utterances.items[place.result->utterance]};
 }
 
-/* Whether the word is conversational or repeated: the kind that edited transcripts leave out. */
+/* Whether the word is conversational or taken back: the kind that edited transcripts leave out. */
 static inline gboolean token_is_talk(Token token)
 {
     return token_category(token) == CATEGORY_CONVERSATIONAL ||
-           token_phenomenon(token) == PHENOMENON_REPETITION;
+           phenomenon_is_taken_back(token_phenomenon(token));
 }
 
 /* The run that the pair is in, or NULL if it is no error. */

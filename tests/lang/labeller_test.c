@@ -61,11 +61,14 @@ static const Case disfluencies[] = {
     {"en", "um/hesitation um/hesitation mhm/backchannel mhm/backchannel"},
     {"en", "it is very/none very good"},
     {"nl", "ik zei dat/none dat kon"},
-    {"nl", "de in-/none/content en uitgang"},
-    {"nl", "de ui-/fragment en uitgang"},
-    {"nl", "ik ging na-/fragment en toen"},
-    {"de", "die ein-/none und ausgänge"},
-    {"en", "the-/fragment and people"},
+    {"en", "we/repair went/repair/content uh we/none drove/none there"},
+    {"en", "it is in/repair the/repair uh on/none the/none table"},
+    {"en", "i/repetition you/discourse know i/none left"},
+    {"en", "she came in and she sat down/none"},
+    {"en", "the more/none you read the/none more you know"},
+    {"de", "ich/repair hab/repair äh ich/none hatte eine katze"},
+    {"nl", "ik/repair ging/repair uh ik/none fietste naar huis"},
+    {"es", "fuimos a/repair la/repair eh a/none un bar"},
 };
 
 static void expect_label(Token token, const char *word, const char *label)

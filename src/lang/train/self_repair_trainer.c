@@ -1,0 +1,189 @@
+#include "lang/train/self_repair_trainer.h"
+
+#include "lang/labeller.h"
+#include "lang/self_repair.h"
+#include "read/source.h"
+#include "text/normalizer.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { EPOCHS = 20, SEED = 1 };
+static const double RATE = 0.1, DECAY = 0.002;
+
+/* A word at which a repair may begin. The labels mark words, not repairs, so within a run of marked
+ * words several readings can be right. */
+typedef struct {
+    guint32 first; /* of its candidates */
+    guint8 count;
+    guint8 right;         /* a bit for each candidate that agrees with the labels */
+    guint8 may_be_fluent; /* it agrees with them that no repair begins here */
+} Onset;
+G_STATIC_ASSERT(LONGEST_REPARANDUM <= 8);
+
+struct SelfRepairTrainer {
+    ARRAY_OF(Onset) onsets;
+    ARRAY_OF(Reparandum) candidates;
+    gsize repair_count;
+};
+
+/* One file's reader, with the sentence at hand. */
+typedef struct {
+    SelfRepairTrainer *trainer;
+    Normalizer *normalizer;
+    Labeller *labeller;
+    Wording wording;
+    Clause clause;
+    ARRAY_OF(Token) tokens;
+    ARRAY_OF(guint8) marked; /* in step with the tokens */
+} MarkedTalkReader;
+
+SelfRepairTrainer *self_repair_trainer_new(void)
+{
+    return g_new0(SelfRepairTrainer, 1);
+}
+
+void self_repair_trainer_free(SelfRepairTrainer *trainer)
+{
+    array_free(&trainer->onsets);
+    array_free(&trainer->candidates);
+    g_free(trainer);
+}
+
+/* `run` is the number of marked words just before the onset. */
+static void add_onset(SelfRepairTrainer *trainer, const Clause *clause, gsize at, gsize run,
+                      gboolean run_goes_on)
+{
+    array_reserve(&trainer->candidates, LONGEST_REPARANDUM);
+    Reparandum *candidates = trainer->candidates.items + trainer->candidates.count;
+    Onset onset = {trainer->candidates.count, clause_list_reparanda(clause, at, candidates), 0,
+                   !run || run_goes_on};
+    for (guint i = 0; i < onset.count && candidates[i].length <= run; i++) {
+        const ClauseWord *start = &clause->words[at - candidates[i].length];
+        gboolean is_copied = start->stem == clause->words[at].stem;
+        if (is_copied || candidates[i].length == run || start->interregnum)
+            onset.right |= 1U << i;
+        onset.may_be_fluent &= !is_copied;
+    }
+    if (!onset.count || (!onset.right && !onset.may_be_fluent))
+        return;
+    trainer->repair_count += !onset.may_be_fluent;
+    trainer->candidates.count += onset.count;
+    array_push(&trainer->onsets, onset);
+}
+
+static void end_sentence(MarkedTalkReader *reader)
+{
+    labeller_label(reader->labeller, reader->tokens.items, reader->tokens.count);
+    const TaggerPhrase *phrase = labeller_phrase(reader->labeller);
+    Clause *clause = &reader->clause;
+    clause_read(clause, phrase);
+    for (gsize at = 0, run = 0; at < clause->count; at++) {
+        gboolean marked = reader->marked.items[phrase->words[clause->words[at].word].first];
+        add_onset(reader->trainer, clause, at, run, marked);
+        run = marked ? run + 1 : 0;
+    }
+    reader->tokens.count = reader->marked.count = 0;
+}
+
+static gboolean read_word(MarkedTalkReader *reader, char *line, GError **error)
+{
+    const char *word = strsep(&line, "\t");
+    gboolean marked = line && g_ascii_strcasecmp(g_strchug(line), "reparandum") == 0;
+    wording_reset(&reader->wording);
+    if (!normalizer_append(reader->normalizer, word, strlen(word), FALSE, &reader->wording, error))
+        return FALSE;
+    for (gsize i = 0; i < reader->wording.words.count; i++) {
+        array_push(&reader->tokens, (Token){.word = reader->wording.words.items[i]});
+        array_push(&reader->marked, marked);
+    }
+    return TRUE;
+}
+
+static gboolean read_lines(MarkedTalkReader *reader, char *text, const char *path, GError **error)
+{
+    g_autoptr(GError) problem = NULL;
+    guint number = 1;
+    for (char *line; (line = strsep(&text, "\n")); number++) {
+        if (*g_strchomp(line) && !read_word(reader, line, &problem))
+            return fail_at(error, path, number, "%s", problem->message);
+        if (!*line || !text)
+            end_sentence(reader);
+    }
+    return TRUE;
+}
+
+gboolean self_repair_trainer_read(SelfRepairTrainer *trainer, const char *lang, const char *path,
+                                  GError **error)
+{
+    gsize length = 0;
+    g_autofree char *text = source_load(path, NULL, &length, error);
+    g_autoptr(Grammar) grammar = text ? grammar_load(lang, error) : NULL;
+    g_autoptr(TextRules) rules =
+        grammar ? text_rules_load(&(TextOptions){.profile = PROFILE_BASIC, .lang = lang}, error)
+                : NULL;
+    if (!rules)
+        return FALSE;
+    g_autoptr(Vocabulary) vocabulary = vocabulary_new();
+    g_autoptr(Normalizer) normalizer = normalizer_new(rules, vocabulary);
+    g_autoptr(Labeller) labeller = labeller_new(grammar, vocabulary);
+    MarkedTalkReader reader = {.trainer = trainer, .normalizer = normalizer, .labeller = labeller};
+    gsize known_repairs = trainer->repair_count;
+    gboolean done = read_lines(&reader, text, path, error);
+    wording_clear(&reader.wording);
+    clause_clear(&reader.clause);
+    array_free(&reader.tokens);
+    array_free(&reader.marked);
+    return done && (trainer->repair_count > known_repairs ||
+                    fail_at(error, path, 0,
+                            _("no repair is marked here; put a tab and “reparandum” after each "
+                              "word that is taken back")));
+}
+
+typedef struct {
+    double value;
+    double squares; /* of all gradients so far */
+} LearntWeight;
+
+/* One step of AdaGrad, which raises the summed probability of the onset's right readings. */
+static void learn_onset(LearntWeight *weights, const Onset *onset, const Reparandum *candidates)
+{
+    double odds[LONGEST_REPARANDUM];
+    double total = 1;
+    double right = onset->may_be_fluent;
+    for (guint i = 0; i < onset->count; i++) {
+        double score = 0;
+        for (guint k = 0; k < REPARANDUM_FEATURES; k++)
+            score += weights[candidates[i].features[k]].value;
+        total += odds[i] = exp(score);
+        right += onset->right >> i & 1 ? odds[i] : 0;
+    }
+    for (guint i = 0; i < onset->count; i++) {
+        double mistake = odds[i] / total - (onset->right >> i & 1 ? odds[i] / right : 0);
+        for (guint k = 0; k < REPARANDUM_FEATURES; k++) {
+            LearntWeight *weight = &weights[candidates[i].features[k]];
+            double slope = mistake + DECAY * weight->value;
+            weight->squares += slope * slope;
+            weight->value -= RATE * slope / sqrt(weight->squares + 1);
+        }
+    }
+}
+
+gboolean self_repair_trainer_write(const SelfRepairTrainer *trainer, const char *path,
+                                   GError **error)
+{
+    g_autofree LearntWeight *weights = g_new0(LearntWeight, SELF_REPAIR_WEIGHTS);
+    g_autoptr(GRand) random = g_rand_new_with_seed(SEED);
+    for (gsize step = 0; step < EPOCHS * trainer->onsets.count; step++) {
+        const Onset *onset =
+            &trainer->onsets.items[g_rand_int_range(random, 0, (gint32)trainer->onsets.count)];
+        learn_onset(weights, onset, trainer->candidates.items + onset->first);
+    }
+    g_autofree gint8 *bytes = g_new(gint8, SELF_REPAIR_WEIGHTS);
+    for (guint i = 0; i < SELF_REPAIR_WEIGHTS; i++) {
+        long units = lround(weights[i].value * SELF_REPAIR_UNITS_PER_NAT);
+        bytes[i] = (gint8)CLAMP(units, -G_MAXINT8, G_MAXINT8);
+    }
+    return model_file_write(path, &self_repair_format, &(ModelSection){bytes, SELF_REPAIR_WEIGHTS},
+                            error);
+}
