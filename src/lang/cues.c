@@ -8,8 +8,6 @@
 enum { MATCH_CUE = 1 << POS_COUNT, MATCH_PAUSE = MATCH_CUE << 1 };
 enum { MOST_PLACES = 2 * PHRASE_MARGIN + 1, MOST_CHOICES = 10000 };
 
-static const char file_name[] = "cues.txt";
-
 /* What the word at one place must be, or must not be. */
 typedef struct {
     int offset; /* from the rule's last target */
@@ -25,6 +23,8 @@ typedef struct {
     int first_target; /* an offset */
     Pos pos;          /* POS_NONE keeps the tag */
     Phenomenon phenomenon;
+    Category category; /* CATEGORY_NONE leaves it to the tag */
+    gboolean asks;
 } CueRule;
 
 typedef ARRAY_OF(guint) RuleNumbers;
@@ -82,8 +82,12 @@ static gboolean parse_result(char *text, CueRule *rule, GError **error)
     for (char *name; (name = strsep(&text, "/"));) {
         Pos pos = label_from_name(pos_names, name);
         Phenomenon phenomenon = label_from_name(phenomenon_names, name);
-        if (!pos && !phenomenon && !g_str_equal(name, "plain"))
-            return fail(error, _("“%s” is no phenomenon or tag, nor “plain”"), name);
+        Category category = label_from_name(category_names, name);
+        gboolean asks = g_str_equal(name, "question");
+        if (!pos && !phenomenon && !category && !asks && !g_str_equal(name, "plain"))
+            return fail(error, _("“%s” is no phenomenon, tag or category, nor “plain”"), name);
+        rule->asks |= asks;
+        rule->category = category ? category : rule->category;
         rule->pos = pos ? pos : rule->pos;
         rule->phenomenon = phenomenon ? phenomenon : rule->phenomenon;
     }
@@ -182,7 +186,7 @@ Cues *cues_parse(GStrv lines, WordLists *lists, GError **error)
     return parser.cues;
 }
 
-Cues *cues_load(const char *lang, WordLists *lists, GError **error)
+Cues *cues_load(const char *lang, const char *file_name, WordLists *lists, GError **error)
 {
     g_auto(GStrv) lines = pack_read_list(lang, file_name, error);
     Cues *cues = lines ? cues_parse(lines, lists, error) : NULL;
@@ -218,32 +222,53 @@ static gboolean passes(const Cues *cues, const CueTest *test, const TaggerPhrase
     return found != test->negated;
 }
 
-static gboolean try_rule(const Cues *cues, const CueRule *rule, const TaggerPhrase *phrase,
-                         PhraseWord *target)
+static gboolean fits(const Cues *cues, const CueRule *rule, const TaggerPhrase *phrase,
+                     const PhraseWord *target)
 {
     if (target->given && target[rule->first_target].given)
         return FALSE;
     for (guint i = 0; i < rule->test_count; i++)
         if (!passes(cues, &cues->tests.items[rule->first_test + i], phrase, target))
             return FALSE;
-    for (PhraseWord *word = target + rule->first_target; word <= target; word++) {
-        if (!word->given && word->form != BOUNDARY_FORM) {
-            word->pos = rule->pos ? rule->pos : word->pos;
-            word->phenomenon = rule->phenomenon;
-        }
-    }
     return TRUE;
+}
+
+/* The first rule that fits with `word` as its last target, or NULL. */
+static inline const CueRule *find_rule(const Cues *cues, const TaggerPhrase *phrase,
+                                       const PhraseWord *word)
+{
+    WordId listed = phrase_form(phrase, word)->listed;
+    if (listed >= cues->by_target.count)
+        return NULL;
+    const RuleNumbers *numbers = &cues->by_target.items[listed];
+    for (gsize i = 0; i < numbers->count; i++)
+        if (fits(cues, &cues->rules.items[numbers->items[i]], phrase, word))
+            return &cues->rules.items[numbers->items[i]];
+    return NULL;
 }
 
 void cues_apply(const Cues *cues, TaggerPhrase *phrase)
 {
-    for (PhraseWord *word = phrase->words; word < phrase->words + phrase->count; word++) {
-        WordId listed = phrase_form(phrase, word)->listed;
-        if (listed >= cues->by_target.count)
+    for (PhraseWord *last = phrase->words; last < phrase->words + phrase->count; last++) {
+        const CueRule *rule = find_rule(cues, phrase, last);
+        if (!rule)
             continue;
-        const RuleNumbers *numbers = &cues->by_target.items[listed];
-        for (gsize i = 0; i < numbers->count; i++)
-            if (try_rule(cues, &cues->rules.items[numbers->items[i]], phrase, word))
-                break;
+        for (PhraseWord *word = last + rule->first_target; word <= last; word++) {
+            if (!word->given && word->form != BOUNDARY_FORM) {
+                word->pos = rule->pos ? rule->pos : word->pos;
+                word->phenomenon = rule->phenomenon;
+                word->category = rule->category;
+            }
+        }
     }
+}
+
+gboolean cues_find_question(const Cues *cues, const TaggerPhrase *phrase, gsize first)
+{
+    for (gsize i = first; i < phrase->count; i++) {
+        const CueRule *rule = find_rule(cues, phrase, &phrase->words[i]);
+        if (rule && rule->asks)
+            return TRUE;
+    }
+    return FALSE;
 }

@@ -1,4 +1,4 @@
-/* A pack's rules for words that are conversational in some places only, from its cues.txt.
+/* A pack's rules for words whose labels depend on their place, and for the forms of questions.
  * docs/languages.md describes their notation. */
 #pragma once
 
@@ -7,7 +7,7 @@
 typedef struct Cues Cues;
 
 /* Adds the words that the rules name to `lists`, and the rules to its checksum. */
-Cues *cues_load(const char *lang, WordLists *lists, GError **error);
+Cues *cues_load(const char *lang, const char *file_name, WordLists *lists, GError **error);
 /* The same for the entries of such a file, which it may change. */
 Cues *cues_parse(GStrv lines, WordLists *lists, GError **error);
 void cues_free(Cues *cues);
@@ -15,3 +15,5 @@ void cues_free(Cues *cues);
 /* Gives each word of a tagged phrase the labels of the first rule that fits it. Words that came
  * with labels stay as they are. */
 void cues_apply(const Cues *cues, TaggerPhrase *phrase);
+/* Whether, for a word from index `first` on, the first rule that fits has the result `question`. */
+gboolean cues_find_question(const Cues *cues, const TaggerPhrase *phrase, gsize first);

@@ -52,7 +52,7 @@ Grammar *grammar_load_with(const char *lang, const char *model_path, GError **er
 {
     g_autoptr(Grammar) grammar = g_new0(Grammar, 1);
     grammar->lists = word_lists_load(lang, error);
-    grammar->cues = grammar->lists ? cues_load(lang, grammar->lists, error) : NULL;
+    grammar->cues = grammar->lists ? cues_load(lang, "cues.txt", grammar->lists, error) : NULL;
     grammar->model = grammar->cues ? tagger_model_load(model_path, error) : NULL;
     if (!grammar->model || !load_self_repairs(grammar, lang, error))
         return NULL;
@@ -103,6 +103,8 @@ static Category category_of(const Labeller *labeller, const PhraseWord *word)
 {
     if (word_is_conversational(word))
         return CATEGORY_CONVERSATIONAL;
+    if (word->category)
+        return word->category;
     Pos host = tagger_shape(labeller->tagger, word->form)->host;
     if ((word->pos == POS_ADV || host) &&
         phrase_word_is_in(labeller->phrase, word, LIST_FUNCTION_ADVERB))

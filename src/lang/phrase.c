@@ -114,8 +114,8 @@ static inline void add_word(TaggerPhrase *phrase, WordId form_id, const Token *t
 {
     const FoldedForm *form = &phrase->forms.items[form_id];
     PhraseWord *next = &phrase->words[phrase->count];
-    PhraseWord word = {form_id,           first, length, form->pos, form->phenomenon,
-                       next->after_pause, TRUE};
+    PhraseWord word = {form_id,           first, length,       form->pos, form->phenomenon,
+                       next->after_pause, TRUE,  CATEGORY_NONE};
     for (gsize i = first; i < first + length; i++)
         word.given &= tokens[i].pos != POS_NONE;
     if (word.given) {

@@ -25,11 +25,12 @@ typedef struct {
 typedef struct {
     WordId form;
     guint32 first; /* the index of its first token */
-    guint32 length;
+    guint16 length;
     guint8 pos;
     guint8 phenomenon;
     guint8 after_pause; /* a hesitation or a fragment comes just before */
     guint8 given;       /* its tokens came with labels */
+    guint8 category;    /* as a rule gives it, or CATEGORY_NONE */
 } PhraseWord;
 
 /* Words of the form BOUNDARY_FORM stand this deep on both sides of a phrase's words. */
