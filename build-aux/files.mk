@@ -340,6 +340,8 @@ libmisheard_a_SOURCES = \
 	src/read/json/vendor.h \
 	src/read/kaldi_folder.c \
 	src/read/meta.c \
+	src/read/odd_times.c \
+	src/read/odd_times.h \
 	src/read/pairing/methods.h \
 	src/read/pairing/pair_id.c \
 	src/read/pairing/pair_line.c \

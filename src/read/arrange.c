@@ -1,5 +1,6 @@
 #include "read/arrange.h"
 
+#include "read/odd_times.h"
 #include "read/reader.h"
 
 enum { MOST_ID_FIELDS = 3 };
@@ -84,6 +85,7 @@ void arrange_file(Transcript *transcript)
 {
     const Segment *segments = transcript->segments.items;
     TranscriptFile *file = &transcript->files.items[0];
+    odd_times_settle(transcript);
     transcript->has_ids = segments[0].id != NULL;
     if (transcript->has_ids && transcript->recording_source == NAMED_BY_FILE &&
         isnan(segments[0].start))
@@ -211,6 +213,7 @@ static gboolean check_ids(Transcript *transcript, GError **error)
 
 gboolean arrange_transcript(Transcript *transcript, GError **error)
 {
+    odd_times_report(transcript);
     arrange_list_recordings(transcript);
     group_recordings(transcript);
     for (gsize i = 0; i < transcript->recordings.count; i++) {

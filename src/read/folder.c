@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "read/file.h"
 #include "read/file_names.h"
+#include "read/odd_times.h"
 
 typedef struct {
     char *path;
@@ -255,6 +256,7 @@ static void absorb(Transcript *whole, Transcript *part)
     array_push(&whole->files, part->files.items[0]);
     for (gsize i = 0; i < part->notes.count; i++)
         transcript_note(whole, part->notes.items[i]);
+    odd_times_absorb(whole, part);
     arena_adopt(&whole->memory, &part->memory);
     array_free(&part->segments);
 }

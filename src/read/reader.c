@@ -1,6 +1,7 @@
 #include "read/reader.h"
 
 #include "base/language_code.h"
+#include "read/odd_times.h"
 
 /* How far past the last timed word the next may be found. */
 enum { WORD_SEARCH_BYTES = 48 };
@@ -94,6 +95,11 @@ void draft_text(Reader *reader, Span text)
 
 void draft_time(Reader *reader, gsize offset, WordTime time, float middle)
 {
+    if (G_UNLIKELY(times_are_odd(time.start, time.end))) {
+        odd_times_count(reader->transcript, reader->line);
+        time.start = middle = time.end == ODD_TIME && time.start != ODD_TIME ? time.start : NAN;
+        time.end = NAN;
+    }
     if (isnan(time.start) && isnan(time.confidence))
         return;
     if (!(time.confidence >= 0 && time.confidence <= 1))

@@ -28,6 +28,7 @@ typedef struct {
     Transcript *transcript; /* the last of them, which is being built */
     const char *recording;  /* `stem` in its memory */
     gboolean overflowed;
+    guint line; /* of the word that is being drafted, where a format has a word on each; or 0 */
     Vocabulary *names;
     ARRAY_OF(const char *) name_copies;
     GString *draft; /* the text of the next segment */

@@ -71,6 +71,8 @@ typedef struct {
     ARRAY_OF(Recording) recordings;
     ARRAY_OF(TranscriptFile) files;
     ARRAY_OF(const char *) notes; /* translated sentences on what was left out, such as tiers */
+    guint odd_times;              /* see odd_times.h */
+    const char *first_odd_time;   /* its file and line */
     RecordingSource recording_source;
     gboolean is_folder;
     gboolean is_blank;   /* nothing was in it: its one segment is a stand-in */

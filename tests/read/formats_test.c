@@ -80,7 +80,13 @@ static const Case lines[] = {
      "@s 0-1 a {labels=o,f} {label1=o} {sex=f}"},
     {"a.stm", "r 1 s 2 3 b\nR 1 s 0,5 1 a", "@s 0.5-1 a | @s 2-3 b"},
     {"a.stm", "r 1 s 0 1 a\nr 1 s b", "!a.stm:2: an STM line"},
-    {"a.stm", "r 1 s 2 1 a", "!ends before it starts"},
+    {"a.stm", "r 1 s 0 1 a\nr 1 s 20 3 b\nr 1 s 3 4 c", "@s 0-1 a | @s 1-nan b | @s 3-4 c"},
+    {"a.stm", "r 1 s 0 1 a\nr 1 s 2 1 b\nr 1 s 3..1 4 c", "@s 0-1 a | @s 2-nan b | @s 2-4 c"},
+    {"a.stm", "r 1 s 0.5 well then", "!a.stm:1: an STM line"},
+    {"a.stm", "r 1 inter_segment_gap 0 1 <o>\nr 1 s 1 2 a",
+     "0-1  {labels=o} {label1=o} | @s 1-2 a"},
+    {"a.ctm", "r 1 0 1 a\nr 1 1 -0.1 b\nr 1 nan 1 c\nr 1 2 1 d", "0-3 a b c d"},
+    {"a.ctm", "r 1 0.5 new york", "!a.ctm:1: a CTM line"},
     {"a.txt", "r 1 0.5 0.5 b;tag 0.9\nr 1 0.0 0.5 a", "0-1 a b"},
     {"a.ctm", "r 1 * * <ALT_BEGIN>\nr 1 1 1 b\nr 1 * * <ALT>\nr 1 * * <ALT_END>\nr 1 0 1 a",
      "0-2 a { b / @ }"},
@@ -91,7 +97,9 @@ static const Case lines[] = {
     {"a.nlp",
      "token|speaker|ts|endTs|punctuation|prepunctuation\nDr|1|||.|\nWho|1|||?|¿\nso|1|||-|",
      "@1 Dr. ¿Who? | @1 so—"},
-    {"a.nlp", "token|speaker|ts\na|1|soon", "!a.nlp:2: an NLP line"},
+    {"a.nlp", "token|speaker|ts|endTs\na|1|0|1\nb|2|.|2\nc|1|2|3",
+     "@1 0-1 a | @2 1-nan b | @1 2-3 c"},
+    {"a.nlp", "token|speaker|ts\na|1|\nb", "!a.nlp:3: an NLP line"},
     {"a.nlp", "a|1", "!must begin with a header"},
     {"a.txt", "PK\3\4", "!office document"},
     {"a.DOCX", "text", "!.DOCX file cannot be read"},
@@ -215,6 +223,12 @@ static const Case tiers[] = {
     {"a.cha", "@Begin\n*A:\t⌈2 so ⌉2 ⌊3no⌋3 le~ha \2\1now\2\2 ⌈&=laughs⌉ ⌈&-uh⌉ 22 .",
      "@A so no leha now uh 22."},
     {"a.cha", "@Begin\n*A:\tno &=coughs [x 3] so 0 [x 2] .", "@A no so."},
+    {"a.cha", "@Begin\n*A:\tʔana maʕa ʔ so .", "@A ʔana maʕa so."},
+    {"a.cha",
+     "@Begin\n*A:\tso \x15"
+     "900_500\x15\n*B:\tno \x15"
+     "1000_2000\x15",
+     "@A 0.9-nan so | @B 1-2 no"},
     {"a.cha", "@Begin\nhello", "!a.cha:2: a CHAT line"},
 };
 
@@ -231,6 +245,18 @@ static const Case subtitles[] = {
      "WEBVTT\n\nNOTE cut\n10:30 -> 11:00\n\n00:01.000 - intro\n00:01.000 --> 00:02.000\n"
      "&Oslash;re &AElig; &oslash; &AMP;",
      "1-2 Øre Æ ø &"},
+    {"a.srt", "0:00:01,000 --> 0:00:02,000\n-so\n-5 is cold", "1-2 so -5 is cold"},
+    {"a.vtt", "WEBVTT\n\n0:0:-1.-200 --> 0:0:2.980\na\n\n0:0:3.90 --> 0:12:13.5\nb",
+     "0-2.98 a | 3.09-733.005 b"},
+    {"a.vtt", "WEBVTT\n\n0:0:1.5 --> 0:0:2.25\na", "1.5-2.25 a"},
+    {"a.srt",
+     "0:01,0 --> 0:02,0\n<u>no</u> way\n\n0:02,0 --> 0:03,0\nno way\n\n0:03,0 --> 0:04,0\nno "
+     "<u>way</u>\n\n"
+     "0:04,0 --> 0:05,0\n<u>no</u> way\n\n0:05,0 --> 0:06,0\nno <u>way</u>",
+     "1-4 no way | 4-6 no way"},
+    {"a.srt",
+     "0:01,0 --> 0:02,0\n<u>no</u>\n\n0:02,0 --> 0:03,0\n<u>no</u>\n\n0:03,0 --> 0:04,0\nno",
+     "1-2 no | 2-3 no | 3-4 no"},
     {"a.srt", "just text", "!a.srt:1: this text is in no cue"},
     {"a.vtt",
      "WEBVTT\n\nNOTE not said\nat all\n\nid/1\n00:01.000 --> 00:02.000 align:start\n"
@@ -340,6 +366,17 @@ static void test_options(void)
     check(test_path("absent.txt"), &(ReadOptions){0}, "!absent.txt: cannot open");
 }
 
+static void test_odd_times_are_counted_once(void)
+{
+    test_file("odd/a.stm", "a 1 s 0 1 x\na 1 s 2 1 y");
+    test_file("odd/b.stm", "b 1 s - 1 x");
+    g_autoptr(Transcript) folder =
+        transcript_read(test_path("odd"), SIDE_REFERENCE, &(ReadOptions){0}, NULL);
+    g_assert_cmpuint(folder->notes.count, ==, 1);
+    g_assert_true(
+        g_str_has_prefix(folder->notes.items[0], "2 times cannot be right, the first in a.stm:2."));
+}
+
 static void test_kaldi_folder(void)
 {
     test_file("data/text", "x one\ny two");
@@ -385,6 +422,7 @@ int main(int argc, char **argv)
     add_cases("subtitles", subtitles, G_N_ELEMENTS(subtitles));
     add_cases("documents", documents, G_N_ELEMENTS(documents));
     g_test_add_func("/read/options", test_options);
+    g_test_add_func("/read/odd-times", test_odd_times_are_counted_once);
     g_test_add_func("/read/kaldi-folder", test_kaldi_folder);
     g_test_add_func("/read/cutting", test_cutting);
     return g_test_run();

@@ -1,6 +1,7 @@
 #include "read/formats/chat_words.h"
 
 #include "read/formats/tiers.h"
+#include "read/odd_times.h"
 
 enum { BULLET = 0x15, MOST_REPEATS = 20, LONGEST_REPEATED = 200 };
 
@@ -25,7 +26,7 @@ static gboolean read_bullet(Span token, double *start, double *end)
         first--;
     *start = span_number(span_between(first, last)) / 1000;
     *end = span_number(span_between(last + 1, span_end(token))) / 1000;
-    return *start <= *end && (first == token.text || first[-1] == '_');
+    return !isnan(*start + *end) && (first == token.text || first[-1] == '_');
 }
 
 /* The next [code], bullet, angle bracket or word; empty at the end. */
@@ -59,7 +60,7 @@ static gboolean is_bullet(Span token, double *start, double *end)
     if (token.text[0] == BULLET)
         return token.length > 2 &&
                read_bullet((Span){token.text + 1, token.length - 2}, start, end);
-    return g_ascii_isdigit(token.text[0]) && read_bullet(token, start, end);
+    return g_ascii_isdigit(token.text[0]) && read_bullet(token, start, end) && *start <= *end;
 }
 
 /* Signs of pitch, tempo, voice, stress, overlap, lengthening, underlining and clitics. */
@@ -69,7 +70,7 @@ static gboolean is_prosodic(gunichar sign)
         return strchr(":^=]\\~\1\2", (int)sign) != NULL;
     GUnicodeType type = g_unichar_type(sign);
     return type == G_UNICODE_MATH_SYMBOL || type == G_UNICODE_OTHER_SYMBOL ||
-           g_utf8_strchr("⌈⌉⌊⌋‹›‡„⁎⁑⁇§ˈˌːʔʕΫἩ·〔〕", -1, sign);
+           g_utf8_strchr("⌈⌉⌊⌋‹›‡„⁎⁑⁇§ˈˌːΫἩ·〔〕", -1, sign);
 }
 
 /* What follows the sign at `at`. An overlap's bracket may have a number, which belongs to it. */
@@ -111,6 +112,11 @@ static void add_word(ChatUtterance *utterance, Span word, gboolean fragment)
     if (!bare.length) {
         /* Punctuation joins the word before it. */
         g_string_erase(draft, (gssize)before, before ? 1 : -1);
+        return;
+    }
+    /* A glottal stop is a letter in a word, but no word by itself. */
+    if (span_among(bare, "ʔ ʕ")) {
+        g_string_truncate(draft, before);
         return;
     }
     if (bare.length <= 3 && span_among(bare, "xxx yyy www xx yy")) {
@@ -205,6 +211,8 @@ void chat_add_utterance(Reader *reader, Span line, Segment model)
         if (is_bullet(token, &start, &end)) {
             first = fmin(first, start);
             last = fmax(last, end);
+        } else if (token.text[0] == BULLET && token.length > 2 && token.text[1] != '%') {
+            first = last = ODD_TIME;
         } else {
             add_token(&utterance, token);
         }

@@ -1,5 +1,6 @@
 /* NIST's CTM: on each line a recording, channel, start, duration, word and confidence. */
 #include "read/formats/nist.h"
+#include "read/odd_times.h"
 
 enum { MOST_WORDS = 16000000 };
 
@@ -103,6 +104,17 @@ static float rounded_down(double value)
     return rounded > value ? nextafterf(rounded, -INFINITY) : rounded;
 }
 
+/* A word without a start stays after the one on the line before. */
+static void distrust_time(const Ctm *ctm, CtmLine *entry)
+{
+    entry->time.end = ODD_TIME;
+    if (isnan(entry->order)) {
+        gboolean follows = entry > ctm->entries.items && entry[-1].stream == entry->stream;
+        entry->order = follows ? entry[-1].order : 0;
+        entry->time.start = ODD_TIME;
+    }
+}
+
 static gboolean add_entry(Ctm *ctm, Span line, guint number, GError **error)
 {
     guint32 stream = take_stream(ctm, &line);
@@ -115,23 +127,27 @@ static gboolean add_entry(Ctm *ctm, Span line, guint number, GError **error)
                        _("the file has more than the limit of %d words; split it"), MOST_WORDS);
     if (alt_mark(fields.word) != ALT_NONE)
         start = NAN;
-    else if (!fields.word.length || isnan(start) || !(duration >= 0) ||
+    else if (!fields.word.length ||
+             (isnan(start + duration) &&
+              !(may_be_time(fields.start) && may_be_time(fields.duration))) ||
              (isnan(confidence) && !is_unstated(fields.confidence)))
         return fail_at(error, ctm->reader->path, number,
                        _("a CTM line needs a recording, channel, start, duration and one word, as "
                          "in “call 1 0.50 0.25 hello”"));
-    *array_extend(&ctm->entries, 1) =
-        (CtmLine){.order = start,
-                  .word = fields.word.text,
-                  .length = (guint32)fields.word.length,
-                  .line = number,
-                  .stream = stream,
-                  .speaker = is_unstated(fields.speaker)
-                                 ? NO_WORD
-                                 : vocabulary_intern(ctm->speakers, fields.speaker.text,
-                                                     fields.speaker.length),
-                  .time = {(float)start, (float)(start + duration), (float)confidence},
-                  .middle = rounded_down(start + duration / 2)};
+    CtmLine *entry = array_extend(&ctm->entries, 1);
+    *entry = (CtmLine){.order = start,
+                       .word = fields.word.text,
+                       .length = (guint32)fields.word.length,
+                       .line = number,
+                       .stream = stream,
+                       .speaker = is_unstated(fields.speaker)
+                                      ? NO_WORD
+                                      : vocabulary_intern(ctm->speakers, fields.speaker.text,
+                                                          fields.speaker.length),
+                       .time = {(float)start, (float)(start + duration), (float)confidence},
+                       .middle = rounded_down(start + duration / 2)};
+    if (!(start + duration >= start) && alt_mark(fields.word) == ALT_NONE)
+        distrust_time(ctm, entry);
     return TRUE;
 }
 
@@ -191,6 +207,7 @@ static void draft_entry(Reader *reader, const CtmLine *entry)
     AltMark mark = mark_of(entry);
     if (mark == ALT_NONE) {
         nist_draft_text(reader, (Span){entry->word, entry->length});
+        reader->line = entry->line;
         draft_time(reader, offset, entry->time, entry->middle);
         return;
     }

@@ -102,7 +102,7 @@ static gboolean append_plain(GString *out, Span *rest, Span *voice)
 
 gboolean cue_lines_equal(Span a, Span b)
 {
-    if (span_equal(a, b) || !span_has(a, '<'))
+    if (span_equal(a, b) || (!span_has(a, '<') && !span_has(b, '<')))
         return span_equal(a, b);
     g_autoptr(GString) first = g_string_new(NULL);
     g_autoptr(GString) second = g_string_new(NULL);
@@ -122,7 +122,8 @@ static void draft_line(Reader *reader, Segment segment, Span text)
 {
     Span rest = text, first = span_take_word(&rest);
     gboolean marked = first.length <= 3 && span_among(first, "- – — >> >>>");
-    if (!marked && first.length > 1 && first.text[0] == '-' && g_ascii_isupper(first.text[1])) {
+    if (!marked && first.length > 1 && first.text[0] == '-' &&
+        g_unichar_isalpha(g_utf8_get_char(first.text + 1))) {
         rest = span_between(first.text + 1, span_end(text));
         marked = TRUE;
     }

@@ -1,5 +1,6 @@
 /* Rev's NLP: a header, then on each line a word and its properties with bars between them. */
 #include "read/formats.h"
+#include "read/odd_times.h"
 
 typedef enum { TOKEN, SPEAKER, START, END, AFTER, BEFORE, CONFIDENCE, FIELD_COUNT } NlpField;
 #define FIELD_NAMES "token speaker ts endTs punctuation prepunctuation confidence"
@@ -79,9 +80,10 @@ static gboolean read_nlp(Reader *reader, GError **error)
         fields[i] = speaker;
     while (lines_next_filled(&lines, &line)) {
         split_fields(&layout, line, fields);
-        double start = span_number(fields[START]), end = span_number(fields[END]);
-        if (!span_has(line, '|') || (isnan(start) && fields[START].length) ||
-            (isnan(end) && fields[END].length))
+        double start = stated_time(fields[START], span_number(fields[START]));
+        double end = stated_time(fields[END], span_number(fields[END]));
+        reader->line = lines.number;
+        if (!span_has(line, '|'))
             return fail_at(error, reader->path, lines.number,
                            _("an NLP line needs the header's fields, as in “hello|1|0.5|0.8”"));
         if (!span_equal(fields[SPEAKER], speaker)) {

@@ -1,5 +1,6 @@
 /* NIST's STM: on each line a recording, channel, speaker, start, end, <labels> and words. */
 #include "read/formats/nist.h"
+#include "read/odd_times.h"
 
 enum { MOST_LABELS = 64 };
 
@@ -115,17 +116,17 @@ static gboolean read_line(Stm *stm, Span line, guint number, GError **error)
     Reader *reader = stm->reader;
     StmFields fields = split_fields(line);
     Segment segment = reader_segment(reader, number);
-    segment.start = span_number(fields.start);
-    segment.end = span_number(fields.end);
-    if (isnan(segment.start) || isnan(segment.end))
+    segment.start = stated_time(fields.start, span_number(fields.start));
+    segment.end = stated_time(fields.end, span_number(fields.end));
+    if (!isfinite(segment.start + segment.end) &&
+        !(may_be_time(fields.start) && may_be_time(fields.end)))
         return fail_at(error, reader->path, number,
                        _("an STM line needs a recording, channel, speaker, start and end before "
                          "its words, as in “call 1 A 0.5 2.0 hello”"));
-    if (segment.end < segment.start)
-        return fail_at(error, reader->path, number,
-                       _("the segment ends before it starts; correct its times"));
     segment.recording = nist_name(reader, stm->spellings, fields.recording);
-    segment.speaker = reader_name(reader, fields.speaker);
+    /* These stand in the speaker's place where nobody speaks. */
+    if (!span_among(fields.speaker, "inter_segment_gap intersegment_gap excluded_region"))
+        segment.speaker = reader_name(reader, fields.speaker);
     segment.flags = SEGMENT_MARKUP;
     SegmentDetail *detail = segment_edit_detail(&segment, &reader->transcript->memory);
     detail->channel = nist_name(reader, stm->spellings, fields.channel);

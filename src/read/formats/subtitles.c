@@ -2,6 +2,7 @@
 #include "read/formats.h"
 #include "read/formats/cue_text.h"
 #include "read/guess/turns.h"
+#include "read/odd_times.h"
 
 /* Rolling captions hold the finished line for an instant, in a cue of its own. */
 static const double INSTANT = 0.05;
@@ -17,28 +18,35 @@ typedef struct {
 typedef struct {
     Reader *reader;
     gboolean is_vtt;
+    gboolean unpadded; /* see clocks_are_unpadded() */
     ARRAY_OF(SubtitleCue) cues;
     ARRAY_OF(Span) texts;
 } Subtitles;
 
-static gboolean read_times(Span line, SubtitleCue *cue)
+static double read_time(Span clock, gboolean unpadded)
+{
+    double seconds = unpadded ? unpadded_clock_seconds(clock) : span_seconds(clock);
+    return seconds >= 0 && !span_has(clock, '-') ? seconds : ODD_TIME;
+}
+
+static gboolean read_times(Span line, gboolean unpadded, SubtitleCue *cue)
 {
     const char *arrow = span_find(line, "-->");
     if (!arrow)
         return FALSE;
     Span before = span_trim(span_between(line.text, arrow));
     Span after = span_between(arrow + strlen("-->"), span_end(line));
-    cue->start = span_seconds(before);
-    cue->end = span_seconds(span_take_word(&after));
-    return span_has(before, ':') && !isnan(cue->start) && !isnan(cue->end);
+    cue->start = read_time(before, unpadded);
+    cue->end = read_time(span_take_word(&after), unpadded);
+    return span_has(before, ':');
 }
 
 /* Whether it is meant as a line of times, be it a broken one. */
 static gboolean is_timing(Span line)
 {
-    if (!g_ascii_isdigit(line.text[0]))
-        return FALSE;
     Span rest = line, first = span_take_word(&rest);
+    if (!g_ascii_isdigit(line.text[0]))
+        return span_starts(rest, " --> ") && span_has(first, ':') && span_has(rest, ':');
     return span_has(first, ':') && (span_find(line, "->") || (first.length >= strlen("00:00.000") &&
                                                               span_starts(span_trim(rest), "-")));
 }
@@ -57,7 +65,7 @@ static gboolean fits_srt(Span text)
         return FALSE;
     if (span_all_digits(line) && !lines_next_filled(&lines, &line))
         return FALSE;
-    return read_times(line, &cue);
+    return read_times(line, FALSE, &cue) && (cue.start >= 0 || cue.end >= 0);
 }
 
 /* Whether `line`, which `lines` has just given, is the number or name of the next cue. */
@@ -102,9 +110,9 @@ static gboolean list_cues(Subtitles *subtitles, GError **error)
         gboolean is_aside = in_comment || is_identifier(subtitles, line, lines, after_blank);
         /* Comments and the names of cues may hold anything but the arrow. */
         if (is_timing(line) && (!subtitles->is_vtt || !is_aside || span_find(line, "-->"))) {
-            if (!read_times(line, &cue) || cue.end < cue.start)
+            if (!read_times(line, subtitles->unpadded, &cue))
                 return fail_at(error, path, lines.number,
-                               _("a cue needs a start and a later end, as in “00:01:02.500 --> "
+                               _("a cue needs a start and an end, as in “00:01:02.500 --> "
                                  "00:01:04.000”"));
             array_push(&subtitles->cues, cue);
             in_comment = FALSE;
@@ -122,11 +130,16 @@ static gboolean list_cues(Subtitles *subtitles, GError **error)
     return TRUE;
 }
 
+static gboolean is_instant(const SubtitleCue *cue)
+{
+    return cue->count && cue->end >= cue->start && cue->end - cue->start < INSTANT;
+}
+
 /* Whether a cue opens with the line that the one before closed with. */
 static gboolean repeats_line(const Subtitles *subtitles, const SubtitleCue *cue)
 {
     const Span *lines = subtitles->texts.items;
-    return cue->first > 0 && (cue->count > 1 || (cue->count && cue->end - cue->start < INSTANT)) &&
+    return cue->first > 0 && (cue->count > 1 || is_instant(cue)) &&
            cue_lines_equal(lines[cue->first - 1], lines[cue->first]);
 }
 
@@ -137,13 +150,57 @@ static gboolean is_rolling(const Subtitles *subtitles)
     gboolean signs = FALSE;
     for (gsize i = 1; i < subtitles->cues.count; i++) {
         const SubtitleCue *cue = &subtitles->cues.items[i];
-        gboolean instant = cue->count && cue->end - cue->start < INSTANT;
+        gboolean instant = is_instant(cue);
         signs |= instant;
         candidates += cue->count > 1 || instant;
         repeats += repeats_line(subtitles, cue);
     }
     return repeats * 2 > candidates &&
            (repeats > 1 || signs || span_find(subtitles->reader->text, "><c>"));
+}
+
+/* Where the cue highlights a word of its text, as Whisper's --highlight_words does; or -1. */
+static gssize highlight_of(const Subtitles *subtitles, const SubtitleCue *cue)
+{
+    gssize before = 0;
+    for (guint i = 0; i < cue->count; i++) {
+        Span line = subtitles->texts.items[cue->first + i];
+        const char *tag = span_has(line, '<') ? span_find(line, "<u>") : NULL;
+        if (tag || (span_has(line, '<') && (tag = span_find(line, "<font"))))
+            return before + (tag - line.text);
+        before += (gssize)line.length;
+    }
+    return -1;
+}
+
+static gboolean read_alike(const Subtitles *subtitles, const SubtitleCue *a, const SubtitleCue *b)
+{
+    const Span *lines = subtitles->texts.items;
+    gboolean alike = a->count == b->count;
+    for (guint i = 0; alike && i < a->count; i++)
+        alike = cue_lines_equal(lines[a->first + i], lines[b->first + i]);
+    return alike;
+}
+
+/* Highlighted subtitles show a text once for each of its words, and bare in the pauses between.
+ * Returns the last cue that shows the text of `first`. Where the highlight does not move on, the
+ * text was said again. */
+static const SubtitleCue *last_showing(const Subtitles *subtitles, const SubtitleCue *first)
+{
+    const SubtitleCue *last = first, *end = subtitles->cues.items + subtitles->cues.count;
+    gssize reached = highlight_of(subtitles, first);
+    for (const SubtitleCue *cue = first + 1; cue < end; cue++) {
+        gssize place = highlight_of(subtitles, cue);
+        gboolean is_pause = place < 0 && cue == last + 1;
+        if ((!is_pause && place <= reached) || (place < 0 && reached < 0) ||
+            !read_alike(subtitles, first, cue))
+            break;
+        if (!is_pause) {
+            last = cue;
+            reached = place;
+        }
+    }
+    return last;
 }
 
 static void add_cues(const Subtitles *subtitles)
@@ -154,7 +211,8 @@ static void add_cues(const Subtitles *subtitles)
         guint repeated = rolling && repeats_line(subtitles, cue);
         Segment segment = reader_segment(subtitles->reader, cue->line);
         segment.start = cue->start;
-        segment.end = cue->end;
+        i = (gsize)(last_showing(subtitles, cue) - subtitles->cues.items);
+        segment.end = subtitles->cues.items[i].end;
         if (cue->count > repeated)
             cue_add_text(subtitles->reader, segment, subtitles->texts.items + cue->first + repeated,
                          cue->count - repeated);
@@ -164,7 +222,8 @@ static void add_cues(const Subtitles *subtitles)
 
 static gboolean read_subtitles(Reader *reader, gboolean is_vtt, GError **error)
 {
-    Subtitles subtitles = {.reader = reader, .is_vtt = is_vtt};
+    Subtitles subtitles = {
+        .reader = reader, .is_vtt = is_vtt, .unpadded = clocks_are_unpadded(reader->text)};
     gboolean done = list_cues(&subtitles, error);
     if (done && !reader->overflowed)
         add_cues(&subtitles);
