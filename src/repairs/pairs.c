@@ -16,8 +16,8 @@ enum {
     MOST_UTTERANCES_BACK = 20,
 };
 
-#define FIRST_COLUMNS "first first_utterance original reference_utt reference"
-#define REPETITION_COLUMNS "repetition repeat second correction_utt correction stressed"
+#define FIRST_COLUMNS "first"
+#define REPETITION_COLUMNS "repetition"
 
 struct RepairList {
     GHashTable *by_repetition; /* of arrays of RepairPair */
@@ -38,17 +38,14 @@ static gboolean find_layout(PairColumns *layout, GError **error)
     const Sheet *sheet = layout->sheet;
     int first = sheet_column(sheet, FIRST_COLUMNS);
     int repetition = sheet_column(sheet, REPETITION_COLUMNS);
-    for (gsize i = 0; first == NO_COLUMN && i < sheet->names.count; i++)
-        if (g_ascii_strncasecmp(sheet->names.items[i], "reference", strlen("reference")) == 0)
-            first = (int)i;
     gboolean named = first != NO_COLUMN && repetition != NO_COLUMN;
     if (sheet->names.count < 2 || (!named && (first > 0 || repetition == 0 || repetition > 1)))
         return fail_at(error, sheet->path, sheet->header_line,
                        _("the table needs the columns “first” and “repetition”"));
     layout->utterances[0] = named ? first : 0;
     layout->utterances[1] = named ? repetition : 1;
-    layout->word = sheet_column(sheet, "corrected_word stressed_word word");
-    layout->number = sheet_column(sheet, "corrected_index0 stressed_index0");
+    layout->word = sheet_column(sheet, "corrected_word");
+    layout->number = sheet_column(sheet, "corrected_index0");
     if (layout->number == NO_COLUMN) {
         layout->number = sheet_column(sheet, "word_number");
         layout->first_number = 1;

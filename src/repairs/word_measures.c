@@ -18,7 +18,7 @@ static const char *const measure_columns[PROSODY_COUNT] = {
     [PROSODY_PEAK_LEVEL] = "max_intensity intensity_max peak_intensity peak_level",
     [PROSODY_MEAN_LEVEL] = "mean_intensity intensity_mean mean_level intensity",
     [PROSODY_PEAK_PITCH] = "max_pitch pitch_max max_f0 f0_max peak_pitch",
-    [PROSODY_MEAN_PITCH] = "mean_pitch pitch_mean mean_f0 f0_mean mean_pit pitch f0",
+    [PROSODY_MEAN_PITCH] = "mean_pitch pitch_mean mean_f0 f0_mean pitch f0",
     [PROSODY_RISE_FALL] = "rise_fall",
 };
 static const char *const quarter_columns[QUARTERS] = {"first_pitch", "second_pitch", "third_pitch",

@@ -77,7 +77,7 @@ refuse() {
 }
 refuse --pairs 'needs the columns' 'a0,b0\na1,b1'
 refuse --pairs 'bad.csv:2:.*no word with the number 9' 'first,repetition,word_number\na0,b0,9'
-refuse --pairs 'bad.csv:2:.*exactly once' 'first,repetition,word\na0,b0,green'
+refuse --pairs 'bad.csv:2:.*exactly once' 'first,repetition,corrected_word\na0,b0,green'
 refuse --pairs 'no row is about' 'first,repetition\nx,y'
 printf 'first,repetition\ntalk,talk\n' >vague.csv
 expect_failure 1 'vague.csv:2:.*several utterances' export talk.db repairs --pairs vague.csv

@@ -1,17 +1,7 @@
-/* Reads the bytes as each table that blame and repairs take from users. */
-#include "blame/scores.h"
+/* Reads the bytes as each table that repairs takes from users. */
 #include "fuzz/fuzz.h"
 #include "repairs/model.h"
 #include "repairs/repairs.h"
-
-static void read_scores(const char *path)
-{
-    ComparisonOptions options = {.read.threads = 1};
-    g_autoptr(Comparison) comparison =
-        comparison_load((const char *const[]){path, NULL}, &options, NULL);
-    if (comparison)
-        comparison_add_scores(comparison, path, &options.read, NULL);
-}
 
 /* Two right utterances, "a" and "b", that each say "a b c". */
 static void find_repairs(RepairSources sources)
@@ -42,7 +32,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const char *path = fuzz_file("table.csv", data, size);
     RepairModel model;
     repair_model_load(&model, path, NULL);
-    read_scores(path);
     find_repairs((RepairSources){.pairs = path});
     find_repairs((RepairSources){.word_measures = path});
     return 0;
