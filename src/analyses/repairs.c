@@ -12,7 +12,7 @@ static const Column columns[] = {
     {"utterance", COLUMN_TEXT, N_("The id of the repetition"), TRUE},
     {"speaker", COLUMN_TEXT, N_("Who spoke"), TRUE},
     {"first", COLUMN_TEXT, N_("The id of the utterance that is repeated"), TRUE},
-    {"word", COLUMN_TEXT, N_("The word that the repetition stresses most"), FALSE},
+    {"word", COLUMN_TEXT, N_("The word that the repetition stresses most, or the only one at issue"), FALSE},
     {"word_number", COLUMN_COUNT, N_("Its place in the repetition, from 1"), TRUE},
     {"misheard", COLUMN_LABEL,
      N_("Whether the system got the word wrong the first time, or inserted one beside it"), FALSE},
@@ -33,7 +33,12 @@ static const Column columns[] = {
     {"ref", COLUMN_TEXT, N_("The repetition as written"), FALSE},
     {"first_ref", COLUMN_TEXT, N_("The first utterance as written"), TRUE},
     {"first_hyp", COLUMN_TEXT, N_("The system's output for the first utterance"), TRUE},
+    {"prompt", COLUMN_TEXT, N_("What another speaker said to ask for the repetition"), FALSE},
+    {"prompt_kind", COLUMN_LABEL, N_("Whether that was open, partial or a wrong repeat"), TRUE},
 };
+
+/* By PromptKind. */
+static const char *const prompt_names[] = {NULL, N_("open"), N_("partial"), N_("wrong repeat")};
 
 typedef struct {
     const TableRequest *request;
@@ -43,9 +48,12 @@ typedef struct {
     gsize found;
 } RepairRows;
 
+/* With NO_INDEX, the spot is at the result as a whole. */
 static Spot spot_at_word(const Spot *scanned, const Result *result, guint32 index)
 {
     Spot spot = spot_at((Place){scanned->corpus, scanned->system, result, NO_PAIR});
+    if (index >= counts_ref_words(result->counts))
+        return spot;
     for (spot_first_pair(&spot); spot.ref_index < index || spot.op == 'I';)
         spot_next_pair(&spot);
     return spot;
@@ -69,16 +77,49 @@ static Cell rounded_cell(double value)
     return cell_real(round(value * 1e4) / 1e4 + 0.0);
 }
 
+/* The word that a row names, and how sure that is. */
+typedef struct {
+    RepeatedWord word;
+    double score;
+    double lead;
+} NamedWord;
+
+/* The word that a listener repeated wrongly is known. Otherwise the measures pick one, and without
+ * them the words may show it. Its indices are NO_INDEX where nothing does. */
+static NamedWord name_word(const RepairModel *model, const Repair *repair)
+{
+    NamedWord named = {.word = {NO_INDEX, NO_INDEX}, .score = NAN, .lead = NAN};
+    WordMatch trouble = repair->pair.trouble;
+    if (repair->words->len >= 2 && repair->pair.kind != PROMPT_WRONG_REPEAT) {
+        named.word = *repair_model_pick(model, repair->words, &named.lead);
+        named.score = repair_model_score(model, &named.word);
+        return named;
+    }
+    for (RepairCue cue = 0; cue < CUE_COUNT; cue++)
+        named.word.cues[cue] = NAN;
+    if (trouble.same) {
+        named.word.first_index = trouble.first;
+        named.word.index = trouble.second;
+    }
+    for (guint i = 0; i < repair->words->len; i++)
+        if (g_array_index(repair->words, RepeatedWord, i).index == named.word.index)
+            named.word = g_array_index(repair->words, RepeatedWord, i);
+    return named;
+}
+
 static void add_row(RepairRows *builder, const Spot *scanned, const Repair *repair)
 {
     const Dataset *dataset = builder->request->dataset;
-    double lead;
-    const RepeatedWord *word = repair_model_pick(&builder->model, repair->words, &lead);
+    Filter *filter = builder->request->filter;
+    NamedWord named = name_word(&builder->model, repair);
+    const RepeatedWord *word = &named.word;
     Spot first = spot_at_word(scanned, repair->first, word->first_index);
     Spot again = spot_at_word(scanned, repair->repetition, word->index);
-    if (!filter_passes_pair(builder->request->filter, &first))
+    if (first.op ? !filter_passes_pair(filter, &first)
+                 : filter_picks_words(filter) || filter->ops != ALL_OPS)
         return;
-    gboolean listed = repair->corrected < counts_ref_words(again.result->counts);
+    guint32 corrected = repair->pair.corrected;
+    gboolean listed = corrected < counts_ref_words(again.result->counts);
     const Cell cells[G_N_ELEMENTS(columns)] = {
         cell_text(again.corpus->name),
         cell_text(again.system->name),
@@ -87,15 +128,15 @@ static void add_row(RepairRows *builder, const Spot *scanned, const Repair *repa
         text_in(dataset->names, again.utterance->speaker),
         cell_text(first.utterance->id),
         text_in(dataset->words, spot_ref(&again).word),
-        cell_integer(word->index + 1),
-        answer_cell(!(first.result->flags & RESULT_MISSING),
-                    reference_word_fate(first.result, word->first_index) != 'C'),
+        again.op ? cell_integer(word->index + 1) : cell_text(NULL),
+        answer_cell(first.op && !(first.result->flags & RESULT_MISSING),
+                    first.op && reference_word_fate(first.result, word->first_index) != 'C'),
         text_in(dataset->words, spot_hyp(&first).word),
         text_in(dataset->words, spot_hyp(&again).word),
-        rounded_cell(repair_model_score(&builder->model, word)),
-        rounded_cell(lead),
+        rounded_cell(named.score),
+        rounded_cell(named.lead),
         text_in(dataset->words,
-                listed ? again.result->alignment->ref[repair->corrected].word : NO_WORD),
+                listed ? again.result->alignment->ref[corrected].word : NO_WORD),
         answer_cell(listed, word->corrected),
         rounded_cell(word->cues[CUE_DURATION]),
         rounded_cell(word->cues[CUE_PAUSE_BEFORE]),
@@ -107,8 +148,10 @@ static void add_row(RepairRows *builder, const Spot *scanned, const Repair *repa
         cell_unless_blank(again.utterance->text),
         cell_unless_blank(first.utterance->text),
         cell_unless_blank(first.result->alignment->text),
+        cell_text(repair->pair.prompt ? repair->pair.prompt->text : NULL),
+        cell_text(prompt_names[repair->pair.kind]),
     };
-    table_add_place(builder->table, cells, spot_place(&again, again.pair));
+    table_add_place(builder->table, cells, spot_place(&again, again.op ? again.pair : NO_PAIR));
     builder->listed += listed;
     builder->found += listed && word->corrected;
 }
@@ -163,6 +206,6 @@ const TableEntry repairs_entry = {
        "stresses and how one system heard it."),
     (const char *const[]){"pairs", "audio", "word-measures", "weights", NULL},
     FALSE,
-    REPAIRS_NEED | PART_TEXT,
+    REPAIRS_NEED,
     build,
 };

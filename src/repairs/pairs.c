@@ -2,19 +2,9 @@
 
 #include "corpus/utterance_names.h"
 #include "read/sheet.h"
-#include "repairs/word_match.h"
 #include "repairs/word_measures.h"
 
 #include <math.h>
-
-/* What counts as a near-repetition. */
-enum {
-    LEAST_SHARED_WORDS = 3,
-    MOST_WORDS = 100,
-    MOST_SECONDS_BETWEEN = 30,
-    MOST_OWN_UTTERANCES_BACK = 3,
-    MOST_UTTERANCES_BACK = 20,
-};
 
 #define FIRST_COLUMNS "first"
 #define REPETITION_COLUMNS "repetition"
@@ -83,7 +73,14 @@ static gboolean read_corrected(const PairColumns *layout, const SheetRow *row,
     return TRUE;
 }
 
-static void add_pair(RepairList *list, const Utterance *repetition, RepairPair pair)
+RepairList *repair_list_new(void)
+{
+    RepairList *list = g_new(RepairList, 1);
+    list->by_repetition = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    return list;
+}
+
+void repair_list_add(RepairList *list, const Utterance *repetition, RepairPair pair)
 {
     GArray *pairs = g_hash_table_lookup(list->by_repetition, repetition);
     if (!pairs) {
@@ -115,7 +112,7 @@ static gboolean read_for_corpus(RepairList *list, const PairColumns *layout, con
         const Utterance *repetition = &corpus->utterances.items[found[1]];
         if (!read_corrected(layout, row, repetition, &pair.corrected, error))
             return FALSE;
-        add_pair(list, repetition, pair);
+        repair_list_add(list, repetition, pair);
         layout->used[i] = TRUE;
     }
     return TRUE;
@@ -145,9 +142,8 @@ RepairList *repair_list_read(const char *path, const Dataset *dataset, GPtrArray
     if (!sheet)
         return NULL;
     g_autofree gboolean *used = g_new0(gboolean, sheet->rows.count + 1);
-    g_autoptr(RepairList) list = g_new(RepairList, 1);
+    g_autoptr(RepairList) list = repair_list_new();
     PairColumns layout = {.sheet = sheet, .dataset = dataset, .used = used};
-    list->by_repetition = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     if (!find_layout(&layout, error))
         return NULL;
     for (gsize i = 0; i < dataset->corpora.count; i++)
@@ -170,60 +166,4 @@ void repair_list_free(RepairList *list)
 const GArray *repair_list_find(const RepairList *list, const Utterance *repetition)
 {
     return g_hash_table_lookup(list->by_repetition, repetition);
-}
-
-/* Two thirds of the longer one's words must be shared. */
-static gboolean is_enough(guint32 shared, guint32 longer)
-{
-    return shared >= LEAST_SHARED_WORDS && 3 * shared >= 2 * longer;
-}
-
-/* An upper bound on the shared words that rules out most pairs without aligning them. */
-static guint32 count_common_words(const Utterance *a, const Utterance *b)
-{
-    guint32 count = 0;
-    for (guint32 i = 0; i < a->token_count; i++) {
-        guint32 k = 0;
-        while (k < b->token_count && b->tokens[k].word != a->tokens[i].word)
-            k++;
-        count += k < b->token_count;
-    }
-    return count;
-}
-
-static gboolean is_near_repetition(const Utterance *first, const Utterance *second)
-{
-    guint32 longer = MAX(first->token_count, second->token_count);
-    if (longer > MOST_WORDS || !is_enough(MIN(first->token_count, second->token_count), longer) ||
-        !is_enough(count_common_words(first, second), longer))
-        return FALSE;
-    g_autoptr(GArray) matches =
-        match_words(first->tokens, first->token_count, second->tokens, second->token_count);
-    guint32 shared = 0;
-    guint32 more_than_talk = 0;
-    for (guint i = 0; i < matches->len; i++) {
-        WordMatch match = g_array_index(matches, WordMatch, i);
-        shared += match.same;
-        more_than_talk +=
-            match.same && token_category(second->tokens[match.second]) != CATEGORY_CONVERSATIONAL;
-    }
-    return is_enough(shared, longer) && more_than_talk >= LEAST_SHARED_WORDS;
-}
-
-guint32 find_repeated_utterance(const Corpus *corpus, guint32 repetition)
-{
-    const Utterance *second = &corpus->utterances.items[repetition];
-    guint own = 0;
-    for (guint32 back = 1; back <= MIN(repetition, MOST_UTTERANCES_BACK); back++) {
-        const Utterance *first = second - back;
-        if (first->recording != second->recording)
-            break;
-        if (first->speaker != second->speaker)
-            continue;
-        if (++own > MOST_OWN_UTTERANCES_BACK || second->start - first->end > MOST_SECONDS_BETWEEN)
-            break;
-        if (is_near_repetition(first, second))
-            return repetition - back;
-    }
-    return NO_INDEX;
 }

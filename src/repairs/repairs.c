@@ -1,6 +1,7 @@
 #include "repairs/repairs.h"
 
 #include "audio/audio.h"
+#include "repairs/sequences.h"
 #include "repairs/word_measures.h"
 
 #include <math.h>
@@ -10,6 +11,7 @@ enum { MOST_PROBLEMS_SHOWN = 5 };
 struct RepairFinder {
     const Dataset *dataset;
     RepairList *list;
+    gboolean is_listed; /* by the user */
     WordMeasures *measures;
     AudioFolder *audio;
     /* Arrays of Prosody: by utterance where all systems share them, else by result. */
@@ -22,11 +24,13 @@ RepairFinder *repair_finder_new(const Dataset *dataset, RepairSources sources, G
 {
     g_autoptr(RepairFinder) finder = g_new(RepairFinder, 1);
     *finder = (RepairFinder){.dataset = dataset,
+ .is_listed = sources.pairs != NULL,
                              .measured = g_hash_table_new_full(NULL, NULL, NULL, g_free),
                              .notes = g_ptr_array_new_with_free_func(g_free),
                              .problems = vocabulary_new()};
-    if (sources.pairs &&
-        !(finder->list = repair_list_read(sources.pairs, dataset, finder->notes, error)))
+    finder->list = sources.pairs ? repair_list_read(sources.pairs, dataset, finder->notes, error)
+                                 : repair_list_search(dataset, finder->notes, error);
+    if (!finder->list)
         return NULL;
     if (sources.word_measures &&
         !(finder->measures = word_measures_read(sources.word_measures, dataset, error)))
@@ -173,24 +177,27 @@ static void add_repair(RepairFinder *finder, const Corpus *corpus, Repair repair
         return;
     repair.words = compare_sayings(measure(finder, corpus, repair.first),
                                    measure(finder, corpus, repair.repetition));
-    if (repair.words->len < 2) {
-        g_array_unref(repair.words);
+    gboolean is_measured = repair.words->len >= 2;
+    if (!is_measured && finder->is_listed)
         add_problem(finder,
-                    finder->list
-                        ? g_strdup_printf(_("“%s” and “%s” are left out, as they share fewer than "
-                                            "two words with times or measures."),
-                                          corpus->utterances.items[repair.first->utterance].id,
-                                          corpus->utterances.items[repair.repetition->utterance].id)
-                        : g_strdup(_("Repetitions without word times are left out; index a "
-                                     "transcript that has them, or give --word-measures.")));
+                    g_strdup_printf(_("“%s” and “%s” are left out, as they share fewer than "
+                                      "two words with times or measures."),
+                                    corpus->utterances.items[repair.first->utterance].id,
+                                    corpus->utterances.items[repair.repetition->utterance].id));
+    else if (!is_measured && !repair.pair.trouble.same)
+        add_problem(finder, g_strdup(_("In repetitions without word times no stress is measured, "
+                                       "and those that nobody prompted are left out; index a "
+                                       "transcript that has times, or give --word-measures.")));
+    if (!is_measured && !repair.pair.prompt) {
+        g_array_unref(repair.words);
         return;
     }
     gboolean heard = !(repair.first->flags & RESULT_MISSING);
     for (guint i = 0; i < repair.words->len; i++) {
         RepeatedWord *word = &g_array_index(repair.words, RepeatedWord, i);
         word->corrected =
-            repair.corrected != NO_INDEX
-                ? word->index == repair.corrected
+            repair.pair.corrected != NO_INDEX
+                ? word->index == repair.pair.corrected
                 : heard && reference_word_fate(repair.first, word->first_index) != 'C';
     }
     g_array_append_val(repairs, repair);
@@ -199,20 +206,12 @@ static void add_repair(RepairFinder *finder, const Corpus *corpus, Repair repair
 void repair_finder_add(RepairFinder *finder, const Corpus *corpus, const System *system,
                        const Result *result, GArray *repairs)
 {
-    if (!finder->list) {
-        guint32 first = find_repeated_utterance(corpus, result->utterance);
-        if (first != NO_INDEX)
-            add_repair(finder, corpus,
-                       (Repair){system_find_result(system, first), result, NO_INDEX, NULL},
-                       repairs);
-        return;
-    }
     const GArray *pairs =
         repair_list_find(finder->list, &corpus->utterances.items[result->utterance]);
     for (guint i = 0; pairs && i < pairs->len; i++) {
         RepairPair pair = g_array_index(pairs, RepairPair, i);
         add_repair(finder, corpus,
-                   (Repair){system_find_result(system, pair.first), result, pair.corrected, NULL},
+                   (Repair){system_find_result(system, pair.first), result, pair, NULL},
                    repairs);
     }
 }

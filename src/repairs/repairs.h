@@ -4,7 +4,7 @@
 #include "repairs/cues.h"
 #include "repairs/pairs.h"
 
-#define REPAIRS_NEED (PART_COUNTS | PART_WORDS | PART_TIMES)
+#define REPAIRS_NEED (PART_COUNTS | PART_WORDS | PART_TEXT | PART_TIMES)
 
 /* Paths; any may be NULL. */
 typedef struct {
@@ -17,8 +17,8 @@ typedef struct {
 typedef struct {
     const Result *first;
     const Result *repetition;
-    guint32 corrected; /* the repetition's word that the list of pairs names, or NO_INDEX */
-    GArray *words;     /* of RepeatedWord; at least two */
+    RepairPair pair;
+    GArray *words; /* of RepeatedWord; fewer than two only in a pair with a prompt */
 } Repair;
 
 typedef struct RepairFinder RepairFinder;
