@@ -22,3 +22,14 @@ press e german.csv Enter
 see 'Wrote 3 rows to german.csv'
 finish
 expect_equal invented-de "$(tail -n +2 german.csv | cut -d, -f1 | sort -u)"
+
+# Utterances of two recordings share an id. A transcript's export has only its own.
+printf 'recording,id,text\nfirst,1,red apples\nsecond,1,green pears\n' >said.csv
+sed 's/red/bread/' said.csv >heard.csv
+misheard index test.db said.csv heard.csv --corpus fruit --lm none 2>index.log
+browse 80 24 --corpus fruit
+press 3 Enter e own.tsv Enter
+see 'Wrote .* to own.tsv'
+finish
+grep -q apples own.tsv || die "the turn is missing: $(cat own.tsv)"
+! grep -q pears own.tsv || die "another recording was exported: $(cat own.tsv)"

@@ -9,6 +9,7 @@ enum { LEAST_HEIGHT_FOR_TIMELINE = 14, LEAST_TURN_LINES = 2, MOST_COLUMNS_SEARCH
 
 typedef struct {
     View view;
+    const Dataset *dataset;
     GPtrArray *systems; /* those that are stacked */
     StackedUtterance *passage;
     ErrorTimeline *timeline; /* or NULL; it was made for the next two */
@@ -284,6 +285,9 @@ static Query *export_query(const View *view)
     const Utterance *utterance = stack_utterance(passage->stack);
     Query *query = query_new("alignment");
     query_set_term(query, "corpus", (const char *[]){passage->corpus->name, NULL});
+    const char *recording = vocabulary_text(self->dataset->names, utterance->recording);
+    if (*recording)
+        query_set_term(query, "recording", (const char *[]){recording, NULL});
     query_set_term(query, "utterance", (const char *[]){utterance->id, NULL});
     for (guint i = 0; i < self->systems->len && self->systems->len < passage->corpus->systems.count;
          i++)
@@ -365,6 +369,7 @@ View *alignment_view_new(const View *parent, Place place, const Dataset *dataset
     };
     const char *id = place.corpus->utterances.items[place.result->utterance].id;
     AlignmentView *self = self_of(view_new(&class, id, parent->query, parent->scope));
+    self->dataset = dataset;
     self->systems = passage_all_systems(place.corpus);
     self->passage = passage_new_at(place, dataset->words);
     return &self->view;
