@@ -376,6 +376,10 @@ libmisheard_a_SOURCES = \
 	src/repairs/pairs.h \
 	src/repairs/repairs.c \
 	src/repairs/repairs.h \
+	src/repairs/sequences.c \
+	src/repairs/sequences.h \
+	src/repairs/talk_phrases.c \
+	src/repairs/talk_phrases.h \
 	src/repairs/word_match.c \
 	src/repairs/word_match.h \
 	src/repairs/word_measures.c \
@@ -636,9 +640,9 @@ check_PROGRAMS = \
 	tests/export/formats_test \
 	tests/export/svg_test \
 	tests/export/xlsx_test \
+	tests/fuzz/blame_fuzzer \
 	tests/fuzz/chat_fuzzer \
 	tests/fuzz/cues_fuzzer \
-	tests/fuzz/diagnose_fuzzer \
 	tests/fuzz/equivalents_fuzzer \
 	tests/fuzz/estimator_fuzzer \
 	tests/fuzz/json_fuzzer \
@@ -646,6 +650,7 @@ check_PROGRAMS = \
 	tests/fuzz/lines_fuzzer \
 	tests/fuzz/packing_fuzzer \
 	tests/fuzz/pairing_fuzzer \
+	tests/fuzz/repairs_fuzzer \
 	tests/fuzz/subtitles_fuzzer \
 	tests/fuzz/table_fuzzer \
 	tests/fuzz/tagger_fuzzer \
@@ -678,6 +683,7 @@ dist_check_SCRIPTS = \
 	tests/analyses/figures_test.sh \
 	tests/analyses/published_test.sh \
 	tests/analyses/recipes_test.sh \
+	tests/blame/blame_corpora_test.sh \
 	tests/blame/blame_test.sh \
 	tests/blame/pocketsphinx_test.sh \
 	tests/cli/completion_test.sh \
@@ -702,6 +708,7 @@ dist_check_SCRIPTS = \
 	tests/repairs/corpora_test.sh \
 	tests/repairs/repairs_audio_test.sh \
 	tests/repairs/repairs_test.sh \
+	tests/repairs/sequences_test.sh \
 	tests/score/cutting_test.sh \
 	tests/screen/german_test.sh \
 	tests/screen/keys_test.sh \

@@ -24,7 +24,7 @@ RepairFinder *repair_finder_new(const Dataset *dataset, RepairSources sources, G
 {
     g_autoptr(RepairFinder) finder = g_new(RepairFinder, 1);
     *finder = (RepairFinder){.dataset = dataset,
- .is_listed = sources.pairs != NULL,
+                             .is_listed = sources.pairs != NULL,
                              .measured = g_hash_table_new_full(NULL, NULL, NULL, g_free),
                              .notes = g_ptr_array_new_with_free_func(g_free),
                              .problems = vocabulary_new()};
@@ -211,8 +211,7 @@ void repair_finder_add(RepairFinder *finder, const Corpus *corpus, const System 
     for (guint i = 0; pairs && i < pairs->len; i++) {
         RepairPair pair = g_array_index(pairs, RepairPair, i);
         add_repair(finder, corpus,
-                   (Repair){system_find_result(system, pair.first), result, pair, NULL},
-                   repairs);
+                   (Repair){system_find_result(system, pair.first), result, pair, NULL}, repairs);
     }
 }
 

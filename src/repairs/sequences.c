@@ -1,8 +1,8 @@
 /* An other-initiated repair has three turns (Schegloff, Jefferson and Sacks, 1977): someone says
- * something, a listener shows trouble with it, and the speaker says it again. The search starts from
- * each utterance that could be the second of these, the prompt, and then demands that the words on
- * both sides of it agree. Neither is enough alone: "sorry" is often an apology, and people repeat
- * themselves all the time. */
+ * something, a listener shows trouble with it, and the speaker says it again. The search starts
+ * from each utterance that could be the second of these, the prompt, and then demands that the
+ * words on both sides of it agree. Neither is enough alone: "sorry" is often an apology, and people
+ * repeat themselves all the time. */
 #include "repairs/sequences.h"
 
 #include "repairs/talk_phrases.h"
@@ -110,7 +110,8 @@ static PromptKind read_prompt(const SequenceSearch *search, const MarkedUtteranc
         gboolean is_other = !(said->marks[i] & asks) && !is_filler(said, i);
         kinds |= said->marks[i];
         others += is_other;
-        ends_in_echo = (said->marks[i] & (PHRASE_ECHO | PHRASE_FORMULA)) == PHRASE_ECHO || (ends_in_echo && !is_other);
+        ends_in_echo = (said->marks[i] & (PHRASE_ECHO | PHRASE_FORMULA)) == PHRASE_ECHO ||
+                       (ends_in_echo && !is_other);
     }
     if (kinds & PHRASE_REQUEST || (kinds & asks && !others))
         return PROMPT_OPEN;
@@ -198,8 +199,8 @@ static void add_pair(SequenceSearch *search, const MarkedUtterance *first,
         repair_list_add(search->list, second->utterance, pair);
 }
 
-/* Whether two words could be taken for each other: they are numbers, or they share three quarters of
- * their letters at the start and the end. One that merely extends the other is an inflection. */
+/* Whether two words could be taken for each other: they are numbers, or they share three quarters
+ * of their letters at the start and the end. One that merely extends the other is an inflection. */
 static gboolean sound_alike(const Vocabulary *words, Token a, Token b)
 {
     if (a.pos == POS_NUM && b.pos == POS_NUM)
@@ -222,10 +223,12 @@ static gboolean replaces_word(const SequenceSearch *search, const MarkedUtteranc
     for (guint32 i = 0; i < repeat->count; i++) {
         if (!is_content(repeat, i) || contains(first, repeat->tokens[i].word))
             continue;
-        gboolean alike = sound_alike(search->dataset->words, first->tokens[right], repeat->tokens[i]);
-        gboolean framed = (i && right && repeat->tokens[i - 1].word == first->tokens[right - 1].word) ||
-                          (i + 1 < repeat->count && right + 1 < first->count &&
-                           repeat->tokens[i + 1].word == first->tokens[right + 1].word);
+        gboolean alike =
+            sound_alike(search->dataset->words, first->tokens[right], repeat->tokens[i]);
+        gboolean framed =
+            (i && right && repeat->tokens[i - 1].word == first->tokens[right - 1].word) ||
+            (i + 1 < repeat->count && right + 1 < first->count &&
+             repeat->tokens[i + 1].word == first->tokens[right + 1].word);
         gboolean alone = count_substance(repeat) == 1;
         gboolean checks = has_question_mark(repeat->utterance);
         if (denied ? alike || framed || (alone && checks) : alike && (framed || alone) && checks)
@@ -344,9 +347,9 @@ static void search_corpus(SequenceSearch search, TalkPhrases *phrases)
 {
     const Utterance *said = search.corpus->utterances.items;
     for (const Utterance *end = said + search.corpus->utterances.count; said < end; said++) {
-        array_push(&search.talk, (MarkedUtterance){said, said->tokens,
-                                                   talk_phrases_mark(phrases, said),
-                                                   said->token_count});
+        array_push(&search.talk,
+                   (MarkedUtterance){said, said->tokens, talk_phrases_mark(phrases, said),
+                                     said->token_count});
         if (said + 1 == end || said[1].recording != said->recording)
             search_recording(&search);
     }

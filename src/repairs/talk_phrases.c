@@ -71,6 +71,7 @@ TalkPhrases *talk_phrases_load(const char *lang, const Vocabulary *words, GError
     g_autoptr(TalkPhrases) phrases = g_new(TalkPhrases, 1);
     *phrases =
         (TalkPhrases){words, vocabulary_new(), .folded = g_ptr_array_new_with_free_func(g_free)};
+    array_reserve(&phrases->kinds, 1);
     g_ptr_array_set_size(phrases->folded, (int)vocabulary_count(words));
     for (GStrv entry = formulas; *entry; entry++)
         add_phrase(phrases, *entry, PHRASE_FORMULA);

@@ -18,7 +18,7 @@ static void find_repairs(RepairSources sources)
                         {&alignment, .counts.correct = 3, .utterance = 1}};
     System system = {.results = {.items = results, .count = 2}};
     Corpus corpus = {.lang = "",
-.utterances = {.items = utterances, .count = 2},
+                     .utterances = {.items = utterances, .count = 2},
                      .systems = {.items = &system, .count = 1}};
     Dataset dataset = {.corpora = {.items = &corpus, .count = 1}, .words = words, .names = words};
 
