@@ -40,7 +40,8 @@ _misheard() {
     elif [[ $current == -* ]]; then
         choices=$(_misheard_help "$program" "${command[@]}" |
             sed -n 's/^  \(-., \)\{0,1\}\(--[a-z-]*\).*/\2/p')
-    elif [ "$COMP_CWORD" = 3 ] && [ "${command[0]}" = export ] && [[ $previous != -* ]]; then
+    elif [ "$previous" = --table ] ||
+        { [ "$COMP_CWORD" = 3 ] && [ "${command[0]}" = export ] && [[ $previous != -* ]]; }; then
         choices=$(_misheard_help "$program" export | sed -n '/^Tables:/,$ s/^  \([a-z_]*\) .*/\1/p')
     else
         choices=$(_misheard_values "$previous")

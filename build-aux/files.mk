@@ -27,6 +27,8 @@ libmisheard_a_SOURCES = \
 	src/align/vector.h \
 	src/analyses/agreement.c \
 	src/analyses/alignment.c \
+	src/analyses/availability.c \
+	src/analyses/availability.h \
 	src/analyses/blame.c \
 	src/analyses/blame.h \
 	src/analyses/blame_verdicts.c \
@@ -688,6 +690,7 @@ dist_check_SCRIPTS = \
 	tests/blame/pocketsphinx_test.sh \
 	tests/cli/completion_test.sh \
 	tests/cli/manual_test.sh \
+	tests/cli/score_table_test.sh \
 	tests/cli/usage_test.sh \
 	tests/estimate/estimate_corpora_test.sh \
 	tests/estimate/estimate_test.sh \

@@ -1,28 +1,89 @@
+#include "analyses/availability.h"
 #include "analyses/building/request.h"
 #include "analyses/entries.h"
 #include "base/comma_list.h"
 
-static const TableEntry *const entries[] = {
-    &summary_entry,     &categories_entry,  &errors_entry,
-    &ngrams_entry,      &utterances_entry,  &words_entry,
-    &phenomena_entry,   &confusions_entry,  &sequences_entry,
-    &frequency_entry,   &surprisal_entry,   &flags_entry,
-    &tests_entry,       &agreement_entry,   &suspects_entry,
-    &forgiven_entry,    &alignment_entry,   &runs_entry,
-    &occurrences_entry, &differences_entry, &respellings_entry,
-    &estimates_entry,   &estimators_entry,  &blame_entry,
-    &verdicts_entry,    &repairs_entry,     NULL,
+const char *const question_titles[QUESTION_COUNT] = {
+    [QUESTION_HOW_MUCH] = N_("How much goes wrong?"),
+    [QUESTION_WHICH_WORDS] = N_("Which words go wrong?"),
+    [QUESTION_WHERE] = N_("Where does it happen?"),
+    [QUESTION_DIFFERENCE] = N_("Is the difference real?"),
+    [QUESTION_WHY] = N_("Why does it go wrong?"),
+    [QUESTION_TRUST] = N_("Can the scores be trusted?"),
+};
+
+typedef struct {
+    const TableEntry *entry;
+    Question question;
+    const char *(*lacks)(const Dataset *dataset); /* or NULL */
+    gboolean unlabelled;                          /* it reads words, but none of their labels */
+} CatalogueItem;
+
+static const CatalogueItem items[] = {
+    {&summary_entry, .question = QUESTION_HOW_MUCH},
+    {&categories_entry, .question = QUESTION_HOW_MUCH, .lacks = lacks_categories},
+    {&errors_entry, .question = QUESTION_WHERE},
+    {&ngrams_entry, .question = QUESTION_WHICH_WORDS},
+    {&utterances_entry, .question = QUESTION_WHERE, .unlabelled = TRUE},
+    {&words_entry, .question = QUESTION_WHICH_WORDS, .unlabelled = TRUE},
+    {&phenomena_entry, .question = QUESTION_HOW_MUCH, .lacks = lacks_categories},
+    {&confusions_entry, .question = QUESTION_WHICH_WORDS},
+    {&sequences_entry, .question = QUESTION_WHICH_WORDS, .lacks = lacks_categories},
+    {&frequency_entry, .question = QUESTION_WHY, .lacks = lacks_language_model, .unlabelled = TRUE},
+    {&surprisal_entry, .question = QUESTION_WHY, .lacks = lacks_language_model, .unlabelled = TRUE},
+    {&flags_entry, .question = QUESTION_HOW_MUCH, .unlabelled = TRUE},
+    {&tests_entry, .question = QUESTION_DIFFERENCE, .lacks = lacks_second_system,
+     .unlabelled = TRUE},
+    {&agreement_entry, .question = QUESTION_DIFFERENCE, .lacks = lacks_second_system},
+    {&suspects_entry, .question = QUESTION_TRUST, .lacks = lacks_second_system},
+    {&forgiven_entry, .question = QUESTION_TRUST, .unlabelled = TRUE},
+    {&alignment_entry, .question = QUESTION_WHERE},
+    {&runs_entry, .question = QUESTION_WHERE},
+    {&occurrences_entry, .question = QUESTION_WHERE, .unlabelled = TRUE},
+    {&differences_entry, .question = QUESTION_DIFFERENCE, .lacks = lacks_second_system,
+     .unlabelled = TRUE},
+    {&respellings_entry, .question = QUESTION_TRUST, .unlabelled = TRUE},
+    {&estimates_entry, .question = QUESTION_HOW_MUCH},
+    {&estimators_entry, .question = QUESTION_TRUST},
+    {&blame_entry, .question = QUESTION_WHY, .lacks = lacks_decoder_scores},
+    {&verdicts_entry, .question = QUESTION_WHY, .lacks = lacks_decoder_scores, .unlabelled = TRUE},
+    {&repairs_entry, .question = QUESTION_WHY},
 };
 
 const TableEntry *const *catalogue_entries(void)
 {
+    static const TableEntry *entries[G_N_ELEMENTS(items) + 1];
+    static gsize listed;
+    if (g_once_init_enter(&listed)) {
+        for (gsize i = 0; i < G_N_ELEMENTS(items); i++)
+            entries[i] = items[i].entry;
+        g_once_init_leave(&listed, TRUE);
+    }
     return entries;
+}
+
+static const CatalogueItem *item_of(const TableEntry *entry)
+{
+    const CatalogueItem *item = items;
+    while (item->entry != entry)
+        item++;
+    return item;
+}
+
+Question catalogue_question(const TableEntry *entry)
+{
+    return item_of(entry)->question;
+}
+
+const char *catalogue_lacks(const TableEntry *entry, const Dataset *dataset)
+{
+    return item_of(entry)->lacks ? item_of(entry)->lacks(dataset) : NULL;
 }
 
 const TableEntry *catalogue_find(const char *name, GError **error)
 {
     g_autoptr(GString) names = g_string_new(NULL);
-    for (const TableEntry *const *entry = entries; *entry; entry++) {
+    for (const TableEntry *const *entry = catalogue_entries(); *entry; entry++) {
         if (g_str_equal((*entry)->name, name))
             return *entry;
         comma_list_add(names, (*entry)->name);
@@ -34,12 +95,17 @@ const TableEntry *catalogue_find(const char *name, GError **error)
 DatasetParts catalogue_needs(const Query *query)
 {
     const TableEntry *entry = catalogue_find(query->table, NULL);
-    return (entry ? entry->needs : 0) | query_keys_need(query);
+    DatasetParts parts = entry ? entry->needs : 0;
+    if (parts & PART_WORDS && !item_of(entry)->unlabelled)
+        parts |= PART_LABELS;
+    return parts | query_keys_need(query);
 }
 
-static gboolean check_query(const TableEntry *entry, const Dataset *dataset, const Query *query,
-                            GError **error)
+gboolean catalogue_check(const Query *query, GError **error)
 {
+    const TableEntry *entry = catalogue_find(query->table, error);
+    if (!entry)
+        return FALSE;
     for (const QueryOption *option = query_options(); option->name; option++)
         if (query_option(query, option->name) &&
             !(entry->options && g_strv_contains(entry->options, option->name)))
@@ -47,6 +113,12 @@ static gboolean check_query(const TableEntry *entry, const Dataset *dataset, con
                               option->name);
     if (query->by && !entry->groups)
         return fail_usage(error, _("the table %s does not take --%s"), entry->name, "by");
+    return TRUE;
+}
+
+static gboolean check_loaded(const TableEntry *entry, const Dataset *dataset, const Query *query,
+                             GError **error)
+{
     DatasetParts needed = entry == &summary_entry ? query_keys_need(query) : catalogue_needs(query);
     if (needed & ~dataset->parts)
         return fail(error, _("this table needs more than was loaded; index the transcripts and use "
@@ -92,8 +164,8 @@ static void note_namesakes(Table *table, const Dataset *dataset, const Query *qu
 
 Table *catalogue_run(const Dataset *dataset, const Query *query, Task *task, GError **error)
 {
-    const TableEntry *entry = catalogue_find(query->table, error);
-    if (!entry || !check_query(entry, dataset, query, error))
+    const TableEntry *entry = catalogue_find(query->table, NULL);
+    if (!catalogue_check(query, error) || !check_loaded(entry, dataset, query, error))
         return NULL;
     g_autoptr(Filter) filter = filter_new(dataset, query, error);
     if (!filter)

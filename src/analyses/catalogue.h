@@ -21,6 +21,26 @@ const TableEntry *const *catalogue_entries(void);
 /* An unknown name is ERROR_USAGE, with the names that exist. */
 const TableEntry *catalogue_find(const char *name, GError **error);
 
+/* The questions that tables answer, by which a list of them is grouped. */
+typedef enum {
+    QUESTION_HOW_MUCH,
+    QUESTION_WHICH_WORDS,
+    QUESTION_WHERE,
+    QUESTION_DIFFERENCE,
+    QUESTION_WHY,
+    QUESTION_TRUST,
+    QUESTION_COUNT,
+} Question;
+
+/* Marked for translation. */
+extern const char *const question_titles[QUESTION_COUNT];
+Question catalogue_question(const TableEntry *entry);
+/* What the dataset lacks for the table to have any rows, such as "needs a language model", marked
+ * for translation; or NULL. It is quick, and works with whatever parts are loaded. */
+const char *catalogue_lacks(const TableEntry *entry, const Dataset *dataset);
+
+/* Checks that the query's table exists and takes its options, which needs no data. */
+gboolean catalogue_check(const Query *query, GError **error);
 /* What must be loaded to answer the query, whose table exists. */
 DatasetParts catalogue_needs(const Query *query);
 

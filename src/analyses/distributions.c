@@ -266,7 +266,7 @@ const TableEntry frequency_entry = {
     N_("A row is a bin of word frequency, for one type of error or for all reference words."),
     pooling_options,
     TRUE,
-    PART_COUNTS | PART_WORDS,
+    PART_COUNTS | PART_WORDS | PART_SURPRISAL,
     build_frequency,
 };
 
@@ -276,6 +276,6 @@ const TableEntry surprisal_entry = {
     N_("A row is a bin of how much more surprising the reference is than what was heard."),
     pooling_options,
     TRUE,
-    PART_COUNTS | PART_WORDS,
+    PART_COUNTS | PART_WORDS | PART_SURPRISAL,
     build_surprisal,
 };

@@ -96,6 +96,6 @@ const TableEntry flags_entry = {
     N_("A row counts the utterances of one length that a system loses whole, invents or loops on."),
     pooling_options,
     TRUE,
-    PART_COUNTS,
+    PART_COUNTS | PART_WORDS,
     build,
 };

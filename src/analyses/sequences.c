@@ -119,6 +119,6 @@ const TableEntry runs_entry = {
     N_("A row is an unbroken run of errors, in its context."),
     NULL,
     FALSE,
-    PART_COUNTS | PART_WORDS | PART_TIMES,
+    PART_COUNTS | PART_WORDS | PART_TIMES | PART_SURPRISAL,
     build_runs,
 };

@@ -23,27 +23,17 @@ static const char *keep_text(Dataset *dataset, const char *text)
     return arena_string(&dataset->memory, text, strlen(text));
 }
 
-static const Alignment *keep_output(Dataset *dataset, const Result *result)
-{
-    const Alignment *from = result->alignment;
-    Alignment output = {.text = keep_text(dataset, from->text)};
-    if (from->times)
-        output.times = arena_copy(&dataset->memory, from->times,
-                                  counts_hyp_words(result->counts) * sizeof *from->times);
-    return arena_copy(&dataset->memory, &output, sizeof output);
-}
-
 /* Keeps of a batch what the estimator and its table read. */
 static gboolean collect_output(void *data, const Batch *batch, GError **error)
 {
-    Dataset *dataset = data;
+    Dataset *dataset = ((Collector *)data)->dataset;
     Corpus *corpus = &dataset->corpora.items[dataset->corpora.count - 1];
-    if (!collect_counts(dataset, batch, error))
+    if (!collect_batch(data, batch, error))
         return FALSE;
     for (gsize i = corpus->utterances.count - batch->utterance_count; i < corpus->utterances.count;
          i++) {
         Utterance *utterance = &corpus->utterances.items[i];
-        *utterance = (Utterance){.id = keep_text(dataset, utterance->id),
+        *utterance = (Utterance){.id = utterance->id,
                                  .start = utterance->start,
                                  .end = utterance->end,
                                  .recording = utterance->recording,
@@ -52,10 +42,8 @@ static gboolean collect_output(void *data, const Batch *batch, GError **error)
     for (gsize i = 0; i < batch->system_count; i++) {
         System *system = &corpus->systems.items[i];
         for (gsize j = system->results.count - batch->systems[i].results.count;
-             j < system->results.count; j++) {
-            system->results.items[j].alignment = keep_output(dataset, &system->results.items[j]);
+             j < system->results.count; j++)
             system->results.items[j].attributes = NULL;
-        }
     }
     return TRUE;
 }
@@ -114,7 +102,8 @@ static gboolean add_corpus(OutputCollector *gathering, const Comparison *compari
     ScoringPlan plan = {.rules = gathering->rules,
                         .match = {.lang = gathering->lang},
                         .threads = gathering->options->scoring.comparison.read.threads};
-    return scoring_run(comparison, &plan, collect_output, dataset, error);
+    g_auto(Collector) collector = {.dataset = dataset};
+    return scoring_run(comparison, &plan, collect_output, &collector, error);
 }
 
 /* A corpus for each system, with that system and the first `peer_count`. A name that is not NULL

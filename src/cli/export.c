@@ -4,14 +4,6 @@
 #include "cli/query_options.h"
 #include "store/store.h"
 
-static char *describe_tables(void)
-{
-    GString *text = g_string_new(_("Tables:"));
-    for (const TableEntry *const *entry = catalogue_entries(); *entry; entry++)
-        g_string_append_printf(text, "\n  %-13s%s", (*entry)->name, _((*entry)->help));
-    return g_string_free(g_string_append_c(text, '\n'), FALSE);
-}
-
 /* A copy of `query` for each table in the comma list. */
 static GPtrArray *make_queries(const Query *query, const char *tables, GError **error)
 {

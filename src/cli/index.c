@@ -40,7 +40,7 @@ void index_report_uneven(guint32 uneven)
 gboolean index_transcripts(const char *database_path, const InputOptions *options,
                            const char *const *paths, GError **error)
 {
-    g_autoptr(Workload) workload = input_options_load(options, paths, FALSE, error);
+    g_autoptr(Workload) workload = input_options_load(options, paths, PART_ALL, error);
     guint32 uneven = 0;
     if (!workload ||
         !write_corpus(database_path, workload, options->replace ? REPLACE_SYSTEMS : ADD_SYSTEMS,

@@ -112,7 +112,7 @@ static Comparison *read_input(const InputOptions *options, const char *const *pa
 }
 
 Workload *input_options_load(const InputOptions *options, const char *const *paths,
-                             gboolean counts_only, GError **error)
+                             DatasetParts parts, GError **error)
 {
     if (options->corpus && !*options->corpus) {
         fail_usage(error, _("--corpus needs a name"));
@@ -125,7 +125,7 @@ Workload *input_options_load(const InputOptions *options, const char *const *pat
     for (GStrv name = options->humans; name && *name; name++)
         if (!workload_mark_human(workload, *name, error))
             return NULL;
-    gboolean done = workload_prepare(workload, &options->scoring, counts_only, error);
+    gboolean done = workload_prepare(workload, &options->scoring, parts, error);
     for (guint i = 0; i < workload->notes->len; i++)
         command_tell("%s", (const char *)workload->notes->pdata[i]);
     return done ? g_steal_pointer(&workload) : NULL;

@@ -24,10 +24,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InputOptions, input_options_clear)
 /* The operands and the files that options name: all that an output must not overwrite. */
 GStrv input_options_paths(const InputOptions *options, GStrv operands);
 
-/* Reads and pairs `paths`, and tells the user the language, the pairing and any warnings. With
- * `counts_only` it loads no models. `options` must outlive the result. */
+/* Reads and pairs `paths`, and tells the user the language, the pairing and any warnings. It
+ * loads the models that `parts` need. `options` must outlive the result. */
 Workload *input_options_load(const InputOptions *options, const char *const *paths,
-                             gboolean counts_only, GError **error);
+                             DatasetParts parts, GError **error);
 
 /* The language to score `transcript` in, or NULL, and tells the user how it was chosen. A very
  * short transcript is judged together with `second`, which may be NULL. */

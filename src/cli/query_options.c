@@ -1,5 +1,6 @@
 #include "cli/query_options.h"
 
+#include "analyses/catalogue.h"
 #include "cli/command.h"
 
 static gboolean set_option(const char *option, const char *value, void *query, GError **error)
@@ -7,7 +8,8 @@ static gboolean set_option(const char *option, const char *value, void *query, G
     return query_set(query, option + strlen("--"), value, error);
 }
 
-void query_options_add(GOptionContext *parser, QueryOptionKind kind, Query *query)
+void query_options_add_except(GOptionContext *parser, QueryOptionKind kind, Query *query,
+                              const char *const *taken)
 {
     static const char *const groups[][2] = {
         [OPTION_FILTER] = {"filter", N_("Filter (each takes a comma list):")},
@@ -22,8 +24,21 @@ void query_options_add(GOptionContext *parser, QueryOptionKind kind, Query *quer
              (void *)set_option, option->help, option->argument},
             G_OPTION_ENTRY_NULL,
         };
-        if (option->kind == kind)
+        if (option->kind == kind && !g_strv_contains(taken, option->name))
             g_option_group_add_entries(group, entries);
     }
     g_option_context_add_group(parser, group);
+}
+
+void query_options_add(GOptionContext *parser, QueryOptionKind kind, Query *query)
+{
+    query_options_add_except(parser, kind, query, (const char *[]){NULL});
+}
+
+char *describe_tables(void)
+{
+    GString *text = g_string_new(_("Tables:"));
+    for (const TableEntry *const *entry = catalogue_entries(); *entry; entry++)
+        g_string_append_printf(text, "\n  %-13s%s", (*entry)->name, _((*entry)->help));
+    return g_string_free(g_string_append_c(text, '\n'), FALSE);
 }

@@ -1,41 +1,141 @@
 #include "corpus/collector.h"
 
-/* Remembers the last name, as neighbours mostly share it. */
+/* Turns the ids of a batch's vocabulary into those of the dataset's, as they are met. */
 typedef struct {
-    WordId from;
-    WordId to;
+    const Vocabulary *from;
+    Vocabulary *into;
+    ARRAY_OF(WordId) ids;
 } Renaming;
 
-static WordId rename_into(Vocabulary *names, const Batch *batch, WordId name, Renaming *last)
+typedef struct {
+    DatasetParts parts;
+    Arena *memory;
+    Renaming *words;
+    Renaming *names;
+} BatchCopier;
+
+static void renaming_free(void *data)
 {
-    if (name != last->from)
-        *last = (Renaming){name, vocabulary_intern(names, vocabulary_text(batch->names, name),
-                                                   vocabulary_length(batch->names, name))};
-    return last->to;
+    Renaming *renaming = data;
+    array_free(&renaming->ids);
+    g_free(renaming);
 }
 
-gboolean collect_counts(void *dataset, const Batch *batch, GError **error G_GNUC_UNUSED)
+static Renaming *find_renaming(Collector *collector, const Vocabulary *from, Vocabulary *into)
 {
-    Dataset *into = dataset;
-    Corpus *corpus = &into->corpora.items[into->corpora.count - 1];
-    guint32 first = corpus->utterances.count;
-    Renaming recording = {NO_WORD, NO_WORD};
-    Renaming speaker = {NO_WORD, NO_WORD};
-
-    for (gsize i = 0; i < batch->utterance_count; i++) {
-        Utterance utterance = batch->utterances[i];
-        utterance.recording = rename_into(into->names, batch, utterance.recording, &recording);
-        utterance.speaker = rename_into(into->names, batch, utterance.speaker, &speaker);
-        array_push(&corpus->utterances, utterance);
+    if (!collector->renamings)
+        collector->renamings = g_hash_table_new_full(NULL, NULL, NULL, renaming_free);
+    Renaming *renaming = g_hash_table_lookup(collector->renamings, from);
+    if (!renaming) {
+        renaming = g_memdup2(&(Renaming){.from = from, .into = into}, sizeof *renaming);
+        g_hash_table_insert(collector->renamings, (void *)from, renaming);
     }
+    return renaming;
+}
+
+static inline WordId rename_id(Renaming *renaming, WordId id)
+{
+    while (renaming->ids.count <= id)
+        array_push(&renaming->ids, NO_WORD);
+    if (renaming->ids.items[id] == NO_WORD)
+        renaming->ids.items[id] =
+            vocabulary_intern(renaming->into, vocabulary_text(renaming->from, id),
+                              vocabulary_length(renaming->from, id));
+    return renaming->ids.items[id];
+}
+
+/* NULL unless the part is kept and there are items. */
+static void *copy_part(const BatchCopier *copier, DatasetParts part, const void *items, gsize size)
+{
+    return copier->parts & part && items ? arena_copy(copier->memory, items, size) : NULL;
+}
+
+static const char *copy_text(const BatchCopier *copier, const char *text)
+{
+    return copier->parts & PART_TEXT ? arena_string(copier->memory, text, strlen(text)) : NULL;
+}
+
+static const Token *copy_tokens(const BatchCopier *copier, const Token *from, gsize count)
+{
+    Token *tokens = copy_part(copier, PART_WORDS, from, count * sizeof *from);
+    for (gsize i = 0; tokens && i < count; i++)
+        tokens[i].word = rename_id(copier->words, tokens[i].word);
+    return tokens;
+}
+
+static Utterance copy_utterance(const BatchCopier *copier, Utterance utterance)
+{
+    utterance.recording = rename_id(copier->names, utterance.recording);
+    utterance.speaker = rename_id(copier->names, utterance.speaker);
+    if (copier->parts == PART_COUNTS)
+        return utterance;
+    gsize count = utterance.token_count;
+    utterance.id = arena_string(copier->memory, utterance.id, strlen(utterance.id));
+    utterance.text = copy_text(copier, utterance.text);
+    utterance.tokens = copy_tokens(copier, utterance.tokens, count);
+    utterance.times = copy_part(copier, PART_TIMES, utterance.times, count * sizeof(WordTime));
+    return utterance;
+}
+
+static const Forgiven *copy_forgiven(const BatchCopier *copier, const Alignment *from)
+{
+    Forgiven *all =
+        copy_part(copier, PART_WORDS, from->forgiven, from->forgiven_count * sizeof *all);
+    for (guint32 i = 0; all && i < from->forgiven_count; i++) {
+        all[i].rule = rename_id(copier->words, all[i].rule);
+        all[i].ref = rename_id(copier->words, all[i].ref);
+        all[i].hyp = rename_id(copier->words, all[i].hyp);
+    }
+    return all;
+}
+
+/* `original` is the result's utterance in the batch, and `kept` its copy. */
+static const Alignment *copy_alignment(const BatchCopier *copier, const Result *result,
+                                       const Utterance *original, const Utterance *kept)
+{
+    const Alignment *from = result->alignment;
+    gsize hyp_count = counts_hyp_words(result->counts);
+    Alignment *copy = arena_alloc(copier->memory, sizeof *copy);
+    *copy = (Alignment){.text = copy_text(copier, from->text)};
+    copy->ops = copy_part(copier, PART_WORDS, from->ops, counts_pairs(result->counts));
+    copy->ref = from->ref == original->tokens
+                    ? kept->tokens
+                    : copy_tokens(copier, from->ref, counts_ref_words(result->counts));
+    copy->hyp = copy_tokens(copier, from->hyp, hyp_count);
+    copy->times = copy_part(copier, PART_TIMES, from->times, hyp_count * sizeof(WordTime));
+    copy->forgiven = copy_forgiven(copier, from);
+    copy->forgiven_count = copy->forgiven ? from->forgiven_count : 0;
+    return copy;
+}
+
+gboolean collect_batch(void *collector, const Batch *batch, GError **error G_GNUC_UNUSED)
+{
+    Dataset *dataset = ((Collector *)collector)->dataset;
+    Corpus *corpus = &dataset->corpora.items[dataset->corpora.count - 1];
+    guint32 first = corpus->utterances.count;
+    BatchCopier copier = {dataset->parts, &dataset->memory,
+                          find_renaming(collector, batch->words, dataset->words),
+                          find_renaming(collector, batch->names, dataset->names)};
+
+    for (gsize i = 0; i < batch->utterance_count; i++)
+        array_push(&corpus->utterances, copy_utterance(&copier, batch->utterances[i]));
     for (gsize i = 0; i < batch->system_count; i++) {
         System *system = &corpus->systems.items[i];
         for (gsize j = 0; j < batch->systems[i].results.count; j++) {
             Result result = batch->systems[i].results.items[j];
+            if (result.alignment)
+                result.alignment =
+                    copy_alignment(&copier, &result, &batch->utterances[result.utterance],
+                                   &corpus->utterances.items[first + result.utterance]);
             result.utterance += first;
             totals_add(&system->totals, &result);
             array_push(&system->results, result);
         }
     }
     return TRUE;
+}
+
+void collector_clear(Collector *collector)
+{
+    g_clear_pointer(&collector->renamings, g_hash_table_unref);
 }

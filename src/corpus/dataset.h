@@ -14,7 +14,10 @@ typedef enum {
     PART_WORDS = 1 << 1,  /* the vocabulary, tokens, operations and forgiven stretches */
     PART_TEXT = 1 << 2,   /* the text as written */
     PART_TIMES = 1 << 3,  /* word times and confidences */
-    PART_ALL = (1 << 4) - 1,
+    /* A database gives these two with PART_WORDS. Scoring without one works them out on request. */
+    PART_LABELS = 1 << 4,    /* the tokens' tags, categories and phenomena */
+    PART_SURPRISAL = 1 << 5, /* what the language model says of them */
+    PART_ALL = (1 << 6) - 1,
 } DatasetParts;
 
 typedef struct {

@@ -50,7 +50,7 @@ typedef struct {
     double (*number)(Key *key, Spot *spot); /* for ranges; NAN where there is none */
     /* Where each bin begins, rising, and then INFINITY. Without them, bins are one wide. */
     const double *bins;
-    DatasetParts needs; /* beyond counts, and beyond words for a key of pairs */
+    DatasetParts needs; /* beyond counts, and beyond labelled words for a key of pairs */
     KeyReads reads;
     KeyRole role;
     gboolean unlisted; /* of use to drill-downs, but not offered in pickers */

@@ -123,7 +123,8 @@ Key *key_new(const Dataset *dataset, const Query *query, const char *name, GErro
     return key;
 }
 
-static const DatasetParts parts_of_level[LEVEL_COUNT] = {0, PART_COUNTS, PART_COUNTS | PART_WORDS};
+static const DatasetParts parts_of_level[LEVEL_COUNT] = {0, PART_COUNTS,
+                                                         PART_COUNTS | PART_WORDS | PART_LABELS};
 
 DatasetParts query_keys_need(const Query *query)
 {

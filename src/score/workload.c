@@ -1,6 +1,7 @@
 #include "score/workload.h"
 
 #include "base/comma_list.h"
+#include "corpus/collector.h"
 #include "score/language_choice.h"
 
 Workload *workload_new(Comparison *comparison, const char *corpus)
@@ -52,15 +53,16 @@ static void note_pairing(const Comparison *comparison, GPtrArray *notes)
 }
 
 /* Characters have neither tags nor a language model. */
-static gboolean load_models(Workload *workload, const ScoringOptions *options, GError **error)
+static gboolean load_models(Workload *workload, const ScoringOptions *options, DatasetParts parts,
+                            GError **error)
 {
     const char *choice = options->language_model ? options->language_model : "ngram";
     if (options->by_character)
         return TRUE;
-    if (grammar_exists(workload->lang) &&
+    if (parts & PART_LABELS && grammar_exists(workload->lang) &&
         !(workload->grammar = grammar_load(workload->lang, error)))
         return FALSE;
-    if (g_str_equal(choice, "none") ||
+    if (!(parts & PART_SURPRISAL) || g_str_equal(choice, "none") ||
         (g_str_equal(choice, "ngram") && !language_model_exists(choice, workload->lang)))
         return TRUE;
     workload->language_model = language_model_load(choice, workload->lang, error);
@@ -103,7 +105,7 @@ static void make_plan(Workload *workload, const ScoringOptions *options, gboolea
     workload->corpus.has_surprisal = workload->language_model != NULL;
 }
 
-gboolean workload_prepare(Workload *workload, const ScoringOptions *options, gboolean counts_only,
+gboolean workload_prepare(Workload *workload, const ScoringOptions *options, DatasetParts parts,
                           GError **error)
 {
     char *note = NULL;
@@ -116,11 +118,40 @@ gboolean workload_prepare(Workload *workload, const ScoringOptions *options, gbo
     TextOptions text = {options->profile, workload->lang, options->by_character,
                         options->equivalents};
     if (!(workload->rules = text_rules_load(&text, error)) ||
-        (!counts_only && !load_models(workload, options, error)))
+        !load_models(workload, options, parts, error))
         return FALSE;
     describe_settings(workload, options);
-    make_plan(workload, options, counts_only);
+    make_plan(workload, options, parts == PART_COUNTS);
     return TRUE;
+}
+
+static const float *rate_words(const LanguageModel *model, Dataset *dataset)
+{
+    guint32 count = vocabulary_count(dataset->words);
+    float *rates = arena_alloc(&dataset->memory, count * sizeof *rates);
+    for (WordId word = 0; word < count; word++)
+        rates[word] =
+            (float)language_model_log_unigram(model, vocabulary_text(dataset->words, word));
+    return rates;
+}
+
+Dataset *workload_score(Workload *workload, DatasetParts parts, GError **error)
+{
+    g_autoptr(Dataset) dataset = dataset_new(parts);
+    g_auto(Collector) collector = {.dataset = dataset};
+
+    array_push(&dataset->corpora, workload->corpus);
+    workload->corpus = (Corpus){0};
+    Corpus *corpus = dataset->corpora.items;
+    array_reserve(&corpus->utterances, workload->comparison->reference->segments.count);
+    for (gsize i = 0; i < corpus->systems.count; i++)
+        array_reserve(&corpus->systems.items[i].results,
+                      workload->comparison->hypotheses.items[i].passages.count);
+    if (!scoring_run(workload->comparison, &workload->plan, collect_batch, &collector, error))
+        return NULL;
+    if (workload->language_model)
+        corpus->word_log_probability = rate_words(workload->language_model, dataset);
+    return g_steal_pointer(&dataset);
 }
 
 void workload_free(Workload *workload)

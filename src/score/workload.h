@@ -20,9 +20,11 @@ typedef struct {
 /* Takes over `comparison`. `corpus` must outlive the result; NULL means the comparison's name. */
 Workload *workload_new(Comparison *comparison, const char *corpus);
 gboolean workload_mark_human(Workload *workload, const char *name, GError **error);
-/* Loads what scoring needs and makes the plan; with `counts_only` it loads no models. It may leave
- * notes even when it fails. */
-gboolean workload_prepare(Workload *workload, const ScoringOptions *options, gboolean counts_only,
+/* Loads what scoring needs and makes the plan; it loads only the models that `parts` ask for. It
+ * may leave notes even when it fails. */
+gboolean workload_prepare(Workload *workload, const ScoringOptions *options, DatasetParts parts,
                           GError **error);
+/* Scores a prepared workload into a dataset of those parts, which the workload must outlive. */
+Dataset *workload_score(Workload *workload, DatasetParts parts, GError **error);
 void workload_free(Workload *workload);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workload, workload_free)
