@@ -514,6 +514,8 @@ libmisheard_a_SOURCES = \
 	src/tui/commands/help.h \
 	src/tui/commands/navigate.c \
 	src/tui/commands/navigate.h \
+	src/tui/commands/resume.c \
+	src/tui/commands/resume.h \
 	src/tui/commands/saving.c \
 	src/tui/commands/saving.h \
 	src/tui/commands/shaping.c \
@@ -534,6 +536,10 @@ libmisheard_a_SOURCES = \
 	src/tui/screen/frame.h \
 	src/tui/screen/keymap.c \
 	src/tui/screen/keymap.h \
+	src/tui/screen/message.c \
+	src/tui/screen/message.h \
+	src/tui/screen/names.c \
+	src/tui/screen/names.h \
 	src/tui/screen/plot.c \
 	src/tui/screen/plot.h \
 	src/tui/screen/plot_bars.c \
@@ -557,6 +563,8 @@ libmisheard_a_SOURCES = \
 	src/tui/views/exhibit.h \
 	src/tui/views/grid.c \
 	src/tui/views/grid.h \
+	src/tui/views/hits.c \
+	src/tui/views/hits.h \
 	src/tui/views/passage.c \
 	src/tui/views/passage.h \
 	src/tui/views/picture_view.c \
@@ -672,6 +680,7 @@ check_PROGRAMS = \
 	tests/text/text_test \
 	tests/tui/columns_test \
 	tests/tui/keys_test \
+	tests/tui/names_test \
 	tests/tui/search_test \
 	tests/tui/stack_test \
 	tests/tui/text_test
@@ -721,6 +730,7 @@ dist_check_SCRIPTS = \
 	tests/screen/tables_test.sh \
 	tests/screen/tasks_test.sh \
 	tests/screen/terminal_test.sh \
+	tests/screen/trail_test.sh \
 	tests/store/change_test.sh \
 	tests/store/damage_test.sh \
 	tests/store/shards_test.sh \

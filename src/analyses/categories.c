@@ -26,7 +26,7 @@ static const Column columns[COLUMNS] = {
     {"del_rate", COLUMN_RATE, N_("Deletions per reference word"), FALSE},
     {"ins_rate", COLUMN_RATE, N_("Insertions per reference word"), FALSE},
     {"sub_hyp_rate", COLUMN_RATE, N_("Substitutions by such a word, per reference word"), TRUE},
-    {"error_rate", COLUMN_RATE, N_("Errors per reference word"), TRUE},
+    {"error_rate", COLUMN_RATE, N_("Errors per reference word"), FALSE},
     {"sub_rate_low", COLUMN_RATE, LOW_HELP, TRUE},
     {"sub_rate_high", COLUMN_RATE, HIGH_HELP, TRUE},
     {"del_rate_low", COLUMN_RATE, LOW_HELP, TRUE},

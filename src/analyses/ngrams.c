@@ -209,13 +209,24 @@ static int compare_marks(const void *a, const void *b)
     return x->row < y->row ? -1 : 1;
 }
 
+/* Marks 0 and the powers of ten on axes that run from 0 to `most`, which is log(1 + count). */
+static void add_ticks(Chart *chart, double most)
+{
+    static const char *const labels[] = {"0", "1", "10", "100", "1k", "10k", "100k", "1M", "10M"};
+    for (guint i = 0; i < G_N_ELEMENTS(labels); i++) {
+        double position = i ? log1p(pow(10, i - 1)) / most : 0;
+        if (position <= 1)
+            chart->ticks[chart->tick_count++] = (ChartTick){position, labels[i]};
+    }
+}
+
 static void draw(const Table *table, Chart *chart)
 {
     *chart = (Chart){.kind = CHART_SCATTER, .title = _("Typical n-grams")};
     const char **labels[] = {&chart->y_label, &chart->x_label};
     for (guint side = 0; side < 2; side++) {
         const char *name = table_named_text(table, 0, side ? "b" : "a");
-        g_autofree char *label = g_strdup_printf(_("Frequency in %s (log scale)"), name);
+        g_autofree char *label = g_strdup_printf(_("Occurrences in %s (log scale)"), name);
         *labels[side] = arena_string(&chart->memory, label, strlen(label));
         chart_series(chart, name);
     }
@@ -242,6 +253,7 @@ static void draw(const Table *table, Chart *chart)
         mark->y /= most;
         mark->high = NAN;
     }
+    add_ticks(chart, most);
     chart_group(chart, "");
 }
 

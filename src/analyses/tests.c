@@ -12,19 +12,19 @@ static const Field fields[] = {
     {.column = {"unit", COLUMN_LABEL, N_("What is paired"), TRUE}},
     {.column = {"n", COLUMN_COUNT,
                 N_("Units on which the systems differ; for mapsswe, segments with an error"),
-                FALSE}},
+                TRUE}},
     {.column = {"statistic", COLUMN_REAL,
                 N_("Z, positive where B has more errors; for sign and mcnemar, the units where B "
                    "is worse"),
-                FALSE}},
+                TRUE}},
     {.column = {"p", COLUMN_P_VALUE,
                 N_("The chance of so large a difference between equally good systems"), TRUE}},
     {.column = {"p_adjusted", COLUMN_P_VALUE,
                 N_("p after Holm's correction for all tests in the table"), FALSE}},
     {.column = {"rate_a", COLUMN_RATE,
-                N_("A's errors per reference word, on what both systems have"), TRUE}},
+                N_("A's errors per reference word, on what both systems have"), FALSE}},
     {.column = {"rate_b", COLUMN_RATE,
-                N_("B's errors per reference word, on what both systems have"), TRUE}},
+                N_("B's errors per reference word, on what both systems have"), FALSE}},
 };
 
 typedef struct {

@@ -122,3 +122,12 @@ void query_set_option(Query *query, const char *name, const char *value)
 {
     g_hash_table_insert(query->options, g_strdup(name), g_strdup(value));
 }
+
+int query_sort_direction(const Query *query, const char *column)
+{
+    g_auto(GStrv) names = query->sort ? query_split_list(query->sort) : NULL;
+    for (GStrv name = names; name && *name; name++)
+        if (g_str_equal(*name + (**name == '-'), column))
+            return **name == '-' ? -1 : 1;
+    return 0;
+}

@@ -15,7 +15,7 @@ typedef struct {
     char *table;
     GPtrArray *terms;    /* of Term; all must hold */
     GStrv by;            /* or NULL */
-    char *sort;          /* a column, with a leading - for descending; or NULL */
+    char *sort;          /* a list of columns, each with a leading - for descending; or NULL */
     GStrv columns;       /* or NULL for the table's own */
     GArray *rows;        /* rising guint row numbers from 0, after sorting; or NULL for all */
     gint64 limit;        /* negative for none */
@@ -45,6 +45,8 @@ gboolean query_set(Query *query, const char *name, const char *value, GError **e
 void query_set_term(Query *query, const char *key, const char *const *values);
 /* The table's name and the options that rebuild the query, unquoted, without terms that are off. */
 GStrv query_to_arguments(const Query *query);
+/* The reverse of that. */
+Query *query_from_arguments(const char *const *arguments, GError **error);
 
 /* The term on `key` that is not off, or NULL. A query has at most one for each key: naming a key
  * again adds to its values. */
@@ -53,6 +55,9 @@ const Term *query_find_term(const Query *query, const char *key);
 Query *query_with_filter(const char *table, const Query *query);
 /* The value of one of the table's own options, "" for a flag that is set; or NULL. */
 const char *query_option(const Query *query, const char *name);
+
+/* 1 if the query sorts by the column with the smallest first, -1 if with the largest, else 0. */
+int query_sort_direction(const Query *query, const char *column);
 
 /* A comma list, in which a backslash makes a comma, an equals sign or itself plain. */
 GStrv query_split_list(const char *text);

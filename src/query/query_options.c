@@ -21,7 +21,7 @@ static const QueryOption options[] = {
     {"where", "KEY=VALUES", N_("Only where any other key or an attribute has these values"),
      OPTION_FILTER},
     {"by", "KEYS", N_("Group by these keys in the place of corpus"), OPTION_SHAPE},
-    {"sort", "[-]COLUMN", N_("Sort by this column; with a dash, largest first"), OPTION_SHAPE},
+    {"sort", "[-]COLUMN,…", N_("Sort by these columns; with a dash, largest first"), OPTION_SHAPE},
     {"columns", "NAMES", N_("Show only these columns, in this order"), OPTION_SHAPE},
     {"rows", "NUMBERS", N_("Show only these rows, such as 1,4-6"), OPTION_SHAPE},
     {"limit", "N", N_("Show at most this many rows"), OPTION_SHAPE},
@@ -278,4 +278,20 @@ GStrv query_to_arguments(const Query *query)
     add_shape(arguments, query);
     g_ptr_array_add(arguments, NULL);
     return (GStrv)g_ptr_array_free(arguments, FALSE);
+}
+
+Query *query_from_arguments(const char *const *arguments, GError **error)
+{
+    g_autoptr(Query) query = query_new(*arguments ? *arguments++ : "");
+    while (*arguments) {
+        const char *argument = *arguments++;
+        g_auto(GStrv) parts = g_strsplit(argument + MIN(strspn(argument, "-"), 2), "=", 2);
+        const char *name = *parts ? parts[0] : "", *value = *parts ? parts[1] : NULL;
+        const QueryOption *option = find_option(name);
+        if (!value && option && option->argument && *arguments)
+            value = *arguments++;
+        if (!query_set(query, name, value, error))
+            return NULL;
+    }
+    return g_steal_pointer(&query);
 }

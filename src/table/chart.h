@@ -21,6 +21,14 @@ typedef struct {
     const char *label; /* or NULL */
 } ChartMark;
 
+/* A number on the axes of a scatter plot, which share their scale. */
+typedef struct {
+    double position; /* from 0 to 1 */
+    const char *label;
+} ChartTick;
+
+enum { CHART_MOST_TICKS = 12, CHART_TOP_LIST_LENGTH = 10 };
+
 /* All texts are ready to show, but may be users' text. */
 typedef struct {
     ChartKind kind;
@@ -31,10 +39,14 @@ typedef struct {
     ARRAY_OF(const char *) groups;
     ARRAY_OF(const char *) series;
     ARRAY_OF(ChartMark) marks; /* for a scatter plot, those most worth a label come first */
+    ChartTick ticks[CHART_MOST_TICKS];
+    guint tick_count;
     Arena memory;
 } Chart;
 
 /* NULL if the table has no picture. */
 Chart *table_chart(const Table *table);
+/* The next of a scatter plot's marks in a series, after `mark` or from the start; or NULL. */
+const ChartMark *chart_next_in_series(const Chart *chart, guint series, const ChartMark *mark);
 void chart_free(Chart *chart);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Chart, chart_free)

@@ -63,7 +63,7 @@ static int find_column(const Table *table, const char *name, GError **error)
     return -1;
 }
 
-gboolean table_sort(Table *table, const char *sort, Task *task, GError **error)
+static gboolean sort_by_column(Table *table, const char *sort, Task *task, GError **error)
 {
     gboolean descending = *sort == '-';
     int column = find_column(table, sort + descending, error);
@@ -76,6 +76,18 @@ gboolean table_sort(Table *table, const char *sort, Task *task, GError **error)
     if (!make_keys(table, column, keys, task, error))
         return FALSE;
     sort_by_keys(&table->shown_rows, g_steal_pointer(&keys), table->shown_row_count, descending);
+    return TRUE;
+}
+
+gboolean table_sort(Table *table, const char *sort, Task *task, GError **error)
+{
+    /* The name of an attribute may itself hold a comma. */
+    if (table_built_column(table, sort + (*sort == '-')) >= 0 || !strchr(sort, ','))
+        return sort_by_column(table, sort, task, error);
+    g_auto(GStrv) names = query_split_list(sort);
+    for (guint i = g_strv_length(names); i-- > 0;)
+        if (!sort_by_column(table, names[i], task, error))
+            return FALSE;
     return TRUE;
 }
 

@@ -170,6 +170,14 @@ Chart *table_chart(const Table *table)
     return chart;
 }
 
+const ChartMark *chart_next_in_series(const Chart *chart, guint series, const ChartMark *mark)
+{
+    for (gsize i = mark ? mark - chart->marks.items + 1 : 0; i < chart->marks.count; i++)
+        if (chart->marks.items[i].series == series && chart->marks.items[i].label)
+            return &chart->marks.items[i];
+    return NULL;
+}
+
 void chart_free(Chart *chart)
 {
     if (!chart)

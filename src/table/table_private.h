@@ -59,7 +59,7 @@ Cell table_named_cell(const Table *table, guint row, const char *name);
 /* The built row that is shown as `row`. */
 guint table_built_row(const Table *table, guint row);
 
-/* Sorts the shown rows stably by a column, with a leading - for descending. Empty cells go last. */
+/* Sorts the shown rows stably as a query's `sort` says. Empty cells go last. */
 gboolean table_sort(Table *table, const char *sort, Task *task, GError **error);
 /* Applies the query's sort, rows, limit and columns. */
 gboolean table_shape(Table *table, const Query *query, Task *task, GError **error);

@@ -4,6 +4,7 @@
 #include "store/store.h"
 #include "tui/commands/actions.h"
 #include "tui/commands/navigate.h"
+#include "tui/commands/resume.h"
 #include "tui/screen/filter_line.h"
 #include "tui/screen/frame.h"
 #include "tui/screen/type_ahead.h"
@@ -65,7 +66,7 @@ static void finish_jobs(Browser *browser)
         browser_fail(browser, error);
         return;
     }
-    browser_say(browser, STYLE_WARNING, "%s", error->message);
+    browser_warn(browser, error);
     g_error_free(error);
 }
 
@@ -179,7 +180,9 @@ gboolean browser_run(const BrowserOptions *options, GError **error)
         canvas_init(&browser.canvas);
         start_loading(&browser);
         navigate_start(&browser);
+        resume_go_back(&browser);
         run_loop(&browser);
+        resume_note(&browser);
     }
     browser_clear(&browser);
     if (browser.failure)

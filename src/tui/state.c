@@ -1,5 +1,7 @@
 #include "tui/state.h"
 
+#include "tui/screen/message.h"
+
 View *browser_view(const Browser *browser)
 {
     return browser->history->len ? browser->history->pdata[browser->position] : NULL;
@@ -18,6 +20,12 @@ void browser_say(Browser *browser, Style style, const char *format, ...)
     browser->message = g_strdup_vprintf(format, arguments);
     browser->message_style = style;
     va_end(arguments);
+}
+
+void browser_warn(Browser *browser, const GError *error)
+{
+    g_autofree char *message = message_for_browser(error->message);
+    browser_say(browser, STYLE_WARNING, "%s", message);
 }
 
 void browser_fail(Browser *browser, GError *error)

@@ -65,6 +65,7 @@ View *browser_view(const Browser *browser);
 /* The fullest dataset so far. */
 const Dataset *browser_dataset(const Browser *browser);
 void browser_say(Browser *browser, Style style, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void browser_warn(Browser *browser, const GError *error);
 /* Ends the browser, and takes the error. */
 void browser_fail(Browser *browser, GError *error);
 /* Takes `dialog`, which may be NULL, and frees the one before. */

@@ -10,9 +10,16 @@ static char *draw(ChartKind kind, ChartMark *marks, gsize count)
 {
     const char *groups[] = {"<script>alert(1)</script>", "50% & \x1b[2J"};
     const char *series[] = {"\"sub\"", "del"};
-    Chart chart = {kind, "A & B",        "across",       "up",
-                   TRUE, {groups, 2, 2}, {series, 2, 2}, {marks, count, count},
-                   {0}};
+    Chart chart = {kind,
+                   "A & B",
+                   "across",
+                   "up",
+                   TRUE,
+                   {groups, 2, 2},
+                   {series, 2, 2},
+                   {marks, count, count},
+                   .ticks = {{0, "0"}, {0.5, "10"}},
+                   .tick_count = 2};
     GString *out = g_string_new(NULL);
 
     svg_append_chart(out, &chart, "plot");
@@ -82,6 +89,10 @@ static void test_scatter(void)
     g_auto(GStrv) points = g_strsplit(svg, ">crowd</title>", -1);
 
     assert_holds(svg, "text-anchor='end'>&lt;um&gt; so</text>"); /* turned away from the edge */
+    assert_holds(svg, ">10</text>");
+    assert_holds(svg, ">1. &lt;um&gt; so</text>");
+    assert_holds(svg, ">10. crowd</text>");
+    g_assert_null(strstr(svg, ">11. crowd</text>"));
     g_assert_cmpuint(g_strv_length(labels) - 1, ==, 2);
     g_assert_cmpuint(g_strv_length(points) - 1, ==, 1);
 }

@@ -28,7 +28,7 @@ press f j j Enter && see 'system=tidy \(off\)'
 click 'op=D' && see 'op=D \(off\)' '14 errors pass'
 click 'op=D' && see 'op=D \(−6\)'
 press f j DC && see_no 'corpus=kitchen'
-press x && see 'everything .*row 1 of 22'
+press x && see 'Errors .*row 1 of 22'
 press y && see 'tidy +[0-9]+ +8' 'rough +[0-9]+ +6'
 press rough Enter && see 'system=rough \(−16\)' 'row 1 of 6' '6 errors pass, 16 hidden'
 press y '(all' Enter f op Enter Down Down Space Down Space Enter
@@ -75,13 +75,13 @@ press s '(def' Enter / soap Enter
 
 # The alignment view.
 press Enter && see 'cook · 0:00' 'HYP +soap' 'REF +soup' '0:03 guest +Mm-hmm\.'
-press n && see 'HYP +shop' 'utterance 3 of 7'
+press n && see 'HYP +shop' 'hit 10 of 22'
 press n n && see '─ inserted ─' 'HYP +the'
 press N Left && see '─ correct ─' 'HYP +the'
 press Home Right && see 'HYP +you'
 press Up Up Up && see 'utterance 2 of 7'
 press Up Up Down End && see 'REF +mm-hmm'
-press '[' N && see 'no earlier error'
+press '[' '{' && see 'no earlier error'
 press PageDown && see 'utterance 2 of 7'
 press PageUp y rough Enter && see_no '^ .tidy '
 press y DC && see '^ .tidy '
@@ -101,7 +101,7 @@ click '3 Errors' && see 'row 1 of 22'
 click 'c corpus'
 click 'scripts +[0-9]+ +8' && see 'corpus=scripts'
 click 'cafe' && see '^▶.*cafe'
-click 'cafe' && see 'utterance 4 of 4'
+click 'cafe' && see 'hit 7 of 8'
 press C-l '?' && see 'go to the next error'
 finish
 

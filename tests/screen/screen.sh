@@ -65,9 +65,11 @@ launch() {
 }
 
 # start COLUMNS LINES [VARIABLE=VALUE...] ARGUMENT...: runs misheard; `finish` checks how it ends.
+# It forgets where the browser was, unless $resume is set.
 start() {
     local size=("$1" "$2") variables=()
     shift 2
+    [ -n "${resume:-}" ] || rm -rf "$XDG_STATE_HOME"
     while [[ $1 == *=* ]]; do variables+=("$1") && shift; done
     # shellcheck disable=SC2016
     launch "${size[@]}" bash -c \

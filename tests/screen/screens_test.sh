@@ -8,7 +8,7 @@ for size in '80 24' '200 50'; do
     read -r columns lines <<<"$size"
     browse "$columns" "$lines"
     expect_screen "overview-$columns"
-    press j Enter
+    press Enter
     expect_screen "errors-$columns"
     press j Enter
     expect_screen "alignment-$columns"

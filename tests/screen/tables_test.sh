@@ -54,7 +54,7 @@ if misheard export test.db summary -o probe.xlsx 2>export.log; then
 fi
 
 # Several tables go into one file where the format holds many, and else into one each.
-press 1 m 2 m 3 m m
+press 6 m 2 m 3 m m
 see '2 tables marked'
 press e both.md Enter
 same_as_command both.md

@@ -29,7 +29,7 @@ kill -TERM "$(cat pid)"
 expect_exit 0
 
 browse 80 24 LC_ALL=C --corpus kitchen
-for keys in '1 Composition' '3 errors.pass' 'Enter utterance.1' '? Help'; do
+for keys in '1 Composition' '3 errors.pass' 'Enter hit.1' '? Help'; do
     press "${keys% *}" && see "${keys#* }"
     [[ $(screen) != *[![:ascii:]]* ]] || die "not ASCII: $(screen)"
 done

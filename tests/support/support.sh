@@ -6,6 +6,7 @@ scratch=$(mktemp -d)
 trap 'chmod -R u+w "$scratch"; rm -rf "$scratch"' EXIT
 cd "$scratch"
 export LC_ALL=C.UTF-8 LANGUAGE='' XDG_DATA_HOME=$scratch/user-data
+export XDG_STATE_HOME=$scratch/user-state
 
 misheard() {
     "$MISHEARD" "$@"

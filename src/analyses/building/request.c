@@ -7,7 +7,7 @@ gboolean request_wants(const TableRequest *request, const char *column)
     const Query *query = request->query;
     if (!query->columns || g_strv_contains((const char *const *)query->columns, column))
         return TRUE;
-    return query->sort && g_str_equal(query->sort + (*query->sort == '-'), column);
+    return query_sort_direction(query, column) != 0;
 }
 
 gboolean request_number(const TableRequest *request, const char *option, Range allowed,

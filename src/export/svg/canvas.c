@@ -92,10 +92,21 @@ double axis_position(const Axis *axis, double value)
 
 static char *tick_label(const Axis *axis, double value)
 {
-    if (axis->unitless)
-        return g_strdup(value == axis->least ? _("low") : value == axis->most ? _("high") : "");
     return axis->per_cent ? g_strdup_printf("%.10g%%", 100 * value)
                           : g_strdup_printf("%.10g", value);
+}
+
+void canvas_tick(SvgCanvas *canvas, const Axis *axis, gboolean vertical, double from, double to,
+                 double value, const char *label)
+{
+    double at = axis_position(axis, value);
+    g_string_append_printf(canvas->out, "<path d='M%.1f %.1f%c%.1f' stroke='%s'/>\n",
+                           vertical ? from : at, vertical ? at : from, vertical ? 'H' : 'V', to,
+                           value ? "#e2e2e2" : "#888");
+    if (vertical)
+        canvas_text(canvas, from - 6, at, TEXT_RIGHT " fill='#555'", label);
+    else
+        canvas_text(canvas, at, to + 11, TEXT_CENTRED " fill='#555'", label);
 }
 
 static void draw_axis(SvgCanvas *canvas, const Axis *axis, gboolean vertical, double from,
@@ -104,15 +115,9 @@ static void draw_axis(SvgCanvas *canvas, const Axis *axis, gboolean vertical, do
     long last = lround(axis->most / axis->step);
 
     for (long tick = lround(axis->least / axis->step); tick <= last; tick++) {
-        double value = (double)tick * axis->step, at = axis_position(axis, value);
+        double value = (double)tick * axis->step;
         g_autofree char *number = tick_label(axis, value);
-        g_string_append_printf(canvas->out, "<path d='M%.1f %.1f%c%.1f' stroke='%s'/>\n",
-                               vertical ? from : at, vertical ? at : from, vertical ? 'H' : 'V', to,
-                               tick ? "#e2e2e2" : "#888");
-        if (vertical)
-            canvas_text(canvas, from - 6, at, TEXT_RIGHT " fill='#555'", number);
-        else
-            canvas_text(canvas, at, to + 11, TEXT_CENTRED " fill='#555'", number);
+        canvas_tick(canvas, axis, vertical, from, to, value, number);
     }
 }
 

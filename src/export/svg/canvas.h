@@ -43,13 +43,15 @@ typedef struct {
     double start;
     double end;
     gboolean per_cent;
-    gboolean unitless; /* it runs from low to high, without numbers */
 } Axis;
 
 /* An axis that covers the values in about `most_steps` steps at most, and ends on round ticks. The
  * caller sets its coordinates. */
 Axis axis_covering(double least, double most, guint most_steps, gboolean per_cent);
 double axis_position(const Axis *axis, double value);
+/* One grid line at `value`, with its label, as the two functions below draw them. */
+void canvas_tick(SvgCanvas *canvas, const Axis *axis, gboolean vertical, double from, double to,
+                 double value, const char *label);
 /* Grid lines from `from` to `to` across the axis, numbered below or to the left. */
 void canvas_horizontal_axis(SvgCanvas *canvas, const Axis *axis, double from, double to);
 void canvas_vertical_axis(SvgCanvas *canvas, const Axis *axis, double from, double to);

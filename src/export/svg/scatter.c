@@ -4,7 +4,9 @@
 
 enum {
     LEFT = MARGIN + 52,
-    HEIGHT = 600,
+    HEIGHT = 520,
+    LIST_WIDTH = 140,
+    RIGHT = CANVAS_WIDTH - LIST_WIDTH - 2 * MARGIN,
     RADIUS = 4,
     LABEL_HEIGHT = 13,
     WIDEST_LABEL = 180,
@@ -82,7 +84,7 @@ static gboolean draw_label(SvgCanvas *canvas, Labels *labels, double x, double y
 static void draw_labels(SvgCanvas *canvas, const Axis *x, const Axis *y)
 {
     const Chart *chart = canvas->chart;
-    Labels labels = {.frame = {LEFT, y->end - 8, CANVAS_WIDTH - LEFT, HEIGHT + 12}};
+    Labels labels = {.frame = {LEFT, y->end - 8, RIGHT + MARGIN - LEFT, HEIGHT + 12}};
     guint drawn = 0;
 
     for (gsize i = 0; i < MIN(chart->marks.count, CANDIDATES); i++) {
@@ -116,21 +118,44 @@ static void draw_points(SvgCanvas *canvas, const Axis *x, const Axis *y)
     }
 }
 
+/* Each side's most typical items, one list above the other. */
+static void draw_top_lists(SvgCanvas *canvas, double top)
+{
+    const Chart *chart = canvas->chart;
+    for (guint series = 0; series < MIN(chart->series.count, 2); series++) {
+        double y = top + series * HEIGHT / 2. + LINE_HEIGHT / 2.;
+        g_autofree char *name = text_shorten(chart->series.items[series], LIST_WIDTH - MARGIN);
+        draw_point(canvas, series, RIGHT + 1.5 * MARGIN + RADIUS, y, NULL);
+        canvas_text(canvas, RIGHT + 2.5 * MARGIN, y, TEXT_BOLD, name);
+        const ChartMark *mark = NULL;
+        for (int rank = 1;
+             rank <= CHART_TOP_LIST_LENGTH && (mark = chart_next_in_series(chart, series, mark));
+             rank++) {
+            g_autofree char *entry = g_strdup_printf("%d. %s", rank, mark->label);
+            g_autofree char *text = text_shorten(entry, LIST_WIDTH);
+            canvas_text(canvas, RIGHT + 1.5 * MARGIN, y + rank * (LINE_HEIGHT + 2), "", text);
+        }
+    }
+}
+
 void draw_scatter(SvgCanvas *canvas)
 {
     canvas_legend(canvas, draw_sample);
     double top = canvas->bottom + 4;
-    Axis x = {
-        .most = 1, .step = 0.25, .unitless = TRUE, .start = LEFT, .end = CANVAS_WIDTH - 2 * MARGIN};
-    Axis y = {.most = 1, .step = 0.25, .unitless = TRUE, .start = top + HEIGHT, .end = top};
+    Axis x = {.most = 1, .start = LEFT, .end = RIGHT};
+    Axis y = {.most = 1, .start = top + HEIGHT, .end = top};
 
-    canvas_horizontal_axis(canvas, &x, y.end, y.start);
-    canvas_vertical_axis(canvas, &y, x.start, x.end);
+    for (guint i = 0; i < canvas->chart->tick_count; i++) {
+        ChartTick tick = canvas->chart->ticks[i];
+        canvas_tick(canvas, &x, FALSE, y.end, y.start, tick.position, tick.label);
+        canvas_tick(canvas, &y, TRUE, x.start, x.end, tick.position, tick.label);
+    }
     g_string_append_printf(
         canvas->out, "<path d='M%.1f %.1fL%.1f %.1f' stroke='#bbb' stroke-dasharray='4 4'/>\n",
         x.start, y.start, x.end, y.end);
     draw_points(canvas, &x, &y);
     draw_labels(canvas, &x, &y);
+    draw_top_lists(canvas, top);
     canvas_upright_text(canvas, MARGIN + 4, top + HEIGHT / 2., canvas->chart->y_label);
     canvas->bottom = y.start + 2 * LINE_HEIGHT + 6;
     canvas_text(canvas, (x.start + x.end) / 2, canvas->bottom - LINE_HEIGHT / 2., TEXT_CENTRED,

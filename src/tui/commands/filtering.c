@@ -43,8 +43,7 @@ static void choose_values(Browser *browser, const char *key, GStrv values, gbool
     g_autoptr(Query) scope = query_copy(view->scope);
     set_term(query, key, (const char *const *)values, elsewhere);
     set_term(scope, key, (const char *const *)values, elsewhere);
-    g_autofree char *crumb = values ? g_strjoinv(",", values) : g_strdup_printf(_("any %s"), key);
-    navigate_vary(browser, crumb, query, scope);
+    navigate_vary(browser, query, scope);
 }
 
 static void values_picked(Browser *browser, const Picked *picked)
@@ -191,9 +190,7 @@ void filtering_toggle_term(Browser *browser, guint index)
     g_autoptr(Query) scope = query_copy(view->scope);
     switch_term(query, term->key, !term->off);
     switch_term(scope, term->key, !term->off);
-    g_autofree char *crumb =
-        term->off ? g_strjoinv(",", term->values) : g_strdup_printf(_("any %s"), term->key);
-    navigate_vary(browser, crumb, query, scope);
+    navigate_vary(browser, query, scope);
 }
 
 static void menu_picked(Browser *browser, const Picked *picked)
@@ -303,7 +300,7 @@ void filtering_clear(Browser *browser, View *view, G_GNUC_UNUSED Action action)
 {
     g_autoptr(Query) query = query_copy(view->query);
     g_ptr_array_set_size(query->terms, 0);
-    navigate_vary(browser, _("everything"), query, query);
+    navigate_vary(browser, query, query);
 }
 
 gboolean filtering_has_terms(G_GNUC_UNUSED const Browser *browser, const View *view)

@@ -76,7 +76,7 @@ void help_explain_row(Browser *browser, View *view, G_GNUC_UNUSED Action action)
 {
     Pager *pager = pager_show(browser, navigate_table_title(view->query->table));
     pager_add(pager, NULL, STYLE_PLAIN, _(view->exhibit->entry->help));
-    for (const char *const *note = table_notes(view->exhibit->table); *note; note++)
+    for (GStrv note = view->exhibit->notes; *note; note++)
         pager_add(pager, NULL, STYLE_PLAIN, *note);
 
     g_autofree char *command = saving_command(browser, view->query, NULL, G_MAXINT);

@@ -7,7 +7,8 @@ enum { LONGEST_HISTORY = 100, BYTES_KEPT_IN_HISTORY = 40 << 20 };
 typedef struct {
     View *view; /* not yet in the history */
     guint position;
-    Exhibit *kin; /* or NULL */
+    Exhibit *kin;      /* or NULL */
+    guint32 utterance; /* to show once the view is back, or NO_INDEX */
 } Build;
 
 const char *navigate_tab_table(Action action)
@@ -116,12 +117,14 @@ static const View *find_kin(const Browser *browser, const Query *query)
     return NULL;
 }
 
-static void start_build(Browser *browser, const JobClass *class, View *view, guint position)
+/* The job owns the result, and starts after the current key. */
+static Build *start_build(Browser *browser, const JobClass *class, View *view, guint position)
 {
     Build *build = g_new(Build, 1);
     const View *kin = find_kin(browser, view->query);
-    *build = (Build){view, position, kin ? exhibit_ref(kin->exhibit) : NULL};
+    *build = (Build){view, position, kin ? exhibit_ref(kin->exhibit) : NULL, NO_INDEX};
     jobs_add(browser->jobs, class, build);
+    return build;
 }
 
 /* An exhibit that the history will not keep goes before the next is built, not after. */
@@ -135,10 +138,10 @@ static void make_room(Browser *browser)
 }
 
 /* Builds the exhibit in a stand-in, since the view itself belongs to the browser's thread. */
-static void start_rebuild(Browser *browser, const JobClass *class, const Query *query,
-                          guint position)
+static Build *start_rebuild(Browser *browser, const JobClass *class, const Query *query,
+                            guint position)
 {
-    start_build(browser, class, view_new(&table_view_class, "", query, query), position);
+    return start_build(browser, class, view_new(&table_view_class, "", query, query), position);
 }
 
 static void push_built(Browser *browser, void *data)
@@ -148,12 +151,24 @@ static void push_built(Browser *browser, void *data)
     push(browser, view);
 }
 
+/* Returns whether the current row is a place. */
+static gboolean open_transcript(Browser *browser)
+{
+    const View *list = browser_view(browser);
+    if (!list->exhibit->has_places)
+        return FALSE;
+    push(browser, alignment_view_new(list, browser->dataset));
+    return TRUE;
+}
+
 static void return_to_built(Browser *browser, void *data)
 {
     Build *build = data;
     view_set_exhibit(browser->history->pdata[build->position],
                      g_steal_pointer(&build->view->exhibit));
     arrive(browser, build->position);
+    if (build->utterance != NO_INDEX && open_transcript(browser))
+        alignment_view_go_to_utterance(browser_view(browser), build->utterance);
 }
 
 static void reshape_with_built(Browser *browser, void *data)
@@ -223,27 +238,55 @@ static void open_view(Browser *browser, View *view)
     push(browser, view);
 }
 
-void navigate_vary(Browser *browser, const char *crumb, const Query *query, const Query *scope)
+GArray *navigate_find_trail(const Browser *browser)
 {
-    const View *view = browser_view(browser);
-    open_view(browser,
-              view_new(view->exhibit ? view->class : &table_view_class, crumb, query, scope));
+    GArray *trail = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint position = browser->position + 1, depth = G_MAXUINT; position-- > 0;) {
+        const View *view = browser->history->pdata[position];
+        if (view->depth < depth) {
+            g_array_prepend_val(trail, position);
+            depth = view->depth;
+        }
+    }
+    return trail;
 }
 
-static View *table_view_new(const Query *query, const Query *scope)
+View *navigate_new_view(const ViewClass *class, const Query *query, const Query *scope, guint depth)
 {
-    return view_new(&table_view_class, navigate_table_title(query->table), query, scope);
+    gboolean is_picture = class == &picture_view_class;
+    g_autofree char *keys = query->by && !is_picture ? g_strjoinv(",", query->by) : NULL;
+    const char *title = is_picture ? _("Picture") : navigate_table_title(query->table);
+    g_autofree char *crumb = keys ? g_strdup_printf(_("%s by %s"), title, keys) : g_strdup(title);
+    View *view = view_new(class, crumb, query, scope);
+    view->depth = depth;
+    return view;
+}
+
+void navigate_vary(Browser *browser, const Query *query, const Query *scope)
+{
+    const View *view = browser_view(browser);
+    /* A transcript gives way to the list that it was opened from. */
+    open_view(browser, view->exhibit
+                           ? navigate_new_view(view->class, query, scope, view->depth)
+                           : navigate_new_view(&table_view_class, query, scope, view->depth - 1));
+}
+
+/* A table as it is first shown. The overview has each corpus's best system first. */
+static Query *first_query(const Browser *browser, const char *table, const Query *filter)
+{
+    Query *query = filter ? query_with_filter(table, filter) : query_new(table);
+    if (g_str_equal(table, navigate_tab_table(ACTION_TAB_1)))
+        query->sort = g_strdup(browser_dataset(browser)->corpora.count > 1 ? "corpus,wer" : "wer");
+    return query;
 }
 
 void navigate_open_table(Browser *browser, const char *table)
 {
     const View *current = browser_view(browser);
-    g_autoptr(Query) query = query_with_filter(table, current->scope);
+    g_autoptr(Query) query = first_query(browser, table, current->scope);
     if (current->class == &table_view_class && view_queries_equal(current->query, query))
         return;
-    View *view = table_view_new(query, current->scope);
-    view->starts_trail = TRUE;
-    open_view(browser, view);
+    open_view(browser, navigate_new_view(&table_view_class, query, current->scope, 0));
 }
 
 /* A corpus has one language and a system one kind, so naming both would only clutter the filter. */
@@ -263,13 +306,11 @@ void navigate_open_cell(Browser *browser, guint column)
 {
     const View *view = browser_view(browser);
     g_autoptr(Query) query = table_open_cell(view->exhibit->table, view->row, column);
-    Place place;
     if (query) {
         drop_implied_terms(query, view->scope);
-        open_view(browser, table_view_new(query, view->scope));
-    } else if (table_locate_row(view->exhibit->table, view->row, &place)) {
-        push(browser, alignment_view_new(view, place, browser->dataset));
-    } else {
+        open_view(browser,
+                  navigate_new_view(&table_view_class, query, view->scope, view->depth + 1));
+    } else if (!open_transcript(browser)) {
         browser_say(browser, STYLE_PLAIN, _("There is nothing more behind this row."));
     }
 }
@@ -282,9 +323,8 @@ void navigate_reshape(Browser *browser, const Query *query)
 void navigate_start(Browser *browser)
 {
     const char *table = navigate_tab_table(ACTION_TAB_1);
-    const Query *filter = browser->options->query;
-    g_autoptr(Query) query = filter ? query_with_filter(table, filter) : query_new(table);
-    View *view = table_view_new(query, query);
+    g_autoptr(Query) query = first_query(browser, table, browser->options->query);
+    View *view = navigate_new_view(&table_view_class, query, query, 0);
     Exhibit *exhibit =
         query->terms->len ? NULL : exhibit_new(browser->outline, query, NULL, NULL, NULL);
     if (!exhibit) {
@@ -296,7 +336,27 @@ void navigate_start(Browser *browser)
     start_rebuild(browser, &refreshing, query, 0);
 }
 
-void navigate_recast(Browser *browser, const ViewClass *class, const char *crumb)
+void navigate_restore(Browser *browser, const GPtrArray *views, guint32 utterance)
+{
+    const View *overview = browser_view(browser);
+    for (guint i = 0; i < views->len; i++) {
+        View *view = views->pdata[i];
+        view->shelved = TRUE;
+        if (i == 0 && view_queries_equal(view->query, overview->query))
+            view_free(view);
+        else
+            g_ptr_array_add(browser->history, view);
+    }
+    guint last = browser->history->len - 1;
+    if (last == 0)
+        return;
+    const View *view = browser->history->pdata[last];
+    start_rebuild(browser, &returning, view->query, last)->utterance = utterance;
+    browser_say(browser, STYLE_PLAIN,
+                _("This is where you left off. Esc goes back to the overview."));
+}
+
+void navigate_recast(Browser *browser, const ViewClass *class)
 {
     const View *view = browser_view(browser);
     View *previous = browser->position ? browser->history->pdata[browser->position - 1] : NULL;
@@ -305,7 +365,8 @@ void navigate_recast(Browser *browser, const ViewClass *class, const char *crumb
         arrive(browser, browser->position - 1);
         return;
     }
-    View *other = view_new(class, crumb, view->query, view->scope);
+    guint depth = class == &table_view_class ? MAX(view->depth, 1) - 1 : view->depth + 1;
+    View *other = navigate_new_view(class, view->query, view->scope, depth);
     other->row = view->row;
     view_set_exhibit(other, exhibit_ref(view->exhibit));
     push(browser, other);

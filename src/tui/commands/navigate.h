@@ -6,14 +6,18 @@
 /* Goes to a step of the history. */
 void navigate_to(Browser *browser, guint position);
 
+/* The positions in the history, as guints, of the views that the current one was opened from, and
+ * then its own. */
+GArray *navigate_find_trail(const Browser *browser);
+
 /* Builds the current view's table under another filter or grouping, and goes on to that. */
-void navigate_vary(Browser *browser, const char *crumb, const Query *query, const Query *scope);
+void navigate_vary(Browser *browser, const Query *query, const Query *scope);
 /* Opens a table under the filter that the user has chosen, unless it is the one on show. */
 void navigate_open_table(Browser *browser, const char *table);
 /* Opens the evidence for a cell in the current row, or the transcript if the row is a place. */
 void navigate_open_cell(Browser *browser, guint column);
 /* Shows the current exhibit in another kind of view. */
-void navigate_recast(Browser *browser, const ViewClass *class, const char *crumb);
+void navigate_recast(Browser *browser, const ViewClass *class);
 /* Builds the current view again for this query, in its place. */
 void navigate_reshape(Browser *browser, const Query *query);
 
@@ -24,6 +28,13 @@ gboolean navigate_is_opening(const JobClass *job);
 
 /* Shows the overview: at once if the totals suffice, and again once everything is loaded. */
 void navigate_start(Browser *browser);
+
+/* A view of a table or of its picture, without an exhibit yet. */
+View *navigate_new_view(const ViewClass *class, const Query *query, const Query *scope,
+                        guint depth);
+/* Takes the views, each of which was opened from the one before, and goes on from the overview to
+ * the last. Unless `utterance` is NO_INDEX, it opens the transcript of that one's row there. */
+void navigate_restore(Browser *browser, const GPtrArray *views, guint32 utterance);
 
 /* The table that a tab shows, or NULL for another action. */
 const char *navigate_tab_table(Action action);

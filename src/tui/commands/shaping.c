@@ -21,18 +21,35 @@ static void table_picked(Browser *browser, const Picked *picked)
     saving_report_marks(browser);
 }
 
-void shaping_pick_table(Browser *browser, View *view, G_GNUC_UNUSED Action action)
+/* Adds the tables that answer one question; or with QUESTION_COUNT those that have no data. */
+static void add_tables(Picker *picker, const Browser *browser, Question question)
+{
+    const char *title = question < QUESTION_COUNT ? _(question_titles[question])
+                                                  : _("Nothing to show in this database");
+    for (const TableEntry *const *entry = catalogue_entries(); *entry; entry++) {
+        const char *name = (*entry)->name,
+                   *lack = catalogue_lacks(*entry, browser_dataset(browser));
+        if ((lack ? QUESTION_COUNT : catalogue_question(*entry)) != question)
+            continue;
+        if (title)
+            picker_add_section(picker, g_steal_pointer(&title));
+        g_autofree char *help =
+            lack ? g_strdup_printf("%s: %s", name, _(lack)) : g_strdup(_((*entry)->help));
+        picker_add(picker, (Choice){name, navigate_table_title(name), .help = help});
+        if (g_str_equal(name, browser_view(browser)->query->table))
+            picker_start_here(picker);
+    }
+}
+
+void shaping_pick_table(Browser *browser, G_GNUC_UNUSED View *view, G_GNUC_UNUSED Action action)
 {
     static const Hint hints[] = {
         {PRESS_ENTER, N_("open")}, {' ', N_("mark for export")}, {PRESS_ESCAPE, N_("cancel")}, {0}};
-    static const PickerClass class = {PICK_SOME, .hints = hints, .picked = table_picked};
+    static const PickerClass class = {PICK_SOME, .hints = hints, .picked = table_picked,
+                                      .help_below = TRUE};
     Picker *picker = picker_new(&class, _("All tables"), NULL);
-    for (const TableEntry *const *entry = catalogue_entries(); *entry; entry++) {
-        const char *name = (*entry)->name;
-        picker_add(picker, (Choice){name, navigate_table_title(name), .help = _((*entry)->help)});
-        if (g_str_equal(name, view->query->table))
-            picker_start_here(picker);
-    }
+    for (Question question = 0; question <= QUESTION_COUNT; question++)
+        add_tables(picker, browser, question);
     picker_show(browser, picker);
 }
 
@@ -41,7 +58,6 @@ static void groups_picked(Browser *browser, const Picked *picked)
     const View *view = browser_view(browser);
     g_autoptr(Query) query = query_copy(view->query);
     g_autofree char *keys = g_strjoinv(",", picked->names);
-    g_autofree char *crumb = g_strdup_printf(_("by %s"), *keys ? keys : "corpus");
     g_strfreev(query->by);
     query->by = *keys && !g_str_equal(keys, "corpus") ? g_strdupv(picked->names) : NULL;
     /* These may name a key that is no longer a column. */
@@ -49,9 +65,9 @@ static void groups_picked(Browser *browser, const Picked *picked)
     int sorted = query->sort
                      ? table_find_column(view->exhibit->table, query->sort + (*query->sort == '-'))
                      : -1;
-    if (sorted >= 0 && !display_aligns_right(table_column(view->exhibit->table, sorted)))
+    if (sorted < 0 || !display_aligns_right(table_column(view->exhibit->table, sorted)))
         g_clear_pointer(&query->sort, g_free);
-    navigate_vary(browser, crumb, query, view->scope);
+    navigate_vary(browser, query, view->scope);
 }
 
 static void show_groups(Browser *browser, GStrv keys)
@@ -77,11 +93,8 @@ gboolean shaping_can_group(G_GNUC_UNUSED const Browser *browser, const View *vie
 
 const char *shaping_sort_sign(const Query *query, const char *column)
 {
-    if (!query->sort)
-        return "";
-    if (g_str_equal(query->sort, column))
-        return "▲";
-    return *query->sort == '-' && g_str_equal(query->sort + 1, column) ? "▼" : "";
+    int direction = query_sort_direction(query, column);
+    return direction == 0 ? "" : direction > 0 ? "▲" : "▼";
 }
 
 void shaping_sort(Browser *browser, const char *column, gboolean falling)

@@ -1,14 +1,16 @@
 #include "tui/dialogs/picker.h"
 
+#include "tui/screen/names.h"
 #include "tui/screen/text.h"
 
-enum { LEAST_WIDTH = 40, WIDEST_NAME = 36, WIDEST_HELP = 70, GAP = 2 };
+enum { LEAST_WIDTH = 40, WIDEST_NAME = 36, WIDEST_HELP = 70, HELP_LINES = 2, GAP = 2 };
 enum { FIELD_NAME, FIELD_LABEL, FIELD_DETAIL, FIELD_HELP = FIELD_DETAIL + CHOICE_DETAILS, FIELDS };
 typedef enum { RANK_SAME, RANK_EQUAL, RANK_START, RANK_PART, RANK_NONE } Rank;
 
 typedef struct {
     Choice choice;
     const char *folded; /* name and label in one case, each between line ends */
+    gboolean is_section;
 } PickerEntry;
 
 struct Picker {
@@ -20,6 +22,7 @@ struct Picker {
     ARRAY_OF(PickerEntry) entries;
     ARRAY_OF(guint) matches; /* best first */
     int widths[FIELDS];
+    guint section_count;
     GString *typed;
     guint cursor; /* among the matches */
     guint top;
@@ -56,14 +59,36 @@ void picker_add(Picker *picker, Choice choice)
     for (int field = 0; field < FIELDS; field++) {
         const char **text = field_of(&choice, field);
         int width = *text ? text_columns(*text) : 0;
-        width = MIN(width, field == FIELD_HELP ? WIDEST_HELP : WIDEST_NAME);
+        int most_help = picker->class->help_below ? 0 : WIDEST_HELP;
+        width = MIN(width, field == FIELD_HELP ? most_help : WIDEST_NAME);
         picker->widths[field] = MAX(picker->widths[field], width);
         *text = keep(picker, *text);
     }
     g_autofree char *names = g_strconcat("\n", choice.name, "\n", choice.label, "\n", NULL);
     g_autofree char *folded = fold(names);
     array_push(&picker->matches, picker->entries.count);
-    array_push(&picker->entries, (PickerEntry){choice, keep(picker, folded)});
+    array_push(&picker->entries, (PickerEntry){choice, keep(picker, folded), FALSE});
+}
+
+void picker_add_section(Picker *picker, const char *title)
+{
+    picker->cursor += picker->cursor == picker->matches.count;
+    picker->section_count++;
+    array_push(&picker->matches, picker->entries.count);
+    array_push(&picker->entries, (PickerEntry){{.name = keep(picker, title)}, "\n", TRUE});
+}
+
+static gboolean is_section(const Picker *picker, guint match)
+{
+    return match < picker->matches.count &&
+           picker->entries.items[picker->matches.items[match]].is_section;
+}
+
+/* The cursor passes over a heading in the direction in which it came. */
+static void move_cursor(Picker *picker, guint match)
+{
+    gboolean rises = match < picker->cursor && match > 0;
+    picker->cursor = is_section(picker, match) ? match + (rises ? -1 : 1) : match;
 }
 
 void picker_start_here(Picker *picker)
@@ -95,6 +120,7 @@ static void find_matches(Picker *picker)
         for (guint i = 0; i < picker->entries.count; i++)
             if (ranks[i] == rank)
                 array_push(&picker->matches, i);
+    move_cursor(picker, 0);
 }
 
 /* Whether the key would be the next letter of some choice's name. */
@@ -121,7 +147,7 @@ static void change_tick(Picker *picker)
     gboolean was_typed = picker->typed->len > 0;
     g_string_truncate(picker->typed, 0);
     find_matches(picker);
-    picker->cursor = MIN(entry + !was_typed, picker->matches.count - 1);
+    move_cursor(picker, MIN(entry + !was_typed, picker->matches.count - 1));
 }
 
 static void finish(Browser *browser, Picker *picker, gunichar key)
@@ -174,7 +200,8 @@ static void press(Browser *browser, Dialog *dialog, gunichar code)
     else if (action == ACTION_QUIT)
         browser->done = TRUE;
     else if (action >= ACTION_UP && action <= ACTION_END)
-        picker->cursor = keymap_move(action, picker->cursor, picker->matches.count, picker->page);
+        move_cursor(picker,
+                    keymap_move(action, picker->cursor, picker->matches.count, picker->page));
     else if (keymap_edit(picker->typed, code))
         find_matches(picker);
 }
@@ -189,6 +216,15 @@ static void point(Browser *browser, Dialog *dialog, guint match)
 static int margin_width(const Picker *picker)
 {
     return picker->class->mode == PICK_ONE ? 2 : 6;
+}
+
+static void draw_name(const Picker *picker, Pen *pen, Style style, const char *name, int width)
+{
+    gsize count = MIN((gsize)picker->page, picker->matches.count - picker->top);
+    g_autofree const char **page = g_new(const char *, count + 1);
+    for (guint i = 0; i < count; i++)
+        page[i] = choice_at(picker, picker->top + i)->name;
+    pen_name(pen, style, name, (NameSet){page, count}, width);
 }
 
 /* Names give way to the details, and help gets what is left. */
@@ -207,14 +243,22 @@ static void draw_fields(const Picker *picker, Pen *pen, Choice choice, Style sty
         int room = pen_room(pen) - (field < FIELD_DETAIL ? details : 0);
         gboolean grows = field == FIELD_HELP || (is_last_name && !widths[FIELD_HELP]);
         const char *text = *field_of(&choice, field);
-        pen_field(pen, field == FIELD_HELP ? minor : style, text ? text : "",
-                  grows ? room : MIN(widths[field], room), is_detail ? FIELD_RIGHT : FIELD_LEFT);
+        int width = grows ? room : MIN(widths[field], room);
+        if (field == FIELD_NAME && text)
+            draw_name(picker, pen, style, text, width);
+        else
+            pen_field(pen, field == FIELD_HELP ? minor : style, text ? text : "", width,
+                      is_detail ? FIELD_RIGHT : FIELD_LEFT);
     }
 }
 
 static void draw_choice(const Picker *picker, Pen pen, guint match)
 {
     const Choice *choice = choice_at(picker, match);
+    if (is_section(picker, match)) {
+        pen_text(&pen, STYLE_ACCENT | STYLE_BOLD, choice->name);
+        return;
+    }
     gboolean current = match == picker->cursor;
     Style style = current ? STYLE_CURSOR : STYLE_PLAIN;
     int start = pen.x;
@@ -227,8 +271,8 @@ static void draw_choice(const Picker *picker, Pen pen, guint match)
 
 static void draw_typed(const Picker *picker, Pen pen)
 {
-    g_autofree char *count =
-        g_strdup_printf(" %zu/%zu", picker->matches.count, picker->entries.count);
+    gsize all = picker->entries.count - picker->section_count;
+    g_autofree char *count = g_strdup_printf(" %zu/%zu", MIN(picker->matches.count, all), all);
     pen_text_at_end(&pen, STYLE_MUTED, count);
     pen_text(&pen, STYLE_ACCENT, "› ");
     pen_text(&pen, STYLE_BOLD, picker->typed->str);
@@ -246,6 +290,10 @@ static void draw(Dialog *dialog, Canvas *canvas, Rect area)
     for (int field = 0; field < FIELDS; field++)
         width += picker->widths[field] ? picker->widths[field] + GAP : 0;
     int lines = (int)CLAMP(picker->entries.count, 1, (gsize)area.height) + 1 + !!headings[0];
+    if (picker->class->help_below) {
+        lines += 1 + HELP_LINES;
+        least = WIDEST_HELP;
+    }
     Rect inside = canvas_box(canvas, area, lines, MAX(width, least), picker->title);
 
     draw_typed(picker, pen_at(canvas, rect_take_top(&inside, 1), 0));
@@ -255,7 +303,15 @@ static void draw(Dialog *dialog, Canvas *canvas, Rect area)
         draw_fields(picker, &pen, (Choice){.details = {_(headings[0]), _(headings[1])}},
                     STYLE_MUTED, STYLE_MUTED);
     }
+    if (picker->class->help_below && inside.height > 2 * HELP_LINES) {
+        Rect below = rect_take_bottom(&inside, 1 + HELP_LINES);
+        const char *help = picker->matches.count ? choice_at(picker, picker->cursor)->help : NULL;
+        canvas_rule(canvas, &below, NULL);
+        canvas_paragraph(canvas, &below, STYLE_MUTED, help ? help : "");
+    }
     picker->page = inside.height;
+    if (picker->cursor == picker->top && is_section(picker, picker->cursor - 1))
+        picker->top--;
     picker->top = keymap_scroll(picker->top, picker->cursor, picker->matches.count, inside.height);
     for (int line = 0; line < inside.height && picker->top + line < picker->matches.count; line++)
         draw_choice(picker, pen_at(canvas, inside, line), picker->top + line);

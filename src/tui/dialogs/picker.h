@@ -38,12 +38,15 @@ typedef struct {
     gunichar extra_keys[3];               /* they pick too, while nothing is typed */
     /* Called once the picker has left the screen. */
     void (*picked)(Browser *browser, const Picked *picked);
+    gboolean help_below; /* only the current choice's help is shown, in full, under the list */
 } PickerClass;
 
 /* `subject`, which may be NULL, is handed back. Any thread may fill a picker. */
 Picker *picker_new(const PickerClass *class, const char *title, const char *subject);
 void picker_free(Picker *picker);
 void picker_add(Picker *picker, Choice choice);
+/* Puts a heading above the choices that follow. It shows only while nothing is typed. */
+void picker_add_section(Picker *picker, const char *title);
 /* Makes the cursor start on the choice added last. */
 void picker_start_here(Picker *picker);
 /* Takes the picker. */

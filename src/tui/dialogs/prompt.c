@@ -1,5 +1,6 @@
 #include "tui/dialogs/prompt.h"
 
+#include "tui/screen/message.h"
 #include "tui/screen/text.h"
 
 typedef struct {
@@ -46,7 +47,7 @@ static void accept(Browser *browser, Prompt *prompt)
         return;
     }
     g_free(prompt->note);
-    prompt->note = g_strdup(error->message);
+    prompt->note = message_for_browser(error->message);
     prompt->note_style = STYLE_WARNING;
     browser_set_dialog(browser, &prompt->dialog);
 }

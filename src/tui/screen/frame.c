@@ -3,6 +3,7 @@
 #include "tui/commands/actions.h"
 
 #include "tui/commands/navigate.h"
+#include "tui/screen/names.h"
 #include "tui/screen/text.h"
 
 enum {
@@ -55,44 +56,49 @@ static void draw_tabs(Pen pen, const View *view)
     }
 }
 
+static const View *view_at(const Browser *browser, guint position)
+{
+    return browser->history->pdata[position];
+}
+
 static int crumb_width(const Browser *browser, guint position)
 {
-    int width = text_columns(((View *)browser->history->pdata[position])->crumb);
+    int width = text_columns(view_at(browser, position)->crumb);
     return MIN(width, WIDEST_CRUMB);
 }
 
-static gboolean starts_trail(const Browser *browser, guint position)
+static void draw_crumb(const Browser *browser, Pen *pen, guint position, gboolean is_first)
 {
-    return position == 0 || ((View *)browser->history->pdata[position])->starts_trail;
+    gboolean ahead = position > browser->position;
+    Style style = position == browser->position ? STYLE_BOLD : STYLE_PLAIN;
+    pen_text(pen, STYLE_MUTED, is_first ? "" : CRUMB_SEPARATOR);
+    int start = pen->x;
+    pen_repeat(pen, STYLE_MUTED, "(", ahead);
+    pen_name(pen, ahead ? STYLE_MUTED : style, view_at(browser, position)->crumb, (NameSet){0},
+             crumb_width(browser, position));
+    pen_repeat(pen, STYLE_MUTED, ")", ahead);
+    pen_spot(pen, start, CLICK_CRUMB, position, 0);
 }
 
-/* The steps since a table was last chosen; those ahead are in brackets. */
+/* The way from the table that was chosen down to the current view. What was opened from there and
+ * left again is in brackets. */
 static void draw_crumbs(const Browser *browser, Pen pen)
 {
+    g_autoptr(GArray) trail = navigate_find_trail(browser);
+    const guint *steps = (const guint *)trail->data;
     int separator = text_columns(CRUMB_SEPARATOR);
-    guint first = browser->position;
-    int room = pen_room(&pen) - crumb_width(browser, first) - (1 + separator);
-    while (!starts_trail(browser, first) &&
-           (room -= crumb_width(browser, first - 1) + separator) >= 0)
+    guint first = trail->len - 1;
+    int room = pen_room(&pen) - crumb_width(browser, steps[first]) - (1 + separator);
+    while (first > 0 && (room -= crumb_width(browser, steps[first - 1]) + separator) >= 0)
         first--;
-    if (!starts_trail(browser, first))
-        pen_text(&pen, STYLE_MUTED, "…" CRUMB_SEPARATOR);
-    for (guint i = first; i < browser->history->len; i++) {
-        gboolean ahead = i > browser->position;
-        if (ahead &&
-            (starts_trail(browser, i) || crumb_width(browser, i) + separator + 2 > pen_room(&pen)))
-            break;
-        pen_text(&pen, STYLE_MUTED, i > first ? CRUMB_SEPARATOR : "");
-        int start = pen.x;
-        pen_repeat(&pen, STYLE_MUTED, "(", ahead);
-        pen_field(&pen,
-                  ahead                    ? STYLE_MUTED
-                  : i == browser->position ? STYLE_BOLD
-                                           : STYLE_PLAIN,
-                  ((View *)browser->history->pdata[i])->crumb, crumb_width(browser, i), FIELD_LEFT);
-        pen_repeat(&pen, STYLE_MUTED, ")", ahead);
-        pen_spot(&pen, start, CLICK_CRUMB, i, 0);
-    }
+    pen_text(&pen, STYLE_MUTED, first > 0 ? "…" : "");
+    for (guint i = first; i < trail->len; i++)
+        draw_crumb(browser, &pen, steps[i], i == 0);
+    for (guint i = browser->position + 1;
+         i < browser->history->len && view_at(browser, i)->depth > view_at(browser, i - 1)->depth &&
+         crumb_width(browser, i) + separator + 2 <= pen_room(&pen);
+         i++)
+        draw_crumb(browser, &pen, i, FALSE);
 }
 
 static void draw_place(const Browser *browser, Pen pen, const View *view)

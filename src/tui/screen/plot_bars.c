@@ -1,4 +1,5 @@
 /* Bars that lie on their side, one to a line, and scroll with the cursor. */
+#include "tui/screen/names.h"
 #include "tui/screen/plot.h"
 #include "tui/screen/text.h"
 
@@ -21,12 +22,9 @@ static gsize first_shown(gsize cursor, gsize count, int height)
     return MIN(cursor / page * page, count - MIN(count, page));
 }
 
-static void draw_label(Pen *pen, const char *text, int width, gboolean current)
+static void draw_label(Pen *pen, const char *text, NameSet others, int width, gboolean current)
 {
-    /* Names such as "corpus / system" differ at their end. */
-    gboolean keeps_end = strstr(text, " / ") && text_columns(text) > width;
-    pen_field(pen, current ? STYLE_BOLD : STYLE_PLAIN, text, width,
-              keeps_end ? FIELD_RIGHT : FIELD_LEFT);
+    pen_name(pen, current ? STYLE_BOLD : STYLE_PLAIN, text, others, width);
     pen_skip(pen, 1);
 }
 
@@ -74,7 +72,8 @@ void plot_stacked_bars(Plot plot)
         gboolean current = plot.cursor && plot.cursor->group == mark->group;
         plot_add_spot(&plot, mark, (Rect){pen.y, pen.x, 1, pen_room(&pen)});
         pen_text(&pen, STYLE_BOLD, current ? "▶" : " ");
-        draw_label(&pen, chart->groups.items[mark->group], label_width, current);
+        draw_label(&pen, chart->groups.items[mark->group],
+                   (NameSet){chart->groups.items, chart->groups.count}, label_width, current);
         draw_value(&pen, chart, sums[mark->group], current);
         mark = draw_parts(&pen, chart, mark, largest);
     }
@@ -140,8 +139,10 @@ void plot_grouped_bars(Plot plot)
         Pen pen = pen_at(plot.canvas, plot.area, line);
         plot_add_spot(&plot, mark, (Rect){pen.y, pen.x, 1, pen_room(&pen)});
         pen_text(&pen, STYLE_BOLD, current ? "▶" : " ");
-        draw_label(&pen, opens_group ? chart->groups.items[mark->group] : "", group_width, FALSE);
-        draw_label(&pen, chart->series.items[mark->series], series_width, current);
+        draw_label(&pen, opens_group ? chart->groups.items[mark->group] : "",
+                   (NameSet){chart->groups.items, chart->groups.count}, group_width, FALSE);
+        draw_label(&pen, chart->series.items[mark->series],
+                   (NameSet){chart->series.items, chart->series.count}, series_width, current);
         draw_value(&pen, chart, mark->y, current);
         if (has_intervals && plot.area.width >= LEAST_WIDTH_FOR_INTERVALS)
             draw_interval(&pen, chart, mark);

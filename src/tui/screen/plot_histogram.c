@@ -1,4 +1,5 @@
 /* The cursor's group of histograms: its series one above the other, on the same scales. */
+#include "tui/screen/names.h"
 #include "tui/screen/plot.h"
 #include "tui/screen/text.h"
 
@@ -48,8 +49,9 @@ static const ChartMark *draw_series(const HistogramPlot *histogram, const ChartM
     gboolean current = plot->cursor && plot->cursor->series == series;
     Pen pen = pen_at(plot->canvas, area, area.height - 1);
     pen_text(&pen, STYLE_BOLD, current ? "▶" : " ");
-    pen_field(&pen, current ? STYLE_BOLD : STYLE_PLAIN, plot->chart->series.items[series],
-              histogram->label_width - 2, FIELD_LEFT);
+    NameSet names = {plot->chart->series.items, plot->chart->series.count};
+    pen_name(&pen, current ? STYLE_BOLD : STYLE_PLAIN, names.items[series], names,
+             histogram->label_width - 2);
     for (; mark < end && mark->series == series; mark++)
         draw_bin(histogram, mark, area);
     return mark;

@@ -1,10 +1,12 @@
 /* Points, with as many labels as there is room for. */
+#include "tui/screen/names.h"
 #include "tui/screen/plot.h"
 #include "tui/screen/text.h"
 
 #include <math.h>
 
 enum { MOST_LABELS_TRIED = 600, CELLS_PER_LABEL = 45, LABEL_WIDTH = 24, CELL_ASPECT = 2 };
+enum { TICK_WIDTH = 4, LIST_WIDTH = 15, LEAST_WIDTH_FOR_LISTS = 70 };
 typedef enum { CELL_FREE, CELL_POINT, CELL_TAKEN } CellUse;
 
 typedef struct {
@@ -14,10 +16,17 @@ typedef struct {
 
 static const char *const signs[] = {"▲", "●", "■", "◆"};
 
-/* Inside the legend and the axes. */
+/* The room on the right for the lists of each side's most typical items. */
+static int lists_width(Rect area)
+{
+    return area.width < LEAST_WIDTH_FOR_LISTS ? 0 : 2 * MAX(LIST_WIDTH, area.width / 8);
+}
+
+/* Inside the legend, the axes and the lists. */
 static Rect field_of(Rect area)
 {
-    return (Rect){area.y + 1, area.x + 1, MAX(area.height - 2, 0), MAX(area.width - 1, 0)};
+    return (Rect){area.y + 1, area.x + TICK_WIDTH + 1, MAX(area.height - 3, 0),
+                  MAX(area.width - TICK_WIDTH - 1 - lists_width(area), 0)};
 }
 
 static ScreenPoint position_of(const ChartMark *mark, Rect field)
@@ -93,18 +102,63 @@ static gboolean draw_labelled(const Plot *plot, const ChartMark *mark, guint8 *c
     return FALSE;
 }
 
-static void draw_axes(const Plot *plot, Rect area)
+static ScreenPoint tick_position(ChartTick tick, Rect field)
 {
-    Rect field = field_of(area);
+    return position_of(&(ChartMark){.x = tick.position, .y = tick.position}, field);
+}
+
+static void draw_upright_axis(const Plot *plot, Rect field)
+{
+    Rect axis = {field.y, field.x - TICK_WIDTH - 1, field.height, TICK_WIDTH + 1};
     for (int line = 0; line < field.height; line++) {
-        Pen pen = pen_at(plot->canvas, area, line + 1);
-        pen_repeat(&pen, STYLE_MUTED, "│", 1);
+        const char *label = "";
+        for (guint i = plot->chart->tick_count; i-- > 0;)
+            if (tick_position(plot->chart->ticks[i], field).y == line)
+                label = plot->chart->ticks[i].label;
+        Pen pen = pen_at(plot->canvas, axis, line);
+        pen_field(&pen, STYLE_MUTED, label, TICK_WIDTH, FIELD_RIGHT);
+        pen_repeat(&pen, STYLE_MUTED, *label ? "┤" : "│", 1);
     }
-    Pen pen = pen_at(plot->canvas, area, field.height + 1);
-    g_autofree char *label = g_strdup_printf(" %s →", plot->chart->x_label);
+}
+
+/* Each number follows its tick, in the axis itself. The line below names the axis. */
+static void draw_level_axis(const Plot *plot, Rect field)
+{
+    Rect axis = {field.y + field.height, field.x - 1, 2, field.width + 1};
+    Pen pen = pen_at(plot->canvas, axis, 0);
     pen_repeat(&pen, STYLE_MUTED, "└", 1);
-    pen_text_at_end(&pen, STYLE_MUTED, label);
+    for (guint i = 0; i < plot->chart->tick_count; i++) {
+        ChartTick tick = plot->chart->ticks[i];
+        int gap = field.x + tick_position(tick, field).x - pen.x;
+        if (gap < (i > 0) || gap + 1 + text_columns(tick.label) > pen_room(&pen))
+            continue;
+        pen_repeat(&pen, STYLE_MUTED, "─", gap);
+        pen_repeat(&pen, STYLE_MUTED, "┬", 1);
+        pen_text(&pen, STYLE_MUTED, tick.label);
+    }
     pen_repeat(&pen, STYLE_MUTED, "─", pen_room(&pen));
+    pen = pen_at(plot->canvas, axis, 1);
+    g_autofree char *label = g_strdup_printf("%s →", plot->chart->x_label);
+    pen_text_at_end(&pen, STYLE_MUTED, label);
+}
+
+static void draw_top_list(const Plot *plot, guint series, Rect area)
+{
+    const Chart *chart = plot->chart;
+    Pen pen = pen_at(plot->canvas, rect_take_top(&area, 1), 0);
+    pen_text(&pen, style_of_series(series), signs[series]);
+    pen_skip(&pen, 1);
+    pen_name(&pen, STYLE_BOLD, chart->series.items[series],
+             (NameSet){chart->series.items, chart->series.count}, pen_room(&pen));
+    const ChartMark *mark = NULL;
+    for (int line = 0; line < MIN(area.height, CHART_TOP_LIST_LENGTH) &&
+                       (mark = chart_next_in_series(chart, series, mark));
+         line++) {
+        pen = pen_at(plot->canvas, area, line);
+        plot_add_spot(plot, mark, (Rect){pen.y, pen.x, 1, pen_room(&pen)});
+        pen_printf(&pen, STYLE_MUTED, "%2d ", line + 1);
+        pen_text(&pen, mark == plot->cursor ? STYLE_CURSOR : STYLE_PLAIN, mark->label);
+    }
 }
 
 void plot_scatter(Plot plot)
@@ -112,8 +166,15 @@ void plot_scatter(Plot plot)
     const Chart *chart = plot.chart;
     Rect area = plot.area;
     g_autofree char *label = g_strdup_printf("↑ %s", chart->y_label);
-    draw_axes(&plot, area);
-    plot_legend(&plot, label, signs, G_N_ELEMENTS(signs));
+    int list_width = lists_width(area) / 2;
+    draw_upright_axis(&plot, field_of(area));
+    draw_level_axis(&plot, field_of(area));
+    for (guint series = 0; list_width && series < MIN(chart->series.count, 2); series++)
+        draw_top_list(&plot, series,
+                      (Rect){area.y, area.x + area.width - (2 - (int)series) * list_width + 1,
+                             area.height, list_width - 1});
+    plot.area.width -= 2 * list_width;
+    plot_legend(&plot, label, list_width ? NULL : signs, G_N_ELEMENTS(signs));
     plot.area = field_of(area);
     gsize cell_count = (gsize)plot.area.height * plot.area.width;
     if (!cell_count)

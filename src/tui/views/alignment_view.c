@@ -3,6 +3,7 @@
 #include "tui/commands/finding.h"
 #include "tui/dialogs/picker.h"
 #include "tui/screen/text.h"
+#include "tui/views/hits.h"
 #include "tui/views/surroundings.h"
 
 enum { LEAST_HEIGHT_FOR_TIMELINE = 14, LEAST_TURN_LINES = 2, MOST_COLUMNS_SEARCHED = 20000 };
@@ -15,7 +16,8 @@ typedef struct {
     ErrorTimeline *timeline; /* or NULL; it was made for the next two */
     const System *timeline_system;
     int timeline_width;
-    int page; /* in blocks */
+    int page;      /* in blocks */
+    Exhibit *hits; /* the list that led here, whose current row is the view's; or NULL */
 } AlignmentView;
 
 static AlignmentView *self_of(const View *view)
@@ -74,12 +76,16 @@ static void draw_timeline(Browser *browser, AlignmentView *self, Rect area)
     surroundings_draw_timeline(&browser->canvas, passage, self->timeline, system, area);
 }
 
-/* What the reader may need to know about a passage drawn in `height` lines, or NULL. */
-static char *advise(const StackedUtterance *passage, const Canvas *canvas, int height)
+/* What the reader may need to know about a passage drawn in `height` of the `wanted` lines, or
+ * NULL. */
+static char *advise(StackedUtterance *passage, const Canvas *canvas, int height, int wanted)
 {
-    int systems = (int)stack_line_count(passage->stack) - 1;
-    if (height <= systems)
-        return g_strdup_printf(_("%d of %d systems fit; y chooses"), MAX(height - 1, 0), systems);
+    g_autofree char *folded = passage_list_folded(passage);
+    if (folded)
+        return g_strdup_printf(_("The same: %s"), folded);
+    if (height < wanted)
+        return g_strdup_printf(_("%d of %d lines fit; y chooses systems"), MAX(height - 1, 0),
+                               wanted - 1);
     if (passage_has_right_to_left(passage) && !canvas->visual_order)
         return g_strdup(_("If this reads backwards, press R"));
     return NULL;
@@ -100,7 +106,7 @@ static void draw(Browser *browser, View *view, Rect area)
     AlignmentView *self = self_of(view);
     StackedUtterance *passage = self->passage;
     Canvas *canvas = &browser->canvas;
-    int lines = (int)stack_line_count(passage->stack);
+    int lines = passage_block_height(passage, area.width - 2);
     surroundings_draw_details(canvas, passage, rect_take_bottom(&area, DETAIL_LINES));
     if (area.height >= LEAST_HEIGHT_FOR_TIMELINE)
         draw_timeline(browser, self, rect_inset(rect_take_top(&area, TIMELINE_LINES), 1));
@@ -121,7 +127,7 @@ static void draw(Browser *browser, View *view, Rect area)
     else
         passage_draw(passage, browser, words, TRUE);
     rect_take_top(&area, browser->as_written ? words.y - area.y : height);
-    g_autofree char *advice = advise(passage, canvas, most);
+    g_autofree char *advice = advise(passage, canvas, most, lines);
     canvas_rule(canvas, &area, advice);
     surroundings_draw_turns(browser, passage, 1, rect_inset(area, 1));
 }
@@ -133,11 +139,12 @@ static gboolean change_block(AlignmentView *self, int step)
 
 static void move_line(AlignmentView *self, int step)
 {
-    guint last = stack_line_count(self->passage->stack) - 1;
-    if (self->passage->line != (step < 0 ? 0 : last))
-        self->passage->line += step;
-    else if (change_block(self, step))
-        self->passage->line = step < 0 ? last : 0;
+    if (passage_change_line(self->passage, step) || !change_block(self, step))
+        return;
+    if (step < 0)
+        passage_go_to_last_line(self->passage);
+    else
+        self->passage->line = 0;
 }
 
 static void move_upright(G_GNUC_UNUSED Browser *browser, View *view, Action action)
@@ -207,6 +214,51 @@ static void move_to_error(Browser *browser, View *view, Action action)
                              : _("There is no earlier error in this corpus."));
 }
 
+static void go_to_place(AlignmentView *self, Place place)
+{
+    if (place.corpus != self->passage->corpus) {
+        g_ptr_array_unref(self->systems);
+        self->systems = passage_all_systems(place.corpus);
+        self->passage->corpus = place.corpus;
+        g_clear_pointer(&self->timeline, error_timeline_free);
+    } else if (!stack_find_line(self->passage->stack, place.system)) {
+        g_ptr_array_add(self->systems, (System *)place.system);
+    }
+    passage_go_to_place(show_utterance(self, place.result->utterance), place);
+}
+
+static gboolean has_hits(G_GNUC_UNUSED const Browser *browser, const View *view)
+{
+    return self_of(view)->hits != NULL;
+}
+
+/* Where the rows are whole utterances, it stops at each error on the way. The list's cursor
+ * follows. */
+static void move_to_hit(Browser *browser, View *view, Action action)
+{
+    AlignmentView *self = self_of(view);
+    StackedUtterance *passage = self->passage;
+    int step = action == ACTION_NEXT_HIT ? 1 : -1;
+    Place place;
+    table_locate_row(self->hits->table, view->row, &place);
+    guint column =
+        place.pair == NO_PAIR && passage_shows(passage, place)
+            ? stack_find_error(passage->stack, passage->line, (gint64)passage->column + step, step)
+            : NO_INDEX;
+    guint row = column == NO_INDEX ? hits_find_next(self->hits, view->row, passage, step) : NO_HIT;
+    if (column != NO_INDEX) {
+        passage->column = column;
+    } else if (row != NO_HIT && table_locate_row(self->hits->table, row, &place)) {
+        View *list = browser->history->pdata[browser->position - 1];
+        view->row = row;
+        list->row = list->exhibit == self->hits ? row : list->row;
+        go_to_place(self, place);
+    } else {
+        browser_say(browser, STYLE_PLAIN,
+                    step > 0 ? _("There is no later hit.") : _("There is no earlier hit."));
+    }
+}
+
 static void toggle_as_written(Browser *browser, G_GNUC_UNUSED View *view,
                               G_GNUC_UNUSED Action action)
 {
@@ -273,6 +325,13 @@ static void point(G_GNUC_UNUSED Browser *browser, View *view, guint a, guint b)
 static char *describe_position(const View *view)
 {
     const StackedUtterance *passage = self_of(view)->passage;
+    const Exhibit *hits = self_of(view)->hits;
+    Place place;
+    if (hits && table_locate_row(hits->table, view->row, &place) && passage_shows(passage, place)) {
+        g_autofree char *hit = text_of_count(view->row + 1);
+        g_autofree char *hit_count = text_of_count(table_row_count(hits->table));
+        return g_strdup_printf(_("hit %s of %s"), hit, hit_count);
+    }
     g_autofree char *number = text_of_count(passage->utterance + 1);
     g_autofree char *count = text_of_count(passage->corpus->utterances.count);
     return g_strdup_printf(_("utterance %s of %s"), number, count);
@@ -347,11 +406,14 @@ static void clear(View *view)
     AlignmentView *self = self_of(view);
     g_ptr_array_unref(self->systems);
     passage_free(self->passage);
+    g_clear_pointer(&self->hits, exhibit_unref);
     g_clear_pointer(&self->timeline, error_timeline_free);
 }
 
 static const Handler handlers[] = {
     MOVEMENT_HANDLERS(move_upright, move_sideways, NULL),
+    {ACTION_NEXT_HIT, move_to_hit, has_hits},
+    {ACTION_PREVIOUS_HIT, move_to_hit, has_hits},
     {ACTION_NEXT_ERROR, move_to_error, NULL},
     {ACTION_PREVIOUS_ERROR, move_to_error, NULL},
     {ACTION_NEXT_TURN, move_turn, NULL},
@@ -361,16 +423,41 @@ static const Handler handlers[] = {
     {0},
 };
 
-View *alignment_view_new(const View *parent, Place place, const Dataset *dataset)
+/* In a list of all words or all utterances, the next row is of no special interest. */
+static gboolean lists_everything(const Query *query)
+{
+    g_auto(GStrv) arguments = query_to_arguments(query);
+    return !arguments[1] &&
+           g_strv_contains((const char *[]){"alignment", "utterances", NULL}, query->table);
+}
+
+View *alignment_view_new(const View *list, const Dataset *dataset)
 {
     static const ViewClass class = {
         sizeof(AlignmentView), handlers, draw,   describe_position, point,
         export_query,          items,    reveal, .clear = clear,
     };
+    Place place;
+    table_locate_row(list->exhibit->table, list->row, &place);
     const char *id = place.corpus->utterances.items[place.result->utterance].id;
-    AlignmentView *self = self_of(view_new(&class, id, parent->query, parent->scope));
+    AlignmentView *self = self_of(view_new(&class, id, list->query, list->scope));
+    self->view.depth = list->depth + 1;
+    self->view.row = list->row;
+    self->hits = lists_everything(list->query) ? NULL : exhibit_ref(list->exhibit);
     self->dataset = dataset;
     self->systems = passage_all_systems(place.corpus);
     self->passage = passage_new_at(place, dataset->words);
     return &self->view;
+}
+
+guint32 alignment_view_utterance(const View *view)
+{
+    return self_of(view)->passage->utterance;
+}
+
+void alignment_view_go_to_utterance(View *view, guint32 utterance)
+{
+    const StackedUtterance *passage = self_of(view)->passage;
+    if (utterance != passage->utterance && utterance < passage->corpus->utterances.count)
+        show_utterance(self_of(view), utterance);
 }

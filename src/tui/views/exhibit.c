@@ -1,6 +1,7 @@
 #include "tui/views/exhibit.h"
 
 #include "export/display.h"
+#include "tui/screen/message.h"
 #include "tui/screen/text.h"
 
 enum { SAMPLED_ROWS = 400, SAMPLED_BYTES = 4 << 20, USUAL_PER_CENT = 95 };
@@ -75,12 +76,23 @@ static Chart *ordered_chart(const Table *table)
     return chart;
 }
 
+static GStrv word_notes(const Table *table)
+{
+    g_autoptr(GStrvBuilder) notes = g_strv_builder_new();
+    for (const char *const *note = table_notes(table); *note; note++) {
+        g_autofree char *worded = message_for_browser(*note);
+        g_strv_builder_add(notes, worded);
+    }
+    return g_strv_builder_end(notes);
+}
+
 static Exhibit *exhibit_of_table(Table *table, const Query *query)
 {
     Exhibit *exhibit = g_atomic_rc_box_new0(Exhibit);
     guint columns = table_column_count(table);
     exhibit->entry = catalogue_find(query->table, NULL);
     exhibit->table = table;
+    exhibit->notes = word_notes(table);
     exhibit->chart = ordered_chart(table);
     exhibit->widths = g_new0(int, columns);
     exhibit->constant = g_new0(gboolean, columns);
@@ -143,6 +155,7 @@ static void exhibit_clear(void *pointer)
     g_clear_pointer(&exhibit->chart, chart_free);
     table_free(exhibit->table);
     g_clear_pointer(&exhibit->unsorted, exhibit_unref);
+    g_strfreev(exhibit->notes);
     g_free(exhibit->widths);
     g_free(exhibit->constant);
 }

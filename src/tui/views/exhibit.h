@@ -9,6 +9,7 @@ typedef struct Exhibit {
     const TableEntry *entry;
     struct Exhibit *unsorted; /* whose cells it shares; NULL unless it is sorted */
     Table *table;             /* with every column; empty, with a note, if it could not be built */
+    GStrv notes;              /* the table's, worded for the browser */
     Chart *chart;             /* or NULL; unless it is a scatter plot, by group and then series */
     int *widths;              /* by column: what nearly all cells in a sample of rows need */
     gboolean *constant;       /* by column: those cells are all the same */

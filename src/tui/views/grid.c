@@ -3,6 +3,7 @@
 #include "export/display.h"
 #include "tui/commands/finding.h"
 #include "tui/commands/shaping.h"
+#include "tui/screen/names.h"
 #include "tui/screen/text.h"
 #include "tui/views/columns.h"
 
@@ -201,6 +202,28 @@ static const char *empty_sign(const Table *table, guint column)
     return column == 0 || g_strv_contains(words, table_column(table, column)->name) ? "·" : "";
 }
 
+/* Whether the text is a name, which may differ from the others anywhere, and is too long. */
+static gboolean is_long_name(const Column *column, const char *text, int width)
+{
+    static const char *const texts[] = {"ref", "hyp", "left", "right", "word", "ngram", NULL};
+    return column->type == COLUMN_TEXT && !strchr(text, ' ') && text_columns(text) > width &&
+           !g_strv_contains(texts, column->name);
+}
+
+/* Shortens the name so that it differs from the others on the page. */
+static void draw_name(const GridLayout *layout, Pen *pen, Style style, const char *name,
+                      guint column)
+{
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    g_autoptr(GPtrArray) page = g_ptr_array_new_with_free_func(g_free);
+    guint end = MIN(layout->grid->top + layout->grid->page, table_row_count(layout->table));
+    for (guint row = layout->grid->top; row < end; row++)
+        g_ptr_array_add(page,
+                        g_strdup(exhibit_cell_text(layout->view->exhibit, row, column, scratch)));
+    pen_name(pen, style, name, (NameSet){(const char *const *)page->pdata, page->len},
+             column_width(layout, column, layout->cap));
+}
+
 static void draw_row(const GridLayout *layout, const Browser *browser, Pen pen, guint row,
                      GString *scratch)
 {
@@ -216,9 +239,12 @@ static void draw_row(const GridLayout *layout, const Browser *browser, Pen pen, 
         Style style = current ? line : line | style_of_cell(browser, column, text);
         if (current && number == layout->grid->column)
             style = STYLE_CURSOR | STYLE_UNDERLINE;
-        int start = pen.x;
-        pen_field(&pen, style, *text ? text : empty_sign(layout->table, number),
-                  column_width(layout, number, layout->cap), alignment_of(column));
+        int start = pen.x, width = column_width(layout, number, layout->cap);
+        if (is_long_name(column, text, width))
+            draw_name(layout, &pen, style, text, number);
+        else
+            pen_field(&pen, style, *text ? text : empty_sign(layout->table, number), width,
+                      alignment_of(column));
         pen_repeat(&pen, line, " ", layout->gap);
         pen_spot(&pen, start, CLICK_VIEW, row, number);
     }

@@ -2,6 +2,7 @@
  * wrapping near the cursor never needs the whole of a long utterance. */
 #include "tui/views/passage.h"
 
+#include "base/comma_list.h"
 #include "tui/commands/finding.h"
 #include "tui/screen/text.h"
 
@@ -12,6 +13,8 @@ enum {
     NAME_MARGIN = 2,
     HAS_SIGN = 0x80, /* in `widths` */
     DIRECTION_SAMPLE = 8,
+    MOST_UNFOLDED_SYSTEMS = 8,
+    FOLD_COUNT_WIDTH = 4,
 };
 
 StackedUtterance *passage_new(const Corpus *corpus, guint32 utterance, const GPtrArray *systems,
@@ -21,6 +24,10 @@ StackedUtterance *passage_new(const Corpus *corpus, guint32 utterance, const GPt
     *passage = (StackedUtterance){corpus, words, utterance,
                                   .stack = stack_new(corpus, utterance, systems)};
     passage->widths = g_new0(guint8, stack_column_count(passage->stack) + 1);
+    passage->names = g_new(const char *, systems->len + 1);
+    passage->names[0] = C_("reference", "REF");
+    for (guint i = 0; i < systems->len; i++)
+        passage->names[i + 1] = ((const System *)systems->pdata[i])->name;
     return passage;
 }
 
@@ -44,6 +51,7 @@ void passage_free(StackedUtterance *passage)
 {
     stack_free(passage->stack);
     g_free(passage->widths);
+    g_free(passage->names);
     g_free(passage);
 }
 
@@ -150,19 +158,125 @@ gboolean passage_change_block(StackedUtterance *passage, int step)
     return TRUE;
 }
 
-static const char *line_name(const StackedUtterance *passage, guint line)
+/* A line on the screen. With many systems it stands for all that read the same in its block. */
+typedef struct {
+    guint line; /* the cursor's if that is among them, else the first */
+    guint others;
+    guint64 reading;
+} ShownLine;
+
+/* The systems' lines of one block. */
+typedef ARRAY_OF(ShownLine) ShownLines;
+
+static gboolean folds_lines(const StackedUtterance *passage)
 {
-    return line ? stack_system(passage->stack, line)->name : C_("reference", "REF");
+    return stack_line_count(passage->stack) > MOST_UNFOLDED_SYSTEMS + 1;
+}
+
+/* A hash of what the line shows in the block; different for all lines unless they fold. */
+static guint64 read_line(StackedUtterance *passage, guint line, guint start)
+{
+    const Result *result = stack_result(passage->stack, line);
+    if (!folds_lines(passage))
+        return line;
+    if (!result || result->flags & RESULT_MISSING)
+        return result != NULL;
+    guint64 hash = 2;
+    guint end = MIN(block_end(passage, start), stack_column_count(passage->stack));
+    for (guint column = start; column < end; column++) {
+        StackCell cell = stack_cell(passage->stack, line, column);
+        const char *sign = sign_of(cell, line);
+        guint64 look = (guint64)(cell.word ? cell.word->word : NO_WORD) << 16 |
+                       (guint)cell.operation << 8 | (sign ? (guint8)*sign : 0);
+        hash = (hash ^ look) * G_GUINT64_CONSTANT(0x9E3779B97F4A7C15);
+        hash ^= hash >> 29;
+    }
+    return hash;
+}
+
+/* Replaces `shown` with the block's lines, and returns the index of the cursor's, or -1. */
+static int list_lines(StackedUtterance *passage, guint start, ShownLines *shown)
+{
+    int cursor = -1;
+    shown->count = 0;
+    for (guint line = 1; line < stack_line_count(passage->stack); line++) {
+        guint64 reading = read_line(passage, line, start);
+        gsize i = 0;
+        while (i < shown->count && shown->items[i].reading != reading)
+            i++;
+        if (i == shown->count)
+            array_push(shown, (ShownLine){line, 0, reading});
+        else
+            shown->items[i].others++;
+        if (line == passage->line) {
+            shown->items[i].line = line;
+            cursor = (int)i;
+        }
+    }
+    return cursor;
+}
+
+static int count_system_lines(StackedUtterance *passage, guint start)
+{
+    ShownLines shown = {0};
+    list_lines(passage, start, &shown);
+    int count = (int)shown.count;
+    array_free(&shown);
+    return count;
+}
+
+gboolean passage_change_line(StackedUtterance *passage, int step)
+{
+    ShownLines shown = {0};
+    int index = list_lines(passage, block_start(passage, passage->column), &shown) + step;
+    gboolean exists = index >= -1 && index < (int)shown.count;
+    if (exists)
+        passage->line = index < 0 ? 0 : shown.items[index].line;
+    array_free(&shown);
+    return exists;
+}
+
+void passage_go_to_last_line(StackedUtterance *passage)
+{
+    ShownLines shown = {0};
+    list_lines(passage, block_start(passage, passage->column), &shown);
+    passage->line = shown.count ? shown.items[shown.count - 1].line : 0;
+    array_free(&shown);
+}
+
+char *passage_list_folded(StackedUtterance *passage)
+{
+    if (!passage->line)
+        return NULL;
+    guint start = block_start(passage, passage->column);
+    guint64 reading = read_line(passage, passage->line, start);
+    GString *names = g_string_new(NULL);
+    for (guint line = 1; line < stack_line_count(passage->stack); line++)
+        if (line != passage->line && read_line(passage, line, start) == reading)
+            comma_list_add(names, passage->names[line]);
+    return g_string_free(names, names->len == 0);
+}
+
+NameSet passage_names(const StackedUtterance *passage)
+{
+    return (NameSet){passage->names, stack_line_count(passage->stack)};
 }
 
 static int name_width(const StackedUtterance *passage, int width)
 {
     int widest = 0;
     for (guint line = 0; line < stack_line_count(passage->stack); line++) {
-        int own = text_columns(line_name(passage, line));
+        int own = text_columns(passage->names[line]);
         widest = MAX(widest, own);
     }
-    return MIN(widest, MAX(WIDEST_NAME, width / 6)) + NAME_MARGIN;
+    return MIN(widest, MAX(WIDEST_NAME, width / 6)) + NAME_MARGIN +
+           (folds_lines(passage) ? FOLD_COUNT_WIDTH : 0);
+}
+
+int passage_block_height(StackedUtterance *passage, int width)
+{
+    passage->room = width - name_width(passage, width);
+    return count_system_lines(passage, block_start(passage, passage->column)) + 1;
 }
 
 int passage_height(StackedUtterance *passage, int width, int most)
@@ -171,7 +285,7 @@ int passage_height(StackedUtterance *passage, int width, int most)
     int height = -1;
     guint start = 0;
     do {
-        height += (int)stack_line_count(passage->stack) + 1;
+        height += count_system_lines(passage, start) + 2;
         start = block_end(passage, start);
     } while (start < stack_column_count(passage->stack) && height < most);
     return MIN(height, most);
@@ -220,12 +334,15 @@ static void draw_cell(StackedUtterance *passage, const Browser *browser, Pen *pe
     pen_skip(pen, 1);
 }
 
-static void draw_name(const StackedUtterance *passage, Pen *pen, guint line, int width,
+static void draw_name(const StackedUtterance *passage, Pen *pen, ShownLine shown, int width,
                       gboolean current)
 {
+    int count_width = folds_lines(passage) ? FOLD_COUNT_WIDTH : 0;
+    g_autofree char *others = shown.others ? g_strdup_printf("+%u", shown.others) : g_strdup("");
     pen_text(pen, STYLE_BOLD, current ? "▶" : " ");
-    pen_field(pen, current || !line ? STYLE_BOLD : STYLE_MUTED, line_name(passage, line),
-              width - NAME_MARGIN, FIELD_LEFT);
+    pen_name(pen, current || !shown.line ? STYLE_BOLD : STYLE_MUTED, passage->names[shown.line],
+             passage_names(passage), width - NAME_MARGIN - count_width);
+    pen_field(pen, STYLE_ACCENT, others, count_width, FIELD_RIGHT);
     pen_skip(pen, 1);
 }
 
@@ -238,14 +355,15 @@ static const char *absence_of(const StackedUtterance *passage, guint line)
     return line && result->flags & RESULT_MISSING ? _("(no output: counted as deleted)") : NULL;
 }
 
-static void draw_line(StackedUtterance *passage, Browser *browser, Pen pen, guint line, guint start,
-                      gboolean clickable)
+static void draw_line(StackedUtterance *passage, Browser *browser, Pen pen, ShownLine shown,
+                      guint start, gboolean clickable)
 {
+    guint line = shown.line;
     guint end = MIN(block_end(passage, start), stack_column_count(passage->stack));
     gboolean mirrored = passage_is_mirrored(passage, pen.canvas);
     gboolean current =
         line == passage->line && passage->column >= start && passage->column < MAX(end, 1);
-    draw_name(passage, &pen, line, pen_room(&pen) - passage->room, current);
+    draw_name(passage, &pen, shown, pen_room(&pen) - passage->room, current);
     if (absence_of(passage, line)) {
         pen_text(&pen, STYLE_MUTED, absence_of(passage, line));
         return;
@@ -263,39 +381,51 @@ static void draw_line(StackedUtterance *passage, Browser *browser, Pen pen, guin
     }
 }
 
-/* Sets `top` so that the cursor's block is one of `blocks`, and no room stays empty below. */
-static void scroll_to_cursor(StackedUtterance *passage, int blocks)
+/* With the reference and the gap below. */
+static int block_height(StackedUtterance *passage, guint start)
 {
-    guint cursor = block_start(passage, passage->column), earliest = cursor;
-    for (int i = 1; i < blocks && earliest > 0; i++)
-        earliest = block_start(passage, earliest - 1);
-    passage->top = block_start(passage, CLAMP(passage->top, earliest, cursor));
-    guint end = passage->top;
-    for (int i = 0; i < blocks; i++)
-        if (end < stack_column_count(passage->stack))
-            end = block_end(passage, end);
-        else if (passage->top > 0)
-            passage->top = block_start(passage, passage->top - 1);
+    return count_system_lines(passage, start) + 2;
+}
+
+/* Sets `top` so that the cursor's block is in view, and no room stays empty below. */
+static void scroll_to_cursor(StackedUtterance *passage, int height)
+{
+    guint cursor = block_start(passage, passage->column), top = cursor;
+    int room = height + 1 - block_height(passage, cursor);
+    while (top > passage->top &&
+           (room -= block_height(passage, block_start(passage, top - 1))) >= 0)
+        top = block_start(passage, top - 1);
+    for (guint next = block_end(passage, cursor);
+         next < stack_column_count(passage->stack) && room >= 0; next = block_end(passage, next))
+        room -= block_height(passage, next);
+    while (top > 0 && (room -= block_height(passage, block_start(passage, top - 1))) >= 0)
+        top = block_start(passage, top - 1);
+    passage->top = top;
 }
 
 void passage_draw(StackedUtterance *passage, Browser *browser, Rect area, gboolean clickable)
 {
-    int systems = (int)stack_line_count(passage->stack) - 1;
-    int shown = CLAMP(area.height - 1, 0, systems),
-        blocks = MAX((area.height + 1) / (shown + 2), 1);
+    ShownLines shown = {0};
     passage->room = area.width - name_width(passage, area.width);
-    passage->first_system =
-        keymap_scroll(passage->first_system, passage->line ? passage->line - 1 : 0, systems, shown);
-    scroll_to_cursor(passage, blocks);
+    scroll_to_cursor(passage, area.height);
 
     guint start = passage->top;
     do {
-        for (int i = 0; i <= shown; i++)
+        int cursor = list_lines(passage, start, &shown), count = (int)shown.count;
+        int fitting = CLAMP(area.height - 1, 0, count);
+        if (fitting < count && start > passage->top)
+            break;
+        if (start == passage->top)
+            passage->first_system =
+                keymap_scroll(passage->first_system, MAX(cursor, 0), count, fitting);
+        for (int i = -1; i < fitting; i++)
             draw_line(passage, browser, pen_at(&browser->canvas, rect_take_top(&area, 1), 0),
-                      i ? passage->first_system + i : 0, start, clickable);
+                      i < 0 ? (ShownLine){0} : shown.items[passage->first_system + i], start,
+                      clickable);
         rect_take_top(&area, 1);
         start = block_end(passage, start);
-    } while (--blocks && start < stack_column_count(passage->stack));
+    } while (area.height && start < stack_column_count(passage->stack));
+    array_free(&shown);
 }
 
 /* Of a text too long for its room, the part that is about as far along as the cursor. */
@@ -327,7 +457,7 @@ void passage_draw_written(const StackedUtterance *passage, Browser *browser, Rec
         for (guint i = 0; i == 0 || (wrapped[0] && wrapped[i]); i++) {
             Pen pen = pen_at(&browser->canvas, rect_take_top(area, 1), 0);
             if (i == 0)
-                draw_name(passage, &pen, line, names, line == passage->line);
+                draw_name(passage, &pen, (ShownLine){.line = line}, names, line == passage->line);
             pen_skip(&pen, i ? names : 0);
             pen_text(&pen, line ? STYLE_PLAIN : STYLE_BOLD, wrapped[0] ? wrapped[i] : "");
         }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "table/table.h"
+#include "tui/screen/names.h"
 #include "tui/state.h"
 #include "tui/views/stack.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     int room;       /* for the columns of one block, as last drawn */
     guint top;      /* the first column drawn */
     guint first_system;
+    const char **names; /* by line */
 } StackedUtterance;
 
 /* `systems` holds System pointers. */
@@ -32,8 +34,18 @@ void passage_go_to_place(StackedUtterance *passage, Place place);
 /* Moves the cursor to the block before or after (`step` -1 or 1); FALSE if there is none. */
 gboolean passage_change_block(StackedUtterance *passage, int step);
 
+/* Moves the cursor to the line above or below in its block; FALSE if there is none. */
+gboolean passage_change_line(StackedUtterance *passage, int step);
+/* Puts the cursor on the last line of its block. */
+void passage_go_to_last_line(StackedUtterance *passage);
+/* The systems that are folded into the cursor's line, with commas between them; or NULL. */
+char *passage_list_folded(StackedUtterance *passage);
+NameSet passage_names(const StackedUtterance *passage);
+
 /* Recording, speaker, time and id. */
 char *passage_title(const StackedUtterance *passage, const Dataset *dataset);
+/* The lines of the cursor's block in `width` columns. */
+int passage_block_height(StackedUtterance *passage, int width);
 /* The lines it takes in `width` columns, counted up to `most`. */
 int passage_height(StackedUtterance *passage, int width, int most);
 /* Keeps the cursor in view. If `clickable`, each word has a spot with its line and column. */

@@ -64,7 +64,7 @@ static void draw(Browser *browser, View *view, Rect area)
         return;
     }
     canvas_paragraph(canvas, &area, STYLE_BOLD, _("There is nothing to draw."));
-    for (const char *const *note = table_notes(view->exhibit->table); *note; note++)
+    for (GStrv note = view->exhibit->notes; *note; note++)
         canvas_paragraph(canvas, &area, STYLE_PLAIN, *note);
 }
 
@@ -87,9 +87,9 @@ static void open_row(Browser *browser, View *view, G_GNUC_UNUSED Action action)
     navigate_open_cell(browser, shown);
 }
 
-static void show_table(Browser *browser, View *view, G_GNUC_UNUSED Action action)
+static void show_table(Browser *browser, G_GNUC_UNUSED View *view, G_GNUC_UNUSED Action action)
 {
-    navigate_recast(browser, &table_view_class, navigate_table_title(view->query->table));
+    navigate_recast(browser, &table_view_class);
 }
 
 static void point(Browser *browser, View *view, guint index, G_GNUC_UNUSED guint kind)

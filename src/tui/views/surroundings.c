@@ -1,5 +1,6 @@
 #include "tui/views/surroundings.h"
 
+#include "tui/screen/names.h"
 #include "tui/screen/plot.h"
 #include "tui/screen/text.h"
 
@@ -39,7 +40,7 @@ void surroundings_draw_timeline(Canvas *canvas, const StackedUtterance *passage,
     Pen bars = pen_at(canvas, area, 0), axis = pen_at(canvas, area, 1);
     g_autofree char *highest = text_of_rate(full);
     g_autofree char *scale = g_strdup_printf(_("0–%s errors"), highest);
-    pen_field(&bars, STYLE_MUTED, system->name, TIMELINE_LABEL_WIDTH - 1, FIELD_LEFT);
+    pen_name(&bars, STYLE_MUTED, system->name, passage_names(passage), TIMELINE_LABEL_WIDTH - 1);
     pen_field(&axis, STYLE_MUTED, scale, TIMELINE_LABEL_WIDTH - 1, FIELD_LEFT);
     pen_skip(&bars, 1);
     pen_skip(&axis, 1);
@@ -114,7 +115,7 @@ static void draw_turn(Browser *browser, const Utterance *turn, guint32 index, in
     Pen pen = pen_at(&browser->canvas, own, 0);
     pen_field(&pen, STYLE_MUTED, time, *time ? TIME_WIDTH : 0, FIELD_RIGHT);
     pen_skip(&pen, 1);
-    pen_field(&pen, STYLE_ACCENT, speaker, *speaker ? SPEAKER_WIDTH : 0, FIELD_LEFT);
+    pen_name(&pen, STYLE_ACCENT, speaker, (NameSet){0}, *speaker ? SPEAKER_WIDTH : 0);
     for (int line = 0; line < count; line++) {
         pen = pen_at(&browser->canvas, own, line);
         pen_skip(&pen, turn_indent(turn, browser->dataset));

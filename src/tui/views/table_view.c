@@ -67,9 +67,10 @@ static void draw_transcript(Browser *browser, TableView *self, Rect *area)
         g_clear_pointer(&self->passage, passage_free);
         self->passage = passage_new_at(place, browser->dataset->words);
     }
-    int block = (int)place.corpus->systems.count + 2;
-    Rect pane = take_pane(&self->view, area,
-                          CLAMP(area->height / 2 / block, 1, MOST_PANE_BLOCKS) * block - 1);
+    int first_block = passage_block_height(self->passage, area->width - 2) + 1;
+    Rect pane =
+        take_pane(&self->view, area,
+                  CLAMP(area->height / 2 / first_block, 1, MOST_PANE_BLOCKS) * first_block - 1);
     g_autofree char *title = passage_title(self->passage, browser->dataset);
     canvas_rule(&browser->canvas, &pane, title);
     passage_draw(self->passage, browser, rect_inset(pane, 1), FALSE);
@@ -86,9 +87,9 @@ static void draw_picture(Browser *browser, const View *view, Rect *area)
               rect_inset(pane, 1));
 }
 
-static void draw_notes(Canvas *canvas, const Table *table, Rect *area)
+static void draw_notes(Canvas *canvas, const Exhibit *exhibit, Rect *area)
 {
-    g_autofree char *notes = g_strjoinv(" ", (GStrv)table_notes(table));
+    g_autofree char *notes = g_strjoinv(" ", exhibit->notes);
     g_auto(GStrv) lines =
         text_wrap(notes, area->width - 2, area->height < 24 ? 1 : MOST_NOTE_LINES);
     Rect bottom = rect_inset(rect_take_bottom(area, (int)g_strv_length(lines)), 1);
@@ -99,7 +100,7 @@ static void draw_empty(Browser *browser, const View *view, Rect area)
 {
     area = rect_inset(area, 3);
     rect_take_top(&area, 1);
-    for (const char *const *note = table_notes(view->exhibit->table); *note; note++)
+    for (GStrv note = view->exhibit->notes; *note; note++)
         canvas_paragraph(&browser->canvas, &area, STYLE_BOLD, *note);
     rect_take_top(&area, 1);
     if (view->query->terms->len)
@@ -133,7 +134,7 @@ static void draw(Browser *browser, View *view, Rect area)
         return;
     }
     Pen status = pen_at(&browser->canvas, rect_inset(rect_take_bottom(&area, 1), 1), 0);
-    draw_notes(&browser->canvas, view->exhibit->table, &area);
+    draw_notes(&browser->canvas, view->exhibit, &area);
     gboolean shows_pane = !browser->hides_pane && area.height >= LEAST_HEIGHT_FOR_PANE;
     if (shows_pane && view->exhibit->has_places)
         draw_transcript(browser, self, &area);
@@ -188,7 +189,7 @@ static void toggle_pane(Browser *browser, G_GNUC_UNUSED View *view, G_GNUC_UNUSE
 
 static void show_picture(Browser *browser, G_GNUC_UNUSED View *view, G_GNUC_UNUSED Action action)
 {
-    navigate_recast(browser, &picture_view_class, _("Picture"));
+    navigate_recast(browser, &picture_view_class);
 }
 
 static void columns_picked(Browser *browser, const Picked *picked)

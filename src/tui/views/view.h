@@ -44,8 +44,8 @@ typedef struct {
 
 struct View {
     const ViewClass *class;
-    char *crumb;           /* its name in the breadcrumb */
-    gboolean starts_trail; /* the breadcrumb begins afresh here, though Esc goes further back */
+    char *crumb; /* its name in the breadcrumb */
+    guint depth; /* the steps that were opened to get here from a table that was chosen */
     Query *query;
     Query *scope;     /* the terms that the user chose, without those from opening evidence */
     Exhibit *exhibit; /* NULL in a view of a transcript, or while it is shelved */
