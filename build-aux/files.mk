@@ -327,19 +327,14 @@ libmisheard_a_SOURCES = \
 	src/read/guess/turns.h \
 	src/read/input.c \
 	src/read/input.h \
+	src/read/json/document.c \
+	src/read/json/document.h \
 	src/read/json/json.c \
-	src/read/json/json_assemblyai.c \
-	src/read/json/json_aws.c \
-	src/read/json/json_azure.c \
-	src/read/json/json_deepgram.c \
-	src/read/json/json_google.c \
-	src/read/json/json_rows.c \
-	src/read/json/json_rows.h \
-	src/read/json/json_whisper.c \
-	src/read/json/json_whisper_cpp.c \
-	src/read/json/jsonl.c \
+	src/read/json/path.c \
+	src/read/json/path.h \
 	src/read/json/vendor.c \
 	src/read/json/vendor.h \
+	src/read/json/vendors.c \
 	src/read/kaldi_folder.c \
 	src/read/meta.c \
 	src/read/odd_times.c \
@@ -625,6 +620,7 @@ libtestsupport_a_SOURCES = \
 	tests/fuzz/fuzz.h \
 	tests/fuzz/replay.c \
 	tests/fuzz/transcripts.h \
+	tests/read/cases.h \
 	tests/read/outline.h \
 	tests/support/dataset.c \
 	tests/support/dataset.h \
@@ -675,6 +671,7 @@ check_PROGRAMS = \
 	tests/lm/ngram_test \
 	tests/query/query_test \
 	tests/read/formats_test \
+	tests/read/json_test \
 	tests/read/pairing_test \
 	tests/stats/stats_test \
 	tests/text/text_test \

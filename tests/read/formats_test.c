@@ -1,11 +1,4 @@
-#include "read/outline.h"
-#include "support/support.h"
-
-typedef struct {
-    const char *name;
-    const char *text;
-    const char *expected;
-} Case;
+#include "read/cases.h"
 
 #define TEXTGRID(tiers) "File type = \"ooTextFile\"\n\"TextGrid\" 0 9 <exists> " tiers
 #define TIER(name, intervals) "\"IntervalTier\" \"" name "\" 0 9 " intervals " "
@@ -270,81 +263,6 @@ static const Case subtitles[] = {
     {"a.vtt", "hello", "!must begin with “WEBVTT”"},
 };
 
-/* Single quotes stand for double ones. */
-static const Case documents[] = {
-    {"a.json",
-     "{'chunks':[{'text':' mm','timestamp':[0,1]},{'text':'-hmm','timestamp':[1,1.1]},"
-     "{'text':' yes','timestamp':[1.2,2]}]}",
-     "0-2 mm-hmm yes"},
-    {"a.json", "{'text':'yes'}", "yes"},
-    {"a.json", "{'chunks':[{'text':' a','timestamp':[0,1]}]}", "0-1 a"},
-    {"a.json", "{'text':'A b.','words':[{'word':'a','start':0.5,'end':1.0}]}", "0.5-1 A b."},
-    {"a.json", "{'text':'a','words':[{'text':'a','start':0.5,'end':1,'speaker_id':'s'}]}",
-     "@s 0.5-1 a"},
-    {"a.json", "{'segments':[{'text':'a'},{'start':1}]}", "!has no “text”"},
-    {"a.json",
-     "{'transcription':[{'text':' some','offsets':{'from':0,'to':500}},"
-     "{'text':'thing','timestamps':{'from':'0:00:00,5','to':'0:00:01,0'}}]}",
-     "0-1 something"},
-    {"a.json",
-     "{'transcription':[{'text':' a bc','tokens':[{'text':'[_BEG_]'},{'text':' b','offsets':"
-     "{'from':1000,'to':2000}},{'text':'c','offsets':{'from':2000,'to':3000}}]}]}",
-     "1-3 a bc"},
-    {"a.json",
-     "{'results':{'items':[{'start_time':'1','end_time':'2','alternatives':[{'content':'a'}]}],"
-     "'speaker_labels':{'segments':[{'start_time':'0','speaker_label':'x'},"
-     "{'start_time':'1','speaker_label':'y'}]}}}",
-     "@y 1-2 a"},
-    {"a.json", "{'results':{'transcripts':[{'transcript':'a'}]}}", "a"},
-    {"a.json",
-     "{'results':[{'alternatives':[{'transcript':'a','words':[{'word':'a','endTime':'1s'}]}]},"
-     "{'alternatives':[{'words':[{'word':'a','endTime':{'seconds':'1'},'speakerTag':2}]}]}]}",
-     "@2 0-1 a"},
-    {"a.json",
-     "{'results':{'gs://a':{'transcript':{'results':[{'alternatives':[{'transcript':'a'}]}]}}}}",
-     "a"},
-    {"a.json",
-     "{'phrases':[{'offsetMilliseconds':500,'durationMilliseconds':500,'text':'A',"
-     "'words':[{'text':'a','offsetMilliseconds':500}]}]}",
-     "0.5-1 A"},
-    {"a.json", "{'RecognitionStatus':'Success','DisplayText':'a','Offset':0,'Duration':10000000}",
-     "0-1 a"},
-    {"a.json",
-     "{'results':{'channels':[{'alternatives':[{'transcript':'a'}]},"
-     "{'alternatives':[{'transcript':'b'}]}]}}",
-     "@0 a | @1 b"},
-    {"a.json", "{'utterances':[{'speaker':'A','text':'a','start':0,'end':500}]}", "@A 0-0.5 a"},
-    {"a.json", "{'audio_url':'a','status':'error'}", "!has no “text”"},
-    {"a.txt", "{'name':'x','text':'y'}", "!this kind of JSON cannot be read"},
-    {"a.json", "[{'name':'x'}]", "!this kind of JSON cannot be read"},
-    {"a.json", "[1]", "!this kind of JSON cannot be read"},
-};
-
-static void check(const char *path, const ReadOptions *options, const char *expected)
-{
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Transcript) transcript = transcript_read(path, SIDE_REFERENCE, options, &error);
-    g_autofree char *outline = transcript ? outline_transcript(transcript) : NULL;
-    assert_outcome(outline, error, expected);
-}
-
-static void test_case(gconstpointer data)
-{
-    const Case *item = data;
-    g_autofree char *text = g_strdup(item->text);
-    if (g_str_has_prefix(text, "{'") || g_str_has_prefix(text, "[{'"))
-        g_strdelimit(text, "'", '"');
-    check(test_file(item->name, text), &(ReadOptions){0}, item->expected);
-}
-
-static void add_cases(const char *group, const Case *cases, gsize count)
-{
-    for (gsize i = 0; i < count; i++) {
-        g_autofree char *name = g_strdup_printf("/read/%s/%zu", group, i);
-        g_test_add_data_func(name, &cases[i], test_case);
-    }
-}
-
 static void test_options(void)
 {
     const char *grid = test_file(
@@ -420,7 +338,6 @@ int main(int argc, char **argv)
     add_cases("tables", tables, G_N_ELEMENTS(tables));
     add_cases("tiers", tiers, G_N_ELEMENTS(tiers));
     add_cases("subtitles", subtitles, G_N_ELEMENTS(subtitles));
-    add_cases("documents", documents, G_N_ELEMENTS(documents));
     g_test_add_func("/read/options", test_options);
     g_test_add_func("/read/odd-times", test_odd_times_are_counted_once);
     g_test_add_func("/read/kaldi-folder", test_kaldi_folder);

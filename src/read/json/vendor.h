@@ -1,41 +1,68 @@
-/* The JSON of recognisers. Each has a file of its own and an entry in the list in json.c. */
+/* The JSON of recognisers and corpora, described as data. All have the same levels, of which any
+ * may be absent: a document has parts, such as channels; a part has segments; and a segment has a
+ * text, a list of words, or both. To add one, describe it in vendors.c. */
 #pragma once
 
-#include "read/json/json_rows.h"
+#include "read/json/path.h"
 #include "read/reader.h"
 
-typedef struct {
-    Reader *reader;
-    Segment turn;        /* the speaker and channel of the words in the draft */
-    const char *lacking; /* the keys of the first text that was not there; or NULL */
-} Vendor;
+/* Each has a path; see path.h. */
+typedef enum {
+    /* From the document. */
+    FIELD_LANGUAGE,
+    FIELD_PARTS,     /* where there are several, they are channels */
+    FIELD_TURNS,     /* stretches with a start and a speaker, for words that name none */
+    FIELD_ORIGIN,    /* the time from which its other times count */
+    FIELD_ALL_WORDS, /* the words of all segments, where those list none */
+    /* From a part. */
+    FIELD_SEGMENTS,
+    /* From a segment. */
+    FIELD_TEXT,
+    FIELD_WORDS,
+    FIELD_ID,
+    FIELD_RECORDING,
+    FIELD_ATTRIBUTES, /* keys to keep, each alternative being one */
+    /* From a word. */
+    FIELD_WORD,
+    FIELD_CONFIDENCE,
+    FIELD_LOG_CONFIDENCE,
+    FIELD_IS_EVENT,  /* it is a sound, such as laughter */
+    FIELD_IS_JOINER, /* it is a sign between two halves of a word */
+    /* From a segment or a word. */
+    FIELD_SKIP,
+    FIELD_START,
+    FIELD_END,
+    FIELD_DURATION,
+    FIELD_SPEAKER,
+    FIELD_CHANNEL,
+    VENDOR_FIELDS
+} VendorField;
+
+typedef enum {
+    VENDOR_WORDS_FIRST = 1 << 0,      /* the words are better than the text, where there are both */
+    VENDOR_RUNS = 1 << 1,             /* its segments are no utterances, and are cut anew */
+    VENDOR_PIECES = 1 << 2,           /* its words are pieces that bring their own spaces */
+    VENDOR_WORD_SEGMENTS = 1 << 3,    /* it can be asked to write each word as a segment */
+    VENDOR_CHANNEL_SPEAKERS = 1 << 4, /* each channel numbers its speakers afresh */
+    VENDOR_OMITS_ZEROS = 1 << 5,      /* as Protocol Buffers do: no start is 0, and no text is "" */
+    VENDOR_SEQUENCES = 1 << 6,        /* a file may hold many documents of one recording */
+    VENDOR_RECAPS = 1 << 7,           /* a last segment may repeat all words, with their speakers */
+    VENDOR_ANY_UNIT = 1 << 8,         /* times are milliseconds if nobody could speak that slowly */
+} VendorFlags;
 
 typedef struct {
     const char *name;
-    gboolean (*fits)(const json_t *root);
-    void (*read)(Vendor *vendor, const json_t *root);
-} JsonDialect;
+    const char *sign; /* a path that leads to something in its documents, and in no later one's */
+    VendorFlags flags;
+    const char *paths[VENDOR_FIELDS]; /* without one for parts or segments, there is just one */
+} Vendor;
 
-extern const JsonDialect assemblyai_dialect, aws_dialect, azure_dialect, deepgram_dialect,
-    google_dialect, whisper_cpp_dialect, whisper_dialect;
+/* In the order in which they are tried, up to one without a name. */
+extern const Vendor known_vendors[];
+/* The usual keys for each field, for JSON that is no known vendor's. It has no path for segments.
+ */
+extern const Vendor any_vendor;
 
-/* The value of the first of the space-separated `keys` that `object` has; or NULL. This and all
- * below take NULL for an object or value. */
-const json_t *json_member(const json_t *object, const char *keys);
-/* The first item of that member. */
-const json_t *json_first(const json_t *object, const char *keys);
-/* A number, or a string that holds one; else NAN. */
-double json_quantity(const json_t *value);
-/* A string; empty if it is none. */
-Span json_span(const json_t *value);
-
-/* A string that must be there. */
-Span vendor_text(Vendor *vendor, const json_t *object, const char *keys);
-void vendor_language(const Vendor *vendor, const json_t *code);
-/* Says who speaks next, and on which channel. Either is a string, a number or NULL. Words that
- * are in the draft become utterances if that is a change. */
-void vendor_turn(Vendor *vendor, const json_t *speaker, const json_t *channel);
-/* Makes the draft one segment of the current turn. */
-void vendor_add_segment(const Vendor *vendor, double start, double end);
-/* Whether the objects in `array` differ in this member. */
-gboolean json_varies(const json_t *array, const char *keys);
+/* Adds the speech of `count` documents, which follow one another from `first` on. */
+gboolean vendor_read(Reader *reader, const Vendor *vendor, JsonDocument *document,
+                     const JsonValue *first, gsize count, GError **error);
