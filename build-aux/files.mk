@@ -1,6 +1,8 @@
 # Written by build-aux/list-files.
 
 libmisheard_a_SOURCES = \
+	src/align/assignment.c \
+	src/align/assignment.h \
 	src/align/bridges.c \
 	src/align/bridges.h \
 	src/align/corridor.c \
@@ -16,8 +18,12 @@ libmisheard_a_SOURCES = \
 	src/align/network.h \
 	src/align/path.c \
 	src/align/path.h \
+	src/align/rearrange.c \
+	src/align/rearrange.h \
 	src/align/scoring.c \
 	src/align/scoring.h \
+	src/align/speakers.c \
+	src/align/speakers.h \
 	src/align/staircase.c \
 	src/align/staircase.h \
 	src/align/streams.c \
@@ -25,6 +31,8 @@ libmisheard_a_SOURCES = \
 	src/align/trellis.c \
 	src/align/trellis.h \
 	src/align/vector.h \
+	src/align/weave.c \
+	src/align/weave.h \
 	src/analyses/agreement.c \
 	src/analyses/alignment.c \
 	src/analyses/availability.c \
@@ -348,6 +356,8 @@ libmisheard_a_SOURCES = \
 	src/read/pairing/pairing.h \
 	src/read/pairing/passages.c \
 	src/read/pairing/passages.h \
+	src/read/pairing/silences.c \
+	src/read/pairing/silences.h \
 	src/read/pairing/speaker_files.c \
 	src/read/pairing/speaker_files.h \
 	src/read/partners.c \
@@ -395,6 +405,8 @@ libmisheard_a_SOURCES = \
 	src/score/loops.h \
 	src/score/matcher.c \
 	src/score/matcher.h \
+	src/score/matcher_displaced.c \
+	src/score/matcher_displaced.h \
 	src/score/matcher_lattice.c \
 	src/score/matcher_lattice.h \
 	src/score/matcher_overlap.c \
@@ -684,6 +696,7 @@ check_PROGRAMS = \
 
 dist_check_SCRIPTS = \
 	tests/align/edit_counts_test.sh \
+	tests/align/nist_limit_test.sh \
 	tests/align/overlap_gain_test.sh \
 	tests/align/overlap_spelling_test.sh \
 	tests/align/sclite_counts_test.sh \
@@ -719,6 +732,7 @@ dist_check_SCRIPTS = \
 	tests/repairs/repairs_test.sh \
 	tests/repairs/sequences_test.sh \
 	tests/score/cutting_test.sh \
+	tests/score/overlap_test.sh \
 	tests/screen/german_test.sh \
 	tests/screen/keys_test.sh \
 	tests/screen/large_test.sh \

@@ -215,6 +215,20 @@ void corridor_find(CorridorFinder *finder, Sequence ref, Sequence hyp, guint32 i
     spans[0] = (RowSpan){0, search.edges.last};
 }
 
+guint32 edit_distance(CorridorFinder *finder, Sequence ref, Sequence hyp, guint32 id_count)
+{
+    if (ref.count == 0 || hyp.count == 0)
+        return ref.count + hyp.count;
+    CorridorSearch search = start_search(finder, ref, hyp, id_count);
+    guint32 *distances = finder->distances.items;
+    distances[0] = 0;
+    extend_row(distances, 0, hyp.count);
+    for (guint32 strip = 0; strip < search.last_strip; strip++)
+        advance(&search, strip, (RowSpan){0, hyp.count});
+    myers_finish(&finder->strip, strip_words(&search, search.last_strip), hyp, distances);
+    return distances[hyp.count];
+}
+
 /* The fewest errors that remain after each cell of a row, found by sweeping the reversed texts. */
 typedef struct {
     WordId *hyp;

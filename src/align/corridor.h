@@ -26,4 +26,6 @@ void corridor_find(CorridorFinder *finder, Sequence ref, Sequence hyp, guint32 i
  * one. Its edges are right to within a strip's height. */
 void corridor_surround(CorridorFinder *finder, Sequence ref, Sequence hyp, guint32 id_count,
                        guint32 errors, Region *region);
+/* The fewest errors alone. It visits every cell, which is quickest for unrelated texts. */
+guint32 edit_distance(CorridorFinder *finder, Sequence ref, Sequence hyp, guint32 id_count);
 void corridor_finder_clear(CorridorFinder *finder);

@@ -82,7 +82,7 @@ static gboolean settle_wide(EditAligner *aligner, const CorridorSection *stretch
     if (settle_by_edge(aligner, stretch, TRUE) || settle_by_edge(aligner, stretch, FALSE) ||
         staircase_align(stretch->ref, stretch->hyp, &trellis->region, &aligner->tied))
         return TRUE;
-    if (region_area(&trellis->region) > TRELLIS_CELLS)
+    if (trellis_is_too_large(trellis))
         return FALSE;
     trellis_solve(trellis, &scoring_edit, &aligner->tied);
     return TRUE;
@@ -192,8 +192,40 @@ gboolean edit_align(EditAligner *aligner, Sequence ref, Sequence hyp, EditGoal g
     return TRUE;
 }
 
+static Sequence gather_words(EditAligner *aligner, Sequence all, const Steps *path, guint side)
+{
+    aligner->words[side].count = aligner->places[side].count = 0;
+    for (gsize i = 0; i < path->count; i++) {
+        guint32 place = step_index(path->items[i], side);
+        if (place != STEP_GAP) {
+            array_push(&aligner->words[side], all.words[place]);
+            array_push(&aligner->places[side], place);
+        }
+    }
+    return (Sequence){aligner->words[side].items, aligner->words[side].count};
+}
+
+gboolean edit_realign(EditAligner *aligner, Sequence ref, Sequence hyp, EditGoal goal, Steps *path)
+{
+    if (!edit_align(aligner, gather_words(aligner, ref, path, ON_REF),
+                    gather_words(aligner, hyp, path, ON_HYP), goal, &aligner->realigned))
+        return FALSE;
+    path->count = 0;
+    for (gsize i = 0; i < aligner->realigned.count; i++) {
+        Step step = aligner->realigned.items[i];
+        array_push(path,
+                   step_rename(step, aligner->places[ON_REF].items, aligner->places[ON_HYP].items));
+    }
+    return TRUE;
+}
+
 void edit_aligner_clear(EditAligner *aligner)
 {
+    for (guint side = 0; side < SIDES; side++) {
+        array_free(&aligner->words[side]);
+        array_free(&aligner->places[side]);
+    }
+    array_free(&aligner->realigned);
     trellis_clear(&aligner->trellis);
     corridor_finder_clear(&aligner->finder);
     array_free(&aligner->corridor);

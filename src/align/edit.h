@@ -14,10 +14,16 @@ typedef struct {
     CorridorFinder finder;
     Region corridor;
     Steps tied;
+    ARRAY_OF(WordId) words[SIDES]; /* for edit_realign() */
+    ARRAY_OF(guint32) places[SIDES];
+    Steps realigned;
 } EditAligner;
 
 /* Replaces `path`. Of equal words, MOST_PLAUSIBLE pairs the last, as a speaker's repetition
  * replaces what came first. FALSE if the ties are too many to settle, which FEWEST_ERRORS never
  * finds. */
 gboolean edit_align(EditAligner *aligner, Sequence ref, Sequence hyp, EditGoal goal, Steps *path);
+/* Aligns again the words that `path` holds, in the order in which it holds them. Its steps index
+ * `ref` and `hyp` before and after. FALSE as for edit_align(), which leaves the path as it was. */
+gboolean edit_realign(EditAligner *aligner, Sequence ref, Sequence hyp, EditGoal goal, Steps *path);
 void edit_aligner_clear(EditAligner *aligner);

@@ -20,12 +20,15 @@ enum {
     ALIKE = 1 << 7,
     CORRECT = 1 << 13,
     ERROR_SAVED = 1 << 20,
+    /* A wrong word out of turn saves no error, unless it proves to be another spelling. For one
+     * that looks different, this is enough to bring it to its place, and too little to be worth a
+     * correct word. */
+    MAYBE_SAVED = ERROR_SAVED / 8,
     UNREACHED = G_MININT32 / 2,
 
     BEAM_STATES = 32,
-    BEAM_ERRORS = 12, /* behind the level's best */
-    MIN_MARGIN = 12,  /* columns on each side of the guide */
-    MAX_MARGIN = 128,
+    BEAM_ERRORS = 12,        /* behind the level's best */
+    MIN_MARGIN = 12,         /* columns on each side of the guide */
     HISTORY_BYTES = 1 << 24, /* then the best state's order is made final */
     BLOCK = 8,               /* rows have room for whole blocks of columns */
 };
@@ -67,7 +70,7 @@ typedef struct {
 /* Widens the guide by how far words may move, keeping both edges from turning back. */
 static void choose_region(InterleaveSearch *search)
 {
-    guint32 rows = search->input->ref.count;
+    guint32 rows = search->input->ref.words.count;
     guint32 columns = search->input->hyp.count;
     region_set_full(&search->region, rows, columns);
     region_clip(&search->region, search->input->guide, 0);
@@ -111,6 +114,7 @@ typedef struct {
     guint32 look;
     Score deletion;
     Score substitution;
+    Score likely; /* more for a word that looks just the same */
 } Gains;
 
 VECTOR_INLINE void read_blocks(const InterleaveSearch *search, Score *row, RowSpan span,
@@ -123,8 +127,8 @@ VECTOR_INLINE void read_blocks(const InterleaveSearch *search, Score *row, RowSp
         Block equal = *(const Block *)(heard + i) == (Score)gains.word;
         Block unlike = *(const Block *)(looks + i) ^ (Score)gains.look;
         Block paired = *(const Block *)(above + i) + gains.substitution +
-                       (equal & (ERROR_SAVED + CORRECT)) + (((unlike & 1) == 0) & ALIKE) +
-                       (((unlike & ~1) == 0) & ALIKE);
+                       (equal & (ERROR_SAVED + CORRECT)) + ((unlike == 0) & gains.likely) +
+                       (((unlike & 1) == 0) & ALIKE) + (((unlike & ~1) == 0) & ALIKE);
         Block best = *(const Block *)(above + i + 1) + gains.deletion;
         best ^= (best ^ paired) & (paired > best);
         Block known = *(Block *)(row + i);
@@ -154,10 +158,11 @@ static void expand_state(InterleaveSearch *search, guint index, RowSpan span)
         state->sources.by_stream[stream] = index;
         const InterleaveInput *input = search->input;
         Score move = (Score)stream - (word == in_turn ? 0 : OUT_OF_TURN) - base;
-        Gains gains = {input->ref.words[word],
-                       input->judge.look(input->judge.context, input->ref.words[word]),
-                       move + (input->optional[word] ? ERROR_SAVED + CORRECT : 0),
-                       move + MOVE_PAIR + ERROR_SAVED};
+        Score substitution = word == in_turn ? ERROR_SAVED : MAYBE_SAVED;
+        Gains gains = {input->ref.words.words[word],
+                       input->judge.look(input->judge.context, input->ref.words.words[word]),
+                       move + (input->ref.optional[word] ? ERROR_SAVED + CORRECT : 0),
+                       move + MOVE_PAIR + substitution, ERROR_SAVED - substitution};
         read_word(search, search->next.scores.items + state->scores, span, gains);
     }
 }
@@ -280,7 +285,7 @@ void interleave_turns(const InterleaveInput *input, WordOrder *order)
 {
     InterleaveSearch search = {input, .order = order};
     order->count = 0;
-    streams_assign(&search.streams, input->turns, input->turn_count, input->ref.count);
+    streams_assign(&search.streams, input->ref.turns, input->ref.words.count);
     choose_region(&search);
     search.heard = g_new0(WordId, input->hyp.count + 1 + BLOCK);
     search.looks = g_new0(guint32, input->hyp.count + 1 + BLOCK);
@@ -293,9 +298,9 @@ void interleave_turns(const InterleaveInput *input, WordOrder *order)
     find_state(&search.level, &search.settled, width);
     memset(search.level.scores.items, 0, width * sizeof(Score));
 
-    for (guint32 row = 0; row < input->ref.count; row++) {
+    for (guint32 row = 0; row < input->ref.words.count; row++) {
         descend_level(&search, row);
-        if (row + 1 == input->ref.count)
+        if (row + 1 == input->ref.words.count)
             settle_order(&search, input->hyp.count);
         else if (search.history.count > HISTORY_BYTES)
             settle_order(&search, best_column(&search.level, search.region.items[row + 1]));

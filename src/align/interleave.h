@@ -6,12 +6,12 @@
 
 typedef ARRAY_OF(guint32) WordOrder;
 
+/* The search looks at most this many words to each side of the guide. */
+enum { MAX_MARGIN = 128 };
+
 typedef struct {
-    Sequence ref;
-    const guint8 *optional; /* for each of `ref`, whether leaving it out is no error */
+    SpokenText ref;
     Sequence hyp;
-    const Turn *turns; /* they cover `ref` in order, by rising start */
-    gsize turn_count;
     const Steps *guide; /* an alignment of the reference as it stands; it may leave words out */
     WordJudge judge;
 } InterleaveInput;

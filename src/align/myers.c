@@ -38,6 +38,12 @@ VECTOR_INLINE void load_rows(MyersStrip *strip, Sequence ref)
     }
 }
 
+VECTOR_INLINE void unload_rows(MyersStrip *strip, Sequence ref)
+{
+    for (guint32 row = 0; row < ref.count; row++)
+        strip->slots.items[ref.words[row]] = 0;
+}
+
 /* Takes in a word that matches `rows`, under a distance that differs by `rise` from the last. */
 VECTOR_INLINE void sweep_column(MyersColumn *sweep, const Lanes *rows, gint32 rise,
                                 StripMoves *moves)
@@ -88,8 +94,7 @@ VECTOR_INLINE void sweep_strip(MyersStrip *strip, Sequence ref, Sequence hyp, gu
             distances[column - lag + 1] = below;
         }
     }
-    for (guint32 row = 0; row < ref.count; row++)
-        strip->slots.items[ref.words[row]] = 0;
+    unload_rows(strip, ref);
 }
 
 /* Two copies of the loop, so that neither tests `moves` in each column. */
@@ -106,6 +111,35 @@ VECTOR_FUNCTION(sweep, sweep_either,
                 (MyersStrip * strip, Sequence ref, Sequence hyp, guint32 *distances,
                  StripMoves *moves),
                 (strip, ref, hyp, distances, moves))
+
+/* Adds up the differences down the last column, as each lane arrives there. */
+VECTOR_INLINE void sweep_to_corner(MyersStrip *strip, Sequence ref, Sequence hyp,
+                                   guint32 *distances)
+{
+    load_rows(strip, ref);
+    MyersColumn sweep = {.more = ~(Lanes){0}};
+    for (guint32 column = 0; column < hyp.count; column++)
+        sweep_column(&sweep, &strip->rows[strip->slots.items[hyp.words[column]]],
+                     (gint32)(distances[column + 1] - distances[column]), NULL);
+    for (guint32 row = 0; row < ref.count; row += LANE_ROWS) {
+        guint64 used = G_MAXUINT64 >> (LANE_ROWS - MIN(ref.count - row, LANE_ROWS));
+        Lanes more = sweep.more;
+        Lanes less = sweep.less;
+        distances[hyp.count] += __builtin_popcountll(more[row / LANE_ROWS] & used) -
+                                __builtin_popcountll(less[row / LANE_ROWS] & used);
+        sweep_column(&sweep, &strip->rows[0], 0, NULL);
+    }
+    unload_rows(strip, ref);
+}
+
+VECTOR_FUNCTION(finish, sweep_to_corner,
+                (MyersStrip * strip, Sequence ref, Sequence hyp, guint32 *distances),
+                (strip, ref, hyp, distances))
+
+void myers_finish(MyersStrip *strip, Sequence ref, Sequence hyp, guint32 *distances)
+{
+    finish(strip, ref, hyp, distances);
+}
 
 void myers_advance(MyersStrip *strip, Sequence ref, Sequence hyp, guint32 *distances)
 {

@@ -28,5 +28,8 @@ void myers_clear(MyersStrip *strip);
 
 /* Replaces the hyp.count + 1 `distances` above a full strip with those in its last row. */
 void myers_advance(MyersStrip *strip, Sequence ref, Sequence hyp, guint32 *distances);
+/* Replaces the last of the `distances` above a strip of any height with the one in its last row,
+ * and spoils the others. Neither sequence is empty. */
+void myers_finish(MyersStrip *strip, Sequence ref, Sequence hyp, guint32 *distances);
 /* Fills `moves` from the distances above the strip, which it spoils. */
 void myers_record(MyersStrip *strip, Sequence ref, Sequence hyp, guint32 *distances);

@@ -87,11 +87,10 @@ static void choose_region(NetworkAligner *aligner, EditAligner *guide, const Sco
                      count_lenient_nodes(&trellis->ref) + count_lenient_nodes(&trellis->hyp);
     corridor_surround(&guide->finder, ref, hyp, guide->id_count, errors, &guide->corridor);
     spread_region(aligner, &guide->corridor);
-    if (region_area(&trellis->region) > TRELLIS_CELLS)
-        region_clip(&trellis->region, path, TRELLIS_CELLS / trellis->ref.count / 2);
 }
 
-void network_align(NetworkAligner *aligner, EditAligner *guide, const Scoring *scoring, Steps *path)
+gboolean network_align(NetworkAligner *aligner, EditAligner *guide, const Scoring *scoring,
+                       Steps *path)
 {
     Trellis *trellis = &aligner->trellis;
     const Scoring *coarse = scoring->adds_unlikeness ? &scoring_edit : scoring;
@@ -99,6 +98,8 @@ void network_align(NetworkAligner *aligner, EditAligner *guide, const Scoring *s
         region_set_full(&trellis->region, trellis->ref.count - 1, trellis->hyp.count - 1);
     else
         choose_region(aligner, guide, coarse, path);
+    if (trellis_is_too_large(trellis))
+        return FALSE;
     trellis_solve(trellis, coarse, path);
     if (scoring->adds_unlikeness) {
         trellis_narrow(trellis);
@@ -111,6 +112,7 @@ void network_align(NetworkAligner *aligner, EditAligner *guide, const Scoring *s
         if (step->hyp != STEP_GAP)
             step->hyp = trellis->hyp.items[step->hyp + 1].place;
     }
+    return TRUE;
 }
 
 void network_aligner_clear(NetworkAligner *aligner)

@@ -18,8 +18,8 @@ typedef struct {
 } NetworkAligner;
 
 /* Replaces `path` with the cheapest by scoring_nist or scoring_plausible; its steps hold the nodes'
- * places. Where more than TRELLIS_CELLS cells could lie on that path, it takes about that many,
- * nearest to the alignment that `guide` finds for the first alternatives. */
-void network_align(NetworkAligner *aligner, EditAligner *guide, const Scoring *scoring,
-                   Steps *path);
+ * places. The alignment that `guide` finds for the first alternatives bounds the search. FALSE if
+ * the cells that could lie on the cheapest path are too many. */
+gboolean network_align(NetworkAligner *aligner, EditAligner *guide, const Scoring *scoring,
+                       Steps *path);
 void network_aligner_clear(NetworkAligner *aligner);

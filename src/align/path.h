@@ -20,6 +20,21 @@ typedef struct {
 
 typedef ARRAY_OF(Step) Steps;
 
+/* For code that treats both sequences alike. The other side of `side` is `!side`. */
+enum { ON_REF, ON_HYP, SIDES };
+
+static inline guint32 step_index(Step step, guint side)
+{
+    return side == ON_REF ? step.ref : step.hyp;
+}
+
+/* Looks up both indexes of a step. */
+static inline Step step_rename(Step step, const guint32 *ref_places, const guint32 *hyp_places)
+{
+    return (Step){step.ref == STEP_GAP ? STEP_GAP : ref_places[step.ref],
+                  step.hyp == STEP_GAP ? STEP_GAP : hyp_places[step.hyp]};
+}
+
 /* The columns that a region has in one row, both ends included. */
 typedef struct {
     guint32 first;

@@ -2,9 +2,13 @@
 
 #include <string.h>
 
-static gboolean interleaves(const Turn *a, const Turn *b)
+const Turn **turns_by_word(Turns turns)
 {
-    return a->speaker != b->speaker && a->start < b->end && b->start < a->end;
+    ARRAY_OF(const Turn *) by_word = {0};
+    for (gsize turn = 0; turn < turns.count; turn++)
+        for (guint32 i = 0; i < turns.items[turn].word_count; i++)
+            array_push(&by_word, &turns.items[turn]);
+    return by_word.items;
 }
 
 /* A stream that `turn` would have to wait for anyway, else a new one, else the first to end. */
@@ -12,7 +16,7 @@ static guint choose_stream(const Turn *const *latest, guint count, const Turn *t
 {
     guint soonest = 0;
     for (guint stream = 0; stream < count; stream++) {
-        if (!interleaves(latest[stream], turn))
+        if (!turns_interleave(latest[stream], turn))
             return stream;
         if (latest[stream]->end < latest[soonest]->end)
             soonest = stream;
@@ -20,18 +24,24 @@ static guint choose_stream(const Turn *const *latest, guint count, const Turn *t
     return count < MAX_STREAMS ? count : soonest;
 }
 
-gboolean turns_overlap(const Turn *turns, gsize count)
+OverlapSize turns_measure_overlap(Turns turns)
 {
-    const Turn *previous = NULL;
-    for (gsize i = 0; i < count; i++) {
-        if (turns[i].word_count == 0)
+    OverlapSize size = {0};
+    const Turn *latest[MAX_STREAMS] = {0};
+    for (gsize i = 0; i < turns.count; i++) {
+        const Turn *turn = &turns.items[i];
+        if (turn->word_count == 0)
             continue;
-        /* Until two neighbours interleave, each turn waits for the one before. */
-        if (previous && interleaves(previous, &turns[i]))
-            return TRUE;
-        previous = &turns[i];
+        guint32 shared = 0;
+        for (guint stream = 0; stream < size.streams; stream++)
+            if (turns_interleave(latest[stream], turn))
+                shared = MAX(shared, MIN(latest[stream]->word_count, turn->word_count));
+        guint stream = choose_stream(latest, size.streams, turn);
+        size = (OverlapSize){size.words + shared, MAX(size.widest, shared),
+                             MAX(size.streams, stream + 1)};
+        latest[stream] = turn;
     }
-    return FALSE;
+    return size;
 }
 
 /* Notes in `reach`, as differences from word to word, what `turn` may overtake. */
@@ -41,7 +51,7 @@ static Progress make_gate(TurnStreams *streams, const Turn *const *latest, const
     for (guint stream = 0; stream < streams->count; stream++) {
         const Turn *other = latest[stream];
         gate.next[stream] = other->first_word;
-        if (interleaves(other, turn)) {
+        if (turns_interleave(other, turn)) {
             gint32 shorter = MIN(other->word_count, turn->word_count);
             streams->words.items[other->first_word].reach += shorter;
             streams->words.items[turn->first_word + turn->word_count].reach -= shorter;
@@ -52,7 +62,7 @@ static Progress make_gate(TurnStreams *streams, const Turn *const *latest, const
     return gate;
 }
 
-void streams_assign(TurnStreams *streams, const Turn *turns, gsize turn_count, guint32 word_count)
+void streams_assign(TurnStreams *streams, Turns turns, guint32 word_count)
 {
     streams->count = streams->words.count = streams->gates.count = 0;
     memset(&streams->start, 0xFF, sizeof streams->start);
@@ -60,8 +70,8 @@ void streams_assign(TurnStreams *streams, const Turn *turns, gsize turn_count, g
         array_push(&streams->words, (StreamWord){word + 1, STREAM_END, 0});
     StreamWord *words = streams->words.items;
     const Turn *latest[MAX_STREAMS] = {0};
-    for (gsize i = 0; i < turn_count; i++) {
-        const Turn *turn = &turns[i];
+    for (gsize i = 0; i < turns.count; i++) {
+        const Turn *turn = &turns.items[i];
         if (turn->word_count == 0)
             continue;
         words[turn->first_word].gate = streams->gates.count;

@@ -4,7 +4,7 @@
 
 #include "align/path.h"
 
-/* One utterance within a passage's reference. */
+/* One utterance or segment within a side of a passage. */
 typedef struct {
     guint32 first_word;
     guint32 word_count;
@@ -12,6 +12,28 @@ typedef struct {
     double start;    /* seconds, or NAN */
     double end;
 } Turn;
+
+/* They cover a side's words in order, by rising start. */
+typedef struct {
+    const Turn *items;
+    gsize count;
+} Turns;
+
+/* One side of a passage, without alternatives. */
+typedef struct {
+    Sequence words;
+    const guint8 *optional; /* for each word, whether leaving it out is no error */
+    Turns turns;
+} SpokenText;
+
+/* Whether the words of two turns may interleave. */
+static inline gboolean turns_interleave(const Turn *a, const Turn *b)
+{
+    return a->speaker != b->speaker && a->start < b->end && b->start < a->end;
+}
+
+/* The turn of each word. The caller frees the array. */
+const Turn **turns_by_word(Turns turns);
 
 /* With more turns at once, a further one waits for the one that ends first. */
 enum { MAX_STREAMS = 8 };
@@ -36,11 +58,17 @@ typedef struct {
     ARRAY_OF(Progress) gates; /* how far the reading must be for a turn to begin */
 } TurnStreams;
 
-/* Whether any of these turns overlaps an earlier one of another speaker. */
-gboolean turns_overlap(const Turn *turns, gsize count);
+/* About how many words are said while another speaker talks. */
+typedef struct {
+    guint32 words;  /* 0 only if no turn may interleave with another */
+    guint32 widest; /* between two turns */
+    guint streams;  /* the most turns at once, up to MAX_STREAMS */
+} OverlapSize;
+
+OverlapSize turns_measure_overlap(Turns turns);
 
 /* The turns cover `word_count` words in order. */
-void streams_assign(TurnStreams *streams, const Turn *turns, gsize turn_count, guint32 word_count);
+void streams_assign(TurnStreams *streams, Turns turns, guint32 word_count);
 /* Whether the next word of `stream` may be read now. The earliest of all next words always may. */
 gboolean streams_allow(const TurnStreams *streams, const Progress *progress, guint stream);
 void streams_clear(TurnStreams *streams);

@@ -1,5 +1,7 @@
 #include "align/trellis.h"
 
+#include <string.h>
+
 /* The steps that reach a cell most cheaply, in order of preference. */
 enum {
     MOVE_PAIR = 1 << 0,
@@ -12,6 +14,8 @@ enum {
 enum {
     NARROW_CELLS_PER_WORD = 64,
     REFINING_MARGIN = 16,
+    BLOCK_CELLS = 1 << 26,
+    MOST_CELLS_PER_WORD = 1 << 13, /* of both sides, so that time grows only with the length */
 };
 
 /* A row whose costs are in memory. */
@@ -168,28 +172,53 @@ static void find_runs(Trellis *trellis, const Scoring *scoring)
 
 static void lay_out_rows(Trellis *trellis)
 {
-    trellis->rows.count = trellis->spare_costs.count = 0;
+    trellis->rows.count = trellis->blocks.count = trellis->saved.count = 0;
     TrellisRow *rows = array_extend(&trellis->rows, trellis->ref.count);
-    gsize cells = 0;
     for (guint32 number = 0; number < trellis->ref.count; number++) {
         const Node *node = &trellis->ref.items[number];
-        rows[number] = (TrellisRow){.moves = cells};
+        rows[number] = (TrellisRow){0};
         rows[node->from].last_use = rows[node->other].last_use = number;
-        cells += span_width(trellis->region.items[number]);
     }
-    array_reserve(&trellis->moves, cells);
-    for (guint32 costs = 0; costs < trellis->costs.count; costs++)
-        array_push(&trellis->spare_costs, costs);
+    guint32 first = 0;
+    guint32 needed_until = 0; /* the last row that follows from one before `number` */
+    gsize cells = 0;
+    for (guint32 number = 0; number < trellis->ref.count; number++) {
+        rows[number].moves = cells;
+        cells += span_width(trellis->region.items[number]);
+        if (number + 1 == trellis->ref.count || (cells >= BLOCK_CELLS && needed_until <= number)) {
+            array_push(&trellis->blocks, (TrellisBlock){first, number + 1, 0});
+            array_reserve(&trellis->moves, cells);
+            first = number + 1;
+            cells = 0;
+        }
+        needed_until = MAX(needed_until, rows[number].last_use);
+    }
 }
 
-static void fill(Trellis *trellis, const Scoring *scoring)
+/* Gives the block its first costs: fills row 0, or restores the row before the block. */
+static void start_block(Trellis *trellis, const Scoring *scoring, const TrellisBlock *block)
 {
-    lay_out_rows(trellis);
-    find_runs(trellis, scoring);
-    Cost origin = 0;
-    fill_row(&(RowInProgress){
-        trellis, scoring, trellis->ref.items, open_row(trellis, 0), {&origin, .width = 1}});
-    for (guint32 number = 1; number < trellis->ref.count; number++) {
+    trellis->spare_costs.count = 0;
+    for (guint32 costs = 0; costs < trellis->costs.count; costs++)
+        array_push(&trellis->spare_costs, costs);
+    if (block->first == 0) {
+        Cost origin = 0;
+        fill_row(&(RowInProgress){
+            trellis, scoring, trellis->ref.items, open_row(trellis, 0), {&origin, .width = 1}});
+        return;
+    }
+    LiveRow row = open_row(trellis, block->first - 1);
+    for (guint32 i = 0; i < row.width; i++)
+        row.costs[i] = trellis->saved.items[block->saved + i];
+}
+
+static void fill_block(Trellis *trellis, gsize index)
+{
+    const Scoring *scoring = trellis->scoring;
+    const TrellisBlock *block = &trellis->blocks.items[index];
+    trellis->block = index;
+    start_block(trellis, scoring, block);
+    for (guint32 number = MAX(block->first, 1); number < block->end; number++) {
         const Node *node = &trellis->ref.items[number];
         LiveRow row = open_row(trellis, number);
         if (node->kind == NODE_JOIN) {
@@ -202,8 +231,30 @@ static void fill(Trellis *trellis, const Scoring *scoring)
     }
 }
 
-static guint moves_at(const Trellis *trellis, guint32 row, guint32 column)
+static void fill(Trellis *trellis, const Scoring *scoring)
 {
+    trellis->scoring = scoring;
+    lay_out_rows(trellis);
+    find_runs(trellis, scoring);
+    fill_block(trellis, 0);
+    for (gsize index = 1; index < trellis->blocks.count; index++) {
+        TrellisBlock *block = &trellis->blocks.items[index];
+        LiveRow above = get_row(trellis, block->first - 1);
+        block->saved = trellis->saved.count;
+        memcpy(array_extend(&trellis->saved, above.width), above.costs, above.width * sizeof(Cost));
+        fill_block(trellis, index);
+    }
+}
+
+static inline guint moves_at(Trellis *trellis, guint32 row, guint32 column)
+{
+    const TrellisBlock *blocks = trellis->blocks.items;
+    if (G_UNLIKELY(row < blocks[trellis->block].first || row >= blocks[trellis->block].end)) {
+        gsize index = 0;
+        while (row >= blocks[index].end)
+            index++;
+        fill_block(trellis, index);
+    }
     gsize cell = trellis->rows.items[row].moves + column - trellis->region.items[row].first;
     return trellis->moves.items[cell];
 }
@@ -240,7 +291,7 @@ static void include_column(RowSpan *span, guint32 column)
 }
 
 /* Adds to `spans` the cells from which the cheapest steps lead into those it has of one row. */
-static void include_sources(const Trellis *trellis, guint32 row, RowSpan *spans)
+static void include_sources(Trellis *trellis, guint32 row, RowSpan *spans)
 {
     const Node *ref = &trellis->ref.items[row];
     for (guint32 column = spans[row].last + 1; column-- > spans[row].first;) {
@@ -272,6 +323,12 @@ void trellis_narrow(Trellis *trellis)
     trellis->region = narrowed;
 }
 
+gboolean trellis_is_too_large(const Trellis *trellis)
+{
+    return region_area(&trellis->region) >
+           (guint64)MOST_CELLS_PER_WORD * (trellis->ref.count + trellis->hyp.count);
+}
+
 gboolean trellis_is_wide(const Trellis *trellis)
 {
     return region_area(&trellis->region) >
@@ -293,6 +350,8 @@ void trellis_clear(Trellis *trellis)
     array_free(&trellis->hyp);
     array_free(&trellis->region);
     array_free(&trellis->rows);
+    array_free(&trellis->blocks);
+    array_free(&trellis->saved);
     array_free(&trellis->moves);
     array_free(&trellis->costs);
     array_free(&trellis->spare_costs);

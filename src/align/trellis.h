@@ -1,4 +1,6 @@
-/* The cheapest path through a region of the matrix of two lattices, at one byte for each cell. */
+/* The cheapest path through a region of the matrix of two lattices. The way back is kept at one
+ * byte for each cell, for one block of rows at a time: a large region is filled once to the end,
+ * and each earlier block again when the path is traced through it. */
 #pragma once
 
 #include "align/scoring.h"
@@ -11,6 +13,13 @@ typedef struct {
     guint32 costs;    /* which of the trellis's `costs` it has until then */
 } TrellisRow;
 
+/* Rows that follow from no earlier row than the one just before them. */
+typedef struct {
+    guint32 first;
+    guint32 end;
+    gsize saved; /* where the costs of row `first` - 1 begin in the trellis's `saved` */
+} TrellisBlock;
+
 /* Set `judge` and leave the rest zeroed. Then fill in `ref`, `hyp` and `region` for each problem;
  * the region must hold a path from corner to corner. */
 typedef struct {
@@ -19,7 +28,11 @@ typedef struct {
     Lattice hyp;
     Region region;
 
+    const Scoring *scoring; /* of the last solution */
     ARRAY_OF(TrellisRow) rows;
+    ARRAY_OF(TrellisBlock) blocks;
+    gsize block; /* the one whose moves are in memory */
+    CostRow saved;
     ARRAY_OF(guint8) moves;
     ARRAY_OF(CostRow) costs;
     ARRAY_OF(guint32) spare_costs;
@@ -27,14 +40,13 @@ typedef struct {
     Region narrowed;
 } Trellis;
 
-/* The most cells that a region should have. */
-#define TRELLIS_CELLS (1 << 27)
-
 /* Replaces `path` with the cheapest, without the nodes that have no word. Ties go as in sclite:
  * seen from the end, a pair before an insertion before a deletion, and the first alternative. */
 void trellis_solve(Trellis *trellis, const Scoring *scoring, Steps *path);
 /* After trellis_solve(), shrinks the region to little more than the paths that were cheapest. */
 void trellis_narrow(Trellis *trellis);
+/* Whether the region has so many cells that solving it would keep the user waiting. */
+gboolean trellis_is_too_large(const Trellis *trellis);
 /* Whether the region is too wide to weigh the plausibility of every pair in it. */
 gboolean trellis_is_wide(const Trellis *trellis);
 /* Improves `path`, which is the best by scoring_edit, by scoring_plausible. In a wide region it

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* A run of pairs without reference words, and what stands on either side of it. */
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
     guint32 turn_after;
     guint32 hyp_before; /* or NO_PLACE */
     guint32 hyp_after;
+    gboolean interrupts_later; /* it is within the turn after it, and not within the one before */
 } Gap;
 
 static double distance_to(const Turn *turn, double moment)
@@ -43,10 +45,10 @@ static gboolean place_by_time(const Gap *gap, const Turn *turns, const Written *
 
 static void place_by_sentences(const Gap *gap, const Written *hyp)
 {
-    gsize kept = gap->hyp_before == NO_PLACE ? 0 : gap->count;
-    guint32 next = gap->hyp_after;
+    gsize kept = gap->hyp_before == NO_PLACE || gap->interrupts_later ? 0 : gap->count;
+    guint32 next = gap->hyp_before == NO_PLACE ? NO_PLACE : gap->hyp_after;
 
-    for (gsize count = kept + 1; kept && next != NO_PLACE && count-- > 0;) {
+    for (gsize count = gap->count + 1; next != NO_PLACE && count-- > 0;) {
         guint32 word = count ? gap->pairs[count - 1].hyp : gap->hyp_before;
         if (written_breaks_between(hyp, word, next)) {
             kept = count;
@@ -75,24 +77,70 @@ static void place_pairs(Cut *cut, const Pairs *pairs, const Turn *turns, const W
     guint32 *turn_of_pair = cut->turn_of_pair.items;
     guint32 turn = cut->turn_of_word.count ? turn_of_word[0] : 0;
     guint32 last_hyp = NO_PLACE;
+    gboolean goes_on = FALSE; /* whether that turn has more words */
 
     for (gsize i = 0; i < pairs->count;) {
         const Pair *pair = &pairs->items[i];
         gsize end = i + 1;
         if (pair->ref != NO_PLACE || pair->continued) {
-            turn = pair->ref != NO_PLACE ? turn_of_word[pair->ref] : turn;
+            if (pair->ref != NO_PLACE) {
+                turn = turn_of_word[pair->ref];
+                goes_on = pair->ref + 1 < turns[turn].first_word + turns[turn].word_count;
+            }
             turn_of_pair[i] = turn;
         } else {
             while (end < pairs->count && pairs->items[end].ref == NO_PLACE)
                 end++;
             const Pair *after = end < pairs->count ? &pairs->items[end] : NULL;
-            place_gap(&(Gap){pair, turn_of_pair + i, end - i, turn,
-                             after ? turn_of_word[after->ref] : turn, last_hyp,
-                             after ? after->hyp : NO_PLACE},
+            guint32 later = after ? turn_of_word[after->ref] : turn;
+            place_gap(&(Gap){pair, turn_of_pair + i, end - i, turn, later, last_hyp,
+                             after ? after->hyp : NO_PLACE,
+                             after && after->ref > turns[later].first_word && !goes_on},
                       turns, hyp);
         }
         last_hyp = pairs->items[end - 1].hyp != NO_PLACE ? pairs->items[end - 1].hyp : last_hyp;
         i = end;
+    }
+}
+
+static void index_hyp_words(Cut *cut, const Pairs *pairs, const Written *hyp)
+{
+    gsize count = hyp->wording.words.count;
+    cut->pair_of_hyp.count = 0;
+    memset(array_extend(&cut->pair_of_hyp, count), 0xFF, count * sizeof(guint32));
+    for (guint32 i = 0; i < pairs->count; i++)
+        if (pairs->items[i].hyp != NO_PLACE)
+            cut->pair_of_hyp.items[pairs->items[i].hyp] = i;
+}
+
+/* The turn that a hypothesis word went to, if it has a partner or belongs to a forgiven stretch. */
+static guint32 settled_turn(const Cut *cut, const Pairs *pairs, guint32 word)
+{
+    guint32 at = cut->pair_of_hyp.items[word];
+    gboolean is_settled =
+        at != NO_PLACE && (pairs->items[at].ref != NO_PLACE || pairs->items[at].continued);
+    return is_settled ? cut->turn_of_pair.items[at] : NO_PLACE;
+}
+
+/* Where speakers interleave, the pairs beside an inserted word may be another speaker's. */
+static void keep_with_speaker(Cut *cut, const Pairs *pairs, const Turn *turns, const Turn *own)
+{
+    guint32 end = own->first_word + own->word_count;
+    guint32 before = NO_PLACE;
+    for (guint32 word = own->first_word, next = word; word < end; word = ++next) {
+        while (next < end && settled_turn(cut, pairs, next) == NO_PLACE)
+            next++;
+        guint32 after = next < end ? settled_turn(cut, pairs, next) : before;
+        before = before == NO_PLACE ? after : before;
+        for (; word < next && before != NO_PLACE; word++) {
+            if (cut->pair_of_hyp.items[word] == NO_PLACE)
+                continue;
+            guint32 *turn = &cut->turn_of_pair.items[cut->pair_of_hyp.items[word]];
+            if (turns[*turn].speaker != turns[before].speaker &&
+                turns[*turn].speaker != turns[after].speaker)
+                *turn = before;
+        }
+        before = after;
     }
 }
 
@@ -124,50 +172,55 @@ static int compare_pieces(const void *first, const void *second)
     const TextPiece *b = second;
     if (a->turn != b->turn)
         return a->turn < b->turn ? -1 : 1;
-    return (a->start > b->start) - (a->start < b->start);
+    return (a->pair > b->pair) - (a->pair < b->pair);
 }
 
-static void divide_text(Cut *cut, const Pairs *pairs, const Written *hyp)
+static void divide_text(Cut *cut, const Written *hyp)
 {
+    const guint32 *pair_of_hyp = cut->pair_of_hyp.items;
     TextPiece piece = {0};
-    guint32 last_hyp = NO_PLACE;
+    guint32 last = NO_PLACE;
 
-    for (gsize i = 0; i < pairs->count; i++) {
-        guint32 word = pairs->items[i].hyp;
-        guint32 turn = cut->turn_of_pair.items[i];
-        if (word == NO_PLACE)
+    for (guint32 word = 0; word < cut->pair_of_hyp.count; word++) {
+        guint32 pair = pair_of_hyp[word];
+        if (pair == NO_PLACE)
             continue;
-        if (last_hyp != NO_PLACE && turn != piece.turn) {
-            piece.end = MAX(written_divide(hyp, last_hyp, word), piece.start);
+        guint32 turn = cut->turn_of_pair.items[pair];
+        if (last == NO_PLACE) {
+            piece = (TextPiece){0, 0, turn, pair};
+        } else if (turn != piece.turn || pair < pair_of_hyp[last]) {
+            piece.end = MAX(written_divide(hyp, last, word), piece.start);
             array_push(&cut->pieces, piece);
-            piece.start = piece.end;
+            piece = (TextPiece){piece.end, 0, turn, pair};
         }
-        piece.turn = turn;
-        last_hyp = word;
+        last = word;
     }
     piece.end = hyp->length;
     array_push(&cut->pieces, piece);
     qsort(cut->pieces.items, cut->pieces.count, sizeof piece, compare_pieces);
 }
 
-void cut_passage(Cut *cut, const Pairs *pairs, const Turn *turns, gsize turn_count,
-                 const Written *hyp)
+void cut_passage(Cut *cut, const Pairs *pairs, Turns turns, const Written *hyp, Turns hyp_turns)
 {
     cut->shares.count = cut->pieces.count = cut->turn_of_word.count = cut->turn_of_pair.count = 0;
-    if (turn_count == 1) {
+    if (turns.count == 1) {
         array_push(&cut->shares, (UtteranceShare){pairs->items, pairs->count, NULL});
-        array_push(&cut->pieces, (TextPiece){0, hyp->length, 0});
+        array_push(&cut->pieces, (TextPiece){.end = hyp->length});
         return;
     }
-    for (guint32 turn = 0; turn < turn_count; turn++) {
+    for (guint32 turn = 0; turn < turns.count; turn++) {
         array_push(&cut->shares, (UtteranceShare){0});
-        for (guint32 i = 0; i < turns[turn].word_count; i++)
+        for (guint32 i = 0; i < turns.items[turn].word_count; i++)
             array_push(&cut->turn_of_word, turn);
     }
     array_reserve(&cut->turn_of_pair, pairs->count + 1);
-    place_pairs(cut, pairs, turns, hyp);
+    place_pairs(cut, pairs, turns.items, hyp);
+    index_hyp_words(cut, pairs, hyp);
+    gboolean interleaves = turns_measure_overlap(hyp_turns).words > 0;
+    for (gsize i = 0; interleaves && i < hyp_turns.count; i++)
+        keep_with_speaker(cut, pairs, turns.items, &hyp_turns.items[i]);
     sort_pairs(cut, pairs);
-    divide_text(cut, pairs, hyp);
+    divide_text(cut, hyp);
 }
 
 void cut_clear(Cut *cut)
@@ -176,6 +229,7 @@ void cut_clear(Cut *cut)
     array_free(&cut->pieces);
     array_free(&cut->turn_of_word);
     array_free(&cut->turn_of_pair);
+    array_free(&cut->pair_of_hyp);
     array_free(&cut->sorted);
     array_free(&cut->places);
 }

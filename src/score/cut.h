@@ -16,6 +16,7 @@ typedef struct {
     guint32 start;
     guint32 end;
     guint32 turn;
+    guint32 pair; /* of its first word */
 } TextPiece;
 
 /* A zeroed one is ready. Its arrays hold the last cut. */
@@ -24,12 +25,14 @@ typedef struct {
     ARRAY_OF(TextPiece) pieces;      /* by turn, then in order; together, all of the text */
     ARRAY_OF(guint32) turn_of_word;
     ARRAY_OF(guint32) turn_of_pair;
+    ARRAY_OF(guint32) pair_of_hyp; /* by hypothesis word; NO_PLACE for one that is in no pair */
     Pairs sorted;
     ARRAY_OF(guint32) places; /* in step with `sorted` */
 } Cut;
 
-/* Shares out `pairs` among `turn_count` turns. Words inserted between two utterances go by their
- * times, else by the hypothesis's own sentence ends, else with the earlier one. */
-void cut_passage(Cut *cut, const Pairs *pairs, const Turn *turns, gsize turn_count,
-                 const Written *hyp);
+/* Shares out `pairs` among the reference's turns. Words inserted between two utterances go by their
+ * times, else by the hypothesis's own sentence ends, else with an utterance that they interrupt,
+ * else with the earlier one. If there are `hyp_turns`, an inserted word stays with the speaker of
+ * the words around it in its own turn. */
+void cut_passage(Cut *cut, const Pairs *pairs, Turns turns, const Written *hyp, Turns hyp_turns);
 void cut_clear(Cut *cut);

@@ -1,7 +1,10 @@
 #include "score/matcher.h"
 
 #include "align/network.h"
+#include "score/matcher_displaced.h"
 #include "score/matcher_overlap.h"
+
+#include <string.h>
 
 G_STATIC_ASSERT(STEP_GAP == NO_PLACE);
 
@@ -14,8 +17,10 @@ struct Matcher {
     NetworkAligner network;
     BridgeAligner bridges;
     Steps path;
-    Reordering reordering;
-    Pairs rival; /* after interleaving, the alignment in order; else empty */
+    Reordering orders[SIDES];
+    PairMap counterparts; /* speakers of the two sides, if both were reordered */
+    Pairs in_order;       /* empty unless the sides were reordered */
+    Pairs trial;
 };
 
 Matcher *matcher_new(const MatchOptions *options, const Vocabulary *vocabulary, GError **error)
@@ -43,8 +48,11 @@ void matcher_free(Matcher *matcher)
     network_aligner_clear(&matcher->network);
     bridge_aligner_clear(&matcher->bridges);
     array_free(&matcher->path);
-    reordering_clear(&matcher->reordering);
-    array_free(&matcher->rival);
+    for (guint side = 0; side < SIDES; side++)
+        reordering_clear(&matcher->orders[side]);
+    pair_map_clear(&matcher->counterparts);
+    array_free(&matcher->in_order);
+    array_free(&matcher->trial);
     g_free(matcher);
 }
 
@@ -73,10 +81,7 @@ static void label_path(const Matcher *matcher, const LatticeSide *ref, const Lat
     array_reserve(pairs, matcher->path.count);
     pairs->count = matcher->path.count;
     for (gsize i = 0; i < matcher->path.count; i++) {
-        Step step = matcher->path.items[i];
-        Pair pair = {step.ref, step.hyp, .op = step.ref == STEP_GAP ? 'I' : 'D'};
-        if (step.ref != STEP_GAP && step.hyp != STEP_GAP)
-            pair.op = ref->sequence.words[step.ref] == hyp->sequence.words[step.hyp] ? 'C' : 'S';
+        Pair pair = pair_of_step(matcher->path.items[i], ref->sequence, hyp->sequence);
         if (matcher->forgiveness.flags && pair.op != 'C') {
             pair.rule = find_excuse(matcher, ref, hyp, pair);
             if (pair.rule)
@@ -94,7 +99,11 @@ static gboolean align_sides(Matcher *matcher, const LatticeSide *ref, const Latt
         !side_is_plain(hyp, forgiveness)) {
         side_to_lattice(ref, forgiveness, &matcher->network.trellis.ref);
         side_to_lattice(hyp, forgiveness, &matcher->network.trellis.hyp);
-        network_align(&matcher->network, &matcher->edit, matcher->scoring, &matcher->path);
+        if (!network_align(&matcher->network, &matcher->edit, matcher->scoring, &matcher->path))
+            return fail(error,
+                        _("The texts are too long and too different to align exactly with NIST "
+                          "costs, alternatives or forgiven words. Check that they belong together, "
+                          "or split them into shorter utterances."));
     } else if (!edit_align(&matcher->edit, ref->sequence, hyp->sequence, goal, &matcher->path)) {
         return fail(error, _("The texts repeat themselves so much that there are too many equally "
                              "good alignments to compare. Split them into shorter utterances."));
@@ -104,45 +113,74 @@ static gboolean align_sides(Matcher *matcher, const LatticeSide *ref, const Latt
 }
 
 /* The cost by scoring_plausible, whatever the matcher's own: interleaving must add no error. */
-static Cost rank_pairs(const Matcher *matcher, const LatticeSide *ref, const LatticeSide *hyp,
-                       const Pairs *pairs)
+static Cost rank_pairs(const Matcher *matcher, const MatchInput *input, const Pair *pairs,
+                       gsize count)
 {
     Cost cost = 0;
-    for (gsize i = 0; i < pairs->count; i++) {
-        Pair pair = pairs->items[i];
+    for (gsize i = 0; i < count; i++) {
+        Pair pair = pairs[i];
         if (pair.op != 'C')
             cost += scoring_plausible.substitution;
         else if (pair.ref != NO_PLACE)
             cost += scoring_plausible.match;
         if (pair.op == 'S')
-            cost += matcher->judge.unlikeness(matcher->judge.context, ref->sequence.words[pair.ref],
-                                              hyp->sequence.words[pair.hyp]);
+            cost +=
+                matcher->judge.unlikeness(matcher->judge.context, input->ref->words.items[pair.ref],
+                                          input->hyp->words.items[pair.hyp]);
     }
     return cost;
 }
 
-/* Replaces `pairs` if another order of the overlapping turns does better. */
-static void interleave(Matcher *matcher, const MatchInput *input, const LatticeSide *ref,
-                       const LatticeSide *hyp, Pairs *pairs)
+static void swap_pairs(Pairs *first, Pairs *second)
 {
-    Reordering *reordering = &matcher->reordering;
-    if (!reordering_find(reordering, input, ref, &matcher->forgiveness, pairs))
+    Pairs kept = *first;
+    *first = *second;
+    *second = kept;
+}
+
+static LatticeSide reordered_side(const Reordering *order, const Wording *wording)
+{
+    return (LatticeSide){
+        {order->words.items, order->words.count}, order->origins.items, wording->has_brackets};
+}
+
+/* Aligns the sides in the matcher's `orders`, and replaces `pairs` if that does better. */
+static void try_orders(Matcher *matcher, const MatchInput *input, Pairs *pairs)
+{
+    const Reordering *orders = matcher->orders;
+    LatticeSide ref = reordered_side(&orders[ON_REF], input->ref);
+    LatticeSide hyp = reordered_side(&orders[ON_HYP], input->hyp);
+    Pairs *trial = &matcher->trial;
+    if (!align_sides(matcher, &ref, &hyp, MOST_PLAUSIBLE, trial, NULL))
         return;
-    LatticeSide moved = {{reordering->words.items, reordering->words.count},
-                         reordering->origins.items,
-                         ref->has_brackets};
-    Pairs better = matcher->rival;
-    if (!align_sides(matcher, &moved, hyp, MOST_PLAUSIBLE, &better, NULL) ||
-        rank_pairs(matcher, &moved, hyp, &better) >= rank_pairs(matcher, ref, hyp, pairs)) {
-        better.count = 0;
-        matcher->rival = better;
-        return;
+    for (gsize i = 0; i < trial->count; i++) {
+        Pair *pair = &trial->items[i];
+        Step step = step_rename((Step){pair->ref, pair->hyp}, orders[ON_REF].places.items,
+                                orders[ON_HYP].places.items);
+        pair->ref = step.ref;
+        pair->hyp = step.hyp;
     }
-    for (gsize i = 0; i < better.count; i++)
-        if (better.items[i].ref != NO_PLACE)
-            better.items[i].ref = reordering->places.items[better.items[i].ref];
-    matcher->rival = *pairs;
-    *pairs = better;
+    if (rank_pairs(matcher, input, trial->items, trial->count) >=
+        rank_pairs(matcher, input, pairs->items, pairs->count))
+        return;
+    if (matcher->in_order.count == 0)
+        swap_pairs(&matcher->in_order, pairs);
+    swap_pairs(pairs, trial);
+}
+
+/* Reordering the reference alone suits output that is mostly one stream, as long as the orders
+ * are not too many for that search and no word has farther to move than it looks. */
+static void interleave(Matcher *matcher, const MatchInput *input, const LatticeSide sides[SIDES],
+                       const OverlapSize overlap[SIDES], Pairs *pairs)
+{
+    OverlapInput problem = {sides, input->turns, &matcher->forgiveness, pairs};
+    if (overlap[ON_REF].words > 4 * overlap[ON_HYP].words &&
+        reorder_reference(&problem, matcher->orders))
+        try_orders(matcher, input, pairs);
+    if ((overlap[ON_HYP].words > 0 || overlap[ON_REF].widest > MAX_MARGIN ||
+         overlap[ON_REF].streams == MAX_STREAMS) &&
+        reorder_both(&problem, &matcher->edit, &matcher->counterparts, matcher->orders))
+        try_orders(matcher, input, pairs);
 }
 
 static LatticeSide whole_side(const Wording *wording)
@@ -160,23 +198,98 @@ gboolean matcher_align(Matcher *matcher, const MatchInput *input, Pairs *pairs, 
                     _("A passage of %zu words is too long to align in one piece; the limit is %d. "
                       "Split it into recordings or utterances."),
                     longest, MAX_ALIGNED_WORDS);
-    matcher->rival.count = 0;
+    matcher->in_order.count = 0;
     matcher->edit.id_count = vocabulary_count(matcher->vocabulary);
-    LatticeSide ref = whole_side(input->ref);
-    LatticeSide hyp = whole_side(input->hyp);
+    LatticeSide sides[SIDES] = {whole_side(input->ref), whole_side(input->hyp)};
+    OverlapSize overlap[SIDES] = {0};
+    for (guint side = 0; side < SIDES; side++)
+        if (input->turns[side].count > 1)
+            overlap[side] = turns_measure_overlap(input->turns[side]);
     /* The search for an order starts from the alignment, so that must not vary. */
-    gboolean overlaps = turns_overlap(input->turns, input->turn_count);
+    gboolean overlaps = overlap[ON_REF].words > 0 || overlap[ON_HYP].words > 0;
     EditGoal goal = input->counts_only && !overlaps ? MOST_CORRECT : MOST_PLAUSIBLE;
-    if (!align_sides(matcher, &ref, &hyp, goal, pairs, error))
+    if (!align_sides(matcher, &sides[ON_REF], &sides[ON_HYP], goal, pairs, error))
         return FALSE;
-    if (overlaps)
-        interleave(matcher, input, &ref, &hyp, pairs);
+    if (overlaps) {
+        pair_map_clear(&matcher->counterparts);
+        interleave(matcher, input, sides, overlap, pairs);
+    }
     return TRUE;
 }
 
 Pairs *matcher_in_order(Matcher *matcher)
 {
-    return matcher->rival.count > 0 ? &matcher->rival : NULL;
+    return matcher->in_order.count > 0 ? &matcher->in_order : NULL;
+}
+
+/* For each pair, whether it ends a section: it is correct, no forgiven stretch goes on after it,
+ * and on both sides it follows all earlier words and precedes all later ones. */
+static guint8 *find_section_ends(const Pairs *pairs)
+{
+    guint8 *ends = g_new0(guint8, pairs->count + 1);
+    for (gsize at = 0; at + 1 < pairs->count; at++)
+        ends[at] = pair_is_match(pairs->items[at]) && !pairs->items[at + 1].continued;
+    for (guint side = 0; side < SIDES; side++) {
+        guint32 highest = 0;
+        guint32 lowest = NO_PLACE;
+        for (gsize at = 0, back = pairs->count - 1; at < pairs->count; at++, back--) {
+            guint32 place = pair_place(pairs->items[at], side);
+            highest = place == NO_PLACE ? highest : MAX(highest, place);
+            ends[at] &= place == highest;
+            place = pair_place(pairs->items[back], side);
+            lowest = MIN(lowest, place);
+            ends[back] &= place == lowest;
+        }
+    }
+    return ends;
+}
+
+/* Between the section ends that both alignments share, takes the one in order unless the other is
+ * better. So interleaving adds no error anywhere. */
+static void keep_better_sections(Matcher *matcher, const MatchInput *input, Pairs *pairs)
+{
+    const Pairs *plain = &matcher->in_order;
+    g_autofree guint8 *ends = find_section_ends(pairs);
+    g_autofree guint8 *plain_ends = find_section_ends(plain);
+    Pairs *kept = &matcher->trial;
+    gsize first = 0;
+    gsize plain_first = 0;
+
+    kept->count = 0;
+    for (gsize end = 1, plain_end = 1; end <= pairs->count; end++) {
+        Pair last = pairs->items[end - 1];
+        if (end == pairs->count) {
+            plain_end = plain->count;
+        } else {
+            if (!ends[end - 1])
+                continue;
+            while (plain_end < plain->count &&
+                   (!plain_ends[plain_end - 1] || plain->items[plain_end - 1].ref < last.ref))
+                plain_end++;
+            Pair other = plain->items[plain_end - 1];
+            if (!plain_ends[plain_end - 1] || other.ref != last.ref || other.hyp != last.hyp)
+                continue;
+        }
+        const Pair *section = plain->items + plain_first;
+        gsize count = plain_end - plain_first;
+        if (rank_pairs(matcher, input, pairs->items + first, end - first) <
+            rank_pairs(matcher, input, section, count)) {
+            section = pairs->items + first;
+            count = end - first;
+        }
+        memcpy(array_extend(kept, count), section, count * sizeof *section);
+        first = end;
+        plain_first = plain_end;
+    }
+    swap_pairs(pairs, kept);
+}
+
+void matcher_finish(Matcher *matcher, const MatchInput *input, Pairs *pairs)
+{
+    if (matcher->in_order.count == 0)
+        return;
+    release_displaced(input, &matcher->counterparts, &matcher->edit, pairs);
+    keep_better_sections(matcher, input, pairs);
 }
 
 void matcher_bridge(Matcher *matcher, const BridgeInput *input, Pairs *pairs, Crossings *taken)

@@ -23,10 +23,9 @@ typedef struct {
 typedef struct {
     const Wording *ref;
     const Wording *hyp;
-    /* They cover `ref` in order, by rising start. Overlapping ones of different speakers may
-     * interleave; with a count of 0 the reference stays in order. */
-    const Turn *turns;
-    gsize turn_count;
+    /* By ON_REF and ON_HYP. Overlapping turns of different speakers may interleave; a side without
+     * turns stays in order. */
+    Turns turns[SIDES];
     gboolean counts_only; /* any alignment with the right S, D and I will do */
 } MatchInput;
 
@@ -37,13 +36,16 @@ Matcher *matcher_new(const MatchOptions *options, const Vocabulary *vocabulary, 
 void matcher_free(Matcher *matcher);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Matcher, matcher_free)
 
-/* Replaces `pairs` with the alignment, in the order of the hypothesis. Brackets and the words of
- * alternatives not taken are in no pair. Fails past the limit on alignment size. */
+/* Replaces `pairs` with the alignment, whose sides may be out of order where speakers overlap.
+ * Brackets and the words of alternatives not taken are in no pair. Fails past the limit on
+ * alignment size. The caller may then forgive spellings, and must call matcher_finish(). */
 gboolean matcher_align(Matcher *matcher, const MatchInput *input, Pairs *pairs, GError **error);
-/* If the last matcher_align() interleaved turns, its alignment with the reference in order; else
- * NULL. The caller may change it. Forgiving spellings can leave it with the fewer errors, where a
- * word was moved into the middle of a number or compound. */
+/* If the last matcher_align() interleaved turns, its alignment with both sides in order; else
+ * NULL. The caller forgives spellings in this one too. */
 Pairs *matcher_in_order(Matcher *matcher);
+/* Undoes the substitutions that only interleaving made possible. Then goes back to the alignment in
+ * order wherever `pairs` is no better, as where a word moved into a number or compound. */
+void matcher_finish(Matcher *matcher, const MatchInput *input, Pairs *pairs);
 
 /* Two short stretches of words, without brackets, and the Bridges between them. */
 typedef struct {

@@ -1,18 +1,29 @@
-/* Puts a reference with overlapping turns into the order in which a hypothesis has its words. */
+/* Puts the sides of a passage with overlapping turns into orders in which they agree better. */
 #pragma once
 
+#include "align/edit.h"
 #include "align/interleave.h"
+#include "base/pair_map.h"
 #include "score/matcher_lattice.h"
 
-/* A zeroed one is ready. */
+/* One side in a new order. A group of alternatives moves as a whole. A zeroed one is ready. */
 typedef struct {
     ARRAY_OF(WordId) words;
     ARRAY_OF(Origin) origins;
-    WordOrder places; /* each word's index in the reference as it was */
+    WordOrder places; /* each word's index in the side as it was */
 } Reordering;
 
-/* Replaces `reordering`, given the alignment of the reference in order. A group of alternatives
- * moves as a whole. FALSE if no word moves. */
-gboolean reordering_find(Reordering *reordering, const MatchInput *input, const LatticeSide *ref,
-                         const Forgiveness *forgiveness, const Pairs *in_order);
+typedef struct {
+    const LatticeSide *sides; /* by ON_REF and ON_HYP */
+    const Turns *turns;       /* likewise; a side without any stays in order */
+    const Forgiveness *forgiveness;
+    const Pairs *in_order; /* the alignment of the sides as they stand */
+} OverlapInput;
+
+/* Fits the reference to the hypothesis as it stands. FALSE if no word moves. */
+gboolean reorder_reference(const OverlapInput *input, Reordering orders[SIDES]);
+/* Fits both sides to each other, and adds the speakers that correspond to `counterparts`, the
+ * reference's first. FALSE if no word moves. */
+gboolean reorder_both(const OverlapInput *input, EditAligner *aligner, PairMap *counterparts,
+                      Reordering orders[SIDES]);
 void reordering_clear(Reordering *reordering);

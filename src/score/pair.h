@@ -1,6 +1,7 @@
 /* The alignment of two wordings. */
 #pragma once
 
+#include "align/path.h"
 #include "text/wording.h"
 
 #define NO_PLACE G_MAXUINT32
@@ -17,6 +18,27 @@ typedef struct {
 } Pair;
 
 typedef ARRAY_OF(Pair) Pairs;
+
+/* The pair for a step through two sequences, with nothing forgiven. */
+static inline Pair pair_of_step(Step step, Sequence ref, Sequence hyp)
+{
+    Pair pair = {step.ref, step.hyp, .op = step.ref == STEP_GAP ? 'I' : 'D'};
+    if (step.ref != STEP_GAP && step.hyp != STEP_GAP)
+        pair.op = ref.words[step.ref] == hyp.words[step.hyp] ? 'C' : 'S';
+    return pair;
+}
+
+/* Its index on the side ON_REF or ON_HYP. */
+static inline guint32 pair_place(Pair pair, guint side)
+{
+    return side == ON_REF ? pair.ref : pair.hyp;
+}
+
+/* Whether it is correct and has a word on both sides. */
+static inline gboolean pair_is_match(Pair pair)
+{
+    return pair.op == 'C' && pair.ref != NO_PLACE && pair.hyp != NO_PLACE;
+}
 
 /* Whether the step is one of the C, S, D and I that are counted. */
 static inline gboolean pair_counts(Pair pair)

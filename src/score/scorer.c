@@ -1,5 +1,6 @@
 #include "score/scorer.h"
 
+#include "base/pair_map.h"
 #include "score/flags.h"
 #include "score/recorder.h"
 #include "score/respeller.h"
@@ -30,6 +31,7 @@ struct Scorer {
     Wording joined_ref;
     Written hyp;
     ARRAY_OF(Turn) turns;
+    ARRAY_OF(Turn) hyp_turns; /* a turn for each segment; none unless they differ in speaker */
     Pairs pairs;
     Cut cut;
 };
@@ -92,6 +94,7 @@ void scorer_free(Scorer *scorer)
     wording_clear(&scorer->joined_ref);
     written_clear(&scorer->hyp);
     array_free(&scorer->turns);
+    array_free(&scorer->hyp_turns);
     array_free(&scorer->pairs);
     cut_clear(&scorer->cut);
     drop_tools(scorer);
@@ -156,6 +159,56 @@ static void join_reference(Scorer *scorer, const Passage *passage)
     }
 }
 
+/* Output without times that has one turn for each speaker, where the reference has more, is a
+ * stream for each of them. So they all overlap. */
+static void overlap_untimed_streams(Scorer *scorer)
+{
+    g_auto(PairMap) speakers = {0};
+    Turn *turns = scorer->hyp_turns.items;
+    for (gsize i = 0; i < scorer->hyp_turns.count; i++) {
+        gsize known = speakers.pairs.count;
+        if (!isnan(turns[i].start) || pair_map_intern(&speakers, turns[i].speaker, 0) + 1 < known)
+            return;
+    }
+    gsize changes = 0;
+    for (gsize i = 1; i < scorer->turns.count; i++)
+        changes += scorer->turns.items[i].speaker != scorer->turns.items[i - 1].speaker;
+    for (gsize i = 0; changes >= speakers.pairs.count && i < scorer->hyp_turns.count; i++) {
+        turns[i].start = -INFINITY;
+        turns[i].end = INFINITY;
+    }
+}
+
+/* Where a system names no speaker, its channel stands for one. */
+static const char *voice_of(const Segment *segment)
+{
+    return segment->speaker || !segment->detail ? segment->speaker : segment->detail->channel;
+}
+
+static void list_hyp_turns(Scorer *scorer, const Passage *passage)
+{
+    const Written *hyp = &scorer->hyp;
+    gboolean voices_differ = FALSE;
+    for (guint32 i = 1; i < passage->hyp_count && !voices_differ; i++)
+        voices_differ = g_strcmp0(voice_of(&passage->hyp[i]), voice_of(passage->hyp)) != 0;
+    scorer->hyp_turns.count = 0;
+    if (!voices_differ)
+        return;
+
+    guint32 word = 0;
+    for (guint32 i = 0; i < passage->hyp_count; i++) {
+        const Segment *segment = &passage->hyp[i];
+        guint32 limit = i + 1 < passage->hyp_count ? hyp->starts.items[i + 1] : G_MAXUINT32;
+        guint32 first = word;
+        while (word < hyp->wording.words.count && hyp->wording.origins.items[word].offset < limit)
+            word++;
+        array_push(&scorer->hyp_turns,
+                   (Turn){first, word - first, intern_name(scorer, voice_of(segment)),
+                          segment->start, segment->end});
+    }
+    overlap_untimed_streams(scorer);
+}
+
 static Counts count_share(UtteranceShare share)
 {
     Counts counts = {0};
@@ -169,20 +222,10 @@ static Counts count_share(UtteranceShare share)
     return counts;
 }
 
-/* Interleaving must never add errors, not even by moving a word into the middle of a number. */
-static void respell(Scorer *scorer)
+static void respell(Scorer *scorer, Pairs *pairs)
 {
-    Pairs *in_order = matcher_in_order(scorer->matcher);
-    respeller_revise(scorer->respeller, scorer->ref, &scorer->hyp.wording, &scorer->pairs);
-    if (!in_order)
-        return;
-    respeller_revise(scorer->respeller, scorer->ref, &scorer->hyp.wording, in_order);
-    if (pairs_count_errors(in_order->items, in_order->count) <
-        pairs_count_errors(scorer->pairs.items, scorer->pairs.count)) {
-        Pairs interleaved = scorer->pairs;
-        scorer->pairs = *in_order;
-        *in_order = interleaved;
-    }
+    if (scorer->respeller && pairs)
+        respeller_revise(scorer->respeller, scorer->ref, &scorer->hyp.wording, pairs);
 }
 
 static gboolean align_passage(Scorer *scorer, const Passage *passage, GError **error)
@@ -191,20 +234,23 @@ static gboolean align_passage(Scorer *scorer, const Passage *passage, GError **e
     MatchInput input = {
         .ref = scorer->ref,
         .hyp = &scorer->hyp.wording,
-        .turns = scorer->turns.items,
-        .turn_count = scorer->plan->interleave && !is_whole ? scorer->turns.count : 0,
         .counts_only = scorer->plan->counts_only && is_whole && !scorer->respeller,
     };
     g_autoptr(GError) problem = NULL;
 
+    if (scorer->plan->interleave) {
+        input.turns[ON_REF] = (Turns){scorer->turns.items, scorer->turns.count};
+        input.turns[ON_HYP] = (Turns){scorer->hyp_turns.items, scorer->hyp_turns.count};
+    }
     if (!matcher_align(scorer->matcher, &input, &scorer->pairs, &problem)) {
         const Transcript *reference = scorer->comparison->reference;
         const Segment *first = &reference->segments.items[passage->utterances[0]];
         return fail_at(error, transcript_segment_path(reference, first), first->line, "%s",
                        problem->message);
     }
-    if (scorer->respeller)
-        respell(scorer);
+    respell(scorer, &scorer->pairs);
+    respell(scorer, matcher_in_order(scorer->matcher));
+    matcher_finish(scorer->matcher, &input, &scorer->pairs);
     return TRUE;
 }
 
@@ -273,10 +319,11 @@ static gboolean score_system(Scorer *scorer, const Hypothesis *hypothesis, Syste
                          scorer->normalizer, error))
             return FALSE;
         join_reference(scorer, passage);
+        list_hyp_turns(scorer, passage);
         if (!align_passage(scorer, passage, error))
             return FALSE;
-        cut_passage(&scorer->cut, &scorer->pairs, scorer->turns.items, scorer->turns.count,
-                    &scorer->hyp);
+        cut_passage(&scorer->cut, &scorer->pairs, (Turns){scorer->turns.items, scorer->turns.count},
+                    &scorer->hyp, (Turns){scorer->hyp_turns.items, scorer->hyp_turns.count});
         add_results(scorer, passage, system);
         passages_interleave |=
             passage + 1 != end &&

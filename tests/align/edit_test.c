@@ -216,7 +216,7 @@ static void test_limits(void)
     bench_align(bench, FALSE);
     bench_set_texts(bench, "a", "a*1000001");
     expect_refusal(bench, "the limit is 1000000");
-    bench_set_texts(bench, "a*12000 b*12000 x", "b*12000 y a*12000");
+    bench_set_texts(bench, "a*40000 b*40000 x", "b*40000 y a*40000");
     expect_refusal(bench, "too many equally good");
 }
 

@@ -36,6 +36,7 @@ void bench_free(Bench *bench)
     wording_clear(&bench->ref);
     wording_clear(&bench->hyp);
     array_free(&bench->turns);
+    array_free(&bench->hyp_turns);
     array_free(&bench->pairs);
     g_free(bench);
 }
@@ -84,7 +85,7 @@ void bench_set_texts(Bench *bench, const char *ref, const char *hyp)
 {
     wording_reset(&bench->ref);
     wording_reset(&bench->hyp);
-    bench->turns.count = 0;
+    bench->turns.count = bench->hyp_turns.count = 0;
     bench_add_text(bench, &bench->ref, ref);
     bench_add_text(bench, &bench->hyp, hyp);
 }
@@ -113,9 +114,13 @@ Sequence wording_sequence(const Wording *wording)
 
 void bench_align(Bench *bench, gboolean counts_only)
 {
-    MatchInput input = {&bench->ref, &bench->hyp, bench->turns.items, bench->turns.count,
+    MatchInput input = {&bench->ref,
+                        &bench->hyp,
+                        {{bench->turns.items, bench->turns.count},
+                         {bench->hyp_turns.items, bench->hyp_turns.count}},
                         counts_only};
     g_assert_true(matcher_align(bench->matcher, &input, &bench->pairs, NULL));
+    matcher_finish(bench->matcher, &input, &bench->pairs);
 }
 
 static const char *text_at(const Bench *bench, const Wording *wording, guint32 place)

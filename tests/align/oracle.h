@@ -24,6 +24,8 @@ Rank rank_add(Rank a, Rank b);
     }                                                                                              \
     G_STMT_END
 
+typedef ARRAY_OF(Turn) TurnList;
+
 /* A matcher with a passage to align and seeded random numbers. */
 typedef struct {
     MatchOptions options;
@@ -33,7 +35,8 @@ typedef struct {
     GRand *random;
     Wording ref;
     Wording hyp;
-    ARRAY_OF(Turn) turns;
+    TurnList turns;
+    TurnList hyp_turns;
     Pairs pairs;
 } Bench;
 

@@ -4,13 +4,19 @@
 
 #include <math.h>
 
-/* Makes a turn of the reference words that are in none yet. */
-static void end_turn(Bench *bench, guint32 speaker, double start, double end)
+/* Makes a turn of the side's words that are in none yet. */
+static void add_turn(TurnList *turns, const Wording *side, guint32 speaker, double start,
+                     double end)
 {
     guint32 first = 0;
-    for (gsize i = 0; i < bench->turns.count; i++)
-        first += bench->turns.items[i].word_count;
-    array_push(&bench->turns, (Turn){first, bench->ref.words.count - first, speaker, start, end});
+    for (gsize i = 0; i < turns->count; i++)
+        first += turns->items[i].word_count;
+    array_push(turns, (Turn){first, side->words.count - first, speaker, start, end});
+}
+
+static void end_turn(Bench *bench, guint32 speaker, double start, double end)
+{
+    add_turn(&bench->turns, &bench->ref, speaker, start, end);
 }
 
 static void test_examples(void)
@@ -25,7 +31,7 @@ static void test_examples(void)
         {"yes", 0, 2, "how long +yes has it been -yes"},
         {"yes", 1, 5, "how long +yes has it been -yes"},
         {"yes", 1, NAN, "how long +yes has it been -yes"},
-        {"yeah sure", 1, 2, "how long yeah>yes has it been -sure"},
+        {"yeah sure", 1, 2, "how long +yes has it been -yeah -sure"},
         {"{ yes / }", 1, 2, "how long yes has it been"},
         {"{ no / yes } uh (so)", 1, 2, "how long yes has it been uh= so="},
         {"(yes) { / }", 1, 2, "how long yes has it been"},
@@ -41,24 +47,32 @@ static void test_examples(void)
     }
 }
 
-static void test_likely_pairs(void)
+/* Only a word that was recognised gains by overlap, or one that such words carry along. */
+static void test_no_cheaper_errors(void)
 {
+    static const char *const cases[][3] = {
+        {"okay", "take the tablets daily", "take +the tablets daily -okay"},
+        {"uh-huh", "take tablets mm daily", "take tablets +mm daily -uh-huh"},
+        {"okay", "take okay pills daily", "take okay tablets>pills daily"},
+        {"okay sure", "take okay the tablets daily", "take okay +the -sure tablets daily"},
+        {"okay thanks", "take okay tanks tablets daily", "take okay thanks>tanks tablets daily"},
+        {"how are you", "take how do you tablets daily", "take how are>do you tablets daily"},
+        {"okay", "take tablets daily please", "take tablets daily okay>please"},
+    };
     g_autoptr(Bench) bench = bench_new(COSTS_EDIT, 0);
-    bench_set_texts(bench, "take tablets for days", "take two tablets mm for few days");
-    end_turn(bench, 0, 0, 5);
-    bench_add_text(bench, &bench->ref, "uh-huh");
-    end_turn(bench, 1, 2, 3);
-    bench_expect(bench, "take +two tablets uh-huh>mm for +few days");
-    g_assert_cmpint(matcher_in_order(bench->matcher)->items[7].op, ==, 'D');
-    bench->turns.count = 0;
-    bench_align(bench, FALSE);
-    g_assert_null(matcher_in_order(bench->matcher));
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        bench_set_texts(bench, "take tablets daily", cases[i][1]);
+        end_turn(bench, 0, 0, 5);
+        bench_add_text(bench, &bench->ref, cases[i][0]);
+        end_turn(bench, 1, 2, 3);
+        bench_expect(bench, cases[i][2]);
+    }
 }
 
 /* Whether a turn's next word may be read, given how many of each turn's have been. */
-static gboolean may_read(const Bench *bench, const guint32 *read, gsize turn)
+static gboolean may_read(const TurnList *list, const guint32 *read, gsize turn)
 {
-    const Turn *turns = bench->turns.items;
+    const Turn *turns = list->items;
     for (gsize earlier = turn - MIN(turn, 40); earlier < turn; earlier++)
         if (read[earlier] < turns[earlier].word_count &&
             (turns[earlier].speaker == turns[turn].speaker ||
@@ -67,74 +81,119 @@ static gboolean may_read(const Bench *bench, const guint32 *read, gsize turn)
     return read[turn] < turns[turn].word_count;
 }
 
+static void assert_side_allowed(const Bench *bench, guint side, const TurnList *turns, gsize words)
+{
+    g_autofree guint32 *read = g_new0(guint32, turns->count + 1);
+    g_autofree const Turn **turn_of = turns_by_word((Turns){turns->items, turns->count});
+    guint32 count = 0;
+    for (gsize i = 0; i < bench->pairs.count; i++) {
+        guint32 place = pair_place(bench->pairs.items[i], side);
+        if (place == NO_PLACE)
+            continue;
+        if (turn_of) {
+            gsize turn = turn_of[place] - turns->items;
+            g_assert_true(may_read(turns, read, turn));
+            g_assert_cmpuint(place, ==, turns->items[turn].first_word + read[turn]++);
+        } else {
+            g_assert_cmpuint(place, ==, count);
+        }
+        count++;
+    }
+    g_assert_cmpuint(count, ==, words);
+}
+
 static void assert_order_allowed(const Bench *bench)
 {
-    g_autofree guint32 *read = g_new0(guint32, bench->turns.count);
-    g_autofree guint32 *turn_of = g_new0(guint32, bench->ref.words.count + 1);
-    for (guint32 turn = 0; turn < bench->turns.count; turn++)
-        for (guint32 i = 0; i < bench->turns.items[turn].word_count; i++)
-            turn_of[bench->turns.items[turn].first_word + i] = turn;
-    guint32 ref = 0;
-    guint32 hyp = 0;
-    for (gsize i = 0; i < bench->pairs.count; i++) {
-        Pair pair = bench->pairs.items[i];
-        g_assert_true(pair.hyp == NO_PLACE || pair.hyp == hyp++);
-        if (pair.ref == NO_PLACE)
-            continue;
-        guint32 turn = turn_of[pair.ref];
-        g_assert_true(may_read(bench, read, turn));
-        g_assert_cmpuint(pair.ref, ==, bench->turns.items[turn].first_word + read[turn]++);
-        ref++;
-    }
-    g_assert_cmpuint(ref, ==, bench->ref.words.count);
-    g_assert_cmpuint(hyp, ==, bench->hyp.words.count);
+    assert_side_allowed(bench, ON_REF, &bench->turns, bench->ref.words.count);
+    assert_side_allowed(bench, ON_HYP, &bench->hyp_turns, bench->hyp.words.count);
 }
 
-/* The best rank of all allowed orders that begin with `order`. */
-static Rank best_order(Bench *bench, guint32 *read, Wording *order)
+enum { RANDOM_TURNS = 5 };
+
+static void add_random_turns(Bench *bench, TurnList *turns, Wording *side)
 {
-    if (order->words.count == bench->ref.words.count)
-        return oracle_rank(bench, order, &bench->hyp);
-    Rank best = {.errors = G_MAXINT32};
-    for (gsize turn = 0; turn < bench->turns.count; turn++) {
-        if (!may_read(bench, read, turn))
-            continue;
-        add_word(order, bench->ref.words.items[bench->turns.items[turn].first_word + read[turn]++],
-                 0);
-        Rank rank = best_order(bench, read, order);
-        best = rank_compare(rank, best) < 0 ? rank : best;
-        read[turn]--;
-        order->origins.count = --order->words.count;
+    for (guint32 turn = 0; turn < RANDOM_TURNS; turn++) {
+        for (guint32 count = bench_random(bench, 4); count > 0; count--)
+            add_word(side, bench_random_word(bench, 6), 0);
+        guint32 speaker = bench_random(bench, 4);
+        for (guint32 earlier = 0; earlier < turn; earlier++)
+            if (turns->items[earlier].speaker == speaker)
+                turns->items[earlier].end = MIN(turns->items[earlier].end, turn);
+        add_turn(turns, side, speaker, turn, turn + 1 + bench_random(bench, 4));
     }
-    return best;
 }
 
-static void test_against_all_orders(void)
+/* Output that has some of the words in any allowed order has no errors but the lost words. */
+static void test_any_allowed_order(void)
 {
     g_autoptr(Bench) bench = bench_new(COSTS_EDIT, 0);
-    Wording order = {0};
     for (guint round = 0; round < 400; round++) {
-        guint32 read[4] = {0};
+        guint32 read[RANDOM_TURNS] = {0};
         bench_set_texts(bench, "", "");
-        for (guint32 turn = 0; turn < G_N_ELEMENTS(read); turn++) {
-            for (guint32 count = bench_random(bench, 3); count > 0; count--)
-                add_word(&bench->ref, bench_random_word(bench, 6), 0);
-            guint32 speaker = bench_random(bench, 4);
-            for (guint32 earlier = 0; earlier < turn; earlier++)
-                if (bench->turns.items[earlier].speaker == speaker)
-                    bench->turns.items[earlier].end = MIN(bench->turns.items[earlier].end, turn);
-            end_turn(bench, speaker, turn, turn + 1 + bench_random(bench, 4));
+        add_random_turns(bench, &bench->turns, &bench->ref);
+        for (gsize left = bench->ref.words.count; left > 0;) {
+            guint32 turn = bench_random(bench, RANDOM_TURNS);
+            if (!may_read(&bench->turns, read, turn))
+                continue;
+            WordId word =
+                bench->ref.words.items[bench->turns.items[turn].first_word + read[turn]++];
+            if (bench_random(bench, 4))
+                add_word(&bench->hyp, word, 0);
+            left--;
         }
-        for (guint32 count = bench_random(bench, 8); count > 0; count--)
-            add_word(&bench->hyp, bench_random_word(bench, 6), 0);
         bench_align(bench, round % 2);
         assert_order_allowed(bench);
-        Rank rank = bench_rank_pairs(bench);
-        Rank best = best_order(bench, read, &order);
-        g_assert_cmpint(rank.errors, ==, best.errors);
-        g_assert_cmpint(rank.wrong, ==, best.wrong);
+        g_assert_cmpint(bench_rank_pairs(bench).errors, ==,
+                        bench->ref.words.count - bench->hyp.words.count);
     }
-    wording_clear(&order);
+}
+
+/* Whatever the two sides hold, their orders are allowed and no worse than the order as written. */
+static void test_random_sides(void)
+{
+    g_autoptr(Bench) bench = bench_new(COSTS_EDIT, 0);
+    for (guint round = 0; round < 2000; round++) {
+        bench_set_texts(bench, "", "");
+        add_random_turns(bench, &bench->turns, &bench->ref);
+        add_random_turns(bench, &bench->hyp_turns, &bench->hyp);
+        if (round % 4 == 0)
+            bench->turns.count = 0;
+        if (round % 4 == 1)
+            bench->hyp_turns.count = 0;
+        bench_align(bench, FALSE);
+        assert_order_allowed(bench);
+        g_assert_cmpint(
+            rank_compare(bench_rank_pairs(bench), oracle_rank(bench, &bench->ref, &bench->hyp)), <=,
+            0);
+    }
+}
+
+/* One side has a long stream for each speaker, and the other their turns, with or without names. */
+static void test_streams(void)
+{
+    enum { SPEAKERS = 3, TURNS = 150, LENGTH = 6 };
+    g_autoptr(Bench) bench = bench_new(COSTS_EDIT, 0);
+    for (guint round = 0; round < 4; round++) {
+        bench_set_texts(bench, "", "");
+        Wording *talk = round % 2 ? &bench->ref : &bench->hyp;
+        Wording *streams = round % 2 ? &bench->hyp : &bench->ref;
+        for (guint32 turn = 0; turn < TURNS; turn++) {
+            for (guint32 i = 0; i < LENGTH; i++)
+                add_word(talk, bench_random_word(bench, 5000), 0);
+            if (round < 2)
+                add_turn(round % 2 ? &bench->turns : &bench->hyp_turns, talk, turn % SPEAKERS, turn,
+                         turn + 1);
+        }
+        for (guint32 speaker = 0; speaker < SPEAKERS; speaker++) {
+            for (guint32 word = 0; word < TURNS * LENGTH; word++)
+                if (word / LENGTH % SPEAKERS == speaker)
+                    add_word(streams, talk->words.items[word], 0);
+            add_turn(round % 2 ? &bench->hyp_turns : &bench->turns, streams, 9 - speaker, 0, TURNS);
+        }
+        bench_align(bench, FALSE);
+        assert_order_allowed(bench);
+        g_assert_cmpint(bench_rank_pairs(bench).errors, ==, 0);
+    }
 }
 
 /* Speakers take turns of `length` words, each beginning before the last `at_once - 1` have ended,
@@ -166,7 +225,7 @@ static void test_chains_of_overlap(void)
     }
 }
 
-/* More speakers at once than there are lanes, for longer than the search remembers. */
+/* More speakers at once than there are streams, for longer than the search remembers. */
 static void test_crowd(void)
 {
     g_autoptr(Bench) bench = bench_new(COSTS_EDIT, 0);
@@ -183,8 +242,10 @@ int main(int argc, char **argv)
 {
     test_start(&argc, &argv);
     g_test_add_func("/overlap/examples", test_examples);
-    g_test_add_func("/overlap/likely-pairs", test_likely_pairs);
-    g_test_add_func("/overlap/against-all-orders", test_against_all_orders);
+    g_test_add_func("/overlap/no-cheaper-errors", test_no_cheaper_errors);
+    g_test_add_func("/overlap/any-allowed-order", test_any_allowed_order);
+    g_test_add_func("/overlap/random-sides", test_random_sides);
+    g_test_add_func("/overlap/streams", test_streams);
     g_test_add_func("/overlap/chains", test_chains_of_overlap);
     g_test_add_func("/overlap/crowd", test_crowd);
     return g_test_run();

@@ -309,7 +309,7 @@ static void test_overlap(void)
     g_assert_true(
         normalize(bench, "back mm hmm in two thousand twenty we had left", &bench->hyp, NULL));
     const Turn turns[] = {{0, 5, 0, 0.0, 4.0}, {5, 1, 1, 0.5, 1.0}};
-    MatchInput input = {.ref = &bench->ref, .hyp = &bench->hyp, .turns = turns, .turn_count = 2};
+    MatchInput input = {.ref = &bench->ref, .hyp = &bench->hyp, .turns = {{turns, 2}}};
     g_assert_true(matcher_align(bench->matcher, &input, &bench->pairs, NULL));
     respeller_revise(bench->respeller, &bench->ref, &bench->hyp, &bench->pairs);
     g_assert_cmpuint(count_op(&bench->pairs, 'C'), ==, bench->pairs.count);

@@ -2,6 +2,7 @@
  * middle lies before its end, and the last takes the rest. Also pairs whole recordings, where time
  * only tells which words fall in ignored segments. */
 #include "read/pairing/methods.h"
+#include "read/pairing/silences.h"
 #include "read/pieces.h"
 
 enum { MOST_CHANNELS = 64 };
@@ -86,6 +87,13 @@ gboolean channels_agree(const Pairing *pairing, SegmentRange reference, SegmentR
            (correspond(&ours, &theirs) && first->detail->word_count);
 }
 
+/* The reference's channel that corresponds to the hypothesis's at `index`; or NULL. */
+static const char *our_channel(const Channels *ours, const Channels *theirs, guint index)
+{
+    int found = count_shared(ours, theirs) ? find_channel(ours, theirs->names[index]) : (int)index;
+    return correspond(ours, theirs) && found >= 0 ? ours->names[found] : NULL;
+}
+
 static void find_middle(ChannelCursor *stream)
 {
     const Segment *segment = stream->segment;
@@ -109,13 +117,13 @@ static void advance(ChannelCursor *stream)
     }
 }
 
-static ChannelCursor open_stream(const Pairing *pairing, SegmentRange range, const char *channel)
+static ChannelCursor open_stream(const Pairing *pairing, const Segment *segments, guint32 count,
+                                 const char *channel)
 {
-    Transcript *output = pairing->hypothesis->transcript;
-    ChannelCursor stream = {.segment = output->segments.items + range.first,
-                            .end = output->segments.items + range.first + range.count,
+    ChannelCursor stream = {.segment = segments,
+                            .end = segments + count,
                             .channel = channel,
-                            .memory = &output->memory};
+                            .memory = &pairing->hypothesis->transcript->memory};
     advance(&stream);
     return stream;
 }
@@ -142,6 +150,72 @@ static const Segment *keep_slices(ChannelCursor *stream, guint32 *count)
     *count = (guint32)stream->slices.count;
     stream->slices.count = 0;
     return arena_copy(stream->memory, stream->slices.items, *count * sizeof(Segment));
+}
+
+static gsize list_members(const Pairing *pairing, SegmentRange range, const char *channel,
+                          guint32 *members)
+{
+    gsize count = 0;
+    for (guint32 i = range.first; i < range.first + range.count; i++)
+        if (is_on(&pairing->reference->segments.items[i], channel))
+            members[count++] = i;
+    return count;
+}
+
+/* Whether the cursor's word was said in a silenced time. A segment without word times goes as a
+ * whole, and only if most of it lies there. */
+static gboolean is_silenced(const ChannelCursor *stream, const Silences *silences)
+{
+    const Segment *segment = stream->segment;
+    const Silence *silence = silences_find(silences, stream->middle);
+    if (!silence || (segment->detail && segment->detail->word_count))
+        return silence != NULL;
+    return !(2 * (fmin(silence->end, segment->end) - fmax(silence->start, segment->start)) <
+             segment->end - segment->start);
+}
+
+/* The hypothesis's segments without the words that the reference says to ignore. A channel that
+ * corresponds to one of the reference's heeds that one alone. */
+static const Segment *drop_ignored_words(const Pairing *pairing, SegmentRange reference,
+                                         SegmentRange hypothesis, guint32 *count)
+{
+    const Segment *said = pairing->reference->segments.items + reference.first;
+    const Segment *heard = pairing->hypothesis->transcript->segments.items + hypothesis.first;
+    gboolean any_ignored = FALSE;
+    for (guint32 i = 0; i < reference.count; i++)
+        any_ignored |= (said[i].flags & SEGMENT_IGNORED) != 0;
+    *count = hypothesis.count;
+    if (!any_ignored || isnan(heard->start))
+        return heard;
+
+    Channels ours = list_channels(pairing->reference, reference);
+    Channels theirs = list_channels(pairing->hypothesis->transcript, hypothesis);
+    g_autofree guint32 *members = g_new(guint32, reference.count);
+    Silences silences[MOST_CHANNELS] = {0};
+    /* One channel against several may hold the speech of them all. */
+    for (guint i = 0; i < MAX(theirs.count, 1); i++) {
+        const char *channel = theirs.count > 1 ? our_channel(&ours, &theirs, i) : NULL;
+        silences_set(&silences[i], pairing->reference->segments.items, members,
+                     list_members(pairing, reference, channel, members));
+    }
+
+    ChannelCursor stream = open_stream(pairing, heard, hypothesis.count, NULL);
+    while (stream.segment < stream.end) {
+        const Segment *segment = stream.segment;
+        const Silences *own =
+            &silences[theirs.count ? find_channel(&theirs, channel_of(segment)) : 0];
+        gboolean dropped = is_silenced(&stream, own);
+        SegmentPart first = stream.piece, last = first;
+        for (; stream.segment == segment && is_silenced(&stream, own) == dropped; advance(&stream))
+            last = stream.piece;
+        if (!dropped)
+            array_push(&stream.slices, piece_slice(segment, &first, &last, stream.memory));
+    }
+    heard = keep_slices(&stream, count);
+    array_free(&stream.slices);
+    for (guint i = 0; i < MOST_CHANNELS; i++)
+        array_free(&silences[i]);
+    return heard;
 }
 
 /* The end in `members` of the passage that begins at `first`; `*until` gets its end in time. */
@@ -186,16 +260,6 @@ static void pair_channel(Pairing *pairing, const guint32 *members, gsize count,
     array_free(&stream.slices);
 }
 
-static gsize list_members(const Pairing *pairing, SegmentRange range, const char *channel,
-                          guint32 *members)
-{
-    gsize count = 0;
-    for (guint32 i = range.first; i < range.first + range.count; i++)
-        if (is_on(&pairing->reference->segments.items[i], channel))
-            members[count++] = i;
-    return count;
-}
-
 static void note_channel(Pairing *pairing, Leftovers *leftovers, const char *recording,
                          const char *channel)
 {
@@ -210,18 +274,31 @@ static int compare_passages(const void *left, const void *right)
                                                                                             : 1;
 }
 
+/* Pairs all channels as one, in which an ignored segment must not take the others' words. */
+static void pair_mixed(Pairing *pairing, SegmentRange reference, SegmentRange hypothesis,
+                       guint32 *members)
+{
+    gsize count = 0;
+    for (guint32 i = reference.first; i < reference.first + reference.count; i++)
+        if (!(pairing->reference->segments.items[i].flags & SEGMENT_IGNORED))
+            members[count++] = i;
+    guint32 kept = 0;
+    const Segment *heard = drop_ignored_words(pairing, reference, hypothesis, &kept);
+    pair_channel(pairing, members, count, open_stream(pairing, heard, kept, NULL));
+}
+
 void pair_by_time(Pairing *pairing, SegmentRange reference, SegmentRange hypothesis)
 {
     Channels ours = list_channels(pairing->reference, reference);
     Channels theirs = list_channels(pairing->hypothesis->transcript, hypothesis);
     const char *recording = pairing->reference->segments.items[reference.first].recording;
     g_autofree guint32 *members = g_new(guint32, reference.count);
+    const Segment *heard = pairing->hypothesis->transcript->segments.items + hypothesis.first;
     gboolean by_name = count_shared(&ours, &theirs) > 0;
     gsize before = pairing->hypothesis->passages.count;
 
     if (!correspond(&ours, &theirs)) {
-        pair_channel(pairing, members, list_members(pairing, reference, NULL, members),
-                     open_stream(pairing, hypothesis, NULL));
+        pair_mixed(pairing, reference, hypothesis, members);
         return;
     }
     for (guint i = 0; i < ours.count; i++) {
@@ -229,7 +306,7 @@ void pair_by_time(Pairing *pairing, SegmentRange reference, SegmentRange hypothe
         int other = by_name ? find_channel(&theirs, ours.names[i]) : (int)i;
         if (other >= 0) {
             pair_channel(pairing, members, count,
-                         open_stream(pairing, hypothesis, theirs.names[other]));
+                         open_stream(pairing, heard, hypothesis.count, theirs.names[other]));
             continue;
         }
         note_channel(pairing, &pairing->missing, recording, ours.names[i]);
@@ -246,25 +323,7 @@ void pair_by_time(Pairing *pairing, SegmentRange reference, SegmentRange hypothe
 
 void pair_whole(Pairing *pairing, SegmentRange reference, SegmentRange hypothesis)
 {
-    const Segment *segments = pairing->reference->segments.items + reference.first;
-    const Segment *hyp = pairing->hypothesis->transcript->segments.items + hypothesis.first;
-    guint32 hyp_count = hypothesis.count;
-    gboolean any_ignored = FALSE;
-
-    for (guint32 i = 0; i < reference.count; i++)
-        any_ignored |= (segments[i].flags & SEGMENT_IGNORED) != 0;
-    if (any_ignored && !isnan(hyp->start)) {
-        ChannelCursor stream = open_stream(pairing, hypothesis, NULL);
-        for (guint32 i = 0; i < reference.count; i++) {
-            if (!(segments[i].flags & SEGMENT_IGNORED))
-                continue;
-            take_words(&stream, segments[i].start);
-            while (comes_before(&stream, segments[i].end))
-                advance(&stream);
-        }
-        take_words(&stream, INFINITY);
-        hyp = keep_slices(&stream, &hyp_count);
-        array_free(&stream.slices);
-    }
-    pairing_add(pairing, reference, hyp, hyp_count);
+    guint32 count = 0;
+    const Segment *heard = drop_ignored_words(pairing, reference, hypothesis, &count);
+    pairing_add(pairing, reference, heard, count);
 }
