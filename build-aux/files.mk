@@ -208,6 +208,8 @@ libmisheard_a_SOURCES = \
 	src/lang/lexicon.h \
 	src/lang/model_file.c \
 	src/lang/model_file.h \
+	src/lang/pattern.c \
+	src/lang/pattern.h \
 	src/lang/phrase.c \
 	src/lang/phrase.h \
 	src/lang/self_repair.c \
@@ -266,12 +268,16 @@ libmisheard_a_SOURCES = \
 	src/query/condition.h \
 	src/query/filter.c \
 	src/query/filter.h \
+	src/query/hits.c \
+	src/query/hits.h \
 	src/query/key.c \
 	src/query/key.h \
 	src/query/key_definitions.c \
 	src/query/key_definitions.h \
 	src/query/key_names.c \
 	src/query/key_names.h \
+	src/query/match.c \
+	src/query/match.h \
 	src/query/other_systems.c \
 	src/query/other_systems.h \
 	src/query/query.c \
@@ -283,6 +289,8 @@ libmisheard_a_SOURCES = \
 	src/query/scan.h \
 	src/query/spot.c \
 	src/query/spot.h \
+	src/query/turns.c \
+	src/query/turns.h \
 	src/query/typed_word.c \
 	src/query/typed_word.h \
 	src/read/arrange.c \
@@ -678,6 +686,7 @@ check_PROGRAMS = \
 	tests/lang/identify_test \
 	tests/lang/labeller_test \
 	tests/lang/model_file_test \
+	tests/lang/pattern_test \
 	tests/lang/treebank_test \
 	tests/lm/gru_test \
 	tests/lm/ngram_test \
@@ -725,6 +734,7 @@ dist_check_SCRIPTS = \
 	tests/lm/ngram_command_test.sh \
 	tests/project/structure_test.sh \
 	tests/project/translation_test.sh \
+	tests/query/match_test.sh \
 	tests/read/dialogue_test.sh \
 	tests/read/samples_test.sh \
 	tests/repairs/corpora_test.sh \

@@ -8,6 +8,8 @@ static Listing *list_pairs(const TableRequest *request, guint ops)
     PairIndices pairs = {0};
     Scan scan = request_scan(request);
     while (scan_next_result(&scan)) {
+        if (!filter_may_pass_pairs(request->filter, &scan.spot))
+            continue;
         find_pairs(&pairs, scan.spot.result, ops & request->filter->ops);
         for (gsize i = 0; i < pairs.count; i++) {
             spot_move(&scan.spot, pairs.items[i]);

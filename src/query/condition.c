@@ -11,40 +11,20 @@ static void accept(Condition *condition, guint32 code)
     *array_reach(&condition->accepts, slot) = TRUE;
 }
 
-/* Lists the words that share the longest beginning with `form`. */
-static gboolean fail_unknown_word(const Key *key, const char *value, const char *form,
-                                  GError **error)
-{
-    const Vocabulary *words = key->dataset->words;
-    g_autoptr(GPtrArray) near = g_ptr_array_new();
-    gsize longest = 0;
-    for (WordId word = 0; word < vocabulary_count(words); word++) {
-        const char *text = vocabulary_text(words, word);
-        gsize length = 0;
-        while (form[length] && form[length] == text[length])
-            length++;
-        if (length > longest)
-            g_ptr_array_set_size(near, 0);
-        longest = MAX(longest, length);
-        if (length == longest)
-            choices_add(near, text);
-    }
-    return choices_fail(error, key->name, value, near);
-}
-
 static gboolean accept_word(Condition *condition, const char *value, GError **error)
 {
     const Key *key = condition->key;
     gboolean of_tokens = g_str_has_suffix(key->name, "word");
+    if (of_tokens && strpbrk(value, " *|[]^") &&
+        vocabulary_find(key->dataset->words, value, strlen(value)) == NO_WORD)
+        return fail_usage(error, _("%s takes whole words; to find “%s”, use --match"), key->name,
+                          value);
     g_autoptr(GArray) meant = typed_word_find(key->dataset, value, of_tokens);
     for (guint i = 0; i < meant->len; i++)
         accept(condition, g_array_index(meant, WordId, i));
     if (!*value)
         accept(condition, NO_CODE);
-    if (meant->len || !*value)
-        return TRUE;
-    g_autofree char *lower = g_utf8_strdown(value, -1);
-    return fail_unknown_word(key, value, lower, error);
+    return meant->len || !*value || typed_word_fail(key->dataset, key->name, value, error);
 }
 
 static gboolean accept_range(Condition *condition, const char *value, GError **error)

@@ -47,6 +47,17 @@ static inline gboolean filter_picks_words(const Filter *filter)
     return filter->conditions[LEVEL_PAIR].count > 0;
 }
 
+/* FALSE if it is quick to tell that no pair of the spot's result passes, which spares a visit. */
+static inline gboolean filter_may_pass_pairs(Filter *filter, Spot *spot)
+{
+    for (gsize i = 0; i < filter->conditions[LEVEL_PAIR].count; i++) {
+        Key *key = filter->conditions[LEVEL_PAIR].items[i].key;
+        if (key->definition->may_pass && !key->definition->may_pass(key, spot))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 /* Whether the conditions on `key` alone accept this code of it. */
 gboolean filter_accepts_code(const Filter *filter, const char *key, guint32 code);
 

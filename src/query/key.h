@@ -11,12 +11,13 @@
 typedef enum { LEVEL_SYSTEM, LEVEL_RESULT, LEVEL_PAIR, LEVEL_COUNT } Level;
 
 typedef enum {
-    VALUES_LABELS, /* codes index the definition's labels */
-    VALUES_WORDS,  /* codes are ids of the dataset's words */
-    VALUES_NAMES,  /* codes are ids of the dataset's names */
-    VALUES_TEXTS,  /* codes are given out as texts turn up */
-    VALUES_WHOLE,  /* ranges of whole numbers, LOW..HIGH with both ends included */
-    VALUES_REAL,   /* ranges of numbers, LOW..HIGH with HIGH left out */
+    VALUES_LABELS,   /* codes index the definition's labels */
+    VALUES_WORDS,    /* codes are ids of the dataset's words */
+    VALUES_NAMES,    /* codes are ids of the dataset's names */
+    VALUES_TEXTS,    /* codes are given out as texts turn up */
+    VALUES_WHOLE,    /* ranges of whole numbers, LOW..HIGH with both ends included */
+    VALUES_REAL,     /* ranges of numbers, LOW..HIGH with HIGH left out */
+    VALUES_PATTERNS, /* of words; a comma does not end one */
 } KeyValues;
 
 /* The code of a spot that has no value; its text is "". */
@@ -55,6 +56,8 @@ typedef struct {
     KeyRole role;
     gboolean unlisted; /* of use to drill-downs, but not offered in pickers */
 
+    /* For a filter that few words pass: FALSE if no pair of the spot's result can. May be NULL. */
+    gboolean (*may_pass)(Key *key, Spot *spot);
     /* May prepare the key's `state` from the query, which need not outlive the key. */
     gboolean (*open)(Key *key, const Query *query, GError **error);
     GDestroyNotify free_state;

@@ -1,7 +1,9 @@
 #include "query/key_definitions.h"
 
 #include "query/choices.h"
+#include "query/match.h"
 #include "query/other_systems.h"
+#include "query/turns.h"
 
 enum { POSITION_FIRST, POSITION_MIDDLE, POSITION_LAST, POSITION_ONLY };
 
@@ -72,25 +74,13 @@ CODE_FUNCTION(ref_spelling_code, spot_forgiven(spot) ? spot_forgiven(spot)->ref 
 CODE_FUNCTION(hyp_spelling_code, spot_forgiven(spot) ? spot_forgiven(spot)->hyp : NO_CODE)
 CODE_FUNCTION(run_op_code, spot_run(spot) ? op_index(run_op(&spot->run)) : 0)
 
-/* Whether the utterance `step` away carries on the same speaker's turn. */
-static gboolean turn_goes_on(const Spot *spot, int step)
-{
-    gsize other = (gsize)spot->result->utterance + step;
-    if (other >= spot->corpus->utterances.count)
-        return FALSE;
-    const Utterance *neighbour = &spot->corpus->utterances.items[other];
-    return neighbour->recording == spot->utterance->recording &&
-           neighbour->speaker == spot->utterance->speaker;
-}
-
 static guint32 position_code(Key *key, Spot *spot)
 {
     gboolean first = spot->ref_index == 0;
     gboolean last = spot->ref_index + (spot->op != 'I') >= counts_ref_words(spot->result->counts);
-    if ((first || last) && vocabulary_length(key->dataset->names, spot->utterance->speaker)) {
-        first = first && !turn_goes_on(spot, -1);
-        last = last && !turn_goes_on(spot, 1);
-    }
+    guint32 own = spot->result->utterance;
+    first = first && utterance_in_turn(key->dataset, spot->corpus, own, -1) == NO_UTTERANCE;
+    last = last && utterance_in_turn(key->dataset, spot->corpus, own, 1) == NO_UTTERANCE;
     if (first)
         return last ? POSITION_ONLY : POSITION_FIRST;
     return last ? POSITION_LAST : POSITION_MIDDLE;
@@ -245,6 +235,7 @@ static guint32 has_flag(Key *key, Spot *spot)
     return (spot->result->flags & *(const guint *)key->state) != 0;
 }
 
+#define MATCH_KEY .role = ROLE_TEST, .open = match_open, .free_state = match_free
 #define OTHER_SYSTEMS_KEY .role = ROLE_TEST, .open = other_systems_open, .free_state = g_free
 
 static const KeyDefinition definitions[] = {
@@ -321,6 +312,12 @@ static const KeyDefinition definitions[] = {
      ref_spelling_code, .unlisted = TRUE},
     {"hyp_spelling", N_("The system's spelling of what was forgiven"), LEVEL_PAIR, VALUES_WORDS,
      hyp_spelling_code, .unlisted = TRUE},
+    {"match", N_("A pattern finds the word"), LEVEL_PAIR, VALUES_PATTERNS, match_word,
+     .may_pass = match_any_word, MATCH_KEY},
+    {"ref_match", N_("A pattern finds the reference word"), LEVEL_PAIR, VALUES_PATTERNS,
+     match_ref_word, .may_pass = match_any_ref_word, MATCH_KEY},
+    {"hyp_match", N_("A pattern finds the hypothesis word"), LEVEL_PAIR, VALUES_PATTERNS,
+     match_hyp_word, .may_pass = match_any_hyp_word, MATCH_KEY},
     {"flag", N_("The utterance has any of these flags"), LEVEL_RESULT, .code = has_flag,
      .role = ROLE_TEST, .needs = PART_WORDS, .open = open_flags, .free_state = g_free},
     {"shared", N_("These systems all have output for the utterance"), LEVEL_RESULT,

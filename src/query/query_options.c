@@ -1,5 +1,5 @@
 /* A query as command-line options, in both directions. */
-#include "query/query.h"
+#include "query/key_names.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -7,6 +7,8 @@
 enum { MAX_PICKED_ROWS = 100000000 };
 
 static const QueryOption options[] = {
+    {"match", "PATTERN", N_("Only words that this pattern finds, such as 'PRON [be]' or 'walk*'"),
+     OPTION_FILTER},
     {"corpus", "NAMES", N_("Only these corpora"), OPTION_FILTER},
     {"lang", "CODES", N_("Only these languages"), OPTION_FILTER},
     {"system", "NAMES", N_("Only these systems"), OPTION_FILTER},
@@ -109,6 +111,12 @@ char *query_join_list(const char *const *values)
     return g_string_free(list, FALSE);
 }
 
+/* Such a key takes one value each time that it is named. */
+static gboolean takes_patterns(const char *key)
+{
+    return key_find_definition(key)->values == VALUES_PATTERNS;
+}
+
 static gboolean set_filter(Query *query, const char *name, const char *value, GError **error)
 {
     const char *list = value;
@@ -118,7 +126,9 @@ static gboolean set_filter(Query *query, const char *name, const char *value, GE
         if (!*key || *list++ != '=')
             return fail_usage(error, _("--where takes KEY=VALUE, not “%s”"), value);
     }
-    g_auto(GStrv) values = query_split_list(list);
+    g_auto(GStrv) values = takes_patterns(key ? key : name)
+                               ? g_strdupv((char *[]){(char *)list, NULL})
+                               : query_split_list(list);
     query_add_values(query, key ? key : name, (const char *const *)values);
     return TRUE;
 }
@@ -214,19 +224,28 @@ static void add_argument(GPtrArray *arguments, const char *name, char *value)
     g_ptr_array_add(arguments, value);
 }
 
-static void add_term(GPtrArray *arguments, const Term *term)
+static void add_filter(GPtrArray *arguments, const char *key, const char *list)
 {
-    const QueryOption *option = find_option(term->key);
-    gboolean is_option =
-        option && option->kind == OPTION_FILTER && !g_str_equal(term->key, "where");
-    g_autofree char *list = query_join_list((const char *const *)term->values);
+    const QueryOption *option = find_option(key);
+    gboolean is_option = option && option->kind == OPTION_FILTER && !g_str_equal(key, "where");
     GString *value = g_string_new(NULL);
     if (!is_option) {
-        append_escaped(value, term->key, '=');
+        append_escaped(value, key, '=');
         g_string_append_c(value, '=');
     }
     g_string_append(value, list);
-    add_argument(arguments, is_option ? term->key : "where", g_string_free(value, FALSE));
+    add_argument(arguments, is_option ? key : "where", g_string_free(value, FALSE));
+}
+
+static void add_term(GPtrArray *arguments, const Term *term)
+{
+    if (takes_patterns(term->key)) {
+        for (GStrv pattern = term->values; *pattern; pattern++)
+            add_filter(arguments, term->key, *pattern);
+        return;
+    }
+    g_autofree char *list = query_join_list((const char *const *)term->values);
+    add_filter(arguments, term->key, list);
 }
 
 static char *format_rows(const GArray *rows)

@@ -144,10 +144,15 @@ static inline Token spot_hyp(const Spot *spot)
     return spot->op && spot->op != 'D' ? spot->result->alignment->hyp[spot->hyp_index] : NO_TOKEN;
 }
 
+static inline gboolean spot_counts_by_hyp(const Spot *spot)
+{
+    return spot->op == 'I' || (spot->op == 'S' && spot->by_hyp);
+}
+
 /* The word that the pair counts under: the reference's, but for an insertion the hypothesis's. */
 static inline Token spot_word(const Spot *spot)
 {
-    return spot->op == 'I' || (spot->op == 'S' && spot->by_hyp) ? spot_hyp(spot) : spot_ref(spot);
+    return spot_counts_by_hyp(spot) ? spot_hyp(spot) : spot_ref(spot);
 }
 
 static inline Place spot_place(const Spot *spot, guint32 pair)

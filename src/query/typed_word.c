@@ -1,5 +1,6 @@
 #include "query/typed_word.h"
 
+#include "query/choices.h"
 #include "text/normalizer.h"
 
 static gboolean tokens_have(const Token *tokens, guint32 count, WordId word)
@@ -30,26 +31,31 @@ static gboolean was_scored(const Dataset *dataset, WordId word)
     return FALSE;
 }
 
-/* The one word that the corpus's profile makes of `typed`; or NO_WORD. */
-static WordId normalize_word(const Dataset *dataset, const Corpus *corpus, const char *typed)
+/* The words that the corpus's profile makes of `typed`, with spaces between them. */
+static char *normalize_typed(const Corpus *corpus, const char *typed)
 {
-    TextOptions options = {.lang = *corpus->lang ? corpus->lang : NULL};
+    TextOptions options = {.lang = *corpus->lang ? corpus->lang : NULL,
+                           .by_character =
+                               g_strcmp0(attributes_get(corpus->settings, "unit"), "char") == 0};
     for (Profile profile = 0; profile_names[profile]; profile++)
         if (g_strcmp0(profile_names[profile], attributes_get(corpus->settings, "normalize")) == 0)
             options.profile = profile;
     g_autoptr(TextRules) rules = text_rules_load(&options, NULL);
+    GString *words = g_string_new(NULL);
     if (!rules)
-        return NO_WORD;
+        return g_string_free(words, FALSE);
     g_autoptr(Vocabulary) own = vocabulary_new();
     g_autoptr(Normalizer) normalizer = normalizer_new(rules, own);
     Wording wording = {0};
-    WordId word = NO_WORD;
-    if (normalizer_append(normalizer, typed, strlen(typed), 0, &wording, NULL) &&
-        wording.words.count == 1)
-        word = vocabulary_find(dataset->words, vocabulary_text(own, wording.words.items[0]),
-                               vocabulary_length(own, wording.words.items[0]));
+    Places places = {0};
+    if (normalizer_append(normalizer, typed, strlen(typed), 0, &wording, NULL))
+        wording_first_alternatives(&wording, &places);
+    for (gsize i = 0; i < places.count; i++)
+        g_string_append_printf(words, "%s%s", i ? " " : "",
+                               vocabulary_text(own, wording.words.items[places.items[i]]));
+    array_free(&places);
     wording_clear(&wording);
-    return word;
+    return g_string_free(words, FALSE);
 }
 
 /* A form of a word that is the same however it is capitalised or its apostrophes are typed. */
@@ -72,15 +78,66 @@ GArray *typed_word_find(const Dataset *dataset, const char *typed, gboolean scor
         return g_array_append_val(meant, word);
 
     for (gsize i = 0; scored && i < dataset->corpora.count; i++) {
-        word = normalize_word(dataset, &dataset->corpora.items[i], typed);
-        if (word != NO_WORD)
+        g_autofree char *normal = normalize_typed(&dataset->corpora.items[i], typed);
+        word = vocabulary_find(dataset->words, normal, strlen(normal));
+        if (word != NO_WORD && *normal && !strchr(normal, ' '))
             g_array_append_val(meant, word);
     }
     g_autofree char *wanted = loose_form(typed);
     for (word = 0; word < vocabulary_count(dataset->words); word++) {
         g_autofree char *form = loose_form(vocabulary_text(dataset->words, word));
-        if (g_str_equal(form, wanted))
+        if (g_str_equal(form, wanted) && (!scored || was_scored(dataset, word)))
             g_array_append_val(meant, word);
     }
     return meant;
+}
+
+GStrv typed_word_phrases(const Dataset *dataset, const char *typed)
+{
+    g_autoptr(GPtrArray) phrases = g_ptr_array_new_with_free_func(g_free);
+    WordId word = vocabulary_find(dataset->words, typed, strlen(typed));
+    /* Most words are spared the loading of every corpus's rules. */
+    gboolean is_plain =
+        word != NO_WORD && !typed[strspn(typed, G_CSET_a_2_z)] && was_scored(dataset, word);
+    for (gsize i = 0; !is_plain && i < dataset->corpora.count; i++) {
+        g_autofree char *normal = normalize_typed(&dataset->corpora.items[i], typed);
+        if (strchr(normal, ' ') &&
+            !g_ptr_array_find_with_equal_func(phrases, normal, g_str_equal, NULL))
+            g_ptr_array_add(phrases, g_steal_pointer(&normal));
+    }
+    g_ptr_array_add(phrases, NULL);
+    return (GStrv)g_ptr_array_steal(phrases, NULL);
+}
+
+GArray *typed_wildcard_find(const Dataset *dataset, const char *typed)
+{
+    GArray *meant = g_array_new(FALSE, FALSE, sizeof(WordId));
+    g_autofree char *wanted = loose_form(typed);
+    g_autoptr(GPatternSpec) glob = g_pattern_spec_new(wanted);
+    for (WordId word = 0; word < vocabulary_count(dataset->words); word++) {
+        g_autofree char *form = loose_form(vocabulary_text(dataset->words, word));
+        if (g_pattern_spec_match_string(glob, form))
+            g_array_append_val(meant, word);
+    }
+    return meant;
+}
+
+gboolean typed_word_fail(const Dataset *dataset, const char *key, const char *typed, GError **error)
+{
+    g_autofree char *form = g_utf8_strdown(typed, -1);
+    const Vocabulary *words = dataset->words;
+    g_autoptr(GPtrArray) near = g_ptr_array_new();
+    gsize longest = 0;
+    for (WordId word = 0; word < vocabulary_count(words); word++) {
+        const char *text = vocabulary_text(words, word);
+        gsize length = 0;
+        while (form[length] && form[length] == text[length])
+            length++;
+        if (length > longest)
+            g_ptr_array_set_size(near, 0);
+        longest = MAX(longest, length);
+        if (length == longest)
+            choices_add(near, text);
+    }
+    return choices_fail(error, key, typed, near);
 }

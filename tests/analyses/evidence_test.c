@@ -29,6 +29,7 @@ static const char *const settings[] = {
     "--category conversational,function --op D,S",
     "--op I --by speaker",
     "--lang en --pos NOUN,INTJ --where judged_by=hyp",
+    "--match 'PRON [*]' --match uh",
     "--where length=2..8 --where position=first,middle --by length",
     "--where frequency=-9.5..-6.5 --by lang",
     "--where flag=lost,missing --by lost",

@@ -38,6 +38,8 @@ WordCounts count_result(Filter *filter, Spot *spot)
     if (!filter_picks_words(filter))
         return (WordCounts){{all.correct, all.sub, all.del, all.ins}, all.sub};
     WordCounts counts = {0};
+    if (!filter_may_pass_pairs(filter, spot))
+        return counts;
     for (spot_first_pair(spot); spot->op; spot_next_pair(spot))
         count_pair(&counts, filter, spot);
     return counts;
@@ -99,6 +101,8 @@ static void settle(Tally *tally, guint group, const Spot *spot, gboolean whole)
 static void count_pairs(Tally *tally, Spot *spot)
 {
     Filter *filter = tally->request->filter;
+    if (!filter_may_pass_pairs(filter, spot))
+        return;
     for (spot_first_pair(spot); spot->op; spot_next_pair(spot)) {
         guint group = 0;
         if (filter_passes(filter, LEVEL_PAIR, spot))
