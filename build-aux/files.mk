@@ -102,6 +102,8 @@ libmisheard_a_SOURCES = \
 	src/base/array.h \
 	src/base/attributes.c \
 	src/base/attributes.h \
+	src/base/bytes.c \
+	src/base/bytes.h \
 	src/base/comma_list.h \
 	src/base/error.c \
 	src/base/error.h \
@@ -449,21 +451,28 @@ libmisheard_a_SOURCES = \
 	src/stats/significance.c \
 	src/stats/significance.h \
 	src/store/change.h \
+	src/store/checksums.c \
+	src/store/checksums.h \
 	src/store/corpus_writer.c \
 	src/store/database.c \
 	src/store/database.h \
 	src/store/dictionary.c \
 	src/store/dictionary.h \
+	src/store/extras.c \
+	src/store/extras.h \
 	src/store/load.c \
 	src/store/load_rows.c \
 	src/store/load_rows.h \
 	src/store/merge.c \
 	src/store/merge.h \
+	src/store/open.c \
+	src/store/open.h \
 	src/store/packing.c \
 	src/store/packing.h \
 	src/store/recount.c \
 	src/store/recount.h \
 	src/store/remove.c \
+	src/store/remove.h \
 	src/store/reorder.c \
 	src/store/reorder.h \
 	src/store/roster.c \
@@ -475,7 +484,10 @@ libmisheard_a_SOURCES = \
 	src/store/store.h \
 	src/store/stored_reference.c \
 	src/store/stored_reference.h \
+	src/store/upgrade.c \
+	src/store/upgrade.h \
 	src/store/views.c \
+	src/store/views.h \
 	src/table/chart.h \
 	src/table/phrase_sort.c \
 	src/table/phrase_sort.h \

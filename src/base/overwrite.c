@@ -50,6 +50,11 @@ gboolean overwrite_check(const char *output, const char *const *inputs, GError *
     return TRUE;
 }
 
+gboolean fail_not_database(GError **error, const char *path)
+{
+    return fail_at(error, path, 0, _("this is not a misheard database; name another file"));
+}
+
 gboolean overwrite_check_database(const char *path, GError **error)
 {
     struct stat file;
@@ -58,5 +63,5 @@ gboolean overwrite_check_database(const char *path, GError **error)
     return stat(path, &file) != 0 ||
            (S_ISREG(file.st_mode) && (file.st_size == 0 || access(path, R_OK) != 0 ||
                                       access(journal, F_OK) == 0 || is_database(path))) ||
-           fail_at(error, path, 0, _("this is not a misheard database; name another file"));
+           fail_not_database(error, path);
 }

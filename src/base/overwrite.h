@@ -12,3 +12,5 @@ gboolean overwrite_check(const char *output, const char *const *inputs, GError *
 
 /* Fails if something other than a database or an empty file is at `path`. */
 gboolean overwrite_check_database(const char *path, GError **error);
+/* Sets `error` as that does, and returns FALSE. */
+gboolean fail_not_database(GError **error, const char *path);

@@ -11,6 +11,12 @@ gboolean task_advance(Task *task, guint64 done, guint64 total, GError **error)
     return FALSE;
 }
 
+void task_tell_of_wait(const Task *task, const char *path)
+{
+    if (task && task->tell_of_wait)
+        task->tell_of_wait(path);
+}
+
 void task_cancel(Task *task)
 {
     if (task)

@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/index.h"
 #include "cli/watch.h"
+#include "store/open.h"
 #include "store/store.h"
 
 static gboolean merge_one(Merger *merger, const Database *database, const char *path,
@@ -10,7 +11,7 @@ static gboolean merge_one(Merger *merger, const Database *database, const char *
 {
     if (is_same_file(path, database->path))
         return fail_at(error, path, 0, _("a database cannot be merged into itself"));
-    g_autoptr(Dataset) other = store_load(path, PART_ALL, database->task, error);
+    g_autoptr(Dataset) other = store_load(path, PART_ALL | PART_INPUT, database->task, error);
     if (!other)
         return FALSE;
     if (merger_add(merger, other, error))

@@ -1,6 +1,7 @@
+#include "store/remove.h"
 #include "cli/command.h"
 #include "cli/watch.h"
-#include "store/change.h"
+#include "store/open.h"
 
 gboolean command_remove(GStrv *arguments, GError **error)
 {

@@ -1,5 +1,7 @@
 #include "cli/watch.h"
 
+#include "cli/command.h"
+
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
@@ -18,8 +20,15 @@ struct Watch {
     int done_pipe[2]; /* closed to stop the drawer */
 };
 
+static void tell_of_wait(const char *path)
+{
+    if (isatty(STDERR_FILENO)) /* the progress bar may have begun a line */
+        fputc('\r', stderr);
+    command_tell(_("%s: waiting for another program to finish with this database"), path);
+}
+
 /* Static, as a signal handler can reach nothing else. */
-static Task task;
+static Task task = {.tell_of_wait = tell_of_wait};
 static gint held_signal;
 
 static void hold_signal(int number)

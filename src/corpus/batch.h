@@ -6,10 +6,12 @@
 typedef struct {
     const Utterance *utterances;
     gsize utterance_count;
-    /* Only their results matter, whose `utterance` counts from the start of this batch. */
+    /* Only their results and input matter, whose `utterance` counts from the start of this batch.
+     */
     const System *systems;
     gsize system_count;
     /* These may differ from batch to batch, but each only ever grows. */
     const Vocabulary *words;
     const Vocabulary *names;
+    KeptInputs input; /* of the reference, counted likewise */
 } Batch;

@@ -105,6 +105,9 @@ static const Alignment *copy_alignment(const BatchCopier *copier, const Result *
     copy->times = copy_part(copier, PART_TIMES, from->times, hyp_count * sizeof(WordTime));
     copy->forgiven = copy_forgiven(copier, from);
     copy->forgiven_count = copy->forgiven ? from->forgiven_count : 0;
+    copy->joined =
+        copy_part(copier, PART_WORDS, from->joined, from->joined_count * sizeof(guint32));
+    copy->joined_count = copy->joined ? from->joined_count : 0;
     return copy;
 }
 

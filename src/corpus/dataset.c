@@ -37,8 +37,11 @@ void dataset_free(Dataset *dataset)
 {
     for (gsize i = 0; i < dataset->corpora.count; i++) {
         Corpus *corpus = &dataset->corpora.items[i];
-        for (gsize j = 0; j < corpus->systems.count; j++)
+        for (gsize j = 0; j < corpus->systems.count; j++) {
             array_free(&corpus->systems.items[j].results);
+            array_free(&corpus->systems.items[j].input);
+        }
+        array_free(&corpus->input);
         array_free(&corpus->systems);
         array_free(&corpus->utterances);
     }

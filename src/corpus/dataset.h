@@ -4,6 +4,7 @@
 #include "base/arena.h"
 #include "base/array.h"
 #include "base/attributes.h"
+#include "base/bytes.h"
 #include "base/word_time.h"
 #include "corpus/token.h"
 
@@ -18,6 +19,7 @@ typedef enum {
     PART_LABELS = 1 << 4,    /* the tokens' tags, categories and phenomena */
     PART_SURPRISAL = 1 << 5, /* what the language model says of them */
     PART_ALL = (1 << 6) - 1,
+    PART_INPUT = 1 << 16, /* what only rescoring and merging need, so no part of PART_ALL */
 } DatasetParts;
 
 typedef struct {
@@ -87,7 +89,10 @@ typedef struct {
     const WordTime *times; /* one for each of `hyp`; or NULL */
     const char *text;      /* the hypothesis as written */
     const Forgiven *forgiven;
+    const guint32
+        *joined; /* rising indices of the pairs that are in one piece with the one before */
     guint32 forgiven_count;
+    guint32 joined_count;
 } Alignment;
 
 /* One system's output for one utterance. */
@@ -115,6 +120,15 @@ typedef struct {
 
 void totals_add(Totals *totals, const Result *result);
 
+/* What scoring again needs to know of the input, beyond the stored text. score/kept_input.h packs
+ * it, and to all others it is only bytes. */
+typedef struct {
+    guint32 utterance; /* for a passage, its first */
+    Blob packed;
+} KeptInput;
+
+typedef ARRAY_OF(KeptInput) KeptInputs; /* by rising utterance; most have none */
+
 /* A recogniser or a transcriber within one corpus. */
 typedef struct {
     const char *name;
@@ -122,6 +136,7 @@ typedef struct {
     gboolean human;
     Totals totals;
     ARRAY_OF(Result) results; /* by rising utterance; it may lack some */
+    KeptInputs input;
 } System;
 
 typedef struct {
@@ -134,6 +149,13 @@ typedef struct {
     ARRAY_OF(System) systems;
     /* log2 of the unigram probability by word id, for the words of this corpus; or NULL. */
     const float *word_log_probability;
+    /* Paths that it remembers, or NULL; absolute once loaded. They are no settings, so a later run
+     * may change them, and one that leaves them NULL keeps them. */
+    const char *audio;
+    const char *language_model_path;
+    /* These two are PART_INPUT. */
+    const char *equivalents; /* the text of the file of --equivalents; or NULL */
+    KeptInputs input;
 } Corpus;
 
 /* Read-only once loaded, so threads share it. */

@@ -3,13 +3,8 @@
 
 #include "corpus/batch.h"
 #include "store/dictionary.h"
-#include "store/recount.h"
-
-typedef enum {
-    ADD_SYSTEMS, /* to a corpus that has this reference already, or is new */
-    REPLACE_SYSTEMS,
-    ADD_SHARD, /* the corpus may gain utterances, and its systems results for them */
-} WriteMode;
+#include "store/open.h"
+#include "store/roster.h"
 
 typedef struct {
     const Corpus *corpus; /* all but its utterances, results and totals */
@@ -28,15 +23,11 @@ CorpusWriter *corpus_writer_new(const Database *database, const CorpusChange *ch
  * the corpus again. The earlier change need not last until then. */
 gboolean corpus_writer_next_shard(CorpusWriter *writer, const CorpusChange *change, GError **error);
 /* Takes a CorpusWriter, in the form of a BatchTaker. */
-gboolean corpus_writer_add(void *writer, const Batch *batch, GError **error);
-/* Where systems have joined others, and not as a shard, it ends with recount_uneven(). */
+gboolean corpus_writer_add(void *taker, const Batch *batch, GError **error);
+/* Where systems have joined others, and not as a shard, it ends with recount_uneven(). A shard's
+ * totals are left to recount_totals(). */
 gboolean corpus_writer_finish(CorpusWriter *writer, guint32 *uneven, GError **error);
 /* The id that the corpus's next new utterance gets. */
 gint64 corpus_writer_next_id(const CorpusWriter *writer);
 void corpus_writer_free(CorpusWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CorpusWriter, corpus_writer_free)
-
-/* Removes the named systems of a corpus, or with NULL all, and the corpus with its last system.
- * None of their words stay in the file. An unknown name is an error that lists what exists. */
-gboolean store_remove(const Database *database, const char *corpus, const char *const *systems,
-                      GError **error);

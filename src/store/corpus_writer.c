@@ -1,6 +1,7 @@
-#include "store/roster.h"
-#include "store/rows.h"
-#include "store/schema.h"
+#include "store/change.h"
+#include "store/extras.h"
+#include "store/recount.h"
+#include "store/remove.h"
 #include "store/stored_reference.h"
 
 struct CorpusWriter {
@@ -19,6 +20,9 @@ struct CorpusWriter {
     sqlite3_stmt *insert_utterance;
     sqlite3_stmt *update_attributes;
     sqlite3_stmt *insert_result;
+    sqlite3_stmt *delete_result; /* only when rescoring */
+    sqlite3_stmt *insert_reference_input;
+    sqlite3_stmt *insert_system_input;
 
     /* The batch at hand. */
     const Batch *batch;
@@ -42,25 +46,45 @@ gboolean corpus_writer_next_shard(CorpusWriter *writer, const CorpusChange *chan
     /* These know an earlier shard's memory by its address. */
     g_hash_table_remove_all(writer->renumberings);
     writer->last_attributes = NULL;
-    return roster_enter(writer->database, change, &writer->corpus, writer->systems, error);
+    return (change->mode != REPLACE_SYSTEMS ||
+            remove_replaced(writer->database, change->corpus, error)) &&
+           roster_enter(writer->database, change->corpus, change->mode, &writer->corpus,
+                        writer->systems, error);
+}
+
+/* Utterances and results are written over, so that the columns that users added keep their values.
+ */
+static gboolean prepare_to_rescore(CorpusWriter *writer, GError **error)
+{
+    gboolean done = rows_delete(writer->database, STORED_REFERENCE_INPUT, writer->corpus, error);
+    for (gsize i = 0; done && i < writer->change->corpus->systems.count; i++)
+        done = rows_delete(writer->database, STORED_SYSTEM_INPUT, writer->systems[i].id, error);
+    dictionary_renew(writer->words);
+    return done && (writer->delete_result = database_prepare(
+                        writer->database, "DELETE FROM result WHERE id = ?1", 0, error));
 }
 
 static gboolean prepare_writer(CorpusWriter *writer, GError **error)
 {
     const Database *database = writer->database;
-    return (writer->reference = stored_reference_load(database, writer->corpus, error)) &&
-           (writer->words = dictionary_open(database, "word", writer->corpus, error)) &&
+    gboolean rescores = writer->change->mode == RESCORE;
+    /* Rescoring writes the reference as if it were new, and no utterance has the owner 0. */
+    return (writer->reference =
+                stored_reference_load(database, rescores ? 0 : writer->corpus, error)) &&
+           (writer->words = dictionary_open(database, STORED_WORDS, writer->corpus, error)) &&
            (writer->attribute_sets =
-                dictionary_open(database, "attribute_set", writer->corpus, error)) &&
-           (writer->insert_utterance = database_prepare(
-                database, "INSERT INTO utterance VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", 0,
-                error)) &&
+                dictionary_open(database, STORED_ATTRIBUTE_SETS, writer->corpus, error)) &&
+           (writer->insert_utterance =
+                rows_prepare_insert(database, STORED_UTTERANCES, rescores, error)) &&
            (writer->update_attributes = database_prepare(
                 database, "UPDATE utterance SET attributes = ?2 WHERE id = ?1", 0, error)) &&
-           (writer->insert_result = database_prepare(
-                database,
-                "INSERT OR IGNORE INTO result VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", 0,
-                error));
+           (writer->insert_result =
+                rows_prepare_insert(database, STORED_RESULTS, rescores, error)) &&
+           (writer->insert_reference_input =
+                rows_prepare_insert(database, STORED_REFERENCE_INPUT, FALSE, error)) &&
+           (writer->insert_system_input =
+                rows_prepare_insert(database, STORED_SYSTEM_INPUT, FALSE, error)) &&
+           (!rescores || prepare_to_rescore(writer, error));
 }
 
 CorpusWriter *corpus_writer_new(const Database *database, const CorpusChange *change,
@@ -80,6 +104,9 @@ void corpus_writer_free(CorpusWriter *writer)
     sqlite3_finalize(writer->insert_utterance);
     sqlite3_finalize(writer->update_attributes);
     sqlite3_finalize(writer->insert_result);
+    sqlite3_finalize(writer->delete_result);
+    sqlite3_finalize(writer->insert_reference_input);
+    sqlite3_finalize(writer->insert_system_input);
     g_clear_pointer(&writer->reference, stored_reference_free);
     g_clear_pointer(&writer->words, dictionary_free);
     g_clear_pointer(&writer->attribute_sets, dictionary_free);
@@ -116,6 +143,11 @@ static Blob forgiven_blob(CorpusWriter *writer, const Forgiven *stretches, gsize
     return pack_forgiven(stretches, count, writer->word_numbers, &writer->blobs);
 }
 
+static Blob extras_blob(CorpusWriter *writer, ExtrasHolder holder)
+{
+    return pack_extras(stored_extras, holder, writer->batch->names, &writer->blobs);
+}
+
 static guint32 number_attributes(const CorpusWriter *writer, Attributes old, Attributes new)
 {
     g_autofree char *text = pack_attributes(old, new);
@@ -143,17 +175,26 @@ static gboolean insert_utterance(CorpusWriter *writer, const Utterance *utteranc
     sqlite3_stmt *insert = writer->insert_utterance;
     array_push(&writer->utterance_numbers, writer->utterance_count);
     sqlite3_bind_int64(insert, 1, schema_row_id(writer->corpus, writer->utterance_count++));
-    bind_text(insert, 2, utterance->id);
-    bind_text(insert, 3, vocabulary_text(writer->batch->names, utterance->recording));
-    bind_text(insert, 4, vocabulary_text(writer->batch->names, utterance->speaker));
-    sqlite3_bind_double(insert, 5, utterance->start); /* SQLite stores NAN as NULL */
-    sqlite3_bind_double(insert, 6, utterance->end);
-    guint32 attributes = bind_attributes(writer, insert, 7, utterance->attributes);
+    bind_text(insert, PARAMETER(UTTERANCE_NAME), utterance->id);
+    bind_text(insert, PARAMETER(UTTERANCE_RECORDING),
+              vocabulary_text(writer->batch->names, utterance->recording));
+    bind_text(insert, PARAMETER(UTTERANCE_SPEAKER),
+              vocabulary_text(writer->batch->names, utterance->speaker));
+    sqlite3_bind_double(insert, PARAMETER(UTTERANCE_START),
+                        utterance->start); /* SQLite stores NAN as NULL */
+    sqlite3_bind_double(insert, PARAMETER(UTTERANCE_END), utterance->end);
+    guint32 attributes =
+        bind_attributes(writer, insert, PARAMETER(UTTERANCE_ATTRIBUTES), utterance->attributes);
     if (writer->change->mode == ADD_SHARD)
         stored_reference_add(writer->reference, writer->batch, utterance, attributes);
-    bind_blob(insert, 8, token_blob(writer, utterance->tokens, utterance->token_count));
-    bind_text(insert, 9, utterance->text);
-    bind_blob(insert, 10, pack_times(utterance->times, utterance->token_count, &writer->blobs));
+    bind_blob(insert, PARAMETER(UTTERANCE_TOKENS),
+              token_blob(writer, utterance->tokens, utterance->token_count));
+    bind_text(insert, PARAMETER(UTTERANCE_TEXT), utterance->text);
+    bind_blob(insert, PARAMETER(UTTERANCE_TIMES),
+              pack_times(utterance->times, utterance->token_count, &writer->blobs));
+    bind_blob(insert, PARAMETER(UTTERANCE_EXTRAS),
+              extras_blob(writer, (ExtrasHolder){(Utterance *)utterance,
+                                                 .counts.correct = utterance->token_count}));
     return database_finish(writer->database, insert, error);
 }
 
@@ -215,23 +256,29 @@ static gboolean write_result(CorpusWriter *writer, gsize system, const Result *r
     sqlite3_bind_int64(insert, 1,
                        schema_row_id(writer->systems[system].id,
                                      writer->utterance_numbers.items[result->utterance]));
-    sqlite3_bind_int64(insert, 2, counts.correct);
-    sqlite3_bind_int64(insert, 3, counts.sub);
-    sqlite3_bind_int64(insert, 4, counts.del);
-    sqlite3_bind_int64(insert, 5, counts.ins);
-    sqlite3_bind_int64(insert, 6, result->flags);
-    sqlite3_bind_double(insert, 7, result->decode_time);
-    bind_attributes(writer, insert, 8, result->attributes);
-    bind_blob(insert, 9, (Blob){(const guint8 *)alignment->ops, counts_pairs(counts)});
-    bind_blob(insert, 10, token_blob(writer, alignment->hyp, counts_hyp_words(counts)));
-    bind_blob(insert, 11,
+    sqlite3_bind_int64(insert, PARAMETER(RESULT_CORRECT), counts.correct);
+    sqlite3_bind_int64(insert, PARAMETER(RESULT_SUB), counts.sub);
+    sqlite3_bind_int64(insert, PARAMETER(RESULT_DEL), counts.del);
+    sqlite3_bind_int64(insert, PARAMETER(RESULT_INS), counts.ins);
+    sqlite3_bind_int64(insert, PARAMETER(RESULT_FLAGS), result->flags);
+    sqlite3_bind_double(insert, PARAMETER(RESULT_DECODE_TIME), result->decode_time);
+    bind_attributes(writer, insert, PARAMETER(RESULT_ATTRIBUTES), result->attributes);
+    bind_blob(insert, PARAMETER(RESULT_OPS),
+              (Blob){(const guint8 *)alignment->ops, counts_pairs(counts)});
+    bind_blob(insert, PARAMETER(RESULT_TOKENS),
+              token_blob(writer, alignment->hyp, counts_hyp_words(counts)));
+    bind_blob(insert, PARAMETER(RESULT_REF_TOKENS),
               alignment->ref == utterance->tokens &&
                       counts_ref_words(counts) == utterance->token_count
                   ? (Blob){0}
                   : token_blob(writer, alignment->ref, counts_ref_words(counts)));
-    bind_blob(insert, 12, forgiven_blob(writer, alignment->forgiven, alignment->forgiven_count));
-    bind_text(insert, 13, alignment->text);
-    bind_blob(insert, 14, pack_times(alignment->times, counts_hyp_words(counts), &writer->blobs));
+    bind_blob(insert, PARAMETER(RESULT_FORGIVEN),
+              forgiven_blob(writer, alignment->forgiven, alignment->forgiven_count));
+    bind_text(insert, PARAMETER(RESULT_TEXT), alignment->text);
+    bind_blob(insert, PARAMETER(RESULT_TIMES),
+              pack_times(alignment->times, counts_hyp_words(counts), &writer->blobs));
+    bind_blob(insert, PARAMETER(RESULT_EXTRAS),
+              extras_blob(writer, (ExtrasHolder){NULL, (Alignment *)alignment, counts}));
     totals_add(&writer->systems[system].totals, result);
     return database_finish(writer->database, insert, error) &&
            (sqlite3_changes(writer->database->handle) == 1 ||
@@ -240,6 +287,46 @@ static gboolean write_result(CorpusWriter *writer, gsize system, const Result *r
                    "take one out with “misheard remove”"),
                  utterance->id, writer->change->corpus->systems.items[system].name,
                  writer->change->corpus->name));
+}
+
+/* Writes what belongs to the utterances with the number `first` or a higher one. */
+static gboolean write_input(const CorpusWriter *writer, sqlite3_stmt *insert, gint64 owner,
+                            const KeptInputs *inputs, guint32 first, GError **error)
+{
+    gboolean done = TRUE;
+    for (gsize i = 0; done && i < inputs->count; i++) {
+        guint32 number = writer->utterance_numbers.items[inputs->items[i].utterance];
+        sqlite3_bind_int64(insert, 1, schema_row_id(owner, number));
+        bind_blob(insert, PARAMETER(INPUT_PACKED), inputs->items[i].packed);
+        done = number < first || database_finish(writer->database, insert, error);
+    }
+    return done;
+}
+
+/* Under other options an utterance may have no result where it had one. */
+static gboolean delete_lapsed_results(const CorpusWriter *writer, gsize system, GError **error)
+{
+    gboolean done = TRUE;
+    for (guint32 i = 0; done && i < writer->batch->utterance_count; i++) {
+        if (system_find_result(&writer->batch->systems[system], i))
+            continue;
+        sqlite3_bind_int64(
+            writer->delete_result, 1,
+            schema_row_id(writer->systems[system].id, writer->utterance_numbers.items[i]));
+        done = database_finish(writer->database, writer->delete_result, error);
+    }
+    return done;
+}
+
+static gboolean write_system(CorpusWriter *writer, gsize index, GError **error)
+{
+    const System *system = &writer->batch->systems[index];
+    for (gsize i = 0; i < system->results.count; i++)
+        if (!write_result(writer, index, &system->results.items[i], error))
+            return FALSE;
+    return write_input(writer, writer->insert_system_input, writer->systems[index].id,
+                       &system->input, 0, error) &&
+           (!writer->delete_result || delete_lapsed_results(writer, index, error));
 }
 
 static void begin_batch(CorpusWriter *writer, const Batch *batch)
@@ -256,18 +343,24 @@ static void begin_batch(CorpusWriter *writer, const Batch *batch)
         array_push(writer->word_numbers, NO_WORD);
 }
 
-gboolean corpus_writer_add(void *writer, const Batch *batch, GError **error)
+gboolean corpus_writer_add(void *taker, const Batch *batch, GError **error)
 {
+    CorpusWriter *writer = taker;
+    guint32 first_new = writer->utterance_count;
     gboolean done = TRUE;
+
     begin_batch(writer, batch);
     for (gsize i = 0; done && i < batch->utterance_count; i++)
         done = write_utterance(writer, &batch->utterances[i], error);
-    for (gsize system = 0; system < batch->system_count; system++)
-        for (gsize i = 0; done && i < batch->systems[system].results.count; i++)
-            done = write_result(writer, system, &batch->systems[system].results.items[i], error);
+    done = done && write_input(writer, writer->insert_reference_input, writer->corpus,
+                               &batch->input, first_new, error);
+    for (gsize system = 0; done && system < batch->system_count; system++)
+        done = write_system(writer, system, error);
     /* What is bound does not outlast the batch. */
-    sqlite3_clear_bindings(((CorpusWriter *)writer)->insert_utterance);
-    sqlite3_clear_bindings(((CorpusWriter *)writer)->insert_result);
+    sqlite3_clear_bindings(writer->insert_utterance);
+    sqlite3_clear_bindings(writer->insert_result);
+    sqlite3_clear_bindings(writer->insert_reference_input);
+    sqlite3_clear_bindings(writer->insert_system_input);
     return done;
 }
 
@@ -287,12 +380,12 @@ gboolean corpus_writer_finish(CorpusWriter *writer, guint32 *uneven, GError **er
                     _("corpus “%s” has another reference (this one has %u of its %u utterances); "
                       "name another --corpus, or index all its systems again with --replace"),
                     change->corpus->name, writer->found_count, stored_count);
-    gboolean done = dictionary_save(writer->words, "INSERT INTO word VALUES (?1, ?2, ?3)",
-                                    change->rate_word, change->rater, error) &&
-                    dictionary_save(writer->attribute_sets,
-                                    "INSERT INTO attribute_set VALUES (?1, ?2)", NULL, NULL, error);
-    for (gsize i = 0; done && i < change->corpus->systems.count; i++)
+    gboolean done = dictionary_save(writer->words, change->rate_word, change->rater, error) &&
+                    dictionary_save(writer->attribute_sets, NULL, NULL, error);
+    for (gsize i = 0; done && change->mode != ADD_SHARD && i < change->corpus->systems.count; i++)
         done = roster_save_totals(writer->database, &writer->systems[i], error);
     return done &&
+           (change->mode != RESCORE ||
+            remove_unused_texts(writer->database, writer->corpus, error)) &&
            (!joins_others || recount_uneven(writer->database, writer->corpus, uneven, error));
 }

@@ -1,10 +1,10 @@
 #include "store/dictionary.h"
 
 #include "store/rows.h"
-#include "store/schema.h"
 
 struct Dictionary {
     const Database *database;
+    StoredTable table;
     gint64 corpus;
     Vocabulary *distinct;
     /* The two differ because `remove` blanks the texts that nothing uses any more. */
@@ -22,24 +22,21 @@ static guint32 add(Dictionary *dictionary, WordId distinct)
     return number;
 }
 
-static gboolean take_text(void *taker, sqlite3_stmt *row, GError **error G_GNUC_UNUSED)
+static gboolean take_text(void *taker, const StoredValue *row, GError **error G_GNUC_UNUSED)
 {
     Dictionary *dictionary = taker;
-    gsize length;
-    const char *text = column_text(row, 1, &length);
-    return text && row_number(row) ==
-                       add(dictionary, vocabulary_intern(dictionary->distinct, text, length));
+    WordId distinct = value_intern(row[DICTIONARY_TEXT], dictionary->distinct);
+    return distinct != NO_WORD && row_number(row) == add(dictionary, distinct);
 }
 
-Dictionary *dictionary_open(const Database *database, const char *table, gint64 corpus,
+Dictionary *dictionary_open(const Database *database, StoredTable table, gint64 corpus,
                             GError **error)
 {
-    g_autofree char *sql =
-        g_strdup_printf("SELECT id, text FROM %s WHERE" SQL_OWNED "ORDER BY id", table);
     Dictionary *dictionary = g_new(Dictionary, 1);
 
-    *dictionary = (Dictionary){database, corpus, .distinct = vocabulary_new()};
-    if (!database_each_row(database, sql, corpus, take_text, dictionary, error)) {
+    *dictionary = (Dictionary){database, table, corpus, .distinct = vocabulary_new()};
+    if (!rows_scan(database, (RowSelection){table, .owner = corpus}, take_text, dictionary,
+                   error)) {
         dictionary_free(dictionary);
         return NULL;
     }
@@ -70,19 +67,24 @@ const char *dictionary_text(const Dictionary *dictionary, guint32 number)
     return vocabulary_text(dictionary->distinct, dictionary->distinct_of_number.items[number]);
 }
 
-gboolean dictionary_save(Dictionary *dictionary, const char *sql, TextRater *rate,
-                         const void *rater, GError **error)
+void dictionary_renew(Dictionary *dictionary)
 {
-    g_autoptr(sqlite3_stmt) insert = database_prepare(dictionary->database, sql, 0, error);
+    dictionary->stored_count = 0;
+}
+
+gboolean dictionary_save(Dictionary *dictionary, TextRater *rate, const void *rater, GError **error)
+{
+    g_autoptr(sqlite3_stmt) insert =
+        rows_prepare_insert(dictionary->database, dictionary->table, TRUE, error);
     gboolean done = insert != NULL;
 
     while (done && dictionary->stored_count < dictionary->distinct_of_number.count) {
         guint32 number = dictionary->stored_count++;
         const char *text = dictionary_text(dictionary, number);
         sqlite3_bind_int64(insert, 1, schema_row_id(dictionary->corpus, number));
-        bind_text(insert, 2, text);
+        bind_text(insert, PARAMETER(DICTIONARY_TEXT), text);
         if (rate)
-            sqlite3_bind_double(insert, 3, rate(rater, text));
+            sqlite3_bind_double(insert, PARAMETER(DICTIONARY_LOG_PROBABILITY), rate(rater, text));
         done = database_finish(dictionary->database, insert, error);
     }
     return done;

@@ -7,8 +7,8 @@
 
 typedef struct Dictionary Dictionary;
 
-/* Reads the corpus's rows of `table`, which has the columns `id` and `text`. */
-Dictionary *dictionary_open(const Database *database, const char *table, gint64 corpus,
+/* Reads the corpus's rows of `table`, which is that of words or of attribute sets. */
+Dictionary *dictionary_open(const Database *database, StoredTable table, gint64 corpus,
                             GError **error);
 void dictionary_free(Dictionary *dictionary);
 
@@ -17,8 +17,10 @@ guint32 dictionary_number(Dictionary *dictionary, const char *text, gsize length
 /* The text, or NULL if there is no such number. */
 const char *dictionary_text(const Dictionary *dictionary, guint32 number);
 
-/* Inserts the new texts with `sql`, in which ?1 is the id and ?2 the text. If there is a `rate`,
- * ?3 is what it gives for the text. */
+/* Makes dictionary_save() write the stored texts again, for another model to rate. */
+void dictionary_renew(Dictionary *dictionary);
+
+/* Writes the new texts, with what `rate` gives for each, if there is one. */
 typedef double TextRater(const void *rater, const char *text);
-gboolean dictionary_save(Dictionary *dictionary, const char *sql, TextRater *rate,
-                         const void *rater, GError **error);
+gboolean dictionary_save(Dictionary *dictionary, TextRater *rate, const void *rater,
+                         GError **error);

@@ -38,6 +38,16 @@ static void slice_results(const System *system, gsize *next, guint32 first, guin
     }
 }
 
+/* The same for kept input. */
+static void slice_input(const KeptInputs *all, gsize *next, guint32 first, guint32 end,
+                        KeptInputs *part)
+{
+    part->count = 0;
+    for (; *next < all->count && all->items[*next].utterance < end; ++*next)
+        array_push(part,
+                   (KeptInput){all->items[*next].utterance - first, all->items[*next].packed});
+}
+
 static gboolean write_batches(CorpusWriter *writer, const Source *source, Task *task,
                               GError **error)
 {
@@ -45,19 +55,31 @@ static gboolean write_batches(CorpusWriter *writer, const Source *source, Task *
     gsize system_count = corpus->systems.count;
     g_autofree System *parts = g_new0(System, system_count);
     g_autofree gsize *next_results = g_new0(gsize, system_count);
+    g_autofree gsize *next_inputs = g_new0(gsize, system_count + 1);
+    Batch batch = {.systems = parts,
+                   .system_count = system_count,
+                   .words = source->dataset->words,
+                   .names = source->dataset->names};
     gboolean done = TRUE;
 
     for (guint32 first = 0, end; done && first < corpus->utterances.count; first = end) {
         end = MIN(first + UTTERANCES_PER_BATCH, corpus->utterances.count);
-        for (gsize i = 0; i < system_count; i++)
-            slice_results(&corpus->systems.items[i], &next_results[i], first, end, &parts[i]);
-        Batch batch = {corpus->utterances.items + first, end - first,           parts, system_count,
-                       source->dataset->words,           source->dataset->names};
+        for (gsize i = 0; i < system_count; i++) {
+            const System *system = &corpus->systems.items[i];
+            slice_results(system, &next_results[i], first, end, &parts[i]);
+            slice_input(&system->input, &next_inputs[i], first, end, &parts[i].input);
+        }
+        slice_input(&corpus->input, &next_inputs[system_count], first, end, &batch.input);
+        batch.utterances = corpus->utterances.items + first;
+        batch.utterance_count = end - first;
         done = corpus_writer_add(writer, &batch, error) &&
                task_advance(task, end, corpus->utterances.count, error);
     }
-    for (gsize i = 0; i < system_count; i++)
+    for (gsize i = 0; i < system_count; i++) {
         array_free(&parts[i].results);
+        array_free(&parts[i].input);
+    }
+    array_free(&batch.input);
     return done;
 }
 

@@ -17,7 +17,7 @@ Merger *merger_new(const Database *database, const char *corpus);
 void merger_free(Merger *merger);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Merger, merger_free)
 
-/* Adds all that `other`, loaded with PART_ALL, holds. */
+/* Adds all that `other`, loaded with PART_ALL and PART_INPUT, holds. */
 gboolean merger_add(Merger *merger, const Dataset *other, GError **error);
 /* Makes each corpus what one run would have made it. `outcome` starts zeroed. */
 gboolean merger_finish(Merger *merger, MergeOutcome *outcome, GError **error);

@@ -17,7 +17,7 @@ G_STATIC_ASSERT(sizeof(PackedToken) == PACKED_TOKEN && sizeof(Token) == PACKED_T
 G_STATIC_ASSERT(POS_WIDTH == 5 && CATEGORY_WIDTH == 3 && PHENOMENON_WIDTH == 4 &&
                 TOKEN_FLAG_WIDTH == 4);
 
-guint16 pack_labels(Token token)
+static guint16 pack_labels(Token token)
 {
     guint traits = token.traits;
     return token.pos | (traits & 0x4) << 3 | (traits & 0x40) | (traits & 0x400) >> 3 |

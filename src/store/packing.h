@@ -1,30 +1,24 @@
 /* The blobs: arrays of little-endian records. Words are numbered within their corpus.
  *
- *   tokens    u32 word, u16 labels (see pack_labels()), u16 surprisal
+ *   tokens    u32 word, u16 labels, u16 surprisal
  *   ops       one byte: C, S, D or I
  *   forgiven  u32 index in ops, u32 rule, u32 ref, u32 hyp (the last three are words)
  *   times     u32 start and u32 end in milliseconds, u32 confidence in millionths; all ones
  *             where unknown
+ *
+ * A token's labels hold, from the lowest bit: the tag (5 bits); the top bit each of the category,
+ * the phenomenon and the flags; then the rest of the category (2), of the phenomenon (3) and of the
+ * flags (3). The top bits lie where format 1 has zeros, so its tokens are read as they stand.
  */
 #pragma once
 
+#include "base/bytes.h"
 #include "corpus/dataset.h"
 
 enum { PACKED_TOKEN = 8, PACKED_FORGIVEN = 16, PACKED_TIME = 12 };
 
-typedef struct {
-    const guint8 *bytes; /* NULL for SQL's NULL */
-    gsize size;
-} Blob;
-
 /* Turns one numbering of words into another. NO_WORD marks a number that has no word. */
 typedef ARRAY_OF(WordId) Renumbering;
-
-/* A token's labels and flags as stored. From the lowest bit: the tag (5 bits), the top bit each of
- * the category, the phenomenon and the flags, then the rest of the category (2), of the phenomenon
- * (3) and of the flags (3). The top bits came later, and lie where format 1 has zeros, so that its
- * tokens are read as they stand. */
-guint16 pack_labels(Token token);
 
 /* These write into `memory`. `numbers` must hold every word. */
 Blob pack_tokens(const Token *tokens, gsize count, const Renumbering *numbers, Arena *memory);

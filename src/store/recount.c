@@ -2,22 +2,18 @@
 
 #include "store/roster.h"
 #include "store/rows.h"
-#include "store/schema.h"
 
-static gboolean add_to_totals(void *totals, sqlite3_stmt *row, GError **error G_GNUC_UNUSED)
+static gboolean add_to_totals(void *totals, const StoredValue *row, GError **error G_GNUC_UNUSED)
 {
-    totals_add(totals,
-               &(Result){.counts = column_counts(row, 1), .flags = sqlite3_column_int(row, 0)});
+    totals_add(totals, &(Result){.counts = row_counts(row), .flags = row[RESULT_FLAGS].integer});
     return TRUE;
 }
 
 static gboolean recount_system(void *database, sqlite3_stmt *row, GError **error)
 {
     StoredSystem system = {.id = sqlite3_column_int64(row, 0)};
-    return database_each_row(database,
-                             "SELECT flags, correct, sub, del, ins FROM result WHERE" SQL_OWNED
-                             "ORDER BY id",
-                             system.id, add_to_totals, &system.totals, error) &&
+    return rows_scan(database, (RowSelection){STORED_RESULTS, .owner = system.id}, add_to_totals,
+                     &system.totals, error) &&
            roster_save_totals(database, &system, error);
 }
 

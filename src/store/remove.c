@@ -1,7 +1,7 @@
+#include "store/remove.h"
+
 #include "base/comma_list.h"
 #include "store/roster.h"
-#include "store/rows.h"
-#include "store/schema.h"
 
 #define SQL_CORPUS_RESULTS                                                                         \
     " FROM system JOIN result ON result.id BETWEEN system.id << 32"                                \
@@ -10,8 +10,7 @@
 static gboolean take_name(void *taker, sqlite3_stmt *row, GError **error G_GNUC_UNUSED)
 {
     GString *names = taker;
-    gsize length;
-    const char *name = column_text(row, 0, &length);
+    const char *name = (const char *)sqlite3_column_text(row, 0);
     if (name)
         comma_list_add(names, name);
     return name != NULL;
@@ -25,24 +24,24 @@ static char *list_names(const Database *database, const char *sql, gint64 owner,
     return g_string_free(names, !done);
 }
 
-static gboolean delete_system(void *database, sqlite3_stmt *row, GError **error)
+static gboolean delete_system(const Database *database, gint64 id, GError **error)
 {
-    return database_run(database, "DELETE FROM result WHERE" SQL_OWNED,
-                        sqlite3_column_int64(row, 0), error);
+    return rows_delete(database, STORED_RESULTS, id, error) &&
+           rows_delete(database, STORED_SYSTEM_INPUT, id, error) &&
+           database_run(database, "DELETE FROM system WHERE id = ?1", id, error);
 }
 
-static gboolean delete_corpus(const Database *database, gint64 id, GError **error)
+static gboolean delete_all_systems(const Database *database, gint64 corpus, GError **error)
 {
-    static const char *const steps[] = {
-        "DELETE FROM system WHERE corpus = ?1", "DELETE FROM utterance WHERE" SQL_OWNED,
-        "DELETE FROM word WHERE" SQL_OWNED,     "DELETE FROM attribute_set WHERE" SQL_OWNED,
-        "DELETE FROM corpus WHERE id = ?1",
-    };
-    gboolean done = database_each_row(database, "SELECT id FROM system WHERE corpus = ?1", id,
-                                      delete_system, (void *)database, error);
-    for (gsize i = 0; done && i < G_N_ELEMENTS(steps); i++)
-        done = database_run(database, steps[i], id, error);
-    return done;
+    gint64 id;
+    while (database_find(database, "SELECT id FROM system NOT INDEXED WHERE corpus = ?1", corpus,
+                         NULL, &id, error)) {
+        if (!id)
+            return TRUE;
+        if (!delete_system(database, id, error))
+            break;
+    }
+    return FALSE;
 }
 
 static gboolean remove_system(const Database *database, gint64 corpus, const char *name,
@@ -52,8 +51,7 @@ static gboolean remove_system(const Database *database, gint64 corpus, const cha
     if (!roster_find_system(database, corpus, name, &id, error))
         return FALSE;
     if (id)
-        return database_run(database, "DELETE FROM result WHERE" SQL_OWNED, id, error) &&
-               database_run(database, "DELETE FROM system WHERE id = ?1", id, error);
+        return delete_system(database, id, error);
     g_autofree char *names = list_names(
         database, "SELECT name FROM system WHERE corpus = ?1 ORDER BY id", corpus, error);
     return names &&
@@ -66,8 +64,9 @@ typedef struct {
 } UsedWords;
 
 /* Marks the words at byte `first` of each `size`-byte record. */
-static void mark_words(UsedWords *use, Blob blob, gsize size, gsize first)
+static void mark_words(UsedWords *use, sqlite3_stmt *row, int column, gsize size, gsize first)
 {
+    Blob blob = stored_value(sqlite3_column_value(row, column), HOLDS_BYTES).blob;
     for (gsize at = first; at + sizeof(guint32) <= blob.size; at += size) {
         guint32 number;
         memcpy(&number, blob.bytes + at, sizeof number);
@@ -78,10 +77,10 @@ static void mark_words(UsedWords *use, Blob blob, gsize size, gsize first)
 
 static gboolean take_used_words(void *use, sqlite3_stmt *row, GError **error G_GNUC_UNUSED)
 {
-    mark_words(use, column_blob(row, 0), PACKED_TOKEN, 0);
-    mark_words(use, column_blob(row, 1), PACKED_TOKEN, 0);
+    mark_words(use, row, 0, PACKED_TOKEN, 0);
+    mark_words(use, row, 1, PACKED_TOKEN, 0);
     for (gsize first = offsetof(Forgiven, rule); first < PACKED_FORGIVEN; first += sizeof(WordId))
-        mark_words(use, column_blob(row, 2), PACKED_FORGIVEN, first);
+        mark_words(use, row, 2, PACKED_FORGIVEN, first);
     return TRUE;
 }
 
@@ -95,11 +94,12 @@ static gboolean blank_unused_words(const Database *database, gint64 corpus, GErr
     g_autofree guint8 *is_used = use.is_used = g_malloc0(use.count + 1);
     g_autoptr(sqlite3_stmt) blank =
         database_prepare(database, "UPDATE word SET text = '' WHERE id = ?1", 0, error);
-    gboolean done = blank && database_each_row(
-                                 database,
-                                 "SELECT tokens, NULL, NULL FROM utterance WHERE" SQL_OWNED
-                                 "UNION ALL SELECT tokens, ref_tokens, forgiven" SQL_CORPUS_RESULTS,
-                                 corpus, take_used_words, &use, error);
+    gboolean done =
+        blank && database_each_row(database,
+                                   "SELECT tokens, NULL, NULL FROM utterance WHERE" SQL_OWNED
+                                   "UNION ALL SELECT result.tokens, result.ref_tokens,"
+                                   " result.forgiven" SQL_CORPUS_RESULTS,
+                                   corpus, take_used_words, &use, error);
     for (guint32 number = 0; done && number < use.count; number++) {
         sqlite3_bind_int64(blank, 1, schema_row_id(corpus, number));
         done = is_used[number] || database_finish(database, blank, error);
@@ -109,12 +109,49 @@ static gboolean blank_unused_words(const Database *database, gint64 corpus, GErr
 
 static gboolean blank_unused_attributes(const Database *database, gint64 corpus, GError **error)
 {
-    return database_run(database,
-                        "UPDATE attribute_set SET text = '{}' WHERE" SQL_OWNED
-                        "AND id & 0xFFFFFFFF NOT IN ("
-                        " SELECT attributes FROM utterance WHERE attributes NOT NULL AND" SQL_OWNED
-                        " UNION SELECT attributes" SQL_CORPUS_RESULTS " AND attributes NOT NULL)",
-                        corpus, error);
+    return database_run(
+        database,
+        "UPDATE attribute_set SET text = '{}' WHERE" SQL_OWNED "AND id & 0xFFFFFFFF NOT IN ("
+        " SELECT attributes FROM utterance WHERE attributes NOT NULL AND" SQL_OWNED
+        " UNION SELECT result.attributes" SQL_CORPUS_RESULTS " AND result.attributes NOT NULL)",
+        corpus, error);
+}
+
+gboolean remove_unused_texts(const Database *database, gint64 corpus, GError **error)
+{
+    return blank_unused_words(database, corpus, error) &&
+           blank_unused_attributes(database, corpus, error);
+}
+
+/* After systems have gone. `left` becomes the number of those that stay. */
+static gboolean remove_leftovers(const Database *database, gint64 corpus, gint64 *left,
+                                 GError **error)
+{
+    if (!roster_count_systems(database, corpus, left, error))
+        return FALSE;
+    if (*left)
+        return remove_unused_texts(database, corpus, error);
+    return rows_delete(database, STORED_UTTERANCES, corpus, error) &&
+           rows_delete(database, STORED_REFERENCE_INPUT, corpus, error) &&
+           rows_delete(database, STORED_WORDS, corpus, error) &&
+           rows_delete(database, STORED_ATTRIBUTE_SETS, corpus, error);
+}
+
+gboolean remove_replaced(const Database *database, const Corpus *corpus, GError **error)
+{
+    gboolean any = FALSE;
+    gint64 corpus_id, left;
+
+    if (!roster_find_corpus(database, corpus->name, &corpus_id, error))
+        return FALSE;
+    for (gsize i = 0; i < corpus->systems.count; i++) {
+        gint64 id;
+        if (!roster_find_system(database, corpus_id, corpus->systems.items[i].name, &id, error) ||
+            (id && !delete_system(database, id, error)))
+            return FALSE;
+        any |= id != 0;
+    }
+    return !any || remove_leftovers(database, corpus_id, &left, error);
 }
 
 gboolean store_remove(const Database *database, const char *corpus, const char *const *systems,
@@ -134,10 +171,7 @@ gboolean store_remove(const Database *database, const char *corpus, const char *
     for (const char *const *system = systems; system && *system; system++)
         if (!remove_system(database, id, *system, error))
             return FALSE;
-    if (systems && !database_find(database, "SELECT count(*) FROM system WHERE corpus = ?1", id,
-                                  NULL, &left, error))
-        return FALSE;
-    if (!left)
-        return delete_corpus(database, id, error);
-    return blank_unused_words(database, id, error) && blank_unused_attributes(database, id, error);
+    return (systems || delete_all_systems(database, id, error)) &&
+           remove_leftovers(database, id, &left, error) &&
+           (left || database_run(database, "DELETE FROM corpus WHERE id = ?1", id, error));
 }

@@ -1,7 +1,6 @@
 #include "store/reorder.h"
 
 #include "store/rows.h"
-#include "store/schema.h"
 
 #include <math.h>
 
@@ -22,14 +21,14 @@ typedef struct {
     Arena memory;
 } UtteranceList;
 
-static gboolean take_entry(void *taker, sqlite3_stmt *row, GError **error G_GNUC_UNUSED)
+static gboolean take_entry(void *taker, const StoredValue *row, GError **error G_GNUC_UNUSED)
 {
     UtteranceList *listing = taker;
-    gint64 id = sqlite3_column_int64(row, 0);
-    listing->shard += g_hash_table_contains(listing->seams, &id);
-    ListedUtterance entry = {.id = column_copy(row, 1, &listing->memory),
-                             .start = column_real(row, 2),
-                             .recording = column_intern(row, 3, listing->recordings),
+    listing->shard += g_hash_table_contains(listing->seams, &row[0].integer);
+    ListedUtterance entry = {.id = value_copy(row[UTTERANCE_NAME], &listing->memory),
+                             .start = value_real(row[UTTERANCE_START]),
+                             .recording =
+                                 value_intern(row[UTTERANCE_RECORDING], listing->recordings),
                              .shard = listing->shard,
                              .number = row_number(row)};
     if (!entry.id || entry.recording == NO_WORD || entry.number != listing->entries.count)
@@ -124,8 +123,9 @@ typedef struct {
 } Move;
 
 /* Rows go by way of negative ids, which nothing else has. */
-static gboolean move_rows(const Move *move, const char *table, gint64 owner, GError **error)
+static gboolean move_rows(const Move *move, StoredTable stored, gint64 owner, GError **error)
 {
+    const char *table = schema_tables[stored].name;
     g_autofree char *away_sql =
         g_strdup_printf("UPDATE %s SET id = ?3 - 0x100000000 WHERE id = (?1 << 32) + ?2", table);
     g_autofree char *back_sql =
@@ -145,7 +145,9 @@ static gboolean move_rows(const Move *move, const char *table, gint64 owner, GEr
 
 static gboolean move_results(void *move, sqlite3_stmt *row, GError **error)
 {
-    return move_rows(move, "result", sqlite3_column_int64(row, 0), error);
+    gint64 system = sqlite3_column_int64(row, 0);
+    return move_rows(move, STORED_RESULTS, system, error) &&
+           move_rows(move, STORED_SYSTEM_INPUT, system, error);
 }
 
 gboolean reorder_corpus(const Database *database, gint64 corpus, GHashTable *seams, GError **error)
@@ -154,11 +156,11 @@ gboolean reorder_corpus(const Database *database, gint64 corpus, GHashTable *sea
     UtteranceList listing = {seams, .recordings = recordings};
     Move move = {database, &listing};
 
-    gboolean done = database_each_row(
-        database, "SELECT id, name, start, recording FROM utterance WHERE" SQL_OWNED "ORDER BY id",
-        corpus, take_entry, &listing, error);
+    gboolean done = rows_scan(database, (RowSelection){STORED_UTTERANCES, .owner = corpus},
+                              take_entry, &listing, error);
     if (done && sort_entries(listing.entries.items, listing.entries.count))
-        done = move_rows(&move, "utterance", corpus, error) &&
+        done = move_rows(&move, STORED_UTTERANCES, corpus, error) &&
+               move_rows(&move, STORED_REFERENCE_INPUT, corpus, error) &&
                database_each_row(database, "SELECT id FROM system WHERE corpus = ?1", corpus,
                                  move_results, &move, error);
     array_free(&listing.entries);

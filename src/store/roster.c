@@ -1,6 +1,6 @@
 #include "store/roster.h"
 
-#include "store/rows.h"
+#include "base/paths.h"
 
 gboolean roster_find_corpus(const Database *database, const char *name, gint64 *id, GError **error)
 {
@@ -14,6 +14,13 @@ gboolean roster_find_system(const Database *database, gint64 corpus, const char 
                          name, id, error);
 }
 
+gboolean roster_count_systems(const Database *database, gint64 corpus, gint64 *count,
+                              GError **error)
+{
+    return database_find(database, "SELECT count(*) FROM system WHERE corpus = ?1", corpus, NULL,
+                         count, error);
+}
+
 /* Runs an INSERT whose parameters are bound, and gives the new row's id. */
 static gboolean insert_row(const Database *database, sqlite3_stmt *insert, gint64 *id,
                            GError **error)
@@ -24,42 +31,120 @@ static gboolean insert_row(const Database *database, sqlite3_stmt *insert, gint6
     return (*id > 0 && *id <= G_MAXINT32) || database_fail_damaged(database, error);
 }
 
-static gboolean add_corpus(const Database *database, const Corpus *corpus, gint64 *id,
+/* The paths that a corpus remembers. They are stored relative to the database's folder, so that the
+ * two can move together. */
+static const struct {
+    const char *key;
+    gsize offset;
+} corpus_paths[] = {
+    {"audio", offsetof(Corpus, audio)},
+    {"lm", offsetof(Corpus, language_model_path)},
+};
+
+gboolean roster_read_corpus(const Database *database, const StoredValue *row, Corpus *corpus,
+                            Arena *memory)
+{
+    const char *settings = value_copy(row[CORPUS_SETTINGS], memory);
+    const char *packed_paths = value_copy(row[CORPUS_PATHS], memory);
+    Attributes paths =
+        packed_paths && *packed_paths ? unpack_attributes(packed_paths, memory) : NULL;
+
+    *corpus = (Corpus){.name = value_copy(row[CORPUS_NAME], memory),
+                       .lang = value_copy(row[CORPUS_LANG], memory),
+                       .settings = settings ? unpack_attributes(settings, memory) : NULL,
+                       .has_categories = row[CORPUS_HAS_CATEGORIES].integer != 0,
+                       .has_surprisal = row[CORPUS_HAS_SURPRISAL].integer != 0};
+    if (!row[CORPUS_EQUIVALENTS].is_null)
+        corpus->equivalents = value_copy(row[CORPUS_EQUIVALENTS], memory);
+    for (gsize i = 0; i < G_N_ELEMENTS(corpus_paths); i++) {
+        const char *escaped = attributes_get(paths, corpus_paths[i].key);
+        g_autofree char *relative = escaped ? g_uri_unescape_string(escaped, NULL) : NULL;
+        g_autofree char *path = relative ? path_seen_from(database->path, relative) : NULL;
+        G_STRUCT_MEMBER(const char *, corpus, corpus_paths[i].offset) =
+            path ? arena_string(memory, path, strlen(path)) : NULL;
+    }
+    return corpus->name && corpus->lang && corpus->settings;
+}
+
+/* A stored corpus keeps the paths that `corpus` does not name. */
+static gboolean save_paths(const Database *database, const Corpus *corpus, gint64 id,
                            GError **error)
 {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (gsize i = 0; i < G_N_ELEMENTS(corpus_paths); i++) {
+        const char *path = G_STRUCT_MEMBER(const char *, corpus, corpus_paths[i].offset);
+        g_autofree char *relative = path ? path_relative_to(database->path, path) : NULL;
+        /* A path need not be UTF-8, as JSON must. */
+        g_autofree char *escaped = path ? g_uri_escape_string(relative, "/ ", TRUE) : NULL;
+        if (path)
+            g_strv_builder_add_many(builder, corpus_paths[i].key, escaped, NULL);
+    }
+    g_auto(GStrv) paths = g_strv_builder_end(builder);
+    g_autofree char *packed = pack_attributes((Attributes)paths, NULL);
+    gint64 none;
+    return !*paths ||
+           database_find(
+               database,
+               "UPDATE corpus SET packed_paths = json_patch(coalesce(packed_paths, '{}'), ?2)"
+               " WHERE id = ?1",
+               id, packed, &none, error);
+}
+
+/* Adds the corpus, or gives the one of its name these settings. */
+static gboolean save_corpus(const Database *database, const Corpus *corpus, gint64 *id,
+                            GError **error)
+{
     g_autofree char *settings = pack_attributes(corpus->settings, NULL);
-    g_autoptr(sqlite3_stmt) insert = database_prepare(
-        database, "INSERT INTO corpus VALUES (NULL, ?1, ?2, ?3, ?4, ?5)", 0, error);
-    if (!insert)
+    g_autoptr(sqlite3_stmt) save = database_prepare(
+        database,
+        *id ? "UPDATE corpus SET (name, lang, settings, has_categories, has_surprisal,"
+              " packed_equivalents) = (?2, ?3, ?4, ?5, ?6, ?7) WHERE id = ?1"
+            : "INSERT INTO corpus (name, lang, settings, has_categories, has_surprisal,"
+              " packed_equivalents) VALUES (?2, ?3, ?4, ?5, ?6, ?7)",
+        *id, error);
+    if (!save)
         return FALSE;
-    bind_text(insert, 1, corpus->name);
-    bind_text(insert, 2, corpus->lang);
-    bind_text(insert, 3, settings);
-    sqlite3_bind_int(insert, 4, corpus->has_categories);
-    sqlite3_bind_int(insert, 5, corpus->has_surprisal);
-    return insert_row(database, insert, id, error);
+    bind_text(save, 2, corpus->name);
+    bind_text(save, 3, corpus->lang);
+    bind_text(save, 4, settings);
+    sqlite3_bind_int(save, 5, corpus->has_categories);
+    sqlite3_bind_int(save, 6, corpus->has_surprisal);
+    bind_text(save, 7, corpus->equivalents);
+    return *id ? database_finish(database, save, error) : insert_row(database, save, id, error);
+}
+
+/* The name of a setting of `first` that `second` lacks or has another value for; or NULL. A newer
+ * program may add to a corpus, as long as its rules and models are the same. */
+static const char *find_difference(Attributes first, Attributes second)
+{
+    for (; *first; first += 2)
+        if (!g_str_equal(first[0], PACKAGE) &&
+            g_strcmp0(attributes_get(second, first[0]), first[1]) != 0)
+            return first[0];
+    return NULL;
 }
 
 static gboolean compare_settings(void *taker, sqlite3_stmt *row, GError **error)
 {
     const Corpus *corpus = taker;
     Arena memory = {0};
-    gsize length;
-    const char *text = column_text(row, 0, &length);
+    const char *text = (const char *)sqlite3_column_text(row, 0);
     Attributes stored = text ? unpack_attributes(text, &memory) : NULL;
-    gboolean same = stored != NULL;
+    const char *name = stored ? find_difference(corpus->settings, stored) : NULL;
 
-    for (Attributes setting = corpus->settings; same && *setting; setting += 2) {
-        const char *value = attributes_get(stored, setting[0]);
-        /* A newer program may add to a corpus, as long as its models are the same. */
-        if (!g_str_equal(setting[0], PACKAGE) && g_strcmp0(value, setting[1]) != 0)
-            same = fail(error,
-                        _("corpus “%s” was scored with %s “%s”, not “%s”; use the same options, "
-                          "name another --corpus, or index all its systems again with --replace"),
-                        corpus->name, setting[0], value ? value : "", setting[1]);
+    if (stored && !name)
+        name = find_difference(stored, corpus->settings);
+    if (name) {
+        const char *old = attributes_get(stored, name),
+                   *new = attributes_get(corpus->settings, name);
+        fail(
+            error,
+            _("corpus “%s” was scored with %s “%s”, not “%s”; use the same options and rules, name "
+              "another --corpus, or first bring it into line with “misheard rescore”"),
+            corpus->name, name, old ? old : "none", new ? new : "none");
     }
     arena_clear(&memory);
-    return same;
+    return stored && !name;
 }
 
 static gboolean add_system(const Database *database, gint64 corpus, const System *system,
@@ -76,81 +161,60 @@ static gboolean add_system(const Database *database, gint64 corpus, const System
     return insert_row(database, insert, id, error);
 }
 
-typedef struct {
-    const System *system;
-    StoredSystem *stored;
-} Extension;
-
-static gboolean take_totals(void *taker, sqlite3_stmt *row, GError **error)
+static gboolean enter_system(const Database *database, const Corpus *corpus, gint64 corpus_id,
+                             WriteMode mode, const System *system, gint64 *id, GError **error)
 {
-    const Extension *extension = taker;
-    extension->stored->totals = column_totals(row, 1);
-    return sqlite3_column_int(row, 0) == extension->system->human ||
-           fail(error, _("system “%s” is human in one database and ASR in the other"),
-                extension->system->name);
-}
-
-static gboolean enter_system(const Database *database, const CorpusChange *change, gint64 corpus,
-                             const System *system, StoredSystem *stored, GError **error)
-{
-    if (!roster_find_system(database, corpus, system->name, &stored->id, error))
+    gint64 is_human;
+    if (!roster_find_system(database, corpus_id, system->name, id, error))
         return FALSE;
-    if (!stored->id)
-        return add_system(database, corpus, system, &stored->id, error);
-    if (change->mode != ADD_SHARD)
+    if (!*id)
+        return add_system(database, corpus_id, system, id, error);
+    if (mode != ADD_SHARD && mode != RESCORE)
         return fail(error,
                     _("corpus “%s” already has a system “%s”; give --replace to overwrite it, "
                       "or another name with NAME=PATH or --corpus"),
-                    change->corpus->name, system->name);
-    return database_each_row(database,
-                             "SELECT kind = 'human'," SQL_TOTALS "FROM system WHERE id = ?1",
-                             stored->id, take_totals, &(Extension){system, stored}, error);
+                    corpus->name, system->name);
+    return database_find(database, "SELECT kind = 'human' FROM system WHERE id = ?1", *id, NULL,
+                         &is_human, error) &&
+           (is_human == system->human ||
+            fail(error, _("system “%s” is human in one database and ASR in the other"),
+                 system->name));
 }
 
-static gboolean remove_replaced(const Database *database, const Corpus *corpus, GError **error)
-{
-    g_autoptr(GStrvBuilder) replaced = g_strv_builder_new();
-    gint64 corpus_id;
-
-    if (!roster_find_corpus(database, corpus->name, &corpus_id, error))
-        return FALSE;
-    for (gsize i = 0; i < corpus->systems.count; i++) {
-        gint64 id;
-        if (!roster_find_system(database, corpus_id, corpus->systems.items[i].name, &id, error))
-            return FALSE;
-        if (id)
-            g_strv_builder_add(replaced, corpus->systems.items[i].name);
-    }
-    g_auto(GStrv) names = g_strv_builder_end(replaced);
-    return !*names || store_remove(database, corpus->name, (const char *const *)names, error);
-}
-
-gboolean roster_enter(const Database *database, const CorpusChange *change, gint64 *corpus,
+gboolean roster_enter(const Database *database, const Corpus *corpus, WriteMode mode, gint64 *id,
                       StoredSystem *systems, GError **error)
 {
-    const Corpus *wanted = change->corpus;
-    if ((change->mode == REPLACE_SYSTEMS && !remove_replaced(database, wanted, error)) ||
-        !roster_find_corpus(database, wanted->name, corpus, error))
+    gint64 system_count;
+    if (!roster_find_corpus(database, corpus->name, id, error) ||
+        !roster_count_systems(database, *id, &system_count, error))
         return FALSE;
 
-    gboolean done = *corpus
+    gboolean done = system_count && mode != RESCORE
                         ? database_each_row(database, "SELECT settings FROM corpus WHERE id = ?1",
-                                            *corpus, compare_settings, (void *)wanted, error)
-                        : add_corpus(database, wanted, corpus, error);
-    for (gsize i = 0; done && i < wanted->systems.count; i++)
-        done =
-            enter_system(database, change, *corpus, &wanted->systems.items[i], &systems[i], error);
-    return done;
+                                            *id, compare_settings, (void *)corpus, error)
+                        : save_corpus(database, corpus, id, error);
+    for (gsize i = 0; done && i < corpus->systems.count; i++)
+        done = enter_system(database, corpus, *id, mode, &corpus->systems.items[i], &systems[i].id,
+                            error);
+    return done && save_paths(database, corpus, *id, error);
 }
 
 gboolean roster_save_totals(const Database *database, const StoredSystem *system, GError **error)
 {
     g_autoptr(sqlite3_stmt) update = database_prepare(
         database,
-        "UPDATE system SET (" SQL_TOTALS ") = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) WHERE id = ?1",
+        "UPDATE system SET (utterances, missing, wrong_utterances, correct, sub, del, ins,"
+        " rated_utterances, wer_sum) = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) WHERE id = ?1",
         system->id, error);
     if (!update)
         return FALSE;
-    bind_totals(update, 2, &system->totals);
+    const Totals *totals = &system->totals;
+    const guint64 counts[] = {
+        totals->utterances, totals->missing, totals->wrong_utterances, totals->correct, totals->sub,
+        totals->del,        totals->ins,     totals->rated_utterances};
+    int parameter = 2;
+    for (gsize i = 0; i < G_N_ELEMENTS(counts); i++)
+        sqlite3_bind_int64(update, parameter++, (gint64)counts[i]);
+    sqlite3_bind_double(update, parameter, totals->wer_sum);
     return database_finish(database, update, error);
 }

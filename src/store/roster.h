@@ -1,7 +1,14 @@
 /* The rows of corpora and systems, and the rules for adding to them. */
 #pragma once
 
-#include "store/change.h"
+#include "store/rows.h"
+
+typedef enum {
+    ADD_SYSTEMS, /* to a corpus that has this reference already, or is new */
+    REPLACE_SYSTEMS,
+    ADD_SHARD, /* the corpus may gain utterances, and its systems results for them */
+    RESCORE,   /* all utterances and results are written over in place, under new settings */
+} WriteMode;
 
 typedef struct {
     gint64 id;
@@ -13,8 +20,15 @@ gboolean roster_find_corpus(const Database *database, const char *name, gint64 *
 gboolean roster_find_system(const Database *database, gint64 corpus, const char *name, gint64 *id,
                             GError **error);
 
-/* Finds or adds the corpus and its systems, as the change's mode allows. `systems` has room for
- * them all. */
-gboolean roster_enter(const Database *database, const CorpusChange *change, gint64 *corpus,
+gboolean roster_count_systems(const Database *database, gint64 corpus, gint64 *count,
+                              GError **error);
+
+/* Finds or adds the corpus and its systems, as the mode allows. `systems` has room for them all. */
+gboolean roster_enter(const Database *database, const Corpus *corpus, WriteMode mode, gint64 *id,
                       StoredSystem *systems, GError **error);
 gboolean roster_save_totals(const Database *database, const StoredSystem *system, GError **error);
+
+/* Fills `corpus` from its row, all but its utterances and systems. FALSE if the row makes no sense.
+ */
+gboolean roster_read_corpus(const Database *database, const StoredValue *row, Corpus *corpus,
+                            Arena *memory);

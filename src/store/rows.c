@@ -1,40 +1,208 @@
 #include "store/rows.h"
 
-Totals column_totals(sqlite3_stmt *row, int column)
+#include "base/comma_list.h"
+
+/* A query for some columns of a table, and its last row. */
+typedef struct {
+    sqlite3_stmt *statement;
+    guint count;
+    struct {
+        guint column;
+        StoredType type;
+        gboolean size_only;
+    } selected[MOST_STORED_COLUMNS];
+    StoredValue row[MOST_STORED_COLUMNS];
+} RowCursor;
+
+static void row_cursor_clear(RowCursor *cursor)
 {
+    sqlite3_finalize(cursor->statement);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RowCursor, row_cursor_clear)
+
+static gboolean open_cursor(RowCursor *cursor, const Database *database, RowSelection selection,
+                            const char *condition, GError **error)
+{
+    const SchemaTable *table = &schema_tables[selection.table];
+    g_autoptr(GString) list = g_string_new(NULL);
+
+    for (guint i = 0; table->columns[i].name; i++) {
+        const SchemaColumn *column = &table->columns[i];
+        gboolean is_wanted = (selection.groups & 1U << column->group) != 0;
+        cursor->row[i] = (StoredValue){.blob = {0}, .is_null = TRUE};
+        if (column->since > database->version || !(is_wanted || column->type == HOLDS_SIZED_BYTES))
+            continue;
+        g_string_append_printf(comma_list_next(list), is_wanted ? "%s" : "length(%s)",
+                               column->name);
+        cursor->selected[cursor->count].column = i;
+        cursor->selected[cursor->count].type = column->type;
+        cursor->selected[cursor->count++].size_only = !is_wanted;
+    }
+    g_autofree char *sql = g_strdup_printf("SELECT %s FROM %s NOT INDEXED WHERE %s ORDER BY id",
+                                           list->str, table->name, condition);
+    cursor->statement = database_prepare(database, sql, selection.owner, error);
+    return cursor->statement != NULL;
+}
+
+static int next_row(RowCursor *cursor)
+{
+    int status = sqlite3_step(cursor->statement);
+    for (guint i = 0; status == SQLITE_ROW && i < cursor->count; i++) {
+        sqlite3_value *value = sqlite3_column_value(cursor->statement, (int)i);
+        cursor->row[cursor->selected[i].column] =
+            cursor->selected[i].size_only
+                ? (StoredValue){.blob = {NULL, (guint)sqlite3_value_int(value)},
+                                sqlite3_value_type(value) == SQLITE_NULL}
+                : stored_value(value, cursor->selected[i].type);
+    }
+    return status;
+}
+
+static gboolean check_sums(const Database *database, RowSelection selection, const RowSums *found,
+                           GError **error)
+{
+    RowSums expected;
+    if (!checksums_expect(database, selection.table, selection.owner, &expected, error))
+        return FALSE;
+    for (ReadGroup group = 0; group < READ_GROUP_COUNT; group++)
+        if (selection.groups & 1U << group && found->of[group] != expected.of[group])
+            return database_fail_damaged(database, error);
+    return TRUE;
+}
+
+gboolean rows_scan(const Database *database, RowSelection selection, StoredRowTaker *take,
+                   void *taker, GError **error)
+{
+    g_auto(RowCursor) cursor = {0};
+    gboolean makes_sense = TRUE;
+    GError *problem = NULL;
+    RowSums sums = {0};
+    int status;
+
+    selection.groups |= 1U << READ_ALWAYS;
+    if (schema_tables[selection.table].since > database->version)
+        return TRUE;
+    if (!open_cursor(&cursor, database, selection, SQL_OWNED, error))
+        return FALSE;
+    while ((status = next_row(&cursor)) == SQLITE_ROW) {
+        checksums_add_row(&sums, selection.table, cursor.row, selection.groups);
+        makes_sense = makes_sense && (!take || take(taker, cursor.row, &problem));
+        if (problem) {
+            g_propagate_error(error, problem);
+            return FALSE;
+        }
+    }
+    if (status != SQLITE_DONE)
+        return database_fail(database, error);
+    if (database->version < SCHEMA_FIRST_WITH_CHECKSUMS)
+        return makes_sense || database_fail_damaged(database, error);
+    /* Rows that are whole and yet make no sense have a label or a flag that we do not know. */
+    return check_sums(database, selection, &sums, error) &&
+           (makes_sense || fail_at(error, database->path, 0,
+                                   _("this database holds something that only a newer misheard "
+                                     "can read, or was altered before it had checksums")));
+}
+
+gboolean rows_check(const Database *database, StoredTable table, gint64 owner, GError **error)
+{
+    return rows_scan(database, (RowSelection){table, .owner = owner}, NULL, NULL, error);
+}
+
+gboolean rows_add_checksums(const Database *database, GError **error)
+{
+    for (StoredTable table = 0; table < STORED_TABLE_COUNT; table++) {
+        g_auto(RowCursor) cursor = {0};
+        int status;
+        if (!open_cursor(&cursor, database, (RowSelection){table, .groups = G_MAXUINT}, "TRUE",
+                         error))
+            return FALSE;
+        while ((status = next_row(&cursor)) == SQLITE_ROW)
+            checksums_add_row(
+                checksums_change(database, table, schema_row_owner(cursor.row[0].integer)), table,
+                cursor.row, G_MAXUINT);
+        if (status != SQLITE_DONE)
+            return database_fail(database, error);
+    }
+    return TRUE;
+}
+
+sqlite3_stmt *rows_prepare_insert(const Database *database, StoredTable table, gboolean overwrite,
+                                  GError **error)
+{
+    const SchemaColumn *columns = schema_tables[table].columns;
+    g_autoptr(GString) names = g_string_new(NULL);
+    g_autoptr(GString) values = g_string_new(NULL);
+    g_autoptr(GString) updates = g_string_new(NULL);
+
+    for (guint i = 0; columns[i].name; i++) {
+        comma_list_add(names, columns[i].name);
+        comma_list_add(values, "?");
+        if (i > 0 && overwrite)
+            g_string_append_printf(comma_list_next(updates), "%s = excluded.%s", columns[i].name,
+                                   columns[i].name);
+    }
+    g_autofree char *sql = g_strdup_printf(
+        "INSERT INTO %s (%s) VALUES (%s) ON CONFLICT (id) DO %s %s", schema_tables[table].name,
+        names->str, values->str, overwrite ? "UPDATE SET" : "NOTHING", updates->str);
+    return database_prepare(database, sql, 0, error);
+}
+
+gboolean rows_delete(const Database *database, StoredTable table, gint64 owner, GError **error)
+{
+    g_autofree char *sql =
+        g_strdup_printf("DELETE FROM %s WHERE" SQL_OWNED, schema_tables[table].name);
+    return database_run(database, sql, owner, error) &&
+           checksums_forget(database, table, owner, error);
+}
+
+/* Much quicker than validating, and true of most text. */
+static gboolean is_plain_ascii(const guchar *text, gsize length)
+{
+    guchar odd = 0;
+    for (gsize i = 0; i < length; i++)
+        odd |= text[i] | (guchar)(text[i] - 1);
+    return odd < 0x80;
+}
+
+const char *value_text(StoredValue value)
+{
+    const char *text = value.blob.bytes ? (const char *)value.blob.bytes : "";
+    return is_plain_ascii(value.blob.bytes, value.blob.size) ||
+                   g_utf8_validate_len(text, value.blob.size, NULL)
+               ? text
+               : NULL;
+}
+
+const char *value_copy(StoredValue value, Arena *memory)
+{
+    const char *text = value_text(value);
+    return text ? arena_string(memory, text, value.blob.size) : NULL;
+}
+
+WordId value_intern(StoredValue value, Vocabulary *vocabulary)
+{
+    const char *text = value_text(value);
+    return text ? vocabulary_intern(vocabulary, text, value.blob.size) : NO_WORD;
+}
+
+gboolean value_is(StoredValue value, const char *text)
+{
+    return value.blob.size == strlen(text) &&
+           (!*text || memcmp(value.blob.bytes, text, value.blob.size) == 0);
+}
+
+Totals row_totals(const StoredValue *system)
+{
+    const StoredValue *totals = system + SYSTEM_TOTALS;
     return (Totals){
-        .utterances = sqlite3_column_int64(row, column),
-        .missing = sqlite3_column_int64(row, column + 1),
-        .wrong_utterances = sqlite3_column_int64(row, column + 2),
-        .correct = sqlite3_column_int64(row, column + 3),
-        .sub = sqlite3_column_int64(row, column + 4),
-        .del = sqlite3_column_int64(row, column + 5),
-        .ins = sqlite3_column_int64(row, column + 6),
-        .rated_utterances = sqlite3_column_int64(row, column + 7),
-        .wer_sum = column_real(row, column + 8),
+        .utterances = totals[0].integer,
+        .missing = totals[1].integer,
+        .wrong_utterances = totals[2].integer,
+        .correct = totals[3].integer,
+        .sub = totals[4].integer,
+        .del = totals[5].integer,
+        .ins = totals[6].integer,
+        .rated_utterances = totals[7].integer,
+        .wer_sum = value_real(totals[8]),
     };
-}
-
-void bind_totals(sqlite3_stmt *statement, int parameter, const Totals *totals)
-{
-    const guint64 counts[] = {
-        totals->utterances, totals->missing, totals->wrong_utterances, totals->correct, totals->sub,
-        totals->del,        totals->ins,     totals->rated_utterances};
-    for (gsize i = 0; i < G_N_ELEMENTS(counts); i++)
-        sqlite3_bind_int64(statement, parameter++, (gint64)counts[i]);
-    sqlite3_bind_double(statement, parameter, totals->wer_sum);
-}
-
-const char *column_copy(sqlite3_stmt *row, int column, Arena *memory)
-{
-    gsize length;
-    const char *text = column_text(row, column, &length);
-    return text ? arena_string(memory, text, length) : NULL;
-}
-
-WordId column_intern(sqlite3_stmt *row, int column, Vocabulary *vocabulary)
-{
-    gsize length;
-    const char *text = column_text(row, column, &length);
-    return text ? vocabulary_intern(vocabulary, text, length) : NO_WORD;
 }

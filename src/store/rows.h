@@ -1,41 +1,69 @@
-/* Reads the columns that several parts of the store share. */
+/* Reads and writes the rows of the tables in store/schema.h. */
 #pragma once
 
-#include "store/database.h"
+#include "store/checksums.h"
 #include "store/packing.h"
 
-#define SQL_TOTALS                                                                                 \
-    " utterances, missing, wrong_utterances, correct, sub, del, ins, rated_utterances, wer_sum "
+#include <math.h>
 
-/* The columns correct, sub, del and ins, from `column` on. */
-static inline Counts column_counts(sqlite3_stmt *row, int column)
+typedef struct {
+    StoredTable table;
+    gint64 owner;
+    guint groups; /* a bit for each ReadGroup to read; the columns of the others are NULL */
+} RowSelection;
+
+/* `row` has a value for each column of the table. It is not checked yet, so it may hold anything.
+ */
+typedef gboolean StoredRowTaker(void *taker, const StoredValue *row, GError **error);
+
+/* Gives an owner's rows to `take` in order, and fails if they do not add up to their checksums.
+ * `take` returns FALSE without an error for a row that makes no sense. A column or table that the
+ * database's format lacks is NULL or empty. */
+gboolean rows_scan(const Database *database, RowSelection selection, StoredRowTaker *take,
+                   void *taker, GError **error);
+/* Only checks the columns that are always read. */
+gboolean rows_check(const Database *database, StoredTable table, gint64 owner, GError **error);
+/* Gives all rows their checksums, in a database that has had none. */
+gboolean rows_add_checksums(const Database *database, GError **error);
+
+/* An INSERT with a parameter for each column; see PARAMETER(). Where the id is taken, it changes
+ * nothing or, with `overwrite`, changes our columns and leaves those that users have added. */
+sqlite3_stmt *rows_prepare_insert(const Database *database, StoredTable table, gboolean overwrite,
+                                  GError **error);
+#define PARAMETER(column) ((column) + 1)
+
+/* Deletes all rows of an owner. */
+gboolean rows_delete(const Database *database, StoredTable table, gint64 owner, GError **error);
+
+/* The number in the row's id. */
+static inline guint32 row_number(const StoredValue *row)
 {
-    return (Counts){sqlite3_column_int(row, column), sqlite3_column_int(row, column + 1),
-                    sqlite3_column_int(row, column + 2), sqlite3_column_int(row, column + 3)};
+    return (guint32)row[0].integer;
 }
 
-/* The SQL_TOTALS that begin at `column`. */
-Totals column_totals(sqlite3_stmt *row, int column);
-void bind_totals(sqlite3_stmt *statement, int parameter, const Totals *totals);
-
-static inline Blob column_blob(sqlite3_stmt *row, int column)
+/* NAN for NULL, and for anything else that is not finite. */
+static inline double value_real(StoredValue value)
 {
-    const guint8 *bytes = sqlite3_column_blob(row, column);
-    return (Blob){bytes, bytes ? (gsize)sqlite3_column_bytes(row, column) : 0};
+    return !value.is_null && isfinite(value.real) ? value.real : NAN;
 }
+
+/* These take NULL for "", and give NULL or NO_WORD for what is not valid UTF-8 without NUL. The
+ * first gives `value.blob.size` bytes with no NUL after them. */
+const char *value_text(StoredValue value);
+const char *value_copy(StoredValue value, Arena *memory);
+WordId value_intern(StoredValue value, Vocabulary *vocabulary);
+gboolean value_is(StoredValue value, const char *text);
+
+static inline Counts row_counts(const StoredValue *result)
+{
+    return (Counts){result[RESULT_CORRECT].integer, result[RESULT_SUB].integer,
+                    result[RESULT_DEL].integer, result[RESULT_INS].integer};
+}
+
+Totals row_totals(const StoredValue *system);
 
 /* The blob must last until the parameter is bound anew or the statement is finalized. */
 static inline void bind_blob(sqlite3_stmt *statement, int parameter, Blob blob)
 {
     sqlite3_bind_blob64(statement, parameter, blob.bytes, blob.size, SQLITE_STATIC);
 }
-
-/* The number in the id that is the row's first column. */
-static inline guint32 row_number(sqlite3_stmt *row)
-{
-    return (guint32)sqlite3_column_int64(row, 0);
-}
-
-/* These give NULL or NO_WORD for a column that is not valid text. */
-const char *column_copy(sqlite3_stmt *row, int column, Arena *memory);
-WordId column_intern(sqlite3_stmt *row, int column, Vocabulary *vocabulary);

@@ -1,26 +1,79 @@
 #include "store/schema.h"
 
-const char *const schema_tables[] = {
-    "CREATE TABLE corpus (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, lang TEXT NOT NULL,"
-    " settings TEXT NOT NULL, has_categories INTEGER NOT NULL, has_surprisal INTEGER NOT NULL)",
-
-    "CREATE TABLE system (id INTEGER PRIMARY KEY, corpus INTEGER NOT NULL, name TEXT NOT NULL,"
-    " kind TEXT NOT NULL, pairing TEXT NOT NULL, utterances INTEGER, missing INTEGER,"
-    " wrong_utterances INTEGER, correct INTEGER, sub INTEGER, del INTEGER, ins INTEGER,"
-    " rated_utterances INTEGER, wer_sum REAL, UNIQUE (corpus, name))",
-
-    "CREATE TABLE utterance (id INTEGER PRIMARY KEY, name TEXT, recording TEXT, speaker TEXT,"
-    " start REAL, end REAL, attributes INTEGER, tokens BLOB, text TEXT, times BLOB)",
-
-    "CREATE TABLE result (id INTEGER PRIMARY KEY, correct INTEGER, sub INTEGER, del INTEGER,"
-    " ins INTEGER, flags INTEGER, decode_time REAL, attributes INTEGER, ops BLOB, tokens BLOB,"
-    " ref_tokens BLOB, forgiven BLOB, text TEXT, times BLOB)",
-
-    "CREATE TABLE word (id INTEGER PRIMARY KEY, text TEXT NOT NULL, log_probability REAL)",
-
-    "CREATE TABLE attribute_set (id INTEGER PRIMARY KEY, text TEXT NOT NULL)",
-
-    /* The names of the numbers in a token, for the views. */
-    "CREATE TABLE label (id INTEGER PRIMARY KEY, pos TEXT, category TEXT, phenomenon TEXT)",
-    NULL,
+// clang-format off
+const SchemaTable schema_tables[STORED_TABLE_COUNT] = {
+    [STORED_CORPORA] = {"corpus", 1, {
+        {"id", .type = HOLDS_INTEGER},
+        {"name", .type = HOLDS_BYTES},
+        {"lang", .type = HOLDS_BYTES},
+        {"settings", .type = HOLDS_BYTES},
+        {"has_categories", .type = HOLDS_INTEGER},
+        {"has_surprisal", .type = HOLDS_INTEGER},
+        {"packed_paths", .type = HOLDS_BYTES, .group = READ_ALWAYS, .since = 2},
+        {"packed_equivalents", .type = HOLDS_BYTES, .group = READ_TEXT, .since = 2},
+    }},
+    [STORED_SYSTEMS] = {"system", 1, {
+        {"id", .type = HOLDS_INTEGER},
+        {"corpus", .type = HOLDS_INTEGER},
+        {"name", .type = HOLDS_BYTES},
+        {"kind", .type = HOLDS_BYTES},
+        {"pairing", .type = HOLDS_BYTES},
+        {"utterances", .type = HOLDS_INTEGER},
+        {"missing", .type = HOLDS_INTEGER},
+        {"wrong_utterances", .type = HOLDS_INTEGER},
+        {"correct", .type = HOLDS_INTEGER},
+        {"sub", .type = HOLDS_INTEGER},
+        {"del", .type = HOLDS_INTEGER},
+        {"ins", .type = HOLDS_INTEGER},
+        {"rated_utterances", .type = HOLDS_INTEGER},
+        {"wer_sum", .type = HOLDS_REAL},
+    }},
+    [STORED_UTTERANCES] = {"utterance", 1, {
+        {"id", .type = HOLDS_INTEGER},
+        {"name", .type = HOLDS_BYTES},
+        {"recording", .type = HOLDS_BYTES},
+        {"speaker", .type = HOLDS_BYTES},
+        {"start", .type = HOLDS_REAL},
+        {"end", .type = HOLDS_REAL},
+        {"attributes", .type = HOLDS_INTEGER},
+        {"tokens", .type = HOLDS_SIZED_BYTES, .group = READ_WORDS},
+        {"text", .type = HOLDS_BYTES, .group = READ_TEXT},
+        {"times", .type = HOLDS_BYTES, .group = READ_TIMES},
+        {"packed_extras", .type = HOLDS_BYTES, .group = READ_EXTRAS, .since = 2},
+    }},
+    [STORED_RESULTS] = {"result", 1, {
+        {"id", .type = HOLDS_INTEGER},
+        {"correct", .type = HOLDS_INTEGER},
+        {"sub", .type = HOLDS_INTEGER},
+        {"del", .type = HOLDS_INTEGER},
+        {"ins", .type = HOLDS_INTEGER},
+        {"flags", .type = HOLDS_INTEGER},
+        {"decode_time", .type = HOLDS_REAL},
+        {"attributes", .type = HOLDS_INTEGER},
+        {"ops", .type = HOLDS_BYTES, .group = READ_WORDS},
+        {"tokens", .type = HOLDS_BYTES, .group = READ_WORDS},
+        {"ref_tokens", .type = HOLDS_BYTES, .group = READ_WORDS},
+        {"forgiven", .type = HOLDS_BYTES, .group = READ_WORDS},
+        {"text", .type = HOLDS_BYTES, .group = READ_TEXT},
+        {"times", .type = HOLDS_BYTES, .group = READ_TIMES},
+        {"packed_extras", .type = HOLDS_BYTES, .group = READ_EXTRAS, .since = 2},
+    }},
+    [STORED_WORDS] = {"word", 1, {
+        {"id", .type = HOLDS_INTEGER},
+        {"text", .type = HOLDS_BYTES},
+        {"log_probability", .type = HOLDS_REAL},
+    }},
+    [STORED_ATTRIBUTE_SETS] = {"attribute_set", 1, {
+        {"id", .type = HOLDS_INTEGER},
+        {"text", .type = HOLDS_BYTES},
+    }},
+    [STORED_REFERENCE_INPUT] = {"packed_reference_input", 2, {
+        {"id", .type = HOLDS_INTEGER},
+        {"packed", .type = HOLDS_BYTES},
+    }},
+    [STORED_SYSTEM_INPUT] = {"packed_system_input", 2, {
+        {"id", .type = HOLDS_INTEGER},
+        {"packed", .type = HOLDS_BYTES},
+    }},
 };
+// clang-format on

@@ -1,7 +1,6 @@
 #include "store/stored_reference.h"
 
 #include "store/rows.h"
-#include "store/schema.h"
 
 struct StoredReference {
     Vocabulary *keys; /* recording, NUL, id; a key's id is its utterance's number */
@@ -9,41 +8,45 @@ struct StoredReference {
     GString *key;
 };
 
-static const GString *make_key(StoredReference *reference, const char *recording, const char *id)
+static const GString *make_key(StoredReference *reference, Blob recording, Blob id)
 {
-    return g_string_append(g_string_append_c(g_string_assign(reference->key, recording), '\0'), id);
+    GString *key = g_string_truncate(reference->key, 0);
+    g_string_append_len(key, (const char *)recording.bytes, (gssize)recording.size);
+    g_string_append_c(key, '\0');
+    return g_string_append_len(key, (const char *)id.bytes, (gssize)id.size);
 }
 
-/* FNV-1a. Under g_str_hash(), texts that differ in two neighbouring bytes can be equal. */
-static guint64 add_to_hash(guint64 hash, const char *text)
+static const GString *key_of(StoredReference *reference, const Batch *batch,
+                             const Utterance *utterance)
 {
-    do
-        hash = (hash ^ (guchar)*text) * 0x100000001B3U;
-    while (*text++);
-    return hash;
+    return make_key(reference, bytes_of(vocabulary_text(batch->names, utterance->recording)),
+                    bytes_of(utterance->id));
 }
 
-static guint64 fingerprint(const char *speaker, const char *text)
+static guint64 fingerprint(Blob speaker, Blob text)
 {
-    return add_to_hash(add_to_hash(0xCBF29CE484222325U, speaker), text);
+    return bytes_hash(text, bytes_hash(speaker, 0));
 }
 
-static gboolean take_utterance(void *taker, sqlite3_stmt *row, GError **error G_GNUC_UNUSED)
+static guint64 fingerprint_of(const Batch *batch, const Utterance *utterance)
+{
+    return fingerprint(bytes_of(vocabulary_text(batch->names, utterance->speaker)),
+                       bytes_of(utterance->text));
+}
+
+static gboolean take_utterance(void *taker, const StoredValue *row, GError **error G_GNUC_UNUSED)
 {
     StoredReference *reference = taker;
-    gsize length;
-    const char *recording = column_text(row, 1, &length);
-    const char *id = column_text(row, 2, &length);
-    const char *text = column_text(row, 3, &length);
-    const char *speaker = column_text(row, 6, &length);
-
-    if (!recording || !id || !text || !speaker)
-        return FALSE;
-    const GString *key = make_key(reference, recording, id);
+    const GString *key =
+        make_key(reference, row[UTTERANCE_RECORDING].blob, row[UTTERANCE_NAME].blob);
     guint32 number = reference->utterances.count;
-    array_push(&reference->utterances, (StoredUtterance){number, sqlite3_column_int(row, 4),
-                                                         sqlite3_column_int(row, 5) / PACKED_TOKEN,
-                                                         fingerprint(speaker, text)});
+    StoredValue attributes = row[UTTERANCE_ATTRIBUTES];
+
+    array_push(
+        &reference->utterances,
+        (StoredUtterance){number, attributes.is_null ? NO_ATTRIBUTES : attributes.integer,
+                          row[UTTERANCE_TOKENS].blob.size / PACKED_TOKEN,
+                          fingerprint(row[UTTERANCE_SPEAKER].blob, row[UTTERANCE_TEXT].blob)});
     return row_number(row) == number &&
            vocabulary_intern(reference->keys, key->str, key->len) == number;
 }
@@ -52,10 +55,8 @@ StoredReference *stored_reference_load(const Database *database, gint64 corpus, 
 {
     StoredReference *reference = g_new(StoredReference, 1);
     *reference = (StoredReference){.keys = vocabulary_new(), .key = g_string_new(NULL)};
-    if (!database_each_row(database,
-                           "SELECT id, recording, name, text, coalesce(attributes, -1),"
-                           " length(tokens), speaker FROM utterance WHERE" SQL_OWNED "ORDER BY id",
-                           corpus, take_utterance, reference, error))
+    if (!rows_scan(database, (RowSelection){STORED_UTTERANCES, corpus, 1U << READ_TEXT},
+                   take_utterance, reference, error))
         g_clear_pointer(&reference, stored_reference_free);
     return reference;
 }
@@ -76,13 +77,10 @@ guint32 stored_reference_count(const StoredReference *reference)
 void stored_reference_add(StoredReference *reference, const Batch *batch,
                           const Utterance *utterance, guint32 attributes)
 {
-    const GString *key =
-        make_key(reference, vocabulary_text(batch->names, utterance->recording), utterance->id);
+    const GString *key = key_of(reference, batch, utterance);
     WordId number = vocabulary_intern(reference->keys, key->str, key->len);
-    array_push(&reference->utterances,
-               (StoredUtterance){number, attributes, utterance->token_count,
-                                 fingerprint(vocabulary_text(batch->names, utterance->speaker),
-                                             utterance->text)});
+    array_push(&reference->utterances, (StoredUtterance){number, attributes, utterance->token_count,
+                                                         fingerprint_of(batch, utterance)});
 }
 
 StoredUtterance *stored_reference_find(StoredReference *reference, const Batch *batch,
@@ -90,8 +88,7 @@ StoredUtterance *stored_reference_find(StoredReference *reference, const Batch *
 {
     if (reference->utterances.count == 0)
         return NULL;
-    const GString *key =
-        make_key(reference, vocabulary_text(batch->names, utterance->recording), utterance->id);
+    const GString *key = key_of(reference, batch, utterance);
     WordId number = vocabulary_find(reference->keys, key->str, key->len);
     return number == NO_WORD ? NULL : &reference->utterances.items[number];
 }
@@ -100,6 +97,5 @@ gboolean stored_utterance_is(const StoredUtterance *stored, const Batch *batch,
                              const Utterance *utterance)
 {
     return stored->token_count == utterance->token_count &&
-           stored->fingerprint ==
-               fingerprint(vocabulary_text(batch->names, utterance->speaker), utterance->text);
+           stored->fingerprint == fingerprint_of(batch, utterance);
 }

@@ -1,101 +1,198 @@
-/* The documented views. They unpack the blobs in plain SQL, so they need no extension. */
-#include "store/schema.h"
+/* The views unpack the blobs in plain SQL, so they need no extension. Every column of a table is
+ * named with its table, so that one that a user adds makes nothing ambiguous. */
+#include "store/views.h"
+
+#include "corpus/dataset.h"
 
 // clang-format off
 
-/* SQLite cannot turn a byte into a number, but it can find one in a blob of all 256. */
-#define SIXTEEN_BYTES(high) \
-    high "0" high "1" high "2" high "3" high "4" high "5" high "6" high "7" \
-    high "8" high "9" high "a" high "b" high "c" high "d" high "e" high "f"
-#define FOUR_ROWS(a, b, c, d) SIXTEEN_BYTES(a) SIXTEEN_BYTES(b) SIXTEEN_BYTES(c) SIXTEEN_BYTES(d)
-#define ALL_BYTES \
-    "x'" FOUR_ROWS("0", "1", "2", "3") FOUR_ROWS("4", "5", "6", "7") \
-    FOUR_ROWS("8", "9", "a", "b") FOUR_ROWS("c", "d", "e", "f") "'"
-#define BYTE(blob, at) "(instr(bytes, substr(" blob ", " at ", 1)) - 1)"
-#define UINT32(blob, at) \
-    "(" BYTE(blob, at " + 1") " + 256 * " BYTE(blob, at " + 2") \
-    " + 65536 * " BYTE(blob, at " + 3") " + 16777216 * " BYTE(blob, at " + 4") ")"
+/* SQL has no way from a byte to a number, but it can look up the digits of hex(). `at` counts
+ * digits from 1, and the numbers are little-endian. */
+#define DIGIT(hex, at) "instr('123456789ABCDEF',substr(" hex "," at ",1))"
+#define BYTE(hex, at) "(16*" DIGIT(hex, at) "+" DIGIT(hex, at "+1") ")"
+#define UINT32(hex, at) \
+    "(" BYTE(hex, at) "+256*" BYTE(hex, at "+2") "+65536*" BYTE(hex, at "+4") \
+    "+16777216*" BYTE(hex, at "+6") ")"
 
-#define WORD(tokens, index) \
-    "(SELECT text FROM word WHERE id = (corpus_id << 32) + " UINT32(tokens, "8 * " index) ")"
-#define LABEL(tokens, index) \
-    BYTE(tokens, "8 * " index " + 5") " * 32 + (" BYTE(tokens, "8 * " index " + 6") " & 31)"
-#define START(times, index) \
-    "CASE WHEN " times " NOT NULL THEN nullif(" UINT32(times, "12 * " index) ", 0xFFFFFFFF) / 1e3 END"
-#define CONTEXT(offsets, first) \
-    "(SELECT group_concat(" WORD("ref_tokens", "(" first " + column1)") ", ' ')" \
-    " FROM (VALUES " offsets ")" \
-    " WHERE " first " + column1 BETWEEN 0 AND length(ref_tokens) / 8 - 1)"
-#define FLAG(bit, name) "iif(flags & " bit ", '" name ",', '')"
+/* A pair is one string, in which these are the places of its fields. After its position come its
+ * operation; the hypothesis token; the reference word's time; the times of the hypothesis word
+ * before and of its own; the five reference tokens before, its own and five more; and the number
+ * of the hypothesis's spelling where a forgiven stretch begins. Absent ones are blank. */
+#define PAIR_FORMAT "'%10d%s%-16s%-24s%-48s%-176s'"
+#define AT_OP "11"
+#define AT_HYP "12"
+#define AT_REF_TIME "28"
+#define AT_EARLIER_TIME "52"
+#define AT_HYP_TIME "76"
+#define AT_CONTEXT "100"
+#define AT_EARLIER_REF "164"
+#define AT_REF "180"
+#define AT_SPELLING "276"
 
+#define NO_TOKEN "ffffffff00000000"
+#define WORD(at) "(SELECT w.text FROM word AS w WHERE w.id = (p.corpus_id << 32) + " UINT32("p.pair", at) ")"
+#define HAS_TOKEN(at) "substr(pair," at ",8) NOT IN ('FFFFFFFF','        ')"
+/* A field of a word's times, and the parts of a token's labels; see store/packing.h. */
+#define TIME_FIELD(at) "iif(" HAS_TOKEN(at) "," UINT32("pair", at) ",NULL)"
+#define TAG_BYTE(at) BYTE("pair", at "+8")
+#define TRAIT_BYTE(at) BYTE("pair", at "+10")
+#define POS(at) TAG_BYTE(at) " & 31"
+#define CATEGORY(at) "(" TRAIT_BYTE(at) " & 3) + (" TAG_BYTE(at) " >> 3 & 4)"
+#define PHENOMENON(at) "(" TRAIT_BYTE(at) " >> 2 & 7) + (" TAG_BYTE(at) " >> 3 & 8)"
+#define IN_OVERLAP(at) DIGIT("pair", at "+10") " & 2"
+#define IS_FORGIVEN "op = 'C' AND " DIGIT("pair", AT_HYP "+10") " & 4"
+#define CONTEXT(first) \
+    "(SELECT group_concat(" WORD("c.at") ", ' ') FROM (SELECT " first " + 16 * column1 AS at" \
+    " FROM (VALUES (0), (1), (2), (3), (4))) AS c WHERE " HAS_TOKEN("at") ")"
+
+/* The words in the first half of a span's operations: all but those that this side lacks. */
+#define HALF "length(ops) / 2"
+#define FIRST_WORDS(lacking) "length(replace(substr(ops, 1, " HALF "), '" lacking "', ''))"
+
+/* Halves a result again and again, down to single pairs. SQLite copies a whole blob to take out one
+ * byte, so walking through it would take time in the square of its length. A span's reference
+ * tokens begin five words early and end five late, and its hypothesis times begin one early. */
+#define SPANS(condition) \
+    "span(first, ops, ref, hyp, ref_time, hyp_time) AS (" \
+    " SELECT 0, CAST(p.ops AS TEXT)," \
+    "  CAST(x'" NO_TOKEN NO_TOKEN NO_TOKEN NO_TOKEN NO_TOKEN "' || p.ref_tokens AS BLOB)," \
+    "  p.hyp_tokens, p.ref_times, CAST(substr(p.hyp_times, 1, 12) || p.hyp_times AS BLOB)" \
+    " UNION ALL SELECT first, substr(ops, 1, " HALF ")," \
+    "  substr(ref, 1, 8 * " FIRST_WORDS("I") " + 80), substr(hyp, 1, 8 * " FIRST_WORDS("D") ")," \
+    "  substr(ref_time, 1, 12 * " FIRST_WORDS("I") ")," \
+    "  substr(hyp_time, 1, 12 * " FIRST_WORDS("D") " + 12)" \
+    "  FROM span WHERE length(ops) > 1" condition \
+    " UNION ALL SELECT first + " HALF ", substr(ops, " HALF " + 1)," \
+    "  substr(ref, 8 * " FIRST_WORDS("I") " + 1), substr(hyp, 8 * " FIRST_WORDS("D") " + 1)," \
+    "  substr(ref_time, 12 * " FIRST_WORDS("I") " + 1)," \
+    "  substr(hyp_time, 12 * " FIRST_WORDS("D") " + 1)" \
+    "  FROM span WHERE length(ops) > 1" condition ")"
+#define SINGLE_PAIRS \
+    "SELECT first, printf(" PAIR_FORMAT ", first + 1, ops, hex(hyp), hex(ref_time)," \
+    " hex(hyp_time), hex(ref)) AS pair, '' AS spelling FROM span WHERE length(ops) = 1"
+#define STRETCHES \
+    "stretch(number, record) AS (SELECT 0, '' UNION ALL" \
+    " SELECT number + 1, hex(substr(p.forgiven, 16 * number + 1, 16)) FROM stretch" \
+    " WHERE number < length(p.forgiven) / 16)"
+
+/* The pairs come from a subquery so that a condition on the result still limits the work. */
+#define PAIRS_VIEW(pairs, condition) \
+    "SELECT corpus_id, corpus, lang, system, kind, recording, utterance, speaker," \
+    " utterance_number, start, step.value AS pair, substr(step.value, " AT_OP ", 1) AS op" \
+    " FROM packed_result AS p CROSS JOIN json_each((" pairs ")) AS step" condition
+
+/* {pos} and the like stand for the names of those labels. */
+#define LABELS(side, lacking, at) \
+    " iif(op != '" lacking "', CASE " POS(at) " {pos} END, NULL) AS " side "_pos," \
+    " iif(op != '" lacking "', CASE " CATEGORY(at) " {category} END, NULL) AS " side "_category," \
+    " iif(op != '" lacking "', CASE " PHENOMENON(at) " {phenomenon} END, NULL)" \
+    " AS " side "_phenomenon,"
 #define PAIR_COLUMNS \
     "corpus, system, recording, utterance, speaker, op," \
-    " CASE WHEN op != 'I' THEN " WORD("ref_tokens", "r") " END AS ref," \
-    " CASE WHEN op != 'D' THEN " WORD("hyp_tokens", "h") " END AS hyp," \
-    " ref_label.pos AS ref_pos, ref_label.category AS ref_category," \
-    " ref_label.phenomenon AS ref_phenomenon, hyp_label.pos AS hyp_pos," \
-    " hyp_label.category AS hyp_category, hyp_label.phenomenon AS hyp_phenomenon," \
-    " lang, kind, utterance_number, position"
-#define PAIR_SOURCE \
-    " FROM packed_pair" \
-    " LEFT JOIN label AS ref_label ON op != 'I' AND ref_label.id = " LABEL("ref_tokens", "r") \
-    " LEFT JOIN label AS hyp_label ON op != 'D' AND hyp_label.id = " LABEL("hyp_tokens", "h")
+    " iif(op != 'I', " WORD(AT_REF) ", NULL) AS ref, iif(op != 'D', " WORD(AT_HYP) ", NULL) AS hyp," \
+    LABELS("ref", "I", AT_REF) LABELS("hyp", "D", AT_HYP) \
+    " lang, kind, utterance_number, CAST(substr(pair, 1, 10) AS INTEGER) AS position"
+#define LATER_PAIR_COLUMNS \
+    " iif(" IS_FORGIVEN ", 'yes', 'no') AS forgiven," \
+    " iif(CASE WHEN op = 'I' AND " HAS_TOKEN(AT_EARLIER_REF) " THEN " IN_OVERLAP(AT_EARLIER_REF) \
+    "  WHEN " HAS_TOKEN(AT_REF) " THEN " IN_OVERLAP(AT_REF) \
+    "  ELSE " IN_OVERLAP(AT_HYP) " END, 'yes', 'no') AS overlap," \
+    " iif(op != 'D', " TIME_FIELD(AT_HYP_TIME "+16") " / 1e6, NULL) AS confidence," \
+    " CASE WHEN " IS_FORGIVEN " THEN iif(length(pair) > " AT_SPELLING "," \
+    "  nullif(" WORD(AT_SPELLING) ", ''), NULL) WHEN op != 'D' THEN " WORD(AT_HYP) " END" \
+    " AS hyp_written"
 
-const char *const schema_views[] = {
-    "CREATE VIEW summary AS SELECT"
-    " c.name AS corpus, c.lang, s.name AS system, kind, utterances, missing,"
-    " correct + sub + del AS ref_words, correct + sub + ins AS hyp_words, correct, sub, del, ins,"
-    " 1.0 * (sub + del + ins) / (correct + sub + del) AS wer"
-    " FROM corpus AS c JOIN system AS s ON s.corpus = c.id",
+static const struct {
+    const char *name;
+    const char *query;
+} views[] = {
+    {"summary",
+     "SELECT c.name AS corpus, c.lang, s.name AS system, s.kind, s.utterances, s.missing,"
+     " s.correct + s.sub + s.del AS ref_words, s.correct + s.sub + s.ins AS hyp_words, s.correct,"
+     " s.sub, s.del, s.ins, 1.0 * (s.sub + s.del + s.ins) / (s.correct + s.sub + s.del) AS wer"
+     " FROM corpus AS c JOIN system AS s ON s.corpus = c.id"},
 
-    "CREATE VIEW packed_result AS SELECT"
-    " c.id AS corpus_id, c.name AS corpus, c.lang, s.name AS system, s.kind, u.recording,"
-    " u.name AS utterance, u.speaker, (u.id & 0xFFFFFFFF) + 1 AS utterance_number, u.start, u.end,"
-    " u.text AS ref_text, r.text AS hyp_text, r.correct, r.sub, r.del, r.ins, r.flags,"
-    " r.decode_time, u.attributes AS utterance_attributes, r.attributes AS result_attributes,"
-    " r.ops, coalesce(r.ref_tokens, u.tokens) AS ref_tokens, r.tokens AS hyp_tokens,"
-    " iif(r.ref_tokens IS NULL, u.times, NULL) AS ref_times, r.times AS hyp_times"
-    " FROM corpus AS c CROSS JOIN system AS s ON s.corpus = c.id"
-    " CROSS JOIN result AS r ON r.id BETWEEN s.id << 32 AND (s.id << 32) + 0xFFFFFFFF"
-    " CROSS JOIN utterance AS u ON u.id = (c.id << 32) + (r.id & 0xFFFFFFFF)",
+    {"packed_result",
+     "SELECT c.id AS corpus_id, c.name AS corpus, c.lang, s.name AS system, s.kind, u.recording,"
+     " u.name AS utterance, u.speaker, (u.id & 0xFFFFFFFF) + 1 AS utterance_number, u.start, u.end,"
+     " u.text AS ref_text, r.text AS hyp_text, r.correct, r.sub, r.del, r.ins, r.flags,"
+     " r.decode_time, u.attributes AS utterance_attributes, r.attributes AS result_attributes,"
+     " r.ops, coalesce(r.ref_tokens, u.tokens) AS ref_tokens, r.tokens AS hyp_tokens, r.forgiven,"
+     " iif(r.ref_tokens IS NULL, u.times, NULL) AS ref_times, r.times AS hyp_times"
+     " FROM corpus AS c CROSS JOIN system AS s ON s.corpus = c.id"
+     " CROSS JOIN result AS r ON r.id BETWEEN s.id << 32 AND (s.id << 32) + 0xFFFFFFFF"
+     " CROSS JOIN utterance AS u ON u.id = (c.id << 32) + (r.id & 0xFFFFFFFF)"},
 
-    "CREATE VIEW utterances AS SELECT"
-    " corpus, system, recording, utterance, speaker, ref_text AS ref, hyp_text AS hyp,"
-    " correct + sub + del AS ref_words, correct, sub, del, ins,"
-    " 1.0 * (sub + del + ins) / (correct + sub + del) AS wer, decode_time,"
-    " rtrim(" FLAG("1", "missing") " || " FLAG("2", "lost") " || "
-              FLAG("4", "invented") " || " FLAG("8", "loop") ", ',') AS flags,"
-    " lang, kind, utterance_number, start, end, json_patch("
-    "  coalesce((SELECT text FROM attribute_set"
-    "            WHERE id = (corpus_id << 32) + utterance_attributes), '{}'),"
-    "  coalesce((SELECT text FROM attribute_set"
-    "            WHERE id = (corpus_id << 32) + result_attributes), '{}')) AS attributes"
-    " FROM packed_result",
+    {"utterances",
+     "SELECT DISTINCT corpus, system, recording, utterance, speaker, ref_text AS ref, hyp_text AS hyp,"
+     " correct + sub + del AS ref_words, correct, sub, del, ins,"
+     " 1.0 * (sub + del + ins) / (correct + sub + del) AS wer, decode_time,"
+     " rtrim({flags}, ',') AS flags, lang, kind, utterance_number, start, end, json_patch("
+     "  coalesce((SELECT a.text FROM attribute_set AS a"
+     "            WHERE a.id = (p.corpus_id << 32) + p.utterance_attributes), '{}'),"
+     "  coalesce((SELECT a.text FROM attribute_set AS a"
+     "            WHERE a.id = (p.corpus_id << 32) + p.result_attributes), '{}')) AS attributes"
+     " FROM packed_result AS p"},
 
-    /* One row for each operation, with its reference and hypothesis word numbers r and h. The walk
-     * is a subquery so that a condition on the result still limits the work. */
-    "CREATE VIEW packed_pair AS SELECT"
-    " packed_result.*, step.key + 1 AS position, CAST(substr(ops, step.key + 1, 1) AS TEXT) AS op,"
-    " step.value >> 32 AS r, step.value & 0xFFFFFFFF AS h, " ALL_BYTES " AS bytes"
-    " FROM packed_result CROSS JOIN json_each(("
-    "  WITH RECURSIVE walk(i, place) AS ("
-    "   SELECT 1, 0 WHERE length(ops) > 0 UNION ALL"
-    "   SELECT i + 1, place + CASE substr(ops, i, 1)"
-    "    WHEN x'49' THEN 1 WHEN x'44' THEN 0x100000000 ELSE 0x100000001 END"
-    "   FROM walk WHERE i < length(ops))"
-    "  SELECT json_group_array(place) FROM walk)) AS step",
+    /* Of several stretches that begin at one pair, only the last has reference words. */
+    {"packed_pair", PAIRS_VIEW(
+     "WITH RECURSIVE " SPANS("") ", " STRETCHES
+     " SELECT json_group_array(pair) FROM ("
+     "  SELECT max(pair) || substr(max(spelling), 11) AS pair FROM (" SINGLE_PAIRS " UNION ALL"
+     "   SELECT " UINT32("record", "1") ", NULL, printf('%10d%s', number, substr(record, 25))"
+     "   FROM stretch WHERE number > 0)"
+     "  GROUP BY first HAVING max(pair) NOT NULL)", "")},
 
-    "CREATE VIEW alignment AS SELECT " PAIR_COLUMNS PAIR_SOURCE,
+    {"packed_error", PAIRS_VIEW(
+     "WITH RECURSIVE " SPANS(" AND ltrim(ops, 'C') != ''")
+     " SELECT json_group_array(pair) FROM (" SINGLE_PAIRS " AND ops != 'C' ORDER BY first)",
+     " WHERE sub + del + ins > 0")},
 
-    "CREATE VIEW errors AS SELECT " PAIR_COLUMNS ","
-    CONTEXT("(-5), (-4), (-3), (-2), (-1)", "r") " AS \"left\","
-    CONTEXT("(0), (1), (2), (3), (4)", "r + (op != 'I')") " AS \"right\","
-    " coalesce(iif(op != 'I', " START("ref_times", "r") ", NULL),"
-    "          iif(length(hyp_tokens), " START("hyp_times", "max(h - (op = 'D'), 0)") ", NULL),"
-    "          start) AS time"
-    PAIR_SOURCE " WHERE sub + del + ins > 0 AND op != 'C'",
+    {"alignment", "SELECT " PAIR_COLUMNS "," LATER_PAIR_COLUMNS " FROM packed_pair AS p"},
 
-    NULL,
+    {"errors",
+     "SELECT " PAIR_COLUMNS ", " CONTEXT(AT_CONTEXT) " AS \"left\","
+     CONTEXT(AT_REF " + 16 * (op != 'I')") " AS \"right\","
+     " coalesce(iif(op != 'I', " TIME_FIELD(AT_REF_TIME) ", NULL) / 1e3,"
+     "  iif(op = 'D', " TIME_FIELD(AT_EARLIER_TIME) ", " TIME_FIELD(AT_HYP_TIME) ") / 1e3,"
+     "  start) AS time," LATER_PAIR_COLUMNS " FROM packed_error AS p"},
 };
 
 // clang-format on
+
+static void name_labels(GString *sql, const char *placeholder, const char *const *names)
+{
+    g_autoptr(GString) cases = g_string_new(NULL);
+    for (guint i = 1; names[i]; i++)
+        g_string_append_printf(cases, " WHEN %u THEN '%s'", i, names[i]);
+    g_string_replace(sql, placeholder, cases->str, 0);
+}
+
+static void name_flags(GString *sql)
+{
+    g_autoptr(GString) flags = g_string_new("''");
+    for (guint bit = 0; result_flag_names[bit]; bit++)
+        g_string_append_printf(flags, " || iif(flags & %u, '%s,', '')", 1U << bit,
+                               result_flag_names[bit]);
+    g_string_replace(sql, "{flags}", flags->str, 0);
+}
+
+gboolean views_refresh(const Database *database, GError **error)
+{
+    g_autoptr(GString) sql = g_string_new(NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(views); i++) {
+        g_autofree char *drop = g_strconcat("DROP VIEW IF EXISTS ", views[i].name, NULL);
+        gint64 is_there;
+        g_string_printf(sql, "CREATE VIEW %s AS %s", views[i].name, views[i].query);
+        name_labels(sql, "{pos}", pos_names);
+        name_labels(sql, "{category}", category_names);
+        name_labels(sql, "{phenomenon}", phenomenon_names);
+        name_flags(sql);
+        if (!database_find(database, "SELECT 1 FROM sqlite_schema WHERE sql = ?2", 0, sql->str,
+                           &is_there, error) ||
+            !(is_there ||
+              database_run_all(database, (const char *[]){drop, sql->str, NULL}, error)))
+            return FALSE;
+    }
+    return TRUE;
+}

@@ -27,8 +27,8 @@ agrees() {
 }
 
 place=(corpus system recording utterance speaker)
-pair=("${place[@]}" op ref hyp {ref,hyp}_{pos,category,phenomenon})
+pair=("${place[@]}" op ref hyp {ref,hyp}_{pos,category,phenomenon} overlap)
 agrees summary corpus lang system kind utterances missing ref_words hyp_words correct sub del ins wer
 agrees utterances "${place[@]}" ref hyp ref_words sub del ins wer decode_time flags
-agrees alignment "${pair[@]}"
+agrees alignment "${pair[@]}" forgiven
 agrees errors "${pair[@]}" left right time
