@@ -59,6 +59,8 @@ libmisheard_a_SOURCES = \
 	src/analyses/counting/gram_counter.h \
 	src/analyses/counting/gram_counts.c \
 	src/analyses/counting/gram_counts.h \
+	src/analyses/counting/hearings.c \
+	src/analyses/counting/hearings.h \
 	src/analyses/counting/paired.c \
 	src/analyses/counting/paired.h \
 	src/analyses/counting/sides.c \
@@ -127,6 +129,8 @@ libmisheard_a_SOURCES = \
 	src/base/printable.h \
 	src/base/sorting.c \
 	src/base/sorting.h \
+	src/base/speaker_labels.c \
+	src/base/speaker_labels.h \
 	src/base/staged_file.c \
 	src/base/staged_file.h \
 	src/base/task.c \
@@ -282,6 +286,8 @@ libmisheard_a_SOURCES = \
 	src/query/match.h \
 	src/query/other_systems.c \
 	src/query/other_systems.h \
+	src/query/people.c \
+	src/query/people.h \
 	src/query/query.c \
 	src/query/query.h \
 	src/query/query_options.c \
@@ -723,6 +729,7 @@ dist_check_SCRIPTS = \
 	tests/align/sclite_counts_test.sh \
 	tests/align/sclite_test.sh \
 	tests/analyses/figures_test.sh \
+	tests/analyses/pooling_test.sh \
 	tests/analyses/published_test.sh \
 	tests/analyses/recipes_test.sh \
 	tests/blame/blame_corpora_test.sh \

@@ -108,7 +108,8 @@ static Table *build(const TableRequest *request, GError **error)
     Table *table = groups_new_table(groups, request, fields, G_N_ELEMENTS(fields),
                                     (Evidence){"alignment", .ops = "CSDI"});
     table_refine_evidence(table, refine);
-    g_auto(SharedScan) scan = {.request = request};
+    /* The counts describe, and are listed from, the words of A that pass the filter. */
+    g_auto(SharedScan) scan = {.request = request, .follows_first = TRUE};
     for (guint i = 0; i < pairs->len; i++)
         compare_pair(&scan, groups, g_array_index(pairs, SystemPair, i), table);
     shared_scan_note(&scan, table);

@@ -12,17 +12,17 @@ static const Field fields[] = {
     {.column = {"ngram", COLUMN_TEXT, N_("The words"), FALSE}},
     {.column = {"n", COLUMN_COUNT, N_("How many words"), TRUE}},
     {.column = {"count_a", COLUMN_COUNT, N_("Occurrences on side A, in all its systems together"),
-                FALSE}},
+                TRUE}},
     {.column = {"count_b", COLUMN_COUNT, N_("Occurrences on side B, in all its systems together"),
-                FALSE}},
+                TRUE}},
+    {.column = {"mean_a", COLUMN_COUNT, N_("Occurrences per system of side A"), TRUE}},
+    {.column = {"mean_b", COLUMN_COUNT, N_("Occurrences per system of side B"), TRUE}},
     {.column = {"score", COLUMN_REAL, N_("Scaled F-score: 1 is most typical of A, −1 of B"),
                 FALSE}},
     {.column = {"phenomenon", COLUMN_LABEL, N_("The phenomenon that the n-gram usually shows"),
                 FALSE}},
     {.column = {"category", COLUMN_LABEL, N_("The usual category of its most prominent word"),
                 TRUE}},
-    {.column = {"mean_a", COLUMN_REAL, N_("Occurrences per system of side A"), TRUE}},
-    {.column = {"mean_b", COLUMN_REAL, N_("Occurrences per system of side B"), TRUE}},
     {.column = {"p", COLUMN_P_VALUE, N_("Log-likelihood test that both sides have it at one rate"),
                 TRUE}},
     {.column = {"a", COLUMN_TEXT, N_("Side A"), TRUE}},
@@ -41,10 +41,18 @@ typedef struct {
 } ScoredGram;
 
 typedef struct {
+    const char *of[2];
+    guint kinds; /* of their systems: a bit for recognisers, and one for people */
+} SideNames;
+
+typedef struct {
     const TableRequest *request;
     Sides sides;
     Groups *groups;
     ARRAY_OF(SideUtterance) passages;
+    ARRAY_OF(SideNames) names; /* by group */
+    SideNames common_names;    /* for all groups together */
+    gboolean is_shared[2];     /* the side has several systems somewhere */
     GramCounts counts;
     guint sizes; /* a bit for each n − 1 */
     double beta;
@@ -60,6 +68,7 @@ static void ranking_clear(Ranking *ranking)
     sides_clear(&ranking->sides);
     g_clear_pointer(&ranking->groups, groups_free);
     array_free(&ranking->passages);
+    array_free(&ranking->names);
     gram_counts_clear(&ranking->counts);
     g_string_free(ranking->scratch, TRUE);
 }
@@ -113,15 +122,14 @@ static void add_row(Ranking *ranking, guint group, const ScoredGram *candidate)
         cell_integer(candidate->n),
         cell_integer(gram->count[0]),
         cell_integer(gram->count[1]),
-
+        mean_cell(gram->mean[0]),
+        mean_cell(gram->mean[1]),
         cell_real(candidate->score),
         cell_unless_blank(phenomenon_names[token_phenomenon(usual)]),
         cell_unless_blank(category_names[token_category(usual)]),
-        mean_cell(gram->mean[0]),
-        mean_cell(gram->mean[1]),
         cell_real(candidate->p),
-        cell_text(ranking->sides.names[0]),
-        cell_text(ranking->sides.names[1]),
+        cell_text(ranking->names.items[group].of[0]),
+        cell_text(ranking->names.items[group].of[1]),
     };
     groups_add_row(ranking->groups, ranking->table, group, cells);
 }
@@ -158,11 +166,30 @@ static void rank_group(Ranking *ranking, const SideUtterance *passages, gsize pa
         add_row(ranking, passages->group, &candidates[order[i]]);
 }
 
-static void keep_passage(void *context, SideUtterance passage, G_GNUC_UNUSED gsize party)
+/* A side that --versus does not name goes by its one system, else by its kind. */
+static void name_side(const Sides *sides, SideUtterance passage, gsize party, SideNames *names)
+{
+    const char **name = &names->of[passage.side];
+    const System *system = sides->scan.parties.items[party].system;
+    const char *kind = system->human ? "human" : "asr";
+    if (sides->is_reference[passage.side] || (sides->versus && !sides->one_by_one))
+        *name = sides->names[passage.side];
+    else if (!*name || g_str_equal(*name, system->name))
+        *name = system->name;
+    else
+        *name = names->kinds == 1U << !!system->human ? kind : "systems";
+    if (!sides->is_reference[passage.side])
+        names->kinds |= 1U << !!system->human;
+}
+
+static void keep_passage(void *context, SideUtterance passage, gsize party)
 {
     Ranking *ranking = context;
     passage.group = groups_find(ranking->groups, &ranking->sides.scan.spot);
     array_push(&ranking->passages, passage);
+    name_side(&ranking->sides, passage, party, array_reach(&ranking->names, passage.group));
+    name_side(&ranking->sides, passage, party, &ranking->common_names);
+    ranking->is_shared[passage.side] |= passage.sharers > 1;
 }
 
 static int compare_passages(gconstpointer a, gconstpointer b, gpointer ranks)
@@ -268,7 +295,7 @@ static void add_notes(const Ranking *ranking)
         table_add_note(table, _("No n-gram occurs often enough; lower --min-count."));
     else
         table_add_note(table, _("A is %s and B is %s; a positive score is typical of A."),
-                       ranking->sides.names[0], ranking->sides.names[1]);
+                       ranking->common_names.of[0], ranking->common_names.of[1]);
     if (ranking->left_out)
         table_add_note(table,
                        ngettext("%lu n-gram is left out, as its rates do not differ in the "
@@ -280,6 +307,9 @@ static void add_notes(const Ranking *ranking)
     if (ranking->sides.any_shared)
         table_add_note(table,
                        _("A side of several systems is scored by its mean count per system."));
+    if (ranking->common_names.kinds == 3 && !ranking->sides.versus && !ranking->sides.by_kind &&
+        !ranking->sides.one_by_one)
+        table_add_note(table, _("People and recognisers are pooled on one side."));
     shared_scan_note(&ranking->sides.scan, table);
     for (guint i = 0; i < query->terms->len; i++) {
         const Term *term = query->terms->pdata[i];
@@ -308,23 +338,46 @@ static gboolean read_options(Ranking *ranking, GError **error)
     return TRUE;
 }
 
-/* Each language gets a ranking of its own, unless --pool asks for one of all. */
+/* Each corpus gets a ranking of its own, and so do recognisers and people where both meet the
+ * reference. --by replaces the corpus, and --pool does away with all but the keys of --by. */
 static gboolean make_groups(Ranking *ranking, GError **error)
 {
-    static const char *const lang[] = {"lang", NULL};
     const TableRequest *request = ranking->request;
     const char *const *by = (const char *const *)request->query->by;
-    const char *const *own_keys = query_option(request->query, "pool") ? lang + 1 : lang;
+    gboolean pooled = query_option(request->query, "pool") != NULL;
+    gboolean names_system = by && g_strv_contains(by, "system");
+    gboolean names_kind = by && g_strv_contains(by, "kind");
     Sides *sides = &ranking->sides;
-    sides->one_by_one =
-        by && g_strv_contains(by, "system") && (sides->is_reference[0] || sides->is_reference[1]);
-    if (sides->one_by_one)
-        ranking->groups = groups_of_request(request, FALSE, own_keys, error);
-    else if (by)
-        ranking->groups = groups_across_systems(request, own_keys, error);
-    else
+    gboolean has_reference = sides->is_reference[0] || sides->is_reference[1];
+    sides->one_by_one = has_reference && names_system;
+    sides->by_kind = has_reference && (names_kind || (!pooled && !sides->versus && !names_system));
+
+    const char *own_keys[] = {pooled ? NULL : "lang", sides->by_kind ? "kind" : NULL, NULL};
+    if (pooled && !by)
         ranking->groups = groups_new(request, own_keys, error);
+    else if (has_reference)
+        ranking->groups = groups_of_request(request, FALSE, own_keys, error);
+    else
+        ranking->groups = groups_across_systems(request, own_keys, error);
+    sides->scan.groups = ranking->groups;
     return ranking->groups && groups_check_whole_results(ranking->groups, request, error);
+}
+
+/* Shows one pair of comparable figures, headed by the sides' names: the counts, or the means where
+ * a side has several systems. Keys that are the same in all rows give way. */
+static void lay_out(const Ranking *ranking)
+{
+    static const char *const columns[2][2] = {{"count_a", "count_b"}, {"mean_a", "mean_b"}};
+    Table *table = ranking->table;
+    gboolean shared = ranking->sides.any_shared;
+    for (guint side = 0; side < 2; side++) {
+        const char *name = ranking->common_names.of[side];
+        g_autofree char *mean = g_strdup_printf(_("%s, mean"), name);
+        table_set_heading(table, columns[shared][side], ranking->is_shared[side] ? mean : name);
+        table_set_secondary(table, columns[shared][side], FALSE);
+    }
+    table_set_secondary(table, "lang", groups_count_values(ranking->groups, "lang") <= 1);
+    table_set_secondary(table, "kind", ranking->common_names.kinds != 3);
 }
 
 static Table *build(const TableRequest *request, GError **error)
@@ -337,18 +390,16 @@ static Table *build(const TableRequest *request, GError **error)
     if (!read_options(&ranking, error) || !make_groups(&ranking, error))
         return NULL;
     sides_visit(&ranking.sides, keep_passage, &ranking);
+    if (ranking.passages.count == 0)
+        ranking.common_names = (SideNames){{ranking.sides.names[0], ranking.sides.names[1]}, 0};
 
     Table *table = groups_new_table(ranking.groups, request, fields, G_N_ELEMENTS(fields),
                                     (Evidence){.table = "occurrences"});
     table_refine_evidence(table, refine);
     table->draw = draw;
-    table_set_secondary(table, "lang", groups_count_values(ranking.groups, "lang") == 1);
-    table_set_secondary(table, "mean_a",
-                        !ranking.sides.any_shared || ranking.sides.is_reference[0]);
-    table_set_secondary(table, "mean_b",
-                        !ranking.sides.any_shared || ranking.sides.is_reference[1]);
     ranking.table = table;
     rank_groups(&ranking);
+    lay_out(&ranking);
     add_notes(&ranking);
     return table;
 }

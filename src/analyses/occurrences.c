@@ -1,5 +1,5 @@
 /* The places where one side has an n-gram. */
-#include "analyses/building/listing.h"
+#include "analyses/counting/hearings.h"
 #include "analyses/counting/sides.h"
 #include "analyses/entries.h"
 #include "query/typed_word.h"
@@ -8,13 +8,14 @@ typedef struct {
     Sides sides;
     guint side;
     ARRAY_OF(WordId) words;
-    Listing *listing;
+    Hearings hearings;
 } OccurrenceSearch;
 
 static void search_clear(OccurrenceSearch *search)
 {
     sides_clear(&search->sides);
     array_free(&search->words);
+    hearings_clear(&search->hearings);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OccurrenceSearch, search_clear)
 
@@ -26,34 +27,42 @@ static gboolean begins_with_ngram(const OccurrenceSearch *search, const Token *t
     return TRUE;
 }
 
-/* Moves the spot on to the pair that holds one side's word `index`. */
-static void move_to_word(Spot *spot, gboolean in_ref, guint32 index)
+static void reach_hyp_word(Spot *spot, guint32 index)
 {
-    while (in_ref ? spot->ref_index < index || spot->op == 'I'
-                  : spot->hyp_index < index || spot->op == 'D')
+    while (spot->hyp_index < index || spot->op == 'D')
         spot_next_pair(spot);
 }
 
+static void list_in_hypothesis(const OccurrenceSearch *search, Spot *spot, guint32 first)
+{
+    reach_hyp_word(spot, first);
+    Spot end = *spot;
+    reach_hyp_word(&end, first + search->words.count - 1);
+    spot_next_pair(&end);
+    listing_add(search->hearings.listing, spot,
+                (Extent){.ref_count = end.ref_index - spot->ref_index,
+                         .hyp_count = end.hyp_index - spot->hyp_index});
+}
+
+/* An occurrence in the reference is one row for all systems. */
 static void search_passage(void *context, SideUtterance passage, gsize party)
 {
     OccurrenceSearch *search = context;
+    const SharedScan *scan = &search->sides.scan;
+    Hearings *hearings = &search->hearings;
     gboolean in_ref = search->sides.is_reference[search->side];
-    Spot spot = {0};
+    hearings_restart(hearings);
     for (guint32 i = 0; passage.side == search->side && i + search->words.count <= passage.count;
          i++) {
         if (!begins_with_ngram(search, &passage.tokens[i]))
             continue;
-        if (!spot.result) {
-            spot = shared_scan_spot(&search->sides.scan, party);
-            spot_first_pair(&spot);
-        }
-        move_to_word(&spot, in_ref, i);
-        Spot end = spot;
-        move_to_word(&end, in_ref, i + search->words.count - 1);
-        spot_next_pair(&end);
-        listing_add(search->listing, &spot,
-                    (Extent){.ref_count = end.ref_index - spot.ref_index,
-                             .hyp_count = end.hyp_index - spot.hyp_index});
+        if (hearings->spots.count == 0)
+            for (gsize j = party; j < (in_ref ? scan->parties.count : party + 1); j++)
+                hearings_add(hearings, shared_scan_spot(scan, j));
+        if (in_ref)
+            hearings_list(hearings, i, search->words.count);
+        else
+            list_in_hypothesis(search, hearings->spots.items, i);
     }
 }
 
@@ -79,13 +88,18 @@ static Table *build(const TableRequest *request, GError **error)
     const char *ngram = query_option(request->query, "ngram");
     read_words(&search, request->dataset, ngram ? ngram : "");
 
-    search.listing = listing_new(request->dataset);
+    search.hearings.listing = listing_new(request->dataset);
     for (search.side = 0; search.side < 2 && search.words.count; search.side++)
         if (side_bits >> search.side & 1)
             sides_visit(&search.sides, search_passage, &search);
-    Table *table = listing_finish(
-        search.listing, request,
-        "system left ref right hyp speaker? time? corpus? recording? utterance?", NULL);
+    gboolean in_ref = search.sides.is_reference[side_bits >> 1 & 1];
+    Table *table =
+        listing_finish(search.hearings.listing, request,
+                       in_ref ? "system? left ref right hyp? wrong_systems systems heard_as "
+                                "lost_systems? speaker? time? corpus? recording? utterance?"
+                              : "system left ref right hyp wrong_systems? systems? heard_as? "
+                                "lost_systems? speaker? time? corpus? recording? utterance?",
+                       hearing_columns);
     shared_scan_note(&search.sides.scan, table);
     if (search.words.count == 0)
         table_add_note(table, _("Name the words with --ngram, or open a row of the n-gram table."));

@@ -193,13 +193,17 @@ static Table *build_tests(const TableRequest *request, GError **error)
 
 /* What an extent's numbers hold. */
 enum { ERRORS_A, ERRORS_B, SYSTEM_B, UNIT };
+/* In the place of the unit, for a speaker whose label starts afresh in each recording. */
+enum { LOCAL_SPEAKER = UNIT_COUNT };
 
 static Cell unit_cell(ListedRow *row)
 {
     const Utterance *utterance = row->spot.utterance;
-    Unit unit = row->extent.numbers[UNIT];
+    guint32 unit = row->extent.numbers[UNIT];
     if (unit == UNIT_UTTERANCE)
         return cell_unless_blank(utterance->id);
+    if (unit == LOCAL_SPEAKER)
+        return cell_text(spell_local_person(row->scratch, row->listing->dataset, utterance));
     return cell_unless_blank(
         vocabulary_text(row->listing->dataset->names,
                         unit == UNIT_SPEAKER ? utterance->speaker : utterance->recording));
@@ -240,11 +244,15 @@ static void list_differences(Testing *testing, Listing *listing)
             continue;
         Spot spot = spot_at(paired->place);
         spot.ref_index = paired->ref_first;
+        gboolean is_local =
+            unit == UNIT_SPEAKER &&
+            people_is_local(&testing->scan.people, listing->dataset, spot.corpus, spot.utterance);
         listing_add(listing, &spot,
                     (Extent){unit == UNIT_UTTERANCE ? paired->ref_count : 0,
                              0,
                              {paired->errors[0][measure], paired->errors[1][measure],
-                              paired->other_system - spot.corpus->systems.items, unit}});
+                              paired->other_system - spot.corpus->systems.items,
+                              is_local ? (guint32)LOCAL_SPEAKER : unit}});
     }
 }
 

@@ -33,7 +33,7 @@ const char *row_show_cell(RowBuffers *buffers, const Table *table, guint row, gu
 
 const char *row_show_name(RowBuffers *buffers, const Table *table, guint column)
 {
-    printable_append(g_string_truncate(buffers->shown, 0), table_column(table, column)->name);
+    printable_append(g_string_truncate(buffers->shown, 0), table_heading(table, column));
     return buffers->shown->str;
 }
 

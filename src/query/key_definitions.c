@@ -3,6 +3,7 @@
 #include "query/choices.h"
 #include "query/match.h"
 #include "query/other_systems.h"
+#include "query/people.h"
 #include "query/turns.h"
 
 enum { POSITION_FIRST, POSITION_MIDDLE, POSITION_LAST, POSITION_ONLY };
@@ -43,6 +44,34 @@ static guint32 utterance_code(Key *key, Spot *spot)
     return key_code_of_text(key, spot->utterance->id);
 }
 
+/* A filter may also name a label that starts afresh by itself, for all who have it. */
+static guint32 speaker_code(Key *key, Spot *spot)
+{
+    const Utterance *last = key->last_source;
+    const Utterance *utterance = key->last_source = spot->utterance;
+    guint32 corpus = spot->corpus - key->dataset->corpora.items;
+    if (last && key->last_source_part == corpus && last->speaker == utterance->speaker &&
+        last->recording == utterance->recording)
+        return key->last_code;
+    key->last_source_part = corpus;
+    if (!key->state)
+        key->state = g_new0(People, 1);
+    if (people_is_local(key->state, key->dataset, spot->corpus, utterance)) {
+        key->last_code =
+            key_code_of_text(key, spell_local_person(key->scratch, key->dataset, utterance));
+        if (key->last_code < vocabulary_count(key->texts))
+            return key->last_code;
+    }
+    return key->last_code =
+               key_code_of_text(key, vocabulary_text(key->dataset->names, utterance->speaker));
+}
+
+static void free_people(void *people)
+{
+    people_clear(people);
+    g_free(people);
+}
+
 /* Defines a `code` function that is one expression of `spot`. */
 #define CODE_FUNCTION(name, expression)                                                            \
     static guint32 name(G_GNUC_UNUSED Key *key, Spot *spot)                                        \
@@ -52,7 +81,6 @@ static guint32 utterance_code(Key *key, Spot *spot)
 
 CODE_FUNCTION(kind_code, spot->system->human != FALSE)
 CODE_FUNCTION(recording_code, spot->utterance->recording)
-CODE_FUNCTION(speaker_code, spot->utterance->speaker)
 CODE_FUNCTION(missing_code, (spot->result->flags & RESULT_MISSING) != 0)
 CODE_FUNCTION(lost_code, (spot->result->flags & RESULT_LOST) != 0)
 CODE_FUNCTION(invented_code, (spot->result->flags & RESULT_INVENTED) != 0)
@@ -256,7 +284,8 @@ static const KeyDefinition definitions[] = {
     {"word", N_("The word as it was scored"), LEVEL_PAIR, VALUES_WORDS, .code = word_code,
      .reads = READS_WORD},
     {"recording", N_("The recording"), LEVEL_RESULT, VALUES_NAMES, .code = recording_code},
-    {"speaker", N_("Who spoke"), LEVEL_RESULT, VALUES_NAMES, .code = speaker_code},
+    {"speaker", N_("Who spoke"), LEVEL_RESULT, VALUES_TEXTS, .code = speaker_code,
+     .free_state = free_people},
     {"overlap", N_("Whether another speaker spoke at the same time"), LEVEL_PAIR, VALUES_LABELS,
      overlap_code, .labels = answers},
     {"position", N_("Where the word stands in its speaker's turn"), LEVEL_PAIR, VALUES_LABELS,

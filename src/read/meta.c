@@ -1,4 +1,5 @@
 /* Gives utterances the attributes of a table. */
+#include "base/speaker_labels.h"
 #include "read/columns.h"
 #include "read/comparison.h"
 #include "read/file_names.h"
@@ -15,8 +16,11 @@ typedef struct {
     const Sheet *sheet;
     Vocabulary *known[KEY_KINDS]; /* the reference's utterances, recordings and speakers */
     WordId *keys[KEY_KINDS];      /* by segment; NO_WORD for one without a speaker */
-    GArray *aliases;              /* for each known recording key, the one that stands for it */
-    int columns[KEY_KINDS];       /* those that say what a row is about; or NO_COLUMN */
+    /* By segment, for a speaker whose label starts afresh in each recording, the key of
+     * RECORDING/LABEL among the speakers; else NO_WORD. */
+    WordId *people;
+    GArray *aliases;        /* for each known recording key, the one that stands for it */
+    int columns[KEY_KINDS]; /* those that say what a row is about; or NO_COLUMN */
     int system_column;
     Vocabulary *row_keys;
     ARRAY_OF(const SheetRow *) rows; /* by row key */
@@ -33,6 +37,7 @@ static void meta_clear(Meta *meta)
         vocabulary_free(meta->known[kind]);
         g_free(meta->keys[kind]);
     }
+    g_free(meta->people);
     g_array_unref(meta->aliases);
     vocabulary_free(meta->row_keys);
     array_free(&meta->rows);
@@ -73,6 +78,25 @@ static void learn_reference(Meta *meta)
         if (file->one_recording && learn(meta, KEY_RECORDING, file->stem) == count) {
             WordId recording = learn(meta, KEY_RECORDING, file->recording);
             g_array_index(meta->aliases, WordId, count) = recording;
+        }
+    }
+}
+
+static void learn_people(Meta *meta)
+{
+    const Segment *segments = meta->comparison->reference->segments.items;
+    gsize count = meta->comparison->reference->segments.count;
+    g_autoptr(LabelCensus) census = label_census_new(FALSE);
+    for (gsize i = 0; i < count; i++)
+        if (segments[i].speaker)
+            label_census_add(census, meta->keys[KEY_RECORDING][i], segments[i].speaker);
+    meta->people = g_new(WordId, count);
+    for (gsize i = 0; i < count; i++) {
+        meta->people[i] = NO_WORD;
+        if (segments[i].speaker && label_census_is_local(census, segments[i].speaker)) {
+            g_autofree char *name =
+                g_strconcat(segments[i].recording, PERSON_SEPARATOR, segments[i].speaker, NULL);
+            meta->people[i] = learn(meta, KEY_SPEAKER, name);
         }
     }
 }
@@ -202,7 +226,45 @@ static WordId find_row(const Meta *meta, WordId system, gsize segment)
     for (int kind = 0; kind < KEY_KINDS; kind++)
         key.parts[1 + kind] =
             meta->columns[kind] == NO_COLUMN ? NO_WORD : meta->keys[kind][segment];
+    WordId row = vocabulary_find(meta->row_keys, (const char *)&key, sizeof key);
+    if (row != NO_WORD || meta->columns[KEY_SPEAKER] == NO_COLUMN ||
+        meta->people[segment] == NO_WORD)
+        return row;
+    key.parts[1 + KEY_SPEAKER] = meta->people[segment];
     return vocabulary_find(meta->row_keys, (const char *)&key, sizeof key);
+}
+
+/* Refuses a row that would give one person's attributes to "speaker 2" of every recording, unless
+ * the row asks for that with a star. */
+static gboolean check_people(const Meta *meta, GError **error)
+{
+    const Transcript *reference = meta->comparison->reference;
+    if (meta->columns[KEY_UTTERANCE] != NO_COLUMN || meta->columns[KEY_RECORDING] != NO_COLUMN)
+        return TRUE;
+    int stars = sheet_column(meta->sheet, RECORDING_NAMES);
+    guint32 labels = vocabulary_count(meta->known[KEY_SPEAKER]);
+    g_autofree WordId *last_person = g_new0(WordId, labels);            /* plus 1 */
+    g_autofree const Segment **local = g_new0(const Segment *, labels); /* where a label recurs */
+    for (gsize i = 0; i < reference->segments.count; i++) {
+        WordId label = meta->keys[KEY_SPEAKER][i];
+        if (meta->people[i] == NO_WORD)
+            continue;
+        if (last_person[label] && last_person[label] != meta->people[i] + 1)
+            local[label] = &reference->segments.items[i];
+        last_person[label] = meta->people[i] + 1;
+    }
+    for (gsize i = 0; i < meta->rows.count; i++) {
+        const SheetRow *row = meta->rows.items[i];
+        const Segment *example =
+            local[look_up(meta, KEY_SPEAKER, sheet_cell(row, meta->columns[KEY_SPEAKER]))];
+        if (example && !g_str_equal(sheet_cell(row, stars), "*"))
+            return fail_at(error, meta->sheet->path, row->line,
+                           _("speakers are numbered afresh in each recording, so “%s” is no one "
+                             "person; add a column “recording” with names such as “%s”, or with * "
+                             "in every row to mean all recordings"),
+                           example->speaker, example->recording);
+    }
+    return TRUE;
 }
 
 static gboolean is_attribute(const Meta *meta, int column)
@@ -291,7 +353,8 @@ gboolean comparison_add_attributes(Comparison *comparison, const char *path,
                          .aliases = g_array_new(FALSE, FALSE, sizeof(WordId)),
                          .row_keys = vocabulary_new()};
     learn_reference(&meta);
-    if (!find_key_columns(&meta, error) || !index_rows(&meta, error))
+    learn_people(&meta);
+    if (!find_key_columns(&meta, error) || !index_rows(&meta, error) || !check_people(&meta, error))
         return FALSE;
     give_attributes(&meta);
     return TRUE;

@@ -21,6 +21,7 @@ void table_add_column(Table *table, Column column)
     column.name = keep(table, column.name);
     array_push(&table->shown_columns, table->columns.count);
     array_push(&table->columns, column);
+    array_push(&table->headings, column.name);
 }
 
 void table_set_secondary(Table *table, const char *column, gboolean secondary)
@@ -28,6 +29,11 @@ void table_set_secondary(Table *table, const char *column, gboolean secondary)
     int index = table_built_column(table, column);
     if (index >= 0)
         table->columns.items[index].secondary = secondary;
+}
+
+void table_set_heading(Table *table, const char *column, const char *heading)
+{
+    table->headings.items[table_built_column(table, column)] = keep(table, heading);
 }
 
 Cell table_keep_cell(Table *table, Cell cell)
@@ -75,6 +81,7 @@ void table_free(Table *table)
         table->behaviour.free_state(table->state);
     g_clear_pointer(&table->openings, openings_free);
     array_free(&table->columns);
+    array_free(&table->headings);
     array_free(&table->cells);
     array_free(&table->places);
     array_free(&table->shown_columns);
@@ -96,6 +103,11 @@ guint table_column_count(const Table *table)
 const Column *table_column(const Table *table, guint column)
 {
     return &table->columns.items[table->shown_columns.items[column]];
+}
+
+const char *table_heading(const Table *table, guint column)
+{
+    return table->headings.items[table->shown_columns.items[column]];
 }
 
 int table_find_column(const Table *table, const char *name)

@@ -49,6 +49,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
 const char *table_name(const Table *table);
 guint table_column_count(const Table *table);
 const Column *table_column(const Table *table, guint column);
+/* What stands above the column for people to read: mostly its name. Files for programs, and
+ * options, always use the name. */
+const char *table_heading(const Table *table, guint column);
 /* The column's index, or -1. */
 int table_find_column(const Table *table, const char *name);
 guint table_row_count(const Table *table);

@@ -22,6 +22,7 @@ typedef struct Openings Openings;
 struct Table {
     const char *name;
     ARRAY_OF(Column) columns;
+    ARRAY_OF(const char *) headings; /* one for each column */
     guint row_count;
     ARRAY_OF(Cell) cells;
     ARRAY_OF(Place) places; /* empty, or one for each row */
@@ -49,6 +50,7 @@ Cell table_keep_cell(Table *table, Cell cell);
 void table_add_column(Table *table, Column column);
 /* Does nothing if there is no such column. */
 void table_set_secondary(Table *table, const char *column, gboolean secondary);
+void table_set_heading(Table *table, const char *column, const char *heading);
 /* Adds a row that is a place in a transcript. Either all rows are, or none. */
 void table_add_place(Table *table, const Cell *cells, Place place);
 Cell table_built_cell(const Table *table, guint row, guint column, GString *scratch);

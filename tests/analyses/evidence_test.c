@@ -40,7 +40,8 @@ static const char *const settings[] = {
 static gboolean counts_items(const Table *table, const Column *column)
 {
     return column->type == COLUMN_COUNT && !g_str_has_suffix(column->name, "_rank") &&
-           !(g_str_equal(column->name, "n") && g_str_equal(table_name(table), "ngrams"));
+           !((g_str_equal(column->name, "n") || g_str_has_prefix(column->name, "mean_")) &&
+             g_str_equal(table_name(table), "ngrams"));
 }
 
 /* Goes by way of the command line, which must be able to say every such query. */

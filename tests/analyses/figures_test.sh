@@ -110,7 +110,7 @@ printf 'OK the 20 colours\n' >spelt.txt
 printf 'okay the twenty colors\n' >heard.txt
 misheard index t.db spelt.txt heard.txt --lang en --corpus spelt 2>/dev/null
 misheard index t.db ref.txt a.txt --lang xx --corpus unknown 2>/dev/null
-check 'en 3|xx 2' lang,count_a ngrams --min-count 1 --all --word the --n 1
+check 'en 3|xx 2' lang,count_a ngrams --min-count 1 --all --word the --n 1 --by lang
 check '5' count_a ngrams --min-count 1 --all --word the --n 1 --pool
 check 'none 12' category,ref_words categories --lang xx
 noted 'unknown has no categories'

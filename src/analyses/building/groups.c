@@ -14,6 +14,7 @@ static int compare_steps(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointe
 Groups *groups_new(const TableRequest *request, const char *const *keys, GError **error)
 {
     g_autoptr(Groups) groups = g_new0(Groups, 1);
+    groups->dataset = request->dataset;
     groups->steps = g_new0(GroupStep, g_strv_length((GStrv)keys) + 1);
     for (; *keys; keys++) {
         if (g_strv_contains(keys + 1, *keys))
@@ -81,6 +82,7 @@ void groups_free(Groups *groups)
         key_free(groups->steps[i].key);
         pair_map_clear(&groups->steps[i].paths);
     }
+    pair_map_clear(&groups->sources);
     g_free(groups->steps);
     g_free(groups);
 }
@@ -107,12 +109,25 @@ static guint32 follow(Groups *groups, guint first, guint end, guint32 path, Spot
 void groups_enter_result(Groups *groups, Spot *spot)
 {
     const guint *end = groups->level_end;
+    guint32 last_path = groups->result_path;
     if (spot->system != groups->system)
         groups->system_path = follow(groups, 0, end[LEVEL_SYSTEM], 0, spot);
     groups->result_path =
         follow(groups, end[LEVEL_SYSTEM], end[LEVEL_RESULT], groups->system_path, spot);
+    if (groups->dataset->corpora.count > 1 &&
+        (spot->system != groups->system || groups->result_path != last_path))
+        pair_map_intern(&groups->sources, groups->result_path,
+                        spot->corpus - groups->dataset->corpora.items);
     groups->system = spot->system;
     groups->result = spot->result;
+}
+
+gboolean groups_match_results(Groups *groups, Spot *a, Spot *b)
+{
+    for (guint i = groups->level_end[LEVEL_SYSTEM]; i < groups->level_end[LEVEL_RESULT]; i++)
+        if (key_code(groups->steps[i].key, a) != key_code(groups->steps[i].key, b))
+            return FALSE;
+    return TRUE;
 }
 
 guint groups_count(const Groups *groups)
@@ -175,6 +190,39 @@ guint *groups_ranks(const Groups *groups)
     return ranks;
 }
 
+static gboolean has_key(const Groups *groups, const char *key)
+{
+    for (guint i = 0; i < groups->step_count; i++)
+        if (g_str_equal(groups->steps[i].key->name, key))
+            return TRUE;
+    return FALSE;
+}
+
+/* A corpus that some groups draw on and others do not; or NULL. Keys that name a part of a corpus
+ * make that plain, and so does the key lang between corpora of two languages. */
+static const Corpus *find_unshared_corpus(const Groups *groups)
+{
+    if (has_key(groups, "corpus") || has_key(groups, "recording") || has_key(groups, "speaker") ||
+        has_key(groups, "utterance"))
+        return NULL;
+    const Corpus *corpora = groups->dataset->corpora.items;
+    const PairMap *sources = &groups->sources;
+    gboolean by_lang = has_key(groups, "lang");
+    g_auto(PairMap) used = {0};
+    for (gsize i = 0; i < sources->pairs.count; i++)
+        pair_map_intern(&used, sources->pairs.items[i].second, 0);
+    for (gsize i = 0; i < sources->pairs.count; i++) {
+        NumberPair source = sources->pairs.items[i];
+        for (gsize j = 0; j < used.pairs.count; j++) {
+            guint32 other = used.pairs.items[j].first;
+            if ((!by_lang || g_str_equal(corpora[other].lang, corpora[source.second].lang)) &&
+                pair_map_find(sources, source.first, other) == NO_ID)
+                return &corpora[other];
+        }
+    }
+    return NULL;
+}
+
 Table *groups_new_table(const Groups *groups, const TableRequest *request, const Field *fields,
                         guint field_count, Evidence main)
 {
@@ -183,6 +231,13 @@ Table *groups_new_table(const Groups *groups, const TableRequest *request, const
         table_add_column(table, key_column(key_of_column(groups, column)));
     table_add_fields(table, request->query, fields, field_count, main);
     table_set_secondary(table, "corpus", groups_count_values(groups, "corpus") == 1);
+    request_note_shared_labels(request, table);
+    const Corpus *unshared = find_unshared_corpus(groups);
+    if (unshared)
+        table_add_note(table,
+                       _("The rows rest on different corpora: only some draw on %s. A difference "
+                         "between them may come from the speech; group by corpus too to see."),
+                       unshared->name);
     return table;
 }
 

@@ -12,6 +12,7 @@ typedef struct {
 } GroupStep;
 
 typedef struct {
+    const Dataset *dataset;
     GroupStep *steps; /* by rising level */
     guint step_count;
     guint level_end[LEVEL_COUNT]; /* the steps up to and with each level */
@@ -19,6 +20,7 @@ typedef struct {
     const Result *result;
     guint32 system_path;
     guint32 result_path;
+    PairMap sources; /* each result path with each corpus that it has results from */
 } Groups;
 
 /* The options of a table that has only --pool. */
@@ -77,6 +79,9 @@ static inline guint groups_find(Groups *groups, Spot *spot)
     return groups_find_pair(groups, spot);
 }
 
+/* Whether two results agree in the keys that are properties of results. */
+gboolean groups_match_results(Groups *groups, Spot *a, Spot *b);
+
 guint groups_count(const Groups *groups);
 /* How many values have turned up of a key with VALUES_TEXTS; 0 if it is not among the keys. */
 guint groups_count_values(const Groups *groups, const char *key);
@@ -94,7 +99,8 @@ guint *groups_order(const Groups *groups);
 /* Each group's index in that order. The caller frees it. */
 guint *groups_ranks(const Groups *groups);
 
-/* A table with a column for each key and then the fields. `main` is what other cells open. */
+/* A table with a column for each key and then the fields. `main` is what other cells open. If
+ * the groups so far rest on different corpora, it says so. */
 Table *groups_new_table(const Groups *groups, const TableRequest *request, const Field *fields,
                         guint field_count, Evidence main);
 /* Adds a row of the group's keys and one cell for each field. */

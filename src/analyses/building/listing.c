@@ -4,7 +4,14 @@ Listing *listing_new(const Dataset *dataset)
 {
     Listing *listing = g_new0(Listing, 1);
     listing->dataset = dataset;
+    listing->texts = vocabulary_new();
+    listing->scratch = g_string_new(NULL);
     return listing;
+}
+
+WordId listing_keep_text(Listing *listing, const char *text)
+{
+    return vocabulary_intern(listing->texts, text, strlen(text));
 }
 
 static void listing_free(gpointer data)
@@ -15,6 +22,8 @@ static void listing_free(gpointer data)
     array_free(&listing->extents);
     array_free(&listing->columns);
     g_strfreev(listing->attributes);
+    vocabulary_free(listing->texts);
+    g_string_free(listing->scratch, TRUE);
     g_free(listing);
 }
 

@@ -49,10 +49,15 @@ struct Listing {
     ARRAY_OF(Handle) handles;
     ARRAY_OF(Extent) extents; /* empty, or one for each handle */
     ARRAY_OF(const ListedColumn *) columns;
-    GStrv attributes; /* the columns after those; or NULL */
+    GStrv attributes;  /* the columns after those; or NULL */
+    Vocabulary *texts; /* for cells that are worked out when their row is added */
+    GString *scratch;  /* for doing so */
 };
 
 Listing *listing_new(const Dataset *dataset);
+
+/* The id of a copy in `texts`. */
+WordId listing_keep_text(Listing *listing, const char *text);
 
 /* Adds a row for the spot's pair. */
 static inline void listing_add_pair(Listing *listing, const Spot *spot)

@@ -1,6 +1,7 @@
 #include "analyses/building/request.h"
 
 #include "query/choices.h"
+#include "query/people.h"
 
 gboolean request_wants(const TableRequest *request, const char *column)
 {
@@ -53,4 +54,32 @@ void request_note_no_categories(const TableRequest *request, Table *table)
                            _("The corpus %s has no categories or phenomena: it was scored by "
                              "character or without a language pack."),
                            scan.spot.corpus->name);
+}
+
+void request_note_shared_labels(const TableRequest *request, Table *table)
+{
+    const Term *term = query_find_term(request->query, "speaker");
+    const Dataset *dataset = request->dataset;
+    g_autoptr(GString) example = g_string_new(NULL);
+    for (GStrv label = term ? term->values : NULL; label && *label; label++) {
+        WordId name = vocabulary_find(dataset->names, *label, strlen(*label));
+        People people = {0};
+        g_auto(PairMap) found = {0};
+        Scan scan = request_scan(request);
+        for (const Spot *spot = &scan.spot; name != NO_WORD && scan_next_result(&scan);) {
+            if (spot->utterance->speaker != name)
+                continue;
+            if (!people_is_local(&people, dataset, spot->corpus, spot->utterance))
+                continue;
+            pair_map_intern(&found, spot->utterance->recording, 0);
+            if (found.pairs.count == 1)
+                spell_local_person(example, dataset, spot->utterance);
+        }
+        if (found.pairs.count > 1)
+            table_add_note(table,
+                           _("Speakers are numbered afresh in each recording, so “%s” is %zu "
+                             "people; a name such as “%s” picks one."),
+                           *label, found.pairs.count, example->str);
+        people_clear(&people);
+    }
 }

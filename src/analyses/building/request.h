@@ -56,3 +56,5 @@ gboolean request_labels(const TableRequest *request, const char *option, const c
 
 /* Notes each corpus under the filter that has no categories. */
 void request_note_no_categories(const TableRequest *request, Table *table);
+/* Says so if the filter names a speaker's label that stands for several people. */
+void request_note_shared_labels(const TableRequest *request, Table *table);

@@ -22,14 +22,18 @@ void paired_collect(SharedScan *scan, SystemPair pair, Groups *groups, PairedLis
 {
     const TableRequest *request = scan->request;
     utterances->count = 0;
+    scan->groups = groups;
     for (gsize i = 0; i < request->dataset->corpora.count; i++) {
         if (!shared_scan_start_pair(scan, &request->dataset->corpora.items[i], pair))
             continue;
         while (shared_scan_next(scan)) {
-            Paired paired = {spot_place(&scan->spot, NO_PAIR), scan->parties.items[1].result,
+            Paired paired = {spot_place(&scan->spot, NO_PAIR),
+                             scan->parties.items[1].result,
                              scan->parties.items[1].system,
                              .ref_count = counts_ref_words(scan->spot.result->counts),
-                             .group = groups ? groups_find(groups, &scan->spot) : 0};
+                             .group = groups ? groups_find(groups, &scan->spot) : 0,
+                             .person = people_find(&scan->people, request->dataset, scan->corpus,
+                                                   scan->spot.utterance)};
             for (guint side = 0; side < 2; side++) {
                 Spot spot = shared_scan_spot(scan, side);
                 WordCounts words = count_result(request->filter, &spot);
@@ -65,7 +69,7 @@ static guint32 unit_id(PairMap *ids, const Paired *utterances, gsize index, Unit
     Place place = utterances[index].place;
     const Utterance *utterance = &place.corpus->utterances.items[place.result->utterance];
     return pair_map_intern(ids, place.corpus - utterances->place.corpus,
-                           unit == UNIT_SPEAKER ? utterance->speaker : utterance->recording);
+                           unit == UNIT_SPEAKER ? utterances[index].person : utterance->recording);
 }
 
 Unit test_plan_unit(const TestPlan *plan, const Paired *utterances, gsize count)

@@ -17,6 +17,7 @@ typedef struct {
     guint32 ref_first; /* the reference words of an utterance or segment */
     guint32 ref_count;
     guint group;
+    guint32 person;                   /* from people_find() */
     guint32 words[2];                 /* of an utterance's reference, under the filter */
     guint32 errors[2][MEASURE_COUNT]; /* of A and B, under the filter */
 } Paired;

@@ -10,6 +10,8 @@ static gboolean is_on_side(const Sides *sides, guint side, const Corpus *corpus,
         return FALSE;
     if (sides->alone && sides->alone != system)
         return FALSE;
+    if (sides->by_kind && !system->human != !sides->human)
+        return FALSE;
     if (!sides->versus)
         return TRUE;
     const char *name = sides->versus[side];
@@ -95,7 +97,9 @@ void sides_visit(Sides *sides, PassageVisitor *visit, void *context)
     const Dataset *dataset = sides->scan.request->dataset;
     for (gsize i = 0; i < dataset->corpora.count; i++) {
         const Corpus *corpus = &dataset->corpora.items[i];
-        for (gsize j = 0; j < (sides->one_by_one ? corpus->systems.count : 1); j++) {
+        gsize rounds = sides->one_by_one ? corpus->systems.count : sides->by_kind ? 2 : 1;
+        for (gsize j = 0; j < rounds; j++) {
+            sides->human = sides->one_by_one ? corpus->systems.items[j].human : j == 1;
             sides->alone = sides->one_by_one ? &corpus->systems.items[j] : NULL;
             visit_corpus(sides, corpus, visit, context);
         }

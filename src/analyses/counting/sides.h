@@ -19,11 +19,13 @@ typedef struct {
     gboolean any_shared; /* a side is made up of several systems */
     gboolean one_by_one; /* the reference meets each system of the other side by itself */
     const System *alone; /* that system */
+    gboolean by_kind;    /* it meets the recognisers and the human transcribers apart */
+    gboolean human;      /* which of them */
     GStrv versus;        /* or NULL */
     SharedScan scan;
 } Sides;
 
-/* Reads --versus. Without it, the reference is compared with all systems that pass the filter. */
+/* Reads --versus. Without it, the reference is compared with the systems that pass the filter. */
 gboolean sides_init(Sides *sides, const TableRequest *request, GError **error);
 void sides_clear(Sides *sides);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sides, sides_clear)

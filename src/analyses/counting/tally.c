@@ -67,7 +67,8 @@ static inline WordCounts *pending_counts(Tally *tally, guint group)
 static void add_share(Tally *tally, guint group, const Spot *spot)
 {
     GroupTally *own = &tally->of_group.items[group];
-    guint32 share = pair_map_intern(&tally->share_ids, group, parcels_find(&tally->parcels, spot));
+    guint32 share = pair_map_intern(&tally->share_ids, group,
+                                    parcels_find(&tally->parcels, tally->request->dataset, spot));
     if (share == tally->shares.count) {
         array_push(&tally->shares, (ParcelCounts){.earlier = own->last_share});
         own->last_share = share + 1;

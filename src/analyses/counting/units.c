@@ -15,6 +15,20 @@ void unit_census_add(UnitCensus *census, UnitIds ids)
     pair_map_intern(&census->combinations, ids.of[UNIT_SPEAKER], ids.of[UNIT_RECORDING]);
 }
 
+/* Whether two or more names turn up in three recordings out of four, as "mother" and "child" do. */
+static gboolean has_roles(const UnitCensus *census)
+{
+    const PairMap *speakers = &census->distinct[UNIT_SPEAKER];
+    gsize enough = (3 * census->distinct[UNIT_RECORDING].pairs.count + 3) / 4;
+    g_autofree gsize *recordings = g_new0(gsize, speakers->pairs.count);
+    guint roles = 0;
+    for (gsize i = 0; i < census->combinations.pairs.count; i++)
+        roles +=
+            ++recordings[pair_map_find(speakers, census->combinations.pairs.items[i].first, 0)] ==
+            enough;
+    return roles > 1;
+}
+
 Unit unit_census_choose(const UnitCensus *census)
 {
     gsize speakers = census->distinct[UNIT_SPEAKER].pairs.count;
@@ -24,7 +38,9 @@ Unit unit_census_choose(const UnitCensus *census)
     /* Where every recording has one speaker, their names are people and not roles like "doctor". */
     if (census->combinations.pairs.count == recordings || recordings < BOOTSTRAP_MIN_UNITS)
         return UNIT_SPEAKER;
-    return speakers >= BOOTSTRAP_MIN_UNITS && speakers < recordings ? UNIT_SPEAKER : UNIT_RECORDING;
+    return speakers >= BOOTSTRAP_MIN_UNITS && speakers < recordings && !has_roles(census)
+               ? UNIT_SPEAKER
+               : UNIT_RECORDING;
 }
 
 void unit_census_clear(UnitCensus *census)
@@ -34,15 +50,15 @@ void unit_census_clear(UnitCensus *census)
     pair_map_clear(&census->combinations);
 }
 
-static void cut_stretch(Parcels *parcels, gsize first, gsize end, guint32 corpus_id)
+static void cut_stretch(Parcels *parcels, gsize first, gsize end)
 {
     for (gsize i = first; i < end; i++) {
-        WordId speaker = parcels->corpus->utterances.items[i].speaker;
+        guint32 speaker = people_find(&parcels->people, parcels->dataset, parcels->corpus,
+                                      &parcels->corpus->utterances.items[i]);
         guint32 parcel =
             pair_map_intern(&parcels->parcels, parcels->last.of[UNIT_UTTERANCE], speaker);
         if (parcel == parcels->ids.count) {
-            parcels->last.of[UNIT_SPEAKER] =
-                pair_map_intern(&parcels->speakers, corpus_id, speaker);
+            parcels->last.of[UNIT_SPEAKER] = speaker;
             array_push(&parcels->ids, parcels->last);
         }
         parcels->of_utterance[i] = parcel;
@@ -54,7 +70,6 @@ static void cut_corpus(Parcels *parcels)
     const Utterance *utterances = parcels->corpus->utterances.items;
     gsize count = parcels->corpus->utterances.count;
     gsize shortest = count / MAX_STRETCHES + 1;
-    guint32 corpus_id = parcels->last.of[UNIT_RECORDING];
     parcels->of_utterance = g_renew(guint32, parcels->of_utterance, count);
 
     for (gsize first = 0, end = 0; first < count; first = end) {
@@ -67,14 +82,15 @@ static void cut_corpus(Parcels *parcels)
         for (gsize i = 0; i < stretches; i++) {
             parcels->last.of[UNIT_UTTERANCE]++;
             cut_stretch(parcels, first + length * i / stretches,
-                        first + length * (i + 1) / stretches, corpus_id);
+                        first + length * (i + 1) / stretches);
         }
     }
 }
 
-guint32 parcels_find(Parcels *parcels, const Spot *spot)
+guint32 parcels_find(Parcels *parcels, const Dataset *dataset, const Spot *spot)
 {
     if (parcels->corpus != spot->corpus) {
+        parcels->dataset = dataset;
         parcels->corpus = spot->corpus;
         cut_corpus(parcels);
     }
@@ -86,5 +102,5 @@ void parcels_clear(Parcels *parcels)
     g_free(parcels->of_utterance);
     array_free(&parcels->ids);
     pair_map_clear(&parcels->parcels);
-    pair_map_clear(&parcels->speakers);
+    people_clear(&parcels->people);
 }

@@ -1,8 +1,7 @@
 /* Which parts of a corpus count as independent of each other, for intervals and tests. */
 #pragma once
 
-#include "base/pair_map.h"
-#include "query/spot.h"
+#include "query/people.h"
 
 typedef enum { UNIT_UTTERANCE, UNIT_SPEAKER, UNIT_RECORDING, UNIT_COUNT } Unit;
 
@@ -32,14 +31,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(UnitCensus, unit_census_clear)
  * recordings are joined, which bounds the parcels to a few thousand for each speaker. A zeroed one
  * is ready. */
 typedef struct {
+    const Dataset *dataset;
     const Corpus *corpus;
     guint32 *of_utterance;
     ARRAY_OF(UnitIds) ids; /* by parcel */
     PairMap parcels;
-    PairMap speakers;
+    People people;
     UnitIds last;
 } Parcels;
 
 /* The parcel of the spot's utterance. Spots come one corpus after another. */
-guint32 parcels_find(Parcels *parcels, const Spot *spot);
+guint32 parcels_find(Parcels *parcels, const Dataset *dataset, const Spot *spot);
 void parcels_clear(Parcels *parcels);

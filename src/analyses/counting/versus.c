@@ -38,6 +38,26 @@ Spot shared_scan_spot(const SharedScan *scan, gsize party)
     return spot;
 }
 
+static gboolean parties_pass(SharedScan *scan)
+{
+    Filter *filter = scan->request->filter;
+    Groups *groups = scan->groups;
+    gboolean passes = filter_passes(filter, LEVEL_RESULT, &scan->spot);
+    if (groups && groups->level_end[LEVEL_RESULT] == groups->level_end[LEVEL_SYSTEM])
+        groups = NULL;
+    if (scan->follows_first || (!groups && filter->conditions[LEVEL_RESULT].count == 0))
+        return passes;
+    for (gsize i = 1; i < scan->parties.count; i++) {
+        Spot other = shared_scan_spot(scan, i);
+        if (filter_passes(filter, LEVEL_RESULT, &other) != passes ||
+            (passes && groups && !groups_match_results(groups, &scan->spot, &other))) {
+            scan->differed = TRUE;
+            return FALSE;
+        }
+    }
+    return passes;
+}
+
 gboolean shared_scan_next(SharedScan *scan)
 {
     gsize count = scan->corpus->utterances.count;
@@ -55,7 +75,7 @@ gboolean shared_scan_next(SharedScan *scan)
         scan->spot.result = scan->parties.items[0].result;
         scan->spot.utterance = &scan->corpus->utterances.items[utterance];
         spot_leave_pairs(&scan->spot);
-        if (filter_passes(scan->request->filter, LEVEL_RESULT, &scan->spot))
+        if (parties_pass(scan))
             return TRUE;
     }
     return FALSE;
@@ -66,11 +86,15 @@ void shared_scan_note(const SharedScan *scan, Table *table)
     if (scan->left_out)
         table_add_note(table, _("Some systems lack output for part of a corpus; each comparison "
                                 "covers only what its systems share."));
+    if (scan->differed)
+        table_add_note(table, _("Utterances are left out where a key of the filter or the grouping "
+                                "differs between the systems that are compared."));
 }
 
 void shared_scan_clear(SharedScan *scan)
 {
     array_free(&scan->parties);
+    people_clear(&scan->people);
 }
 
 gboolean system_passes(const TableRequest *request, const Corpus *corpus, const System *system)

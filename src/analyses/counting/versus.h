@@ -1,7 +1,8 @@
 /* For tables that compare systems: which ones, and the utterances that they share. */
 #pragma once
 
-#include "analyses/building/request.h"
+#include "analyses/building/groups.h"
+#include "query/people.h"
 
 /* A system in a comparison, and its result for the current utterance. */
 typedef struct {
@@ -10,15 +11,19 @@ typedef struct {
     gsize next; /* in the system's results */
 } Party;
 
-/* Visits a corpus's utterances for which all parties have output. The filter on utterances is
- * applied to the first party's result. */
+/* Visits a corpus's utterances for which all parties have output. Their results must all pass
+ * the filter and fall into one group, since to choose by one party's outcome would favour it. */
 typedef struct {
     const TableRequest *request;
     const Corpus *corpus;
     ARRAY_OF(Party) parties;
     Spot spot; /* at the first party's result */
     guint32 next_utterance;
-    gboolean left_out; /* some utterance had output from only some parties */
+    gboolean left_out;      /* some utterance had output from only some parties */
+    gboolean differed;      /* some utterance passed, or fell into a group, for only some parties */
+    Groups *groups;         /* or NULL */
+    gboolean follows_first; /* only the first party's result is filtered */
+    People people;
 } SharedScan;
 
 /* Starts on a corpus, with no parties yet. A zeroed scan with its request set is ready for this. */

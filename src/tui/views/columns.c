@@ -46,7 +46,7 @@ static gboolean fits(const ColumnFitting *fitting, gboolean tight)
     for (guint i = 0; i < fitting->count; i++) {
         const Column *column = table_column(fitting->exhibit->table, i);
         int most = tight && columns_is_context(column) ? NARROWEST_CONTEXT : ROOMY_TEXT;
-        int heading = text_columns(column->name);
+        int heading = text_columns(table_heading(fitting->exhibit->table, i));
         if (fitting->shown[i])
             width += MAX(MIN(fitting->exhibit->widths[i], most), heading) + COLUMN_GAP - tight;
     }

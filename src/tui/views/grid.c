@@ -84,7 +84,8 @@ static gboolean is_number(const GridLayout *layout, guint column)
 static int column_width(const GridLayout *layout, guint column, int cap)
 {
     const char *name = table_column(layout->table, column)->name;
-    int heading = text_columns(name) + (*shaping_sort_sign(layout->view->query, name) != '\0');
+    int heading = text_columns(table_heading(layout->table, column)) +
+                  (*shaping_sort_sign(layout->view->query, name) != '\0');
     int width = MAX(layout->grid->widths[column], heading);
     int most = MAX(cap, MIN(heading, ROOMY_TEXT / 2));
     return is_number(layout, column) ? width : MIN(width, most);
@@ -178,7 +179,8 @@ static void draw_headings(const GridLayout *layout, Pen pen)
         guint number = shown_column(grid, index);
         const Column *column = table_column(layout->table, number);
         g_autofree char *heading =
-            g_strconcat(column->name, shaping_sort_sign(layout->view->query, column->name), NULL);
+            g_strconcat(table_heading(layout->table, number),
+                        shaping_sort_sign(layout->view->query, column->name), NULL);
         int start = pen.x;
         pen_field(&pen, STYLE_BOLD | (number == grid->column ? STYLE_ACCENT | STYLE_UNDERLINE : 0),
                   heading, column_width(layout, number, layout->cap), alignment_of(column));
