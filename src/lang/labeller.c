@@ -1,7 +1,6 @@
 #include "lang/labeller.h"
 
 #include "base/pack.h"
-#include "lang/cues.h"
 #include "lang/self_repair.h"
 #include "lang/tagger.h"
 
@@ -11,6 +10,7 @@ static const char self_repair_name[] = "self-repair.model";
 struct Grammar {
     WordLists *lists;
     Cues *cues;
+    Cues *questions;
     TaggerModel *model;
     ModelFile *self_repairs; /* or NULL */
     char version[9];
@@ -53,7 +53,9 @@ Grammar *grammar_load_with(const char *lang, const char *model_path, GError **er
     g_autoptr(Grammar) grammar = g_new0(Grammar, 1);
     grammar->lists = word_lists_load(lang, error);
     grammar->cues = grammar->lists ? cues_load(lang, "cues.txt", grammar->lists, error) : NULL;
-    grammar->model = grammar->cues ? tagger_model_load(model_path, error) : NULL;
+    grammar->questions =
+        grammar->cues ? cues_load(lang, "questions.txt", grammar->lists, error) : NULL;
+    grammar->model = grammar->questions ? tagger_model_load(model_path, error) : NULL;
     if (!grammar->model || !load_self_repairs(grammar, lang, error))
         return NULL;
     guint64 sum = hash_join(grammar->lists->checksum, model_file_checksum(grammar->model->file));
@@ -72,6 +74,7 @@ void grammar_free(Grammar *grammar)
 {
     g_clear_pointer(&grammar->lists, word_lists_free);
     g_clear_pointer(&grammar->cues, cues_free);
+    g_clear_pointer(&grammar->questions, cues_free);
     g_clear_pointer(&grammar->model, tagger_model_free);
     g_clear_pointer(&grammar->self_repairs, model_file_free);
     g_free(grammar);
@@ -124,12 +127,14 @@ static void label_tokens(const Labeller *labeller, const PhraseWord *word, Token
             token_set_labels(token, word->pos, category, phenomenon);
 }
 
-void labeller_label(Labeller *labeller, Token *tokens, gsize count)
+SentenceRole labeller_label_sentence(Labeller *labeller, Token *tokens, gsize count,
+                                     SentenceSetting setting)
 {
     TaggerPhrase *phrase = labeller->phrase;
     phrase_read(phrase, tokens, count);
     tagger_tag(labeller->tagger);
     cues_apply(labeller->grammar->cues, phrase);
+    SentenceRole role = responses_classify(phrase, labeller->grammar->questions, setting);
     self_repairs_mark(phrase, labeller->grammar->self_repairs, &labeller->clause);
 
     for (gsize i = 0; i < phrase->count; i++)
@@ -137,4 +142,10 @@ void labeller_label(Labeller *labeller, Token *tokens, gsize count)
             label_tokens(labeller, &phrase->words[i], tokens);
     for (gsize i = 0; i < phrase->asides.count; i++)
         label_tokens(labeller, &phrase->asides.items[i], tokens);
+    return role;
+}
+
+void labeller_label(Labeller *labeller, Token *tokens, gsize count)
+{
+    labeller_label_sentence(labeller, tokens, count, (SentenceSetting){0});
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "lang/phrase.h"
+#include "lang/responses.h"
 
 /* A pack's tagger and word lists. Read-only, so threads share it. */
 typedef struct Grammar Grammar;
@@ -27,5 +27,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Labeller, labeller_free)
 /* Labels those tokens of one utterance that have POS_NONE; the others serve as context. The words
  * may come from any profile: capitals and punctuation on them make no difference. */
 void labeller_label(Labeller *labeller, Token *tokens, gsize count);
+/* The same for one sentence of a conversation. Only the caller can tell whether it is an answer. */
+SentenceRole labeller_label_sentence(Labeller *labeller, Token *tokens, gsize count,
+                                     SentenceSetting setting);
 /* The words that it labelled last. */
 const TaggerPhrase *labeller_phrase(const Labeller *labeller);

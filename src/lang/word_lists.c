@@ -8,9 +8,14 @@
 #include <string.h>
 
 static const char *const file_names[LIST_COUNT] = {
-    [LIST_REDUCTION] = "reduction.txt", [LIST_FUNCTION_ADVERB] = "function-adverb.txt",
-    [LIST_NUMERAL] = "numeral.txt",     [LIST_NUMERAL_PART] = "numeral-part.txt",
-    [LIST_DOUBLED] = "doubled.txt",     [LIST_SPLIT] = "split.txt",
+    [LIST_REDUCTION] = "reduction.txt",
+    [LIST_FUNCTION_ADVERB] = "function-adverb.txt",
+    [LIST_NUMERAL] = "numeral.txt",
+    [LIST_NUMERAL_PART] = "numeral-part.txt",
+    [LIST_DOUBLED] = "doubled.txt",
+    [LIST_SPLIT] = "split.txt",
+    [LIST_ACKNOWLEDGEMENT] = "acknowledgement.txt",
+    [LIST_QUESTION_WORD] = "question-word.txt",
     [LIST_ANSWER] = "answer.txt",
 };
 static const char classes_name[] = "word-class.txt";

@@ -1,4 +1,6 @@
 /* Cuts running speech into utterances. */
+#include "read/cutting.h"
+
 #include "read/pieces.h"
 
 enum { SHORTEST_FORCED = 15, LONGEST_UTTERANCE = 60 };
@@ -8,7 +10,7 @@ static const double LONG_PAUSE = 2.0, SHORT_PAUSE = 0.7;
 /* Long runs are cut only to put the speakers in order: wherever another's word fits in. */
 static const double ROOM_FOR_A_WORD = 0.3;
 
-static gboolean is_abbreviation(Span word)
+gboolean word_is_abbreviation(Span word)
 {
     word.length--;
     return (word.length == 1 && g_ascii_isupper(word.text[0]) && word.text[0] != 'I') ||
@@ -24,7 +26,7 @@ static gboolean ends_sentence(Span word, Span next)
     while (word.length > 1 && (last == '"' || last == '\'' || last == ')'))
         last = word.text[--word.length - 1];
     if (last == '.')
-        return !is_abbreviation(word) && (!g_ascii_islower(next.text[0]) || word.length > 4);
+        return !word_is_abbreviation(word) && (!g_ascii_islower(next.text[0]) || word.length > 4);
     if (last == '?' || last == '!')
         return TRUE;
     return (last & 0x80) && (span_ends(word, "。") || span_ends(word, "？") ||

@@ -9,10 +9,8 @@ static GString *fresh_scratch(Recorder *recorder)
     return g_string_truncate(recorder->scratch, 0);
 }
 
-static void label(const Recorder *recorder, Token *tokens, gsize count)
+static void rate(const Recorder *recorder, Token *tokens, gsize count)
 {
-    if (recorder->labeller)
-        labeller_label(recorder->labeller, tokens, count);
     if (recorder->predictor)
         predictor_rate(recorder->predictor, tokens, count);
 }
@@ -31,7 +29,9 @@ static const Token *make_ref_tokens(const Recorder *recorder, const SourceUttera
                                                     written_word_moment(written, place)))
             tokens[i].traits = TOKEN_OVERLAP;
     }
-    label(recorder, tokens, recorder->places.count);
+    if (recorder->dialogue)
+        dialogue_label(recorder->dialogue, source->index, written, &recorder->places, tokens);
+    rate(recorder, tokens, recorder->places.count);
     return tokens;
 }
 
@@ -141,12 +141,15 @@ static const Token *make_hyp_tokens(const Recorder *recorder, const Outcome *out
         } else if (pair.op == 'S' || pair.op == 'I') {
             guint beside = ref_count ? ref[MIN(ref_at, ref_count - 1)].traits : 0;
             hyp[hyp_at++] = (Token){.word = outcome->hyp->wording.words.items[pair.hyp],
-                                    .traits = beside & TOKEN_OVERLAP};
+                                    .traits = beside & (TOKEN_OVERLAP | TOKEN_LABEL_BITS)};
         }
         ref_at += pair.ref != NO_PLACE;
     }
-    if (counts_errors(outcome->counts))
-        label(recorder, hyp, hyp_at);
+    if (!counts_errors(outcome->counts))
+        return hyp;
+    if (recorder->dialogue)
+        dialogue_label_output(recorder->dialogue, outcome->source->index, hyp, hyp_at);
+    rate(recorder, hyp, hyp_at);
     return hyp;
 }
 

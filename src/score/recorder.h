@@ -2,15 +2,15 @@
 #pragma once
 
 #include "corpus/dataset.h"
-#include "lang/labeller.h"
 #include "lm/language_model.h"
 #include "score/crosstalk.h"
 #include "score/cut.h"
+#include "score/dialogue.h"
 
 /* One thread's recorder. Its owner sets the first four fields and may leave three NULL. */
 typedef struct {
     Vocabulary *words;
-    Labeller *labeller;
+    Dialogue *dialogue;
     Predictor *predictor;
     const Crosstalk *crosstalk;
     GString *scratch;

@@ -59,7 +59,8 @@ static gboolean start_tools(Scorer *scorer, GError **error)
     scorer->respeller = respeller_new(plan->rules, scorer->normalizer, scorer->matcher);
     scorer->recorder.words = words;
     if (plan->grammar)
-        scorer->recorder.labeller = labeller_new(plan->grammar, words);
+        scorer->recorder.dialogue =
+            dialogue_new(scorer->comparison->reference, plan->grammar, scorer->normalizer, words);
     if (plan->language_model)
         scorer->recorder.predictor = predictor_new(plan->language_model, words);
     return TRUE;
@@ -67,7 +68,7 @@ static gboolean start_tools(Scorer *scorer, GError **error)
 
 static void drop_tools(Scorer *scorer)
 {
-    g_clear_pointer(&scorer->recorder.labeller, labeller_free);
+    g_clear_pointer(&scorer->recorder.dialogue, dialogue_free);
     g_clear_pointer(&scorer->recorder.predictor, predictor_free);
     g_clear_pointer(&scorer->respeller, respeller_free);
     g_clear_pointer(&scorer->matcher, matcher_free);

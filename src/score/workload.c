@@ -2,6 +2,7 @@
 
 #include "base/comma_list.h"
 #include "corpus/collector.h"
+#include "score/dialogue.h"
 #include "score/language_choice.h"
 
 Workload *workload_new(Comparison *comparison, const char *corpus)
@@ -69,6 +70,27 @@ static gboolean load_models(Workload *workload, const ScoringOptions *options, D
     return workload->language_model != NULL;
 }
 
+static void note_running_text(const Transcript *reference, GPtrArray *notes)
+{
+    gulong count = 0;
+    for (gsize i = 0; i < reference->recordings.count; i++)
+        count += recording_talk_layout(reference, &reference->recordings.items[i]) ==
+                 LAYOUT_RUNNING_TEXT;
+    if (count)
+        g_ptr_array_add(
+            notes,
+            g_strdup_printf(ngettext("warning: in %lu recording nothing shows who speaks or where "
+                                     "turns end, so the labels backchannel and answer cannot be "
+                                     "given; such words count as interjections. Give the reference "
+                                     "speakers, punctuation or a line for each turn",
+                                     "warning: in %lu recordings nothing shows who speaks or where "
+                                     "turns end, so the labels backchannel and answer cannot be "
+                                     "given; such words count as interjections. Give the reference "
+                                     "speakers, punctuation or a line for each turn",
+                                     count),
+                            count));
+}
+
 static void describe_settings(Workload *workload, const ScoringOptions *options)
 {
     g_autoptr(GStrvBuilder) settings = g_strv_builder_new();
@@ -120,6 +142,8 @@ gboolean workload_prepare(Workload *workload, const ScoringOptions *options, Dat
     if (!(workload->rules = text_rules_load(&text, error)) ||
         !load_models(workload, options, parts, error))
         return FALSE;
+    if (workload->grammar)
+        note_running_text(workload->comparison->reference, workload->notes);
     describe_settings(workload, options);
     make_plan(workload, options, parts == PART_COUNTS);
     return TRUE;

@@ -12,13 +12,13 @@ typedef struct {
 
 /* The words that recognisers lost most in a study of conversation in three languages. */
 static const Case lost_words[] = {
-    {"nl", "uh/hesitation hum/backchannel uhm/hesitation oh/interjection ja/conversational"},
+    {"nl", "uh/hesitation hum/backchannel uhm/hesitation oh/conversational ja/conversational"},
     {"nl", "hum/backchannel hum/backchannel"},
     {"nl",
      "d'r/reduction zit 'n/reduction/function beetje in ’t/reduction/DET glas zei ie/reduction"},
     {"nl", "de k-/fragment/conversational r-/fragment kat"},
     {"en", "uhhuh/backchannel mhm/backchannel uh/hesitation eh/hesitation um/hesitation"},
-    {"en", "hm/backchannel mm/backchannel ah/interjection huh/interjection okay/backchannel"},
+    {"en", "hm/backchannel mm/backchannel ah/backchannel huh/backchannel okay/backchannel"},
     {"en", "m-/fragment my e-/fragment ear"},
     {"de", "hm/backchannel mh/backchannel"},
     {"de",
@@ -51,7 +51,7 @@ static const Case cues[] = {
     {"fr", "bon/discourse euh/hesitation il a un bon/content vin"},
     {"es", "pues/discourse bueno/discourse es muy bueno/content o/discourse sea/discourse"},
     {"zh",
-     "嗯/backchannel 那/hesitation 个/hesitation 呃/hesitation 我/PRON 的/PART 朋/NOUN 友/NOUN"},
+     "嗯/conversational 那/hesitation 个/hesitation 呃/hesitation 我/PRON 的/PART 朋/NOUN 友/NOUN"},
     {"zh", "那/function 个/function 人 有 二/NUM 十/NUM 本 书"},
 };
 

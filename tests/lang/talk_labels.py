@@ -31,15 +31,15 @@ def label(lines, lang):
     """Gives the alignment's rows for each (speaker, text)."""
     with tempfile.TemporaryDirectory() as scratch:
         transcript, database = os.path.join(scratch, "talk.csv"), os.path.join(scratch, "talk.db")
-        columns = ["id", "recording", "text"] + ["speaker"] * ("anonymous" not in options)
+        columns = ["recording", "text"] + ["speaker"] * ("anonymous" not in options)
         columns += ["start", "end"] * ("timed" in options)
         with open(transcript, "w", encoding="utf-8", newline="") as out:
             writer = csv.DictWriter(out, columns, extrasaction="ignore")
             writer.writeheader()
             clock = 0
-            for number, (speaker, text) in enumerate(lines):
+            for speaker, text in lines:
                 start, clock = clock, clock + 0.3 * len(text.split())
-                writer.writerow(dict(id=f"u{number}", recording="talk", speaker=speaker, text=text,
+                writer.writerow(dict(recording="talk", speaker=speaker, text=text,
                                      start=f"{start:.1f}", end=f"{clock:.1f}"))
         subprocess.run([misheard, "index", database, transcript, transcript, "--lang", lang],
                        check=True, stderr=subprocess.DEVNULL)
@@ -47,7 +47,7 @@ def label(lines, lang):
                                check=True, capture_output=True, encoding="utf-8").stdout
     rows = [[] for _ in lines]
     for row in csv.DictReader(table.split("\n"), delimiter="\t", quoting=csv.QUOTE_NONE):
-        rows[int(row["utterance"].rpartition("u")[2])].append(row)
+        rows[int(re.search(r"\d+$", row["utterance"])[0]) - 1].append(row)
     return rows
 
 
