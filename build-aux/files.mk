@@ -218,6 +218,8 @@ libmisheard_a_SOURCES = \
 	src/lang/pattern.h \
 	src/lang/phrase.c \
 	src/lang/phrase.h \
+	src/lang/responses.c \
+	src/lang/responses.h \
 	src/lang/self_repair.c \
 	src/lang/self_repair.h \
 	src/lang/tagger.c \
@@ -308,6 +310,7 @@ libmisheard_a_SOURCES = \
 	src/read/comparison.c \
 	src/read/comparison.h \
 	src/read/cutting.c \
+	src/read/cutting.h \
 	src/read/default_names.c \
 	src/read/default_names.h \
 	src/read/file.c \
@@ -407,8 +410,6 @@ libmisheard_a_SOURCES = \
 	src/repairs/word_match.h \
 	src/repairs/word_measures.c \
 	src/repairs/word_measures.h \
-	src/score/crosstalk.c \
-	src/score/crosstalk.h \
 	src/score/cut.c \
 	src/score/cut.h \
 	src/score/flags.c \
@@ -446,6 +447,10 @@ libmisheard_a_SOURCES = \
 	src/score/scorer.h \
 	src/score/scoring.c \
 	src/score/scoring.h \
+	src/score/talk/crosstalk.c \
+	src/score/talk/crosstalk.h \
+	src/score/talk/dialogue.c \
+	src/score/talk/dialogue.h \
 	src/score/workload.c \
 	src/score/workload.h \
 	src/score/written.c \

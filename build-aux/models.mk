@@ -20,9 +20,13 @@ taggers: all
 
 # It learns from the taggers' tags.
 self-repair-model: taggers
+	'$(srcdir)/build-aux/mark-reparanda.py' "$(CORPORA)/data/rev16/verbatim" \
+	  "$(CORPORA)/data/rev16/edited" >rev16-reparanda.tsv
 	talk="$(CORPORA)/data/talk"; XDG_DATA_HOME=/nonexistent src/misheard train self-repairs \
-	  en="$$talk/en-gum-train.tsv.gz" fr="$$talk/fr-parisstories-train.tsv.gz" \
+	  en="$$talk/en-gum-train.tsv.gz" en=rev16-reparanda.tsv \
+	  fr="$$talk/fr-parisstories-train.tsv.gz" \
 	  fr="$$talk/fr-rhapsodie-train.tsv.gz" -o '$(srcdir)/data/lang/self-repair.model'
+	rm rev16-reparanda.tsv
 
 language-models: all-am all-local
 	'$(srcdir)/build-aux/train-language-models.sh' src/misheard "$(CORPORA)/data/treebanks" \

@@ -13,6 +13,7 @@ struct Grammar {
     Cues *questions;
     TaggerModel *model;
     ModelFile *self_repairs; /* or NULL */
+    guint64 language;        /* a hash of its code */
     char version[9];
 };
 
@@ -51,6 +52,7 @@ static gboolean load_self_repairs(Grammar *grammar, const char *lang, GError **e
 Grammar *grammar_load_with(const char *lang, const char *model_path, GError **error)
 {
     g_autoptr(Grammar) grammar = g_new0(Grammar, 1);
+    grammar->language = lang ? hash_text(0, lang, strlen(lang)) : 0;
     grammar->lists = word_lists_load(lang, error);
     grammar->cues = grammar->lists ? cues_load(lang, "cues.txt", grammar->lists, error) : NULL;
     grammar->questions =
@@ -84,6 +86,7 @@ Labeller *labeller_new(const Grammar *grammar, const Vocabulary *vocabulary)
 {
     Labeller *labeller = g_new0(Labeller, 1);
     labeller->grammar = grammar;
+    labeller->clause.language = grammar->language;
     labeller->phrase = phrase_new(grammar->lists, vocabulary);
     labeller->tagger = tagger_new(grammar->model, labeller->phrase);
     return labeller;

@@ -11,7 +11,7 @@ const ModelFormat self_repair_format = {"self-repairs", 1, 1};
 enum { LONGEST_SURE_REPEAT = 3 };
 /* A word is labelled at this chance in a hundred. It is below half, as that gives the best F-score
  * for a label that is more often missed than wrongly given. */
-enum { LEAST_CHANCE = 35 };
+enum { LEAST_CHANCE = 30 };
 /* Features look this far past a clause's last word, and one word before its first. */
 enum { CLAUSE_MARGIN = LONGEST_REPARANDUM + 2 };
 
@@ -55,6 +55,7 @@ void clause_read(Clause *clause, const TaggerPhrase *phrase)
     clause->padded.items[0] = (ClauseWord){0};
     ClauseWord *next = clause->words = clause->padded.items + 1;
     gsize aside = 0;
+    guint32 cue = 0;
     Interregnum interregnum = INTERREGNUM_NONE;
 
     clause->hesitant = phrase->words[phrase->count].after_pause;
@@ -69,11 +70,13 @@ void clause_read(Clause *clause, const TaggerPhrase *phrase)
         }
         if (word_is_conversational(word)) {
             interregnum = MAX(interregnum, INTERREGNUM_CUE);
+            cue = phrase_form(phrase, word)->stem;
             continue;
         }
-        *next++ =
-            (ClauseWord){word->form, phrase_form(phrase, word)->stem, i, word->pos, interregnum, 0};
+        *next++ = (ClauseWord){
+            word->form, phrase_form(phrase, word)->stem, cue, i, word->pos, interregnum, 0};
         interregnum = INTERREGNUM_NONE;
+        cue = 0;
     }
     clause->count = next - clause->words;
     memset(next, 0, CLAUSE_MARGIN * sizeof *next);
@@ -101,17 +104,17 @@ static inline gboolean is_candidate(const ClauseWord *start, const ClauseWord *o
     if (start->stem == onset->stem)
         return TRUE;
     gboolean same_tag = start->pos == onset->pos;
-    if (onset->interregnum)
-        return same_tag || length <= 3 || start[-1].form == BOUNDARY_FORM ||
-               start[1].form == onset[1].form;
-    if (length > 4)
-        return FALSE;
-    if (same_tag && pos_is_closed(onset->pos) && length <= 2)
-        return TRUE;
-    if (length > 1 && (start[1].form == onset[1].form))
-        return same_tag;
-    return length <= 3 && start->form == onset[1].form && length > 1 &&
-           start[1].form == onset[2].form;
+    gboolean second_copied = length > 1 && start[1].form == onset[1].form;
+    if (G_LIKELY(!onset->interregnum))
+        return length <= 4 &&
+               ((same_tag && (second_copied || (length <= 2 && pos_is_closed(onset->pos)))) ||
+                (length > 1 && start->form == onset[1].form && start[1].form == onset[2].form));
+    /* A fragment that is resumed is the whole reparandum, unless more was copied. */
+    if (onset->interregnum == INTERREGNUM_RESUMED_FRAGMENT)
+        return second_copied;
+    return same_tag || second_copied || start->form == onset[1].form ||
+           (length <= 4 && start[-1].form == BOUNDARY_FORM) ||
+           (length <= 2 && onset->interregnum == INTERREGNUM_FRAGMENT);
 }
 
 /* How a reparandum compares with what follows it. */
@@ -186,12 +189,27 @@ static void describe(const Clause *clause, const ClauseWord *start, guint length
          start[1].form == onset->form, first},
         {content, copy.tags >> POS_VERB & 1, copy.tags >> POS_NOUN & 1, gap > 0},
         {onset[-2].pos * (length > 1), last_tag, exact},
+        {gap, missing, MIN(length, 5), first == SAME_WORD},
+        {start->pos, onset->pos, gap, first == SAME_WORD},
+        {MIN(clause->count / 16, 3), open_end, exact},
     };
-    G_STATIC_ASSERT(G_N_ELEMENTS(values) == REPARANDUM_FEATURES);
-    for (guint64 i = 0; i < REPARANDUM_FEATURES; i++) {
+    const guint32 own_values[][2] = {
+        {gap, copied > 0},
+        {changed, copied > 0},
+        {start->stem, first << 1 | exact},
+        {open_end ? 0 : onset[-1].stem, (gap > 0) << 1 | exact},
+        {onset->cue, exact},
+        {pos_is_closed(onset->pos) ? onset->stem : 0, first == SAME_WORD ? 0 : last_tag},
+    };
+    G_STATIC_ASSERT(G_N_ELEMENTS(values) + G_N_ELEMENTS(own_values) == REPARANDUM_FEATURES);
+    for (guint64 i = 0; i < G_N_ELEMENTS(values); i++) {
         guint32 packed = 0;
         memcpy(&packed, values[i], sizeof packed);
-        features[i] = hash_place(hash_join(i << 32, packed), SELF_REPAIR_WEIGHTS);
+        *features++ = hash_place(hash_join(i << 32, packed), SELF_REPAIR_WEIGHTS);
+    }
+    for (guint64 i = 0; i < G_N_ELEMENTS(own_values); i++) {
+        guint64 packed = (i << 8 | own_values[i][1]) << 32 | own_values[i][0];
+        *features++ = hash_place(hash_join(clause->language, packed), SELF_REPAIR_WEIGHTS);
     }
 }
 

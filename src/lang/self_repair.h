@@ -14,7 +14,7 @@
 
 enum {
     LONGEST_REPARANDUM = 8,
-    REPARANDUM_FEATURES = 22,
+    REPARANDUM_FEATURES = 31,
     SELF_REPAIR_WEIGHTS = 1 << 15,
     SELF_REPAIR_UNITS_PER_NAT = 32,
 };
@@ -27,17 +27,19 @@ ModelFile *self_repair_model_open(const char *path, GError **error);
 typedef struct {
     WordId form;
     guint32 stem;
+    guint32 cue;  /* the stem of the last conversational word just before it, or 0 */
     guint32 word; /* its index in the phrase */
     guint8 pos;
     guint8 interregnum; /* what stands just before it */
     guint8 taken_back;  /* the chance in a hundred that it is in a reparandum */
 } ClauseWord;
 
-/* One thread's working memory. A zeroed one is empty. */
+/* One thread's working memory. A zeroed one is empty; its owner sets `language`. */
 typedef struct {
     ARRAY_OF(ClauseWord) padded;
     ClauseWord *words;
     gsize count;
+    guint64 language;  /* a hash of its code */
     gboolean hesitant; /* the sentence has a hesitation or a fragment */
 } Clause;
 

@@ -3,9 +3,9 @@
 
 #include "corpus/dataset.h"
 #include "lm/language_model.h"
-#include "score/crosstalk.h"
 #include "score/cut.h"
-#include "score/dialogue.h"
+#include "score/talk/crosstalk.h"
+#include "score/talk/dialogue.h"
 
 /* One thread's recorder. Its owner sets the first four fields and may leave three NULL. */
 typedef struct {

@@ -1,9 +1,9 @@
 /* Scores one job at a time, on one thread. */
 #pragma once
 
-#include "score/crosstalk.h"
 #include "score/jobs.h"
 #include "score/scoring.h"
+#include "score/talk/crosstalk.h"
 
 typedef struct {
     Batch batch;

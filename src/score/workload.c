@@ -2,8 +2,8 @@
 
 #include "base/comma_list.h"
 #include "corpus/collector.h"
-#include "score/dialogue.h"
 #include "score/language_choice.h"
+#include "score/talk/dialogue.h"
 
 Workload *workload_new(Comparison *comparison, const char *corpus)
 {

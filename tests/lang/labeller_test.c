@@ -61,13 +61,13 @@ static const Case disfluencies[] = {
     {"en", "um/hesitation um/hesitation mhm/backchannel mhm/backchannel"},
     {"en", "it is very/none very good"},
     {"nl", "ik zei dat/none dat kon"},
-    {"en", "we/repair went/repair/content uh we/none drove/none there"},
+    {"en", "the/repair red/repair/content uh the/none blue/none one"},
     {"en", "it is in/repair the/repair uh on/none the/none table"},
     {"en", "i/repetition you/discourse know i/none left"},
     {"en", "she came in and she sat down/none"},
     {"en", "the more/none you read the/none more you know"},
     {"de", "ich/repair hab/repair äh ich/none hatte eine katze"},
-    {"nl", "ik/repair ging/repair uh ik/none fietste naar huis"},
+    {"nl", "ik/repair was/repair uh ik/none ben thuis"},
     {"es", "fuimos a/repair la/repair eh a/none un bar"},
 };
 

@@ -17,7 +17,7 @@ see "▶$worst " 'REF .* backchannel' '[0-9]:[0-9][0-9] '
 
 # German instead, and that table as a file.
 press Escape Escape l German Enter
-see 'lang=de' '^▶ +asr-tidy'
+see 'lang=de' '^▶ +asr-rough'
 press e german.csv Enter
 see 'Wrote 3 rows to german.csv'
 finish

@@ -1,5 +1,6 @@
 #include "lang/train/self_repair_trainer.h"
 
+#include "lang/hash.h"
 #include "lang/labeller.h"
 #include "lang/self_repair.h"
 #include "read/source.h"
@@ -9,7 +10,9 @@
 #include <string.h>
 
 enum { EPOCHS = 20, SEED = 1 };
-static const double RATE = 0.1, DECAY = 0.002;
+/* Half of the sentences are run together in groups of this many, as unpunctuated turns are. */
+enum { RUN_ON = 3 };
+static const double RATE = 0.1, DECAY = 0.005;
 
 /* A word at which a repair may begin. The labels mark words, not repairs, so within a run of marked
  * words several readings can be right. */
@@ -104,10 +107,11 @@ static gboolean read_lines(MarkedTalkReader *reader, char *text, const char *pat
 {
     g_autoptr(GError) problem = NULL;
     guint number = 1;
+    guint sentences = 0;
     for (char *line; (line = strsep(&text, "\n")); number++) {
         if (*g_strchomp(line) && !read_word(reader, line, &problem))
             return fail_at(error, path, number, "%s", problem->message);
-        if (!*line || !text)
+        if (!text || (!*line && ++sentences % (2 * RUN_ON) >= RUN_ON - 1))
             end_sentence(reader);
     }
     return TRUE;
@@ -128,6 +132,7 @@ gboolean self_repair_trainer_read(SelfRepairTrainer *trainer, const char *lang, 
     g_autoptr(Normalizer) normalizer = normalizer_new(rules, vocabulary);
     g_autoptr(Labeller) labeller = labeller_new(grammar, vocabulary);
     MarkedTalkReader reader = {.trainer = trainer, .normalizer = normalizer, .labeller = labeller};
+    reader.clause.language = hash_text(0, lang, strlen(lang));
     gsize known_repairs = trainer->repair_count;
     gboolean done = read_lines(&reader, text, path, error);
     wording_clear(&reader.wording);

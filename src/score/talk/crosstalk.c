@@ -1,4 +1,4 @@
-#include "score/crosstalk.h"
+#include "score/talk/crosstalk.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "score/dialogue.h"
+#include "score/talk/dialogue.h"
 
 #include "read/cutting.h"
 
