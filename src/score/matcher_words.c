@@ -1,6 +1,7 @@
 #include "score/matcher_words.h"
 
 #include "base/pack.h"
+#include "text/rules.h"
 
 #include <string.h>
 
@@ -114,6 +115,8 @@ static void learn_word(WordFacts *facts, WordId id)
     const char *text = vocabulary_text(facts->vocabulary, id);
     gsize length = vocabulary_length(facts->vocabulary, id);
     word->flags = WORD_KNOWN | listed_flags(facts, text);
+    if (g_str_equal(text, HESITATION_CLASS))
+        word->flags |= WORD_CONVERSATIONAL | WORD_FILLER;
     add_letters(word, facts->bare->str);
     Cuts cuts =
         length < 2 ? 0 : (text[0] == '-') * CUT_AT_START | (text[length - 1] == '-') * CUT_AT_END;
