@@ -1,8 +1,9 @@
 #include "read/formats/cue_text.h"
 
 #include "read/guess/turns.h"
+#include "read/html_entity.h"
 
-enum { LONGEST_TAG = 200, LONGEST_REFERENCE = 10 };
+enum { LONGEST_TAG = 200 };
 
 /* The length of the styling, voice or time tag that `text` starts with; or 0. Any other tag, such
  * as <laugh>, is a mark in the text. */
@@ -24,50 +25,15 @@ static gsize tag_length(Span text)
     return 0;
 }
 
-/* HTML names an accented letter after its parts, as in "eacute". */
-static gboolean append_accented(GString *out, Span name)
-{
-    static const gunichar accents[] = {0x300, 0x301, 0x302, 0x303, 0x308, 0x30A, 0x30C, 0x327};
-    int accent = name.length
-                     ? span_rank(span_after(name, 1), "grave acute circ tilde uml ring caron cedil")
-                     : -1;
-    gunichar letter = 0;
-    if (accent < 0 || !g_unichar_compose((guchar)name.text[0], accents[accent], &letter))
-        return FALSE;
-    g_string_append_unichar(out, letter);
-    return TRUE;
-}
-
 /* Appends the character that `text` starts with a reference to, and returns the reference's
  * length; or 0. */
 static gsize append_reference(GString *out, Span text)
 {
-    static const char *const characters[] = {"&", "<", ">", "\"", "'", " ", "",  "",  "",
-                                             "‘", "’", "“", "”",  "«", "»", "…", "–", "—",
-                                             "¿", "¡", "€", "£",  "ß", "æ", "œ", "ø"};
-    const char *close = memchr(text.text, ';', MIN(text.length, LONGEST_REFERENCE));
-    if (!close)
-        return 0;
-    Span name = span_between(text.text + 1, close);
-    int known =
-        span_rank(name, "amp lt gt quot apos nbsp lrm rlm shy lsquo rsquo ldquo rdquo laquo raquo "
-                        "hellip ndash mdash iquest iexcl euro pound szlig aelig oelig oslash");
-    if (known >= 0) {
-        gunichar sign = g_utf8_get_char(characters[known]);
-        if (sign)
-            g_string_append_unichar(out,
-                                    g_ascii_isupper(*name.text) ? g_unichar_toupper(sign) : sign);
-        return name.length + 2;
-    }
-    if (!span_starts(name, "#"))
-        return append_accented(out, name) ? name.length + 2 : 0;
-    gboolean hexadecimal = g_ascii_tolower(name.text[1]) == 'x';
-    gunichar code =
-        (gunichar)g_ascii_strtoull(name.text + 1 + hexadecimal, NULL, hexadecimal ? 16 : 10);
-    if (code < ' ' || !g_unichar_validate(code))
-        return 0;
-    g_string_append_unichar(out, code);
-    return name.length + 2;
+    gunichar code;
+    gsize length = html_entity_read(text, &code);
+    if (length && code)
+        g_string_append_unichar(out, code);
+    return length;
 }
 
 /* Appends `*rest` without tags, stopping at a voice tag if `voice` asks for its name. */
