@@ -352,6 +352,8 @@ libmisheard_a_SOURCES = \
 	src/read/guess/first_words.h \
 	src/read/guess/turns.c \
 	src/read/guess/turns.h \
+	src/read/html_entity.c \
+	src/read/html_entity.h \
 	src/read/input.c \
 	src/read/input.h \
 	src/read/json/document.c \
@@ -506,10 +508,14 @@ libmisheard_a_SOURCES = \
 	src/table/table.c \
 	src/table/table.h \
 	src/table/table_private.h \
+	src/text/bracket_habits.c \
+	src/text/bracket_habits.h \
 	src/text/chunks.c \
 	src/text/chunks.h \
 	src/text/equivalents.c \
 	src/text/equivalents.h \
+	src/text/joins.c \
+	src/text/joins.h \
 	src/text/keys.c \
 	src/text/keys.h \
 	src/text/letters.c \
@@ -526,6 +532,8 @@ libmisheard_a_SOURCES = \
 	src/text/patterns.h \
 	src/text/phrases.c \
 	src/text/phrases.h \
+	src/text/quantities.c \
+	src/text/quantities.h \
 	src/text/rewriter.c \
 	src/text/rewriter.h \
 	src/text/rules.c \
@@ -536,8 +544,12 @@ libmisheard_a_SOURCES = \
 	src/text/spellout.h \
 	src/text/splitter.c \
 	src/text/splitter.h \
+	src/text/unspaced.c \
+	src/text/unspaced.h \
 	src/text/variants.c \
 	src/text/variants.h \
+	src/text/word_classes.c \
+	src/text/word_classes.h \
 	src/text/wording.c \
 	src/text/wording.h \
 	src/tui/browser.c \
@@ -670,7 +682,9 @@ libtestsupport_a_SOURCES = \
 	tests/support/support.c \
 	tests/support/support.h \
 	tests/support/tables.c \
-	tests/support/tables.h
+	tests/support/tables.h \
+	tests/text/text_bench.c \
+	tests/text/text_bench.h
 
 check_PROGRAMS = \
 	tests/align/edit_test \
@@ -718,6 +732,7 @@ check_PROGRAMS = \
 	tests/read/json_test \
 	tests/read/pairing_test \
 	tests/stats/stats_test \
+	tests/text/same_speech_test \
 	tests/text/text_test \
 	tests/tui/columns_test \
 	tests/tui/keys_test \
@@ -781,7 +796,8 @@ dist_check_SCRIPTS = \
 	tests/store/shards_test.sh \
 	tests/store/version1_test.sh \
 	tests/store/views_test.sh \
-	tests/text/corpora_test.sh
+	tests/text/corpora_test.sh \
+	tests/text/options_test.sh
 
 test_data = \
 	tests/bench/bench.py \
@@ -798,4 +814,5 @@ test_data = \
 	tests/store/version1 \
 	tests/support/support.sh \
 	tests/text/pairs.tsv \
+	tests/text/same_speech.txt \
 	tests/text/words.tsv

@@ -42,6 +42,8 @@ void input_options_add(GOptionContext *parser, InputOptions *options)
          N_("Let overlapping speakers' words interleave (default: on)"), "on|off"},
         {"equivalents", 0, 0, G_OPTION_ARG_FILENAME, &options->scoring.equivalents,
          N_("A list of equal spellings, or a NIST GLM file"), "FILE"},
+        {"ignore", CALLBACK(set_option), N_("Text that is no speech, on both sides (repeatable)"),
+         "REGEX"},
         {"pair", CALLBACK(set_option), N_("id, line, time or whole (default: from the files)"),
          "HOW"},
         {"missing", CALLBACK(set_option),

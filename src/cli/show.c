@@ -37,7 +37,6 @@ static void print_count(const char *label, gsize count)
 static gboolean spell(Show *show, const Transcript *transcript, const Segment *segment,
                       gsize *count, GError **error)
 {
-    g_autoptr(GError) cause = NULL;
     g_string_truncate(show->text, 0);
     if (!show->normalizer) {
         g_string_append_len(show->text, segment->text, segment->length);
@@ -46,11 +45,8 @@ static gboolean spell(Show *show, const Transcript *transcript, const Segment *s
         return TRUE;
     }
     wording_reset(&show->wording);
-    if (!normalizer_append(show->normalizer, segment->text, segment->length,
-                           normalizer_style_of(show->normalizer, transcript, segment),
-                           &show->wording, &cause))
-        return fail_at(error, transcript_segment_path(transcript, segment), segment->line, "%s",
-                       cause->message);
+    if (!normalizer_append_segment(show->normalizer, transcript, segment, &show->wording, error))
+        return FALSE;
     for (gsize i = 0; i < show->wording.words.count; i++) {
         WordId word = show->wording.words.items[i];
         const char *sign = word == WORD_OPEN ? "{" : word == WORD_NEXT ? "/" : "}";
@@ -159,11 +155,8 @@ static TextRules *load_rules(const InputOptions *options, const Transcript *tran
                              GError **error)
 {
     g_autofree char *lang = input_options_language(options, transcript, NULL);
-    return text_rules_load(&(TextOptions){.profile = options->scoring.profile,
-                                          .lang = lang,
-                                          .by_character = options->scoring.by_character,
-                                          .equivalents = options->scoring.equivalents},
-                           error);
+    TextOptions text = scoring_options_for_text(&options->scoring, lang);
+    return text_rules_load(&text, error);
 }
 
 gboolean command_show(GStrv *arguments, GError **error)

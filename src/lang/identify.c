@@ -12,16 +12,37 @@
 enum { LEAST_PERCENT = 30, LEAST_RATIO = 3 };
 /* A few short words can be frequent in any language, so many different ones must be there too. */
 enum { LEAST_DISTINCT_PERCENT = 20, ENOUGH_DISTINCT = 50 };
+/* Fewer languages share any other script, and their lists are shorter. */
+enum { LEAST_PERCENT_BEYOND_LATIN = 12, MOST_HAN_PER_KANA = 5 };
+
+/* The scripts that all but name a language. */
+static const struct {
+    GUnicodeScript script;
+    const char *code;
+} telling_scripts[] = {
+    {G_UNICODE_SCRIPT_ARMENIAN, "hy"}, {G_UNICODE_SCRIPT_BENGALI, "bn"},
+    {G_UNICODE_SCRIPT_ETHIOPIC, "am"}, {G_UNICODE_SCRIPT_GEORGIAN, "ka"},
+    {G_UNICODE_SCRIPT_GREEK, "el"},    {G_UNICODE_SCRIPT_GUJARATI, "gu"},
+    {G_UNICODE_SCRIPT_GURMUKHI, "pa"}, {G_UNICODE_SCRIPT_HANGUL, "ko"},
+    {G_UNICODE_SCRIPT_HEBREW, "he"},   {G_UNICODE_SCRIPT_HIRAGANA, "ja"},
+    {G_UNICODE_SCRIPT_KANNADA, "kn"},  {G_UNICODE_SCRIPT_KHMER, "km"},
+    {G_UNICODE_SCRIPT_LAO, "lo"},      {G_UNICODE_SCRIPT_MALAYALAM, "ml"},
+    {G_UNICODE_SCRIPT_MYANMAR, "my"},  {G_UNICODE_SCRIPT_ORIYA, "or"},
+    {G_UNICODE_SCRIPT_SINHALA, "si"},  {G_UNICODE_SCRIPT_TAMIL, "ta"},
+    {G_UNICODE_SCRIPT_TELUGU, "te"},   {G_UNICODE_SCRIPT_THAI, "th"},
+    {G_UNICODE_SCRIPT_TIBETAN, "bo"},
+};
 
 typedef struct {
     Vocabulary *words;
     ARRAY_OF(gsize) counts;
     gsize total;
+    GUnicodeScript script; /* of most of its letters */
 } Sample;
 
 typedef struct {
-    const char *code; /* NULL for a language without a pack */
-    guint8 *has;      /* by the sample's word ids */
+    const char *code;
+    guint8 *has; /* by the sample's word ids */
     gsize hits;
     gsize distinct_hits;
 } LanguageCandidate;
@@ -39,9 +60,14 @@ static void count_word(Sample *sample, GString *word, GString *folded)
     sample->total++;
 }
 
+static GUnicodeScript script_of(gunichar letter)
+{
+    return letter < 0x80 ? G_UNICODE_SCRIPT_LATIN : g_unichar_get_script(letter);
+}
+
 static gboolean stands_alone(gunichar letter)
 {
-    GUnicodeScript script = letter < 0x80 ? G_UNICODE_SCRIPT_LATIN : g_unichar_get_script(letter);
+    GUnicodeScript script = script_of(letter);
     return script == G_UNICODE_SCRIPT_HAN || script == G_UNICODE_SCRIPT_HIRAGANA ||
            script == G_UNICODE_SCRIPT_KATAKANA;
 }
@@ -64,6 +90,22 @@ static void count_words(Sample *sample, const char *text)
             count_word(sample, word, folded);
     }
     count_word(sample, word, folded);
+}
+
+/* The script with the most letters. Japanese mixes three, and counts as Hiragana. */
+static GUnicodeScript find_main_script(const char *text)
+{
+    gsize counts[G_MAXUINT8 + 1] = {0};
+    for (const char *at = text; *at; at = g_utf8_next_char(at))
+        if (g_unichar_isalpha(g_utf8_get_char(at)))
+            counts[(guint8)script_of(g_utf8_get_char(at))]++;
+    gsize kana = counts[G_UNICODE_SCRIPT_HIRAGANA] + counts[G_UNICODE_SCRIPT_KATAKANA];
+    if (kana * MOST_HAN_PER_KANA > counts[G_UNICODE_SCRIPT_HAN])
+        counts[G_UNICODE_SCRIPT_HIRAGANA] = kana + counts[G_UNICODE_SCRIPT_HAN] + 1;
+    GUnicodeScript most = G_UNICODE_SCRIPT_LATIN;
+    for (guint script = 0; script <= G_MAXUINT8; script++)
+        most = counts[script] > counts[most] ? (GUnicodeScript)script : most;
+    return most;
 }
 
 /* `text` is the language's common words, with white space between them. */
@@ -102,6 +144,9 @@ static gboolean clearly_beats(const Sample *sample, const LanguageCandidate *bes
 
 static gboolean covers(const Sample *sample, const LanguageCandidate *candidate)
 {
+    if (sample->script != G_UNICODE_SCRIPT_LATIN && sample->script != G_UNICODE_SCRIPT_HAN)
+        return candidate->hits &&
+               candidate->hits * 100 >= sample->total * LEAST_PERCENT_BEYOND_LATIN;
     return candidate->hits && candidate->hits * 100 >= sample->total * LEAST_PERCENT &&
            (candidate->distinct_hits >= ENOUGH_DISTINCT ||
             candidate->distinct_hits * 100 >= sample->counts.count * LEAST_DISTINCT_PERCENT);
@@ -122,7 +167,10 @@ char *language_identify(const char *text)
 {
     g_autoptr(Vocabulary) words = vocabulary_new();
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    Sample sample = {.words = words};
+    Sample sample = {.words = words, .script = find_main_script(valid)};
+    for (gsize i = 0; i < G_N_ELEMENTS(telling_scripts); i++)
+        if (telling_scripts[i].script == sample.script)
+            return g_strdup(telling_scripts[i].code);
     array_reserve(&sample.counts, 1);
     count_words(&sample, valid);
 
@@ -138,7 +186,7 @@ char *language_identify(const char *text)
         const char *code = strsep(&line, "\t");
         g_autofree char *own = line ? pack_find_file(code, "common.txt") : NULL;
         if (line && !own)
-            array_push(&candidates, match(&sample, NULL, line));
+            array_push(&candidates, match(&sample, code, line));
     }
     char *code = g_strdup(choose(&sample, candidates.items, candidates.count));
     for (gsize i = 0; i < candidates.count; i++)

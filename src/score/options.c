@@ -66,11 +66,23 @@ static gboolean set_lang(ScoringOptions *options, const char *value, GError **er
            fail_usage(error, _("%s takes a language code such as en or nl, or none"), "--lang");
 }
 
+/* A further expression becomes an alternative, with group numbers of its own. */
+static gboolean set_ignore(ScoringOptions *options, const char *value)
+{
+    g_autofree char *earlier = g_steal_pointer(&options->ignore);
+    if (!g_str_equal(value, "none"))
+        options->ignore =
+            earlier ? g_strdup_printf("(?|(?:%s)|(?:%s))", earlier, value) : g_strdup(value);
+    return TRUE;
+}
+
 gboolean scoring_options_set(ScoringOptions *options, const char *name, const char *value,
                              GError **error)
 {
     if (g_str_equal(name, "forgive"))
         return set_forgive(options, value, error);
+    if (g_str_equal(name, "ignore"))
+        return set_ignore(options, value);
     if (g_str_equal(name, "lang"))
         return set_lang(options, value, error);
     for (const ScoringChoice *choice = choices; choice < choices + G_N_ELEMENTS(choices);
@@ -97,11 +109,23 @@ void scoring_options_describe(const ScoringOptions *options, GStrvBuilder *setti
         if (options->forgive & 1U << bit)
             g_string_append_printf(forgiven, "%s%s", forgiven->len ? "," : "", forgive_names[bit]);
     g_strv_builder_add_many(settings, "forgive", forgiven->len ? forgiven->str : "none", NULL);
+    g_strv_builder_add_many(settings, "ignore", options->ignore ? options->ignore : "none", NULL);
+}
+
+TextOptions scoring_options_for_text(const ScoringOptions *options, const char *lang)
+{
+    return (TextOptions){.profile = options->profile,
+                         .lang = lang,
+                         .by_character = options->by_character,
+                         .equivalents = options->equivalents,
+                         .equivalents_text = options->equivalents_text,
+                         .ignore = options->ignore};
 }
 
 void scoring_options_clear(ScoringOptions *options)
 {
     g_free(options->lang);
     g_free(options->equivalents);
+    g_free(options->ignore);
     g_free(options->language_model);
 }

@@ -12,9 +12,11 @@ typedef struct {
     gboolean by_character;
     Costs costs;
     ForgiveFlags forgive;
-    char *lang;           /* a code, "none", or NULL to judge by the text */
-    char *equivalents;    /* a path; or NULL */
-    char *language_model; /* "ngram", "gru", "none" or a path; or NULL for the first */
+    char *lang;                   /* a code, "none", or NULL to judge by the text */
+    char *equivalents;            /* a path; or NULL */
+    const char *equivalents_text; /* as in TextOptions; not owned */
+    char *ignore;                 /* a regular expression; or NULL */
+    char *language_model;         /* "ngram", "gru", "none" or a path; or NULL for the first */
 } ScoringOptions;
 
 #define SCORING_OPTIONS_INIT                                                                       \
@@ -28,6 +30,8 @@ gboolean scoring_options_set(ScoringOptions *options, const char *name, const ch
 /* Adds to `settings` the name and the value of each option that decides what counts as an error,
  * in the form that scoring_options_set() takes. */
 void scoring_options_describe(const ScoringOptions *options, GStrvBuilder *settings);
+/* The result points into `options`. */
+TextOptions scoring_options_for_text(const ScoringOptions *options, const char *lang);
 /* Leaves `comparison.read` to whoever filled it. */
 void scoring_options_clear(ScoringOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScoringOptions, scoring_options_clear)

@@ -1,11 +1,13 @@
 #include "score/respeller.h"
 
 #include "score/respeller_gaps.h"
+#include "text/quantities.h"
 
 #include <string.h>
 
 struct Respeller {
     Matcher *matcher;
+    Speller *speller;
     SpellingFinder *finder; /* NULL where only the user's equivalents forgive spellings */
     Gaps gaps;
     Offers offers;
@@ -21,8 +23,9 @@ Respeller *respeller_new(const TextRules *rules, Normalizer *normalizer, Matcher
         return NULL;
     Respeller *respeller = g_new0(Respeller, 1);
     respeller->matcher = matcher;
+    respeller->speller = normalizer_speller(normalizer);
     if (rules->profile >= PROFILE_STANDARD)
-        respeller->finder = spelling_finder_new(normalizer_speller(normalizer));
+        respeller->finder = spelling_finder_new(respeller->speller);
     return respeller;
 }
 
@@ -113,15 +116,51 @@ static gboolean is_plainly_correct(const Pair *pair)
     return pair->op == 'C' && pair->rule == RULE_NONE;
 }
 
+/* The written forms that one side has in the pairs from `first` to `last`. The caller frees it. */
+static char *written_stretch(Speller *speller, const Wording *wording, const Pair *first,
+                             const Pair *last, Side side)
+{
+    GString *text = g_string_new(NULL);
+    for (const Pair *pair = first; pair <= last; pair++) {
+        guint32 place = side == SIDE_REFERENCE ? pair->ref : pair->hyp;
+        if (!starts_form(wording, place))
+            continue;
+        g_string_append(text, text->len ? " " : "");
+        g_string_append(text, vocabulary_text(speller_vocabulary(speller),
+                                              wording->origins.items[place].written));
+    }
+    return g_string_free(text, FALSE);
+}
+
+/* Makes an error of the stretch if its sides are numbers of different value, and says if it did. */
+static gboolean part_numbers(Speller *speller, const Wording *ref, Wording *hyp, Pair *first,
+                             const Pair *last)
+{
+    Pair *number = first;
+    while (number <= last && hyp->origins.items[number->hyp].rule != RULE_NUMBER)
+        number++;
+    if (number > last)
+        return FALSE;
+    g_autofree char *said = written_stretch(speller, ref, first, last, SIDE_REFERENCE);
+    g_autofree char *heard = written_stretch(speller, hyp, first, last, SIDE_HYPOTHESIS);
+    if (quantities_agree(speller_rules(speller), said, heard))
+        return FALSE;
+    number->op = 'S';
+    hyp->words.items[number->hyp] = hyp->origins.items[number->hyp].written;
+    return TRUE;
+}
+
 /* Marks the correct pairs from `first` to where both sides next end a written form, unless
  * anything else comes between. */
-static void mark_stretch(const Wording *ref, const Wording *hyp, Pair *first, const Pair *limit,
-                         Rule rule)
+static void mark_stretch(Speller *speller, const Wording *ref, Wording *hyp, Pair *first,
+                         const Pair *limit, Rule rule)
 {
     Pair *last = first;
     while (!ends_form(ref, last->ref) || !ends_form(hyp, last->hyp))
         if (++last == limit || !is_plainly_correct(last))
             return;
+    if (part_numbers(speller, ref, hyp, first, last))
+        return;
     for (Pair *pair = first; pair <= last; pair++) {
         pair->rule = rule;
         pair->continued = pair > first;
@@ -129,7 +168,7 @@ static void mark_stretch(const Wording *ref, const Wording *hyp, Pair *first, co
 }
 
 /* Marks the written forms that differ but were given the same words. */
-static void mark_stretches(const Wording *ref, const Wording *hyp, Pairs *pairs)
+static void mark_stretches(Speller *speller, const Wording *ref, Wording *hyp, Pairs *pairs)
 {
     for (gsize at = 0; at < pairs->count; at++) {
         Pair *pair = &pairs->items[at];
@@ -144,14 +183,15 @@ static void mark_stretches(const Wording *ref, const Wording *hyp, Pairs *pairs)
         const Origin *heard = &hyp->origins.items[pair->hyp];
         Rule rule = MAX(said->rule, heard->rule);
         if (said->written != heard->written && rule != RULE_NONE && starts_form(ref, pair->ref) &&
-            starts_form(hyp, pair->hyp))
-            mark_stretch(ref, hyp, pair, pairs->items + pairs->count, rule);
+            starts_form(hyp, pair->hyp) &&
+            speller_bare_form(speller, said->written) != speller_bare_form(speller, heard->written))
+            mark_stretch(speller, ref, hyp, pair, pairs->items + pairs->count, rule);
     }
 }
 
-void respeller_revise(Respeller *respeller, const Wording *ref, const Wording *hyp, Pairs *pairs)
+void respeller_revise(Respeller *respeller, const Wording *ref, Wording *hyp, Pairs *pairs)
 {
     if (respeller->finder)
         realign_windows(respeller, ref, hyp, pairs);
-    mark_stretches(ref, hyp, pairs);
+    mark_stretches(respeller->speller, ref, hyp, pairs);
 }

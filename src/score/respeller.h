@@ -11,6 +11,9 @@ typedef struct Respeller Respeller;
 Respeller *respeller_new(const TextRules *rules, Normalizer *normalizer, Matcher *matcher);
 void respeller_free(Respeller *respeller);
 
-/* Rewrites `pairs`, never adding an error, and marks every stretch where the two sides are equal
- * only through a Rule. */
-void respeller_revise(Respeller *respeller, const Wording *ref, const Wording *hyp, Pairs *pairs);
+/* Rewrites `pairs`, and marks every stretch where the two sides are equal only through a Rule.
+ *
+ * It adds an error in one case alone: two numbers of different value that got the same words, as
+ * 11:15 and 1115 do. One word of `hyp` then becomes the number as written, so that the error shows.
+ */
+void respeller_revise(Respeller *respeller, const Wording *ref, Wording *hyp, Pairs *pairs);

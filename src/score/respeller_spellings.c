@@ -1,9 +1,13 @@
 /* Each written form has one or more readings, as keys. From every pair of forms that may begin
  * alike, a search walks both sides letter by letter, choosing a reading wherever a side has used
- * up its last, until both end together. */
+ * up its last, until both end together. Equal letters prove nothing yet: each find is then judged,
+ * and forgiven only if something shows that it is the same speech. */
 #include "score/respeller_spellings.h"
 
+#include "text/joins.h"
 #include "text/keys.h"
+#include "text/letters.h"
+#include "text/quantities.h"
 
 #include <string.h>
 
@@ -16,7 +20,10 @@ typedef struct {
     guint8 count;
     guint8 rule;
     guint8 has_readings;
-    guint64 initials; /* of all its keys, as WordKeys has them */
+    guint8 is_open; /* it is whole, and not yet paired with its like */
+    guint8 is_hyphenated;
+    const char *figures; /* as WordKeys has them */
+    guint64 initials;    /* of all its keys, as WordKeys has them */
 } WrittenForm;
 
 typedef struct {
@@ -37,6 +44,7 @@ typedef struct {
 
 struct SpellingFinder {
     const TextRules *rules;
+    Speller *speller;
     const Vocabulary *vocabulary;
     KeyTable *keys;
     UnitList ref;
@@ -50,6 +58,7 @@ SpellingFinder *spelling_finder_new(Speller *speller)
 {
     SpellingFinder *finder = g_new0(SpellingFinder, 1);
     finder->rules = speller_rules(speller);
+    finder->speller = speller;
     finder->vocabulary = speller_vocabulary(speller);
     finder->keys = key_table_new(speller);
     return finder;
@@ -74,15 +83,37 @@ static void list_units(SpellingFinder *finder, const WindowSide *window, UnitLis
              end++)
             agreed &= window->agreed[end];
         WrittenForm *unit = &side->units[side->count++];
-        *unit = (WrittenForm){origin->written, at,
-                              end - at,        origin->rule,
-                              FALSE,           keys_find(finder->keys, window->words[at])->initial};
-        if (!agreed && starts_form(wording, window->places[at]) &&
-            ends_form(wording, window->places[end - 1])) {
-            guint64 initials = keys_find_readings(finder->keys, origin->written)->reading_initials;
-            unit->has_readings = initials != 0;
-            unit->initials |= initials;
-        }
+        *unit = (WrittenForm){.written = origin->written,
+                              .first = at,
+                              .count = end - at,
+                              .rule = origin->rule,
+                              .is_hyphenated = (origin->flags & ORIGIN_HYPHENATED) != 0,
+                              .figures = keys_find(finder->keys, origin->written)->figures};
+        unit->initials = keys_find(finder->keys, window->words[at])->initial;
+        unit->is_open = !agreed && starts_form(wording, window->places[at]) &&
+                        ends_form(wording, window->places[end - 1]);
+    }
+}
+
+/* Reading a number in every way takes long, and is of no use against other numbers alone. */
+static gboolean may_meet_reading(const WrittenForm *number, const UnitList *others)
+{
+    for (const WrittenForm *other = others->units; other < others->units + others->count; other++)
+        if (other->is_open &&
+            (!other->figures || g_str_has_prefix(other->figures, number->figures) ||
+             g_str_has_prefix(number->figures, other->figures)))
+            return TRUE;
+    return FALSE;
+}
+
+static void find_readings(SpellingFinder *finder, UnitList *side, const UnitList *others)
+{
+    for (WrittenForm *unit = side->units; unit < side->units + side->count; unit++) {
+        if (!unit->is_open || (unit->figures && !may_meet_reading(unit, others)))
+            continue;
+        guint64 initials = keys_find_readings(finder->keys, unit->written)->reading_initials;
+        unit->has_readings = initials != 0;
+        unit->initials |= initials;
     }
 }
 
@@ -111,19 +142,44 @@ static Rule rule_behind(const SpellingCursor *cursor)
     return rule;
 }
 
-/* Why one word equals another whose key is the same, or RULE_NONE if they sound different. */
+/* Whether all of `part` occurs in `whole`, in order. */
+static gboolean is_subsequence(const char *part, const char *whole)
+{
+    for (; *part && *whole; whole = g_utf8_next_char(whole))
+        if (g_utf8_get_char(part) == g_utf8_get_char(whole))
+            part = g_utf8_next_char(part);
+    return !*part;
+}
+
+/* Arabic and Hebrew may leave vowel marks out, but two words with other marks are two words. */
+static gboolean vowel_marks_conflict(const char *one, const char *other)
+{
+    GUnicodeScript script = g_unichar_get_script(g_utf8_get_char(one));
+    if (script != G_UNICODE_SCRIPT_ARABIC && script != G_UNICODE_SCRIPT_HEBREW)
+        return FALSE;
+    const char *words[] = {one, other};
+    g_autoptr(GString) ours = g_string_new(NULL);
+    g_autoptr(GString) theirs = g_string_new(NULL);
+    for (gsize side = 0; side < G_N_ELEMENTS(words); side++) {
+        g_autofree char *letters = g_utf8_normalize(words[side], -1, G_NORMALIZE_NFD);
+        for (const char *at = letters; *at; at = g_utf8_next_char(at))
+            g_string_append_unichar(side ? theirs : ours, g_unichar_ismark(g_utf8_get_char(at))
+                                                              ? g_utf8_get_char(at)
+                                                              : ' ');
+    }
+    return !is_subsequence(ours->str, theirs->str) && !is_subsequence(theirs->str, ours->str);
+}
+
+/* Why one word equals another whose key is the same, or RULE_NONE if they are two words. */
 static Rule judge_pair(const SpellingFinder *finder, const char *one, const char *other)
 {
-    if (rules_find(finder->rules, LIST_APART, one) && rules_find(finder->rules, LIST_APART, other))
+    if ((rules_find(finder->rules, LIST_APART, one) &&
+         rules_find(finder->rules, LIST_APART, other)) ||
+        vowel_marks_conflict(one, other))
         return RULE_NONE;
     if (*one == '-' || *other == '-' || g_str_has_suffix(one, "-") || g_str_has_suffix(other, "-"))
         return RULE_FRAGMENT;
     return strchr(one, '-') || strchr(other, '-') ? RULE_COMPOUND : RULE_SPELLING;
-}
-
-static gboolean is_hesitation(const SpellingFinder *finder, const char *word)
-{
-    return g_strcmp0(rules_find(finder->rules, LIST_CLASSES, word), HESITATION_CLASS) == 0;
 }
 
 /* Why a word equals one of its listed readings. */
@@ -131,49 +187,105 @@ static Rule reading_rule(const SpellingFinder *finder, const char *word)
 {
     if (g_unichar_iswide(g_utf8_get_char(word)))
         return RULE_SCRIPT;
-    return is_hesitation(finder, word) ? RULE_SPELLING : RULE_ABBREVIATION;
+    return rules_is_hesitation(finder->rules, word) ? RULE_SPELLING : RULE_ABBREVIATION;
 }
 
-/* Why one word equals several, or RULE_NONE if they would not sound like it. */
-static Rule judge_join(const SpellingFinder *finder, const char *joined,
-                       const SpellingCursor *parts)
+static gboolean is_symbolic(const SpellingFinder *finder, const WrittenForm *unit)
 {
-    gboolean letters = TRUE;
-    gboolean hesitates = FALSE;
-    gboolean after_digit = FALSE;
-    for (guint at = 0; at < unit_count(parts); at++) {
-        const char *part = written_text(finder, &first_unit(parts)[at]);
-        if (after_digit && g_ascii_isdigit(*part))
-            return RULE_NONE;
-        after_digit = g_ascii_isdigit(part[strlen(part) - 1]);
-        letters &= *g_utf8_next_char(part) == '\0';
-        hesitates |= is_hesitation(finder, part);
+    return (speller_traits(finder->speller, unit->written) & FORM_SYMBOLIC) != 0;
+}
+
+/* The written forms that a side has read, with `gap` between them. The caller frees it. */
+static char *written_stretch(const SpellingFinder *finder, const SpellingCursor *cursor,
+                             const char *gap)
+{
+    GString *text = g_string_new(NULL);
+    for (guint at = 0; at < unit_count(cursor); at++) {
+        g_string_append(text, at > 0 ? gap : "");
+        g_string_append(text, written_text(finder, &first_unit(cursor)[at]));
     }
-    if (rules_find(finder->rules, LIST_APART, joined) ||
-        (hesitates && !rules_find(finder->rules, LIST_SPOKEN, joined)))
+    return g_string_free(text, FALSE);
+}
+
+static gboolean has_digits(const SpellingCursor *cursor)
+{
+    for (guint at = 0; at < unit_count(cursor); at++)
+        if (first_unit(cursor)[at].figures)
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean values_differ(const SpellingFinder *finder, const SpellingCursor *a,
+                              const SpellingCursor *b)
+{
+    if (!has_digits(a) || !has_digits(b))
+        return FALSE;
+    g_autofree char *one = written_stretch(finder, a, " ");
+    g_autofree char *other = written_stretch(finder, b, " ");
+    return !quantities_agree(finder->rules, one, other);
+}
+
+/* Why the one form of `whole` equals the several of `split`, or RULE_NONE if it does not. */
+static Rule judge_join(const SpellingFinder *finder, const SpellingCursor *whole,
+                       const SpellingCursor *split)
+{
+    const WrittenForm *unit = first_unit(whole);
+    const char *closed = written_text(finder, unit);
+    if (is_symbolic(finder, unit)) {
+        /* A number's words may be spaced in any way, but "drei zehn" is not 13. */
+        g_autofree char *joined = written_stretch(finder, split, "");
+        if (rules_find(finder->rules, LIST_APART, joined))
+            return RULE_NONE;
+        return unit->figures || unit->rule == RULE_NUMBER ? RULE_NUMBER : RULE_ABBREVIATION;
+    }
+    if (whole->reread && unit->rule == RULE_NONE)
+        return reading_rule(finder, closed);
+    if (unit->count > 1 && !whole->reread) /* etc, et ce tera */
+        return unit->rule;
+
+    JoinPart parts[MOST_FORMS_IN_BRIDGE];
+    for (guint at = 0; at < unit_count(split); at++) {
+        const WrittenForm *part = &first_unit(split)[at];
+        parts[at] =
+            (JoinPart){written_text(finder, part), part->is_hyphenated, part->figures != NULL};
+    }
+    if (split->reread && rule_behind(split) == RULE_NONE)
         return RULE_NONE;
-    return letters ? RULE_ABBREVIATION : RULE_COMPOUND;
+    Rule rule = join_judge(finder->rules, closed, parts, unit_count(split));
+    return rule != RULE_NONE && has_digits(split) ? RULE_NUMBER : rule;
 }
 
 /* Why two stretches with the same letters are equal, or RULE_NONE if they are not. */
 static Rule judge(const SpellingFinder *finder, const SpellingCursor *a, const SpellingCursor *b)
 {
+    const char *one = written_text(finder, first_unit(a));
+    const char *other = written_text(finder, first_unit(b));
     Rule behind_a = rule_behind(a);
     Rule behind_b = rule_behind(b);
-    if (behind_a == RULE_NUMBER || behind_b == RULE_NUMBER)
-        return RULE_NUMBER;
-    if (unit_count(a) > 1 && unit_count(b) > 1)
+    gboolean is_number = behind_a == RULE_NUMBER || behind_b == RULE_NUMBER;
+    if (values_differ(finder, a, b))
         return RULE_NONE;
-    if ((a->reread && behind_a == RULE_NONE) || (b->reread && behind_b == RULE_NONE))
-        return reading_rule(finder, written_text(finder, first_unit(a)));
-    if (unit_count(a) > 1)
-        return judge_join(finder, written_text(finder, first_unit(b)), a);
-    if (unit_count(b) > 1)
-        return judge_join(finder, written_text(finder, first_unit(a)), b);
-    if (behind_a != RULE_NONE || behind_b != RULE_NONE)
-        return MAX(behind_a, behind_b);
-    return judge_pair(finder, written_text(finder, first_unit(a)),
-                      written_text(finder, first_unit(b)));
+    if (unit_count(a) > 1 && unit_count(b) > 1) {
+        /* Where the writer parts no words, only our dictionary has parted them differently. */
+        if (!letter_is_unspaced(g_utf8_get_char(one)) &&
+            !letter_is_unspaced(g_utf8_get_char(other)))
+            return RULE_NONE;
+        return is_number ? RULE_NUMBER : RULE_COMPOUND;
+    }
+    if (unit_count(a) > 1 || unit_count(b) > 1)
+        return unit_count(a) > 1 ? judge_join(finder, b, a) : judge_join(finder, a, b);
+    if (is_number)
+        return RULE_NUMBER;
+    gboolean listed_a = a->reread && behind_a == RULE_NONE;
+    gboolean listed_b = b->reread && behind_b == RULE_NONE;
+    /* mm and ml can both be "mil". */
+    if (listed_a && listed_b &&
+        rules_find(finder->rules, LIST_UNITS, one) != rules_find(finder->rules, LIST_UNITS, other))
+        return RULE_NONE;
+    if (listed_a || listed_b)
+        return reading_rule(finder, one);
+    return behind_a != RULE_NONE || behind_b != RULE_NONE ? MAX(behind_a, behind_b)
+                                                          : judge_pair(finder, one, other);
 }
 
 static void offer(SpellingFinder *finder, const SpellingCursor *ref, const SpellingCursor *hyp)
@@ -265,6 +377,8 @@ void spelling_finder_offer(SpellingFinder *finder, const Window *window, Offers 
 {
     list_units(finder, &window->ref, &finder->ref);
     list_units(finder, &window->hyp, &finder->hyp);
+    find_readings(finder, &finder->ref, &finder->hyp);
+    find_readings(finder, &finder->hyp, &finder->ref);
     finder->offers = offers;
     for (guint r = 0; r < finder->ref.count; r++) {
         const WrittenForm *ref = &finder->ref.units[r];

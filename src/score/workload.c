@@ -137,8 +137,7 @@ gboolean workload_prepare(Workload *workload, const ScoringOptions *options, Dat
         g_ptr_array_add(workload->notes, note);
     note_pairing(workload->comparison, workload->notes);
 
-    TextOptions text = {options->profile, workload->lang, options->by_character,
-                        options->equivalents};
+    TextOptions text = scoring_options_for_text(options, workload->lang);
     if (!(workload->rules = text_rules_load(&text, error)) ||
         !load_models(workload, options, parts, error))
         return FALSE;

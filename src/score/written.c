@@ -11,17 +11,10 @@ gboolean written_set(Written *written, const Transcript *transcript, const Segme
     written->has_word_times = FALSE;
     for (gsize i = 0; i < count; i++) {
         const Segment *segment = &segments[i];
-        GError *problem = NULL;
         array_push(&written->starts, written->wording.text_length);
         written->has_word_times |= segment->detail && segment->detail->word_count;
-        if (!normalizer_append(normalizer, segment->text, segment->length,
-                               normalizer_style_of(normalizer, transcript, segment),
-                               &written->wording, &problem)) {
-            fail_at(error, transcript_segment_path(transcript, segment), segment->line, "%s",
-                    problem->message);
-            g_error_free(problem);
+        if (!normalizer_append_segment(normalizer, transcript, segment, &written->wording, error))
             return FALSE;
-        }
     }
     written->length = written->wording.text_length;
     return TRUE;

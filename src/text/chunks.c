@@ -1,6 +1,7 @@
 #include "text/chunks.h"
 
 #include "text/splitter.h"
+#include "text/unspaced.h"
 
 #include <string.h>
 
@@ -65,6 +66,7 @@ static gboolean work_out(ChunkCache *cache, const char *text, gsize length, guin
                         MAX_WORD_BYTES);
         Origin origin = {.offset = offset + word.start,
                          .length = word.end - word.start,
+                         .flags = word.hyphenated ? ORIGIN_HYPHENATED : 0,
                          .written = vocabulary_intern(cache->vocabulary, word.text, word.length)};
         guint found = speller_append(cache->speller, origin, wording);
         if (found & FORM_UNINTELLIGIBLE)
@@ -156,6 +158,10 @@ static gboolean append_group(ChunkCache *cache, const char *text, WordGroup *gro
 gboolean chunk_cache_append(ChunkCache *cache, const char *text, gsize start, gsize end,
                             Wording *wording, guint *traits, GError **error)
 {
+    /* In these scripts a word may span spaces. */
+    if (cache->rules->profile >= PROFILE_BASIC && unspaced_occurs_in(text + start, end - start))
+        return work_out(cache, text + start, end - start, wording->text_length + start, wording,
+                        traits, error);
     WordGroup group;
     group.count = 0;
     for (gsize at = start, space; at < end; at = space + 1) {

@@ -127,18 +127,19 @@ static void drop_comments(GStrv lines)
             **line = '\0';
 }
 
-Equivalents *equivalents_read(const char *path, GError **error)
+Equivalents *equivalents_read(const char *path, const char *text, GError **error)
 {
     gsize length;
-    g_autofree char *text = source_load(path, NULL, &length, error);
-    if (!text)
+    char *content = text ? g_strdup(text) : source_load(path, NULL, &length, error);
+    if (!content)
         return NULL;
     g_autoptr(Equivalents) equivalents = g_new0(Equivalents, 1);
     equivalents->path = g_strdup(path);
+    equivalents->text = content;
     equivalents->strings = g_string_chunk_new(1 << 12);
-    equivalents->checksum = g_compute_checksum_for_string(G_CHECKSUM_MD5, text, (gssize)length);
+    equivalents->checksum = g_compute_checksum_for_string(G_CHECKSUM_MD5, content, -1);
 
-    g_auto(GStrv) lines = g_strsplit_set(text, "\n", -1);
+    g_auto(GStrv) lines = g_strsplit_set(content, "\n", -1);
     drop_comments(lines);
     gboolean spaced = TRUE;
     for (char **line = lines; *line; line++) {
@@ -160,6 +161,7 @@ Equivalents *equivalents_read(const char *path, GError **error)
 void equivalents_free(Equivalents *equivalents)
 {
     g_free(equivalents->path);
+    g_free(equivalents->text);
     g_free(equivalents->checksum);
     array_free(&equivalents->entries);
     g_string_chunk_free(equivalents->strings);

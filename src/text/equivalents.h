@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     char *path;
+    char *text;
     char *checksum; /* of its text */
     /* In GLM, `to` may hold NIST's markup. In a list, spellings that share a `to` or a `from` are
      * all equal. */
@@ -23,6 +24,7 @@ typedef struct {
     GStringChunk *strings;
 } Equivalents;
 
-Equivalents *equivalents_read(const char *path, GError **error);
+/* Reads the file, unless its `text` is given; `path` then only names it in messages. */
+Equivalents *equivalents_read(const char *path, const char *text, GError **error);
 void equivalents_free(Equivalents *equivalents);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Equivalents, equivalents_free)

@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* Short numbers and fractions may be read as others are: 1/2 and 0.5. */
+enum { LONGEST_LISTED_LETTERS = 3, FEWEST_FIGURES = 3 };
+
 struct KeyTable {
     Speller *speller;
     ARRAY_OF(WordKeys) words;
@@ -27,12 +30,28 @@ void key_table_free(KeyTable *table)
     g_free(table);
 }
 
-static void append_letter(const KeyTable *table, const char *at, const char *end)
+/* Appends the key for the longest run of letters at `at` that [letters] lists, or else the letter
+ * itself, and returns what follows. A line with ^ holds at the start of a word alone. */
+static const char *append_letters(const KeyTable *table, const char *at, gboolean starts_word)
 {
-    char letter[8] = "";
-    memcpy(letter, at, end - at);
-    const char *plain = rules_find(speller_rules(table->speller), LIST_LETTERS, letter);
-    g_string_append(table->key, plain ? plain : letter);
+    const TextRules *rules = speller_rules(table->speller);
+    char letters[4 * LONGEST_LISTED_LETTERS + 2] = "^";
+    const char *end = at;
+    const char *plain = NULL;
+    const char *next = g_utf8_next_char(at);
+    for (guint count = 0; count < LONGEST_LISTED_LETTERS && *end; count++) {
+        end = g_utf8_next_char(end);
+        memcpy(letters + 1, at, end - at);
+        const char *found = rules_find(rules, LIST_LETTERS, letters + 1);
+        found = !found && starts_word ? rules_find(rules, LIST_LETTERS, letters) : found;
+        plain = found ? found : plain;
+        next = found ? end : next;
+    }
+    if (!plain)
+        g_string_append_len(table->key, at, next - at);
+    else if (*plain != '-')
+        g_string_append(table->key, plain);
+    return next;
 }
 
 /* NULL if no letter is left. */
@@ -43,7 +62,7 @@ static const char *make_key(KeyTable *table, const char *text)
         end = g_utf8_next_char(at);
         gboolean after_letter = key->len > 0 && key->str[key->len - 1] != ' ';
         if (end - at > 1)
-            append_letter(table, at, end);
+            end = append_letters(table, at, !after_letter);
         else if (*at != '-' && *at != '*' && (after_letter || (*at != ' ' && *at != '\'')))
             g_string_append_c(key, *at);
     }
@@ -57,6 +76,21 @@ static guint64 initial_bit(const char *key)
     return (guint64)1 << ((guchar)*key % 64);
 }
 
+static const char *make_figures(KeyTable *table, const char *text)
+{
+    GString *figures = g_string_truncate(table->key, 0);
+    gboolean has_digits = FALSE;
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        int digit = g_ascii_isalpha(*at) ? -1 : g_unichar_digit_value(g_utf8_get_char(at));
+        has_digits |= digit >= 0;
+        if (digit > 0)
+            g_string_append_c(figures, (char)('0' + digit));
+    }
+    if (figures->len < FEWEST_FIGURES || strchr(text, '/'))
+        return has_digits ? "" : NULL;
+    return arena_string(&table->memory, figures->str, figures->len);
+}
+
 G_GNUC_NO_INLINE static void add_key(KeyTable *table, WordId word)
 {
     while (word >= table->words.count)
@@ -64,7 +98,8 @@ G_GNUC_NO_INLINE static void add_key(KeyTable *table, WordId word)
     const char *text = vocabulary_text(speller_vocabulary(table->speller), word);
     const char *key = make_key(table, text);
     key = key ? key : text;
-    table->words.items[word] = (WordKeys){.key = key, .initial = initial_bit(key)};
+    table->words.items[word] =
+        (WordKeys){.key = key, .initial = initial_bit(key), .figures = make_figures(table, text)};
 }
 
 const WordKeys *keys_find(KeyTable *table, WordId word)
@@ -76,8 +111,8 @@ const WordKeys *keys_find(KeyTable *table, WordId word)
 
 G_GNUC_NO_INLINE static void add_readings(KeyTable *table, WordId written)
 {
-    WordKeys *entry = &table->words.items[written];
     g_autoptr(GPtrArray) readings = speller_readings(table->speller, written);
+    WordKeys *entry = &table->words.items[written];
     const char **keys = arena_alloc(&table->memory, (readings->len + 1) * sizeof *keys);
     entry->readings = keys;
     for (guint at = 0; at < readings->len; at++) {

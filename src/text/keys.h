@@ -8,6 +8,9 @@
 typedef struct {
     const char *key;
     guint64 initial; /* one bit, the same for keys with the same first byte */
+    /* NULL for a word without digits. Two numbers share no reading unless the figures of one begin
+     * with those of the other. */
+    const char *figures;
     /* Only from keys_find_readings(), as reading a number in every way takes time. */
     const char *const *readings; /* the keys of speller_readings(), ending in NULL */
     guint64 reading_initials;

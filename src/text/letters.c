@@ -1,9 +1,11 @@
 #include "text/letters.h"
 
+#include "read/html_entity.h"
+
 #include <string.h>
 #include <utf8proc.h>
 
-enum { LONGEST_DECOMPOSITION = 18, LONGEST_UNCERTAIN_PART = 3 };
+enum { LONGEST_DECOMPOSITION = 18, LONGEST_UNCERTAIN_PART = 3, ZERO_WIDTH_JOINER = 0x200D };
 
 static gboolean is_syllable(gunichar code)
 {
@@ -47,6 +49,7 @@ static gunichar plain_form(gunichar code)
     case U'´':
     case U'`':
     case U'′':
+    case U'׳':
         return '\'';
     case U'‐':
     case U'‑':
@@ -54,6 +57,17 @@ static gunichar plain_form(gunichar code)
         return '-';
     case U'⁄':
         return '/';
+    case U'♯':
+    case U'№':
+        return '#';
+    case U'٪':
+        return '%';
+    case U'٫':
+        return '.';
+    case U'٬':
+        return ',';
+    case U'〜':
+        return '~';
     case U'™':
     case U'℠':
     case U'，': /* never part of a number, as its plain form can be */
@@ -79,6 +93,47 @@ static void push(Letters *letters, gunichar code, gsize start, gsize end)
     if (kind == KIND_ACCENT && letters->items[letters->count - 1].kind == KIND_BREAK)
         kind = KIND_BREAK;
     array_push(letters, (Letter){code, start, end, kind});
+}
+
+static gboolean is_superscript(gunichar code)
+{
+    return code == U'¹' || code == U'²' || code == U'³' || code == U'⁰' ||
+           (code >= U'⁴' && code <= U'⁻');
+}
+
+/* Malayalam and Bengali have letters that older text writes as a consonant, a virama and a joiner.
+ * Without the joiner, the same two make another word. */
+static void compose_joined(Letters *letters, gsize end)
+{
+    static const gunichar forms[][3] = {
+        {U'ണ', 0x0D4D, U'ൺ'}, {U'ന', 0x0D4D, U'ൻ'}, {U'ര', 0x0D4D, U'ർ'}, {U'ല', 0x0D4D, U'ൽ'},
+        {U'ള', 0x0D4D, U'ൾ'}, {U'ക', 0x0D4D, U'ൿ'}, {U'ত', 0x09CD, U'ৎ'},
+    };
+    Letter *consonant = &letters->items[letters->count - 2];
+    for (gsize at = 0; at < G_N_ELEMENTS(forms); at++) {
+        if (consonant[0].code == forms[at][0] && consonant[1].code == forms[at][1]) {
+            consonant->code = forms[at][2];
+            consonant->end = end;
+            letters->count--;
+            return;
+        }
+    }
+}
+
+/* The raised letters of 2.º, which needs no dot, and of nº, which is a number sign. Returns whether
+ * it has dealt with the character. */
+static gboolean take_raised_letter(Letters *letters, gunichar code, gsize end)
+{
+    if (code != U'º' && code != U'ª' && code != U'°' && code != U'ᵉ')
+        return FALSE;
+    Letter *last = &letters->items[letters->count - 1];
+    Letter *stem = last - (last->code == '.');
+    gboolean is_sign = g_unichar_tolower(stem->code) == 'n' && stem[-1].kind == KIND_BREAK;
+    if (is_sign)
+        *stem = (Letter){'#', stem->start, end, KIND_BREAK};
+    if (is_sign || stem->kind == KIND_DIGIT)
+        letters->count -= last - stem;
+    return is_sign;
 }
 
 static void push_decomposed(Letters *letters, gunichar code, gsize start, gsize end)
@@ -124,6 +179,9 @@ static gsize inner_mark_length(const Letter *before, const Letter *at)
         return in_word && at[1].kind != KIND_DIGIT &&
                !(g_unichar_isupper(at[1].code) && g_unichar_islower(before->code) &&
                  at[-1].code != ':');
+    case '.': /* Spanish 1.er */
+        return before->kind == KIND_DIGIT && at[1].code == 'e' && at[2].code == 'r' &&
+               !letter_is_alphabetic(&at[3]);
     case '*':
         return in_word && g_unichar_islower(at[1].code) && !letter_is_alphabetic(&at[2]) ? 2 : 0;
     default:
@@ -159,13 +217,25 @@ void letters_read(Letters *letters, const char *text, gsize length)
 {
     letters->count = 0;
     pad(letters);
+    gboolean raised = FALSE;
     for (gsize start = 0, end; start < length; start = end) {
-        end = g_utf8_next_char(text + start) - text;
-        gunichar code = plain_form(g_utf8_get_char(text + start));
-        if (code >= 0x80)
-            push_decomposed(letters, code, start, end);
-        else if (code)
+        gunichar code = g_utf8_get_char(text + start);
+        gsize entity =
+            code == '&' ? html_entity_read((Span){text + start, length - start}, &code) : 0;
+        end = entity ? start + entity : (gsize)(g_utf8_next_char(text + start) - text);
+        if (is_superscript(code) && !raised &&
+            letter_is_alphanumeric(&letters->items[letters->count - 1]))
+            push(letters, '^', start, start);
+        raised = is_superscript(code);
+        if (code == ZERO_WIDTH_JOINER)
+            compose_joined(letters, end);
+        code = plain_form(code);
+        if (code >= 0x80 && code != U'≠') { /* which would come apart into = and a stroke */
+            if (!take_raised_letter(letters, code, end))
+                push_decomposed(letters, code, start, end);
+        } else if (code) {
             push(letters, code, start, end);
+        }
     }
     pad(letters);
     drop_inner_marks(letters);

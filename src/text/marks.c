@@ -1,5 +1,7 @@
 #include "text/marks.h"
 
+#include "read/span.h"
+
 #include <string.h>
 
 enum { MAX_MARK_BYTES = 200, MAX_EVENT_WORDS = 6, MAX_DOUBTFUL_WORDS = 3 };
@@ -10,6 +12,7 @@ typedef enum {
     HOLDS_OVERLAP, /* [speech], but also a recogniser's free description of a sound */
     HOLDS_TAG,     /* <tag>, but <several words> are slow speech */
     HOLDS_COMMENT, /* ((comment)), but (( spaced words )) are uncertain speech */
+    HOLDS_CODE,    /* /RD-NAME-2/, but /other words/ are uncertain speech */
 } Habit;
 
 typedef struct {
@@ -22,13 +25,14 @@ static const Brackets all_brackets[] = {
     {"((", "))", HOLDS_COMMENT}, {"[[", "]]", HOLDS_COMMENT}, {"<<", ">>", HOLDS_SPEECH},
     {"(", ")", HOLDS_SPEECH},    {"[", "]", HOLDS_OVERLAP},   {"<", ">", HOLDS_TAG},
     {"{", "}", HOLDS_TAG},       {"*", "*", HOLDS_SPEECH},    {"（", "）", HOLDS_SPEECH},
-    {"［", "］", HOLDS_OVERLAP}, {"【", "】", HOLDS_OVERLAP},
+    {"［", "］", HOLDS_OVERLAP}, {"【", "】", HOLDS_OVERLAP}, {"++", "++", HOLDS_CODE},
+    {"+", "+", HOLDS_CODE},      {"/", "/", HOLDS_CODE},      {"&lt;", "&gt;", HOLDS_TAG},
 };
 
-/* The first bytes of all_brackets. */
-static const gboolean may_open[256] = {
-    ['('] = TRUE, ['['] = TRUE,  ['<'] = TRUE,  ['{'] = TRUE,
-    ['*'] = TRUE, [0xE3] = TRUE, [0xEF] = TRUE,
+/* The first bytes of all_brackets, and the ends of those that may have opened a line earlier. */
+static const gboolean is_bracket_byte[256] = {
+    ['('] = TRUE, ['['] = TRUE, ['<'] = TRUE, ['{'] = TRUE, ['*'] = TRUE,  ['+'] = TRUE,
+    ['/'] = TRUE, ['&'] = TRUE, [')'] = TRUE, [']'] = TRUE, [0xE3] = TRUE, [0xEF] = TRUE,
 };
 
 /* What the words between two brackets suggest. */
@@ -41,6 +45,7 @@ typedef struct {
     gboolean uncommon;       /* one is not among the language's common words */
     gboolean thing;          /* one names a source of sound or a kind of name */
     gboolean thing_first;
+    gboolean mixed; /* one is no word that describes an event */
 } BracketEvidence;
 
 typedef enum { VERDICT_SPEECH, VERDICT_DOUBTFUL, VERDICT_EVENT, VERDICT_UNINTELLIGIBLE } Verdict;
@@ -57,13 +62,13 @@ static gboolean listed(const TextRules *rules, ListName list, const char *word)
     return found;
 }
 
-/* Whether the events have a star followed by the word's ending. */
-static gboolean ends_like_event(const TextRules *rules, const char *word)
+/* Whether the list has a star followed by the word's ending. */
+static gboolean ending_listed(const TextRules *rules, ListName list, const char *word)
 {
     g_autofree char *ending = g_strdup(word);
     for (char *at = ending; *at; at++) {
         *at = '*';
-        if (rules_find(rules, LIST_EVENTS, at))
+        if (rules_find(rules, list, at))
             return TRUE;
     }
     return FALSE;
@@ -83,12 +88,10 @@ static const char *next_word(char **rest)
     return *start ? start : NULL;
 }
 
-/* Han text has no spaces, and its list holds characters. Without a list, nothing is uncommon. */
+/* Han text has no spaces, and its list holds characters. */
 static gboolean is_uncommon(const TextRules *rules, const char *word)
 {
-    if (g_hash_table_size(rules->lists[LIST_COMMON]) == 0)
-        return FALSE;
-    if (!g_unichar_iswide(g_utf8_get_char(word)))
+    if (g_unichar_get_script(g_utf8_get_char(word)) != G_UNICODE_SCRIPT_HAN)
         return !rules_find(rules, LIST_COMMON, word);
     for (; *word; word = g_utf8_next_char(word)) {
         char character[8] = "";
@@ -108,6 +111,9 @@ static void weigh_word(const TextRules *rules, const char *word, BracketEvidence
         evidence->thing_first = is_thing;
     }
     evidence->thing |= is_thing;
+    evidence->mixed |=
+        !is_thing && !listed(rules, LIST_EVENTS, word) && !listed(rules, LIST_MANNERS, word) &&
+        !ending_listed(rules, LIST_MANNERS, word) && !ending_listed(rules, LIST_EVENTS, word);
     evidence->spoken |= rules_find(rules, LIST_SPOKEN, word) != NULL;
     evidence->unintelligible |= listed(rules, LIST_UNINTELLIGIBLE, word);
     evidence->uncommon |= is_uncommon(rules, word);
@@ -135,8 +141,10 @@ static BracketEvidence weigh_words(const TextRules *rules, const char *content)
     if ((evidence.words > 1 && rules_find(rules, LIST_EVENTS, phrase->str)) ||
         (evidence.words == 2 && ends_in_event && rules_find(rules, LIST_SUBJECTS, first)))
         return (BracketEvidence){.event = TRUE};
-    evidence.event |= ends_in_event || (evidence.words == 2 && evidence.thing_first);
-    evidence.event_ending = ends_like_event(rules, last);
+    evidence.event_ending = ending_listed(rules, LIST_EVENTS, last);
+    gboolean thing_acts = evidence.words == 2 && evidence.thing_first &&
+                          (evidence.event_ending || listed(rules, LIST_MANNERS, last));
+    evidence.event |= ends_in_event || thing_acts;
     return evidence;
 }
 
@@ -145,14 +153,16 @@ static gboolean consists_of(const char *text, const char *characters)
     return text[strspn(text, characters)] == '\0';
 }
 
-/* (.), (--), (0.5), (2s) and [00:01:02], but not (2006). */
+/* (.), (--), (0.5), (2s) and [00:01:02], but not (2006), (-4) or (2-3). */
 static gboolean is_pause_or_time(const char *content)
 {
     gsize digits = strspn(content, "0123456789");
     const char *rest = content + digits;
     if (*rest == '\0')
         return digits == 1;
-    if (*rest == ',' && strlen(rest) > 3)
+    gboolean is_signed =
+        strchr(content, '-') && strpbrk(content, "0123456789") && !strchr(content, ':');
+    if (is_signed || (*rest == ',' && strlen(rest) > 3))
         return FALSE;
     rest += strspn(rest, "0123456789.,:-> ");
     return digits <= 2 && (!*rest || (g_ascii_isdigit(*content) &&
@@ -168,6 +178,13 @@ static gboolean is_tag(const char *content, const BracketEvidence *evidence)
     return !strchr(content, ' ') && (length <= 1 || !evidence->spoken);
 }
 
+/* Capitals, perhaps with digits, hyphens and underscores. */
+static gboolean is_code(const char *content)
+{
+    return g_ascii_isupper(content[0]) && strlen(content) > 2 &&
+           consists_of(content, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_");
+}
+
 /* Square brackets that no list settles. */
 static Verdict judge_square(const char *content, const BracketEvidence *evidence)
 {
@@ -178,6 +195,8 @@ static Verdict judge_square(const char *content, const BracketEvidence *evidence
                                                                               : VERDICT_SPEECH;
     if (evidence->event_ending || strchr(content, '_') || (evidence->thing && evidence->words == 1))
         return VERDICT_EVENT;
+    if (evidence->event) /* [music industry] */
+        return VERDICT_DOUBTFUL;
     gboolean has_intonation = strpbrk(content, ",?!=") || g_str_has_suffix(content, "-");
     gboolean may_be_label = evidence->thing || (evidence->uncommon && !strchr(content, '\''));
     return may_be_label && evidence->words <= MAX_DOUBTFUL_WORDS && !has_intonation
@@ -189,21 +208,25 @@ static Verdict judge(const TextRules *rules, const Brackets *brackets, const cha
                      gboolean in_word)
 {
     if (consists_of(content, " ?"))
-        return strchr("([", *brackets->open) ? VERDICT_UNINTELLIGIBLE : VERDICT_SPEECH;
-    if (*brackets->open != '*' && is_pause_or_time(content))
+        return strchr("([", *brackets->open) || (*brackets->open == '/' && *content == '?')
+                   ? VERDICT_UNINTELLIGIBLE
+                   : VERDICT_SPEECH;
+    if (!strchr("*/+", *brackets->open) && is_pause_or_time(content))
         return VERDICT_EVENT;
 
     BracketEvidence evidence = weigh_words(rules, content);
     gboolean describes = !evidence.spoken && evidence.words <= MAX_EVENT_WORDS;
     if (describes && evidence.unintelligible)
         return VERDICT_UNINTELLIGIBLE;
-    gboolean event = describes && evidence.event;
+    gboolean event = describes && evidence.event && !evidence.mixed;
     if (brackets->habit == HOLDS_OVERLAP && !event && !in_word)
         return judge_square(content, &evidence);
     if (brackets->habit == HOLDS_TAG)
         event |= is_tag(content, &evidence);
     else if (brackets->habit == HOLDS_COMMENT)
         event |= !evidence.spoken && *content != ' ';
+    else if (brackets->habit == HOLDS_CODE)
+        event |= brackets->open[1] ? !strchr(content, ' ') : is_code(content) && !evidence.spoken;
     return event ? VERDICT_EVENT : VERDICT_SPEECH;
 }
 
@@ -215,6 +238,18 @@ static const Brackets *brackets_at(const char *text, gsize length)
             return &all_brackets[at];
     }
     return NULL;
+}
+
+/* Signs that both open and close, such as the stars of *sighs*, do so only around whole words. A
+ * doubled star is Markdown's bold. */
+static gboolean encloses(const char *text, gsize start, gsize after, gsize end, const char *content)
+{
+    char before = start > 0 ? text[start - 1] : ' ';
+    char next = after < end ? text[after] : ' ';
+    if (before == text[start] || next == text[start])
+        return FALSE;
+    return text[start] == '*' || (!g_ascii_isalnum(before) && !g_ascii_isalnum(next) &&
+                                  *content != ' ' && !g_str_has_suffix(content, " "));
 }
 
 /* Judges the brackets that open at `start`, and sets `mark` unless they hold speech. */
@@ -232,6 +267,9 @@ static Verdict judge_at(const TextRules *rules, const char *text, gsize start, g
 
     g_autofree char *content = g_strndup(inside, close - inside);
     gsize after = close - text + strlen(brackets->close);
+    if (*brackets->open == *brackets->close && strchr("*/+", *brackets->open) &&
+        !encloses(text, start, after, end, content))
+        return VERDICT_SPEECH;
     gboolean in_word =
         (start > 0 && g_ascii_isalpha(text[start - 1]) && g_ascii_islower(*inside)) ||
         (after < end && g_ascii_islower(text[after]));
@@ -244,33 +282,110 @@ static Verdict judge_at(const TextRules *rules, const char *text, gsize start, g
     return verdict;
 }
 
-gboolean mark_at(const TextRules *rules, const char *text, gsize start, gsize end,
-                 TranscriberMark *mark)
+/* Judges a bracket that opens at the start of one line's `tail` and may close in the `next` line.
+ * The offsets in `mark` are as if the two were one. */
+static Verdict judge_across(const TextRules *rules, Span tail, Span next, TranscriberMark *mark)
 {
-    return judge_at(rules, text, start, end, mark) != VERDICT_SPEECH;
+    g_autoptr(GString) joined = g_string_new_len(tail.text, (gssize)tail.length);
+    g_string_append_c(joined, ' ');
+    g_string_append_len(joined, next.text, (gssize)MIN(next.length, MAX_MARK_BYTES));
+    return judge_at(rules, joined->str, 0, joined->len, mark);
 }
 
-gboolean mark_find(const TextRules *rules, const char *text, gsize start, gsize end,
+static char partner_of(char bracket)
+{
+    static const char pairs[] = "()[]";
+    const char *found = strchr(pairs, bracket);
+    return found ? pairs[(found - pairs) ^ 1] : '\0';
+}
+
+/* Whether the closing bracket at `at` ends a mark that opened in the line before. */
+static gboolean closes_earlier_mark(const TextRules *rules, const MarkedText *source, gsize at,
+                                    TranscriberMark *mark)
+{
+    if (!source->before || at >= MAX_MARK_BYTES ||
+        memchr(source->text, partner_of(source->text[at]), at))
+        return FALSE;
+    Span line = {source->before->text, source->before->length};
+    line = span_after(line, line.length - MIN(line.length, MAX_MARK_BYTES));
+    const char *open = memrchr(line.text, partner_of(source->text[at]), line.length);
+    if (!open)
+        return FALSE;
+    Span tail = span_between(open, span_end(line));
+    if (judge_across(rules, tail, (Span){source->text, source->length}, mark) == VERDICT_SPEECH ||
+        mark->end != tail.length + at + 2)
+        return FALSE;
+    *mark = (TranscriberMark){0, at + 1, FALSE, mark->doubtful};
+    return TRUE;
+}
+
+/* As judge_at(), but a mark may run on into the next line. */
+static Verdict judge_in(const TextRules *rules, const MarkedText *source, gsize start, gsize end,
+                        TranscriberMark *mark)
+{
+    char close = partner_of(source->text[start]);
+    if (!close || !source->after || end < source->length || end - start > MAX_MARK_BYTES ||
+        memchr(source->text + start, close, end - start))
+        return judge_at(rules, source->text, start, end, mark);
+    Verdict verdict = judge_across(rules, (Span){source->text + start, end - start},
+                                   (Span){source->after->text, source->after->length}, mark);
+    mark->start = start;
+    mark->end = end;
+    return verdict;
+}
+
+static const Segment *neighbour(const Transcript *transcript, const Segment *segment, gsize index)
+{
+    const Segment *other =
+        index < transcript->segments.count ? &transcript->segments.items[index] : NULL;
+    return other && other->recording == segment->recording && other->speaker == segment->speaker
+               ? other
+               : NULL;
+}
+
+MarkedText marked_text_of(const Transcript *transcript, const Segment *segment)
+{
+    MarkedText source = {.text = segment->text, .length = segment->length};
+    gsize index = ((guintptr)segment - (guintptr)transcript->segments.items) / sizeof *segment;
+    if (index < transcript->segments.count) {
+        source.before = neighbour(transcript, segment, index - 1);
+        source.after = neighbour(transcript, segment, index + 1);
+    }
+    return source;
+}
+
+gboolean mark_at(const TextRules *rules, const MarkedText *source, gsize start, gsize end,
+                 TranscriberMark *mark)
+{
+    return judge_in(rules, source, start, end, mark) != VERDICT_SPEECH;
+}
+
+gboolean mark_find(const TextRules *rules, const MarkedText *source, gsize start, gsize end,
                    TranscriberMark *mark)
 {
-    for (gsize at = start; at < end; at++)
-        if (G_UNLIKELY(may_open[(guchar)text[at]]) && mark_at(rules, text, at, end, mark))
+    const char *text = source->text;
+    for (gsize at = start; at < end; at++) {
+        if (G_LIKELY(!is_bracket_byte[(guchar)text[at]]))
+            continue;
+        if (text[at] == ')' || text[at] == ']'
+                ? start == 0 && closes_earlier_mark(rules, source, at, mark)
+                : mark_at(rules, source, at, end, mark))
             return TRUE;
+    }
     return FALSE;
 }
 
-SquareBrackets marks_survey(const TextRules *rules, const char *text, gsize length)
+void marks_survey(const TextRules *rules, const MarkedText *source, SquareBrackets *counts)
 {
-    SquareBrackets found = 0;
-    for (gsize at = 0; at < length;) {
-        const char *open = memchr(text + at, '[', length - at);
+    for (gsize at = 0; at < source->length;) {
+        const char *open = memchr(source->text + at, '[', source->length - at);
         if (!open)
             break;
         TranscriberMark mark;
-        Verdict verdict = judge_at(rules, text, open - text, length, &mark);
-        found |= verdict == VERDICT_DOUBTFUL ? BRACKETS_DOUBTFUL : 0;
-        found |= verdict == VERDICT_SPEECH ? BRACKETS_OVERLAP : 0;
-        at = verdict == VERDICT_SPEECH ? (gsize)(open - text) + 1 : mark.end;
+        at = open - source->text;
+        Verdict verdict = judge_in(rules, source, at, source->length, &mark);
+        counts->doubtful += verdict == VERDICT_DOUBTFUL;
+        counts->spoken += verdict == VERDICT_SPEECH;
+        at = verdict == VERDICT_SPEECH ? at + 1 : mark.end;
     }
-    return found;
 }

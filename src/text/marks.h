@@ -10,14 +10,28 @@ typedef struct {
     gboolean doubtful; /* [helicopter]: speech where square brackets are seen to mark overlap */
 } TranscriberMark;
 
+/* A text, and the lines that a mark in it may run on from or into. */
+typedef struct {
+    const char *text;
+    gsize length;
+    const Segment *before; /* or NULL */
+    const Segment *after;
+} MarkedText;
+
+/* `segment` is one of the transcript's own, or a slice of one, which has no neighbours. */
+MarkedText marked_text_of(const Transcript *transcript, const Segment *segment);
+
 /* Whether a mark starts at `start` and ends by `end`. */
-gboolean mark_at(const TextRules *rules, const char *text, gsize start, gsize end,
+gboolean mark_at(const TextRules *rules, const MarkedText *source, gsize start, gsize end,
                  TranscriberMark *mark);
 /* Finds the first mark in [start, end). */
-gboolean mark_find(const TextRules *rules, const char *text, gsize start, gsize end,
+gboolean mark_find(const TextRules *rules, const MarkedText *source, gsize start, gsize end,
                    TranscriberMark *mark);
 
-typedef enum { BRACKETS_DOUBTFUL = 1 << 0, BRACKETS_OVERLAP = 1 << 1 } SquareBrackets;
+typedef struct {
+    gsize doubtful; /* marks */
+    gsize spoken;   /* brackets that plainly hold speech */
+} SquareBrackets;
 
-/* Whether the text has doubtful marks, and square brackets that plainly hold speech. */
-SquareBrackets marks_survey(const TextRules *rules, const char *text, gsize length);
+/* Adds the text's square brackets to `counts`. */
+void marks_survey(const TextRules *rules, const MarkedText *source, SquareBrackets *counts);

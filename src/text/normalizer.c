@@ -1,12 +1,11 @@
 #include "text/normalizer.h"
 
+#include "text/bracket_habits.h"
 #include "text/chunks.h"
 #include "text/marks.h"
 #include "text/markup.h"
 #include "text/phrases.h"
 #include "text/rewriter.h"
-
-enum { NEIGHBOURS = 12 }; /* segments on each side that can show a style */
 
 struct Normalizer {
     const TextRules *rules;
@@ -15,14 +14,17 @@ struct Normalizer {
     ChunkCache *chunks;
     Rewriter *rewriter; /* or NULL */
     gboolean by_character;
-    Wording tail; /* the words of a text while a pass goes over them */
+    Wording tail;     /* the words of a text while a pass goes over them */
+    GString *blanked; /* the text without what --ignore matches */
+    BracketHabits *habits;
 };
 
 /* One call of normalizer_append(). */
 typedef struct {
     Normalizer *normalizer;
-    const char *text;
-    TextStyle style;
+    MarkedText source;
+    const Transcript *transcript; /* NULL for a text by itself */
+    const Segment *segment;
     Wording *wording;
     guint traits; /* the FormTraits of all its words */
 } NormalizerCall;
@@ -34,6 +36,8 @@ Normalizer *normalizer_new(const TextRules *rules, Vocabulary *vocabulary)
     normalizer->vocabulary = vocabulary;
     normalizer->speller = speller_new(rules, vocabulary);
     normalizer->chunks = chunk_cache_new(rules, vocabulary, normalizer->speller);
+    normalizer->blanked = g_string_new(NULL);
+    normalizer->habits = bracket_habits_new(rules);
     /* The equivalents are normalised as words and without themselves. */
     if (rules->equivalents)
         normalizer->rewriter = rewriter_new(rules->equivalents, normalizer, vocabulary, NULL);
@@ -47,6 +51,8 @@ void normalizer_free(Normalizer *normalizer)
     speller_free(normalizer->speller);
     g_clear_pointer(&normalizer->rewriter, rewriter_free);
     wording_clear(&normalizer->tail);
+    g_string_free(normalizer->blanked, TRUE);
+    bracket_habits_free(normalizer->habits);
     g_free(normalizer);
 }
 
@@ -62,12 +68,18 @@ static void note_mark(NormalizerCall *job, const TranscriberMark *mark)
                    job->wording->text_length + (mark->start + mark->end) / 2);
 }
 
+static gboolean square_brackets_hold_speech(const NormalizerCall *job)
+{
+    return job->transcript &&
+           bracket_habits_show_overlap(job->normalizer->habits, job->transcript, job->segment);
+}
+
 static gboolean find_mark(const NormalizerCall *job, gsize start, gsize end, TranscriberMark *mark)
 {
     const TextRules *rules = job->normalizer->rules;
-    for (; rules->profile >= PROFILE_BASIC && mark_find(rules, job->text, start, end, mark);
+    for (; rules->profile >= PROFILE_BASIC && mark_find(rules, &job->source, start, end, mark);
          start = mark->end)
-        if (!mark->doubtful || !(job->style & TEXT_OVERLAP_BRACKETS))
+        if (!mark->doubtful || !square_brackets_hold_speech(job))
             return TRUE;
     return FALSE;
 }
@@ -78,7 +90,7 @@ static gboolean append_plain(NormalizerCall *job, gsize start, gsize end, GError
     for (;;) {
         TranscriberMark mark;
         gboolean marked = find_mark(job, start, end, &mark);
-        if (!chunk_cache_append(job->normalizer->chunks, job->text, start,
+        if (!chunk_cache_append(job->normalizer->chunks, job->source.text, start,
                                 marked ? mark.start : end, job->wording, &job->traits, error))
             return FALSE;
         if (!marked)
@@ -119,17 +131,17 @@ static gboolean hides_mark(const NormalizerCall *job, const MarkupReader *reader
         (piece->kind != PIECE_OPEN && piece->kind != PIECE_OPTIONAL))
         return FALSE;
     gsize start = piece->start - (piece->kind == PIECE_OPTIONAL);
-    if (!mark_at(rules, job->text, start, reader->length, mark))
+    if (!mark_at(rules, &job->source, start, reader->length, mark))
         return FALSE;
     for (gsize at = start + 1; at < mark->end - 1; at++)
-        if (strchr("/{}", job->text[at]))
+        if (strchr("/{}", job->source.text[at]))
             return FALSE;
     return TRUE;
 }
 
-static gboolean append_marked_up(NormalizerCall *job, gsize length, GError **error)
+static gboolean append_marked_up(NormalizerCall *job, GError **error)
 {
-    MarkupReader reader = {.text = job->text, .length = length};
+    MarkupReader reader = {.text = job->source.text, .length = job->source.length};
     for (MarkupSpan piece; markup_next(&reader, &piece, error);) {
         TranscriberMark mark;
         if (piece.kind == PIECE_END)
@@ -170,9 +182,10 @@ static void revise_words(const NormalizerCall *job, gsize first)
 {
     Normalizer *normalizer = job->normalizer;
     Wording *tail = &normalizer->tail;
-    if (job->traits & (FORM_SYMBOLIC | FORM_BROKEN_OFF)) {
+    if (job->traits & PHRASE_TRAITS) {
         wording_cut(job->wording, first, tail);
-        phrases_append(normalizer->speller, job->text, tail, job->wording);
+        phrases_append(normalizer->speller, job->source.text, job->source.length, tail,
+                       job->wording);
     }
     if (normalizer->rewriter) {
         wording_cut(job->wording, first, tail);
@@ -184,41 +197,56 @@ static void revise_words(const NormalizerCall *job, gsize first)
     }
 }
 
-gboolean normalizer_append(Normalizer *normalizer, const char *text, gsize length, TextStyle style,
-                           Wording *wording, GError **error)
+/* Puts spaces in the place of what --ignore matches, so that all other words keep their offsets. */
+static void blank_ignored(Normalizer *normalizer, MarkedText *source)
 {
+    GString *blanked = g_string_truncate(normalizer->blanked, 0);
+    g_string_append_len(blanked, source->text, (gssize)source->length);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_regex_match_full(normalizer->rules->ignored, source->text, (gssize)source->length, 0,
+                       G_REGEX_MATCH_DEFAULT, &match, NULL);
+    for (int start, end; g_match_info_matches(match); g_match_info_next(match, NULL))
+        if (g_match_info_fetch_pos(match, 0, &start, &end) && end > start)
+            memset(blanked->str + start, ' ', end - start);
+    source->text = blanked->str;
+}
+
+static gboolean append_text(NormalizerCall *job, TextStyle style, GError **error)
+{
+    Wording *wording = job->wording;
+    gsize length = job->source.length;
     if (length >= G_MAXUINT32 - wording->text_length)
         return fail(error, _("a recording has more than 4 GB of text; split it"));
-    NormalizerCall job = {
-        .normalizer = normalizer, .text = text, .style = style, .wording = wording};
+    if (job->normalizer->rules->ignored && length > 0)
+        blank_ignored(job->normalizer, &job->source);
     gsize first = wording->words.count;
-    if (!(style & TEXT_MARKUP ? append_marked_up(&job, length, error)
-                              : append_plain(&job, 0, length, error)))
+    if (!(style & TEXT_MARKUP ? append_marked_up(job, error) : append_plain(job, 0, length, error)))
         return FALSE;
-    revise_words(&job, first);
+    revise_words(job, first);
     wording->text_length += length + 1;
     return TRUE;
 }
 
-TextStyle normalizer_style_of(const Normalizer *normalizer, const Transcript *transcript,
-                              const Segment *segment)
+gboolean normalizer_append(Normalizer *normalizer, const char *text, gsize length, TextStyle style,
+                           Wording *wording, GError **error)
 {
-    const TextRules *rules = normalizer->rules;
-    TextStyle style = segment->flags & SEGMENT_MARKUP ? TEXT_MARKUP : 0;
-    SquareBrackets own =
-        rules->profile >= PROFILE_BASIC ? marks_survey(rules, segment->text, segment->length) : 0;
-    if (!(own & BRACKETS_DOUBTFUL))
-        return style;
-    if (own & BRACKETS_OVERLAP)
-        return style | TEXT_OVERLAP_BRACKETS;
+    NormalizerCall job = {
+        .normalizer = normalizer, .source = {.text = text, .length = length}, .wording = wording};
+    return append_text(&job, style, error);
+}
 
-    const Segment *segments = transcript->segments.items;
-    gsize count = transcript->segments.count;
-    gsize index = ((guintptr)segment - (guintptr)segments) / sizeof *segment;
-    gsize end = index < count ? MIN(index + NEIGHBOURS + 1, count) : 0;
-    for (gsize i = index - MIN(index, NEIGHBOURS); i < end; i++)
-        if (i != index && g_strcmp0(segments[i].recording, segment->recording) == 0 &&
-            marks_survey(rules, segments[i].text, segments[i].length) & BRACKETS_OVERLAP)
-            return style | TEXT_OVERLAP_BRACKETS;
-    return style;
+gboolean normalizer_append_segment(Normalizer *normalizer, const Transcript *transcript,
+                                   const Segment *segment, Wording *wording, GError **error)
+{
+    NormalizerCall job = {
+        normalizer, marked_text_of(transcript, segment), transcript, segment, wording, 0};
+    g_autoptr(GError) problem = NULL;
+    return append_text(&job, segment->flags & SEGMENT_MARKUP ? TEXT_MARKUP : 0, &problem) ||
+           fail_at(error, transcript_segment_path(transcript, segment), segment->line, "%s",
+                   problem->message);
+}
+
+void normalizer_forget(Normalizer *normalizer)
+{
+    bracket_habits_forget(normalizer->habits);
 }

@@ -12,9 +12,11 @@ extern const char *const profile_names[];
 
 typedef struct {
     Profile profile;
-    const char *lang;        /* a language code, with or without a pack; or NULL */
-    gboolean by_character;   /* --unit char */
-    const char *equivalents; /* the path of a list of equal spellings or a GLM file; or NULL */
+    const char *lang;             /* a language code, with or without a pack; or NULL */
+    gboolean by_character;        /* --unit char */
+    const char *equivalents;      /* the path of a list of equal spellings or a GLM file; or NULL */
+    const char *equivalents_text; /* what that file held, to be used in its place; or NULL */
+    const char *ignore;           /* a regular expression for text that is no speech; or NULL */
 } TextOptions;
 
 /* The lists and rules for one set of options. Read-only, so threads share it. */
@@ -25,6 +27,8 @@ void text_rules_free(TextRules *rules);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TextRules, text_rules_free)
 /* Names the content of the file of equivalents; NULL without one. */
 const char *text_rules_equivalents_checksum(const TextRules *rules);
+/* That content itself, as UTF-8. */
+const char *text_rules_equivalents_text(const TextRules *rules);
 
 /* One thread's normaliser. It adds words to `vocabulary`, which, like `rules`, must outlive it. */
 typedef struct Normalizer Normalizer;
@@ -38,8 +42,7 @@ struct Speller *normalizer_speller(Normalizer *normalizer);
 
 /* The conventions that a text is written in. */
 typedef enum {
-    TEXT_MARKUP = 1 << 0,           /* NIST's */
-    TEXT_OVERLAP_BRACKETS = 1 << 1, /* square brackets hold speech, unless they name an event */
+    TEXT_MARKUP = 1 << 0, /* NIST's */
 } TextStyle;
 
 /* Appends the words of `length` bytes of valid UTF-8. Fails on broken markup and on input past a
@@ -47,7 +50,10 @@ typedef enum {
 gboolean normalizer_append(Normalizer *normalizer, const char *text, gsize length, TextStyle style,
                            Wording *wording, GError **error);
 
-/* The style of a segment, judged by it and, if it is one of the transcript's own rather than a
- * slice of one, by its neighbours. */
-TextStyle normalizer_style_of(const Normalizer *normalizer, const Transcript *transcript,
-                              const Segment *segment);
+/* The same for a segment of `transcript`, or a slice of one, whose file shows what its brackets
+ * mean. An error names the file and line. The transcript must outlive the normaliser, or its next
+ * call of normalizer_forget(). */
+gboolean normalizer_append_segment(Normalizer *normalizer, const Transcript *transcript,
+                                   const Segment *segment, Wording *wording, GError **error);
+/* Drops what it has learnt about transcripts. */
+void normalizer_forget(Normalizer *normalizer);

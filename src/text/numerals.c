@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { READINGS_COMPARED = 6, MOST_REMEMBERED = 1 << 15, MAX_DEPTH = 4 * LONGEST_READABLE_TEXT };
+enum { MOST_REMEMBERED = 1 << 15, MAX_DEPTH = 4 * LONGEST_READABLE_TEXT };
 
 struct Numerals {
     const TextRules *rules;
@@ -38,22 +38,39 @@ static GPtrArray *readings_of(char *reading)
     return readings;
 }
 
-/* Lines mostly repeat each other's likeliest readings, so only those are compared. */
-static gboolean is_repeat(const GPtrArray *readings, const char *reading)
+/* Lists of readings that are to be merged. */
+static GPtrArray *lists_new(void)
 {
-    for (guint at = 0; at < MIN(readings->len, READINGS_COMPARED); at++)
-        if (strcmp(readings->pdata[at], reading) == 0)
-            return TRUE;
-    return FALSE;
+    return g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
 }
 
-/* Takes `more`. */
-static void add_readings(GPtrArray *readings, GPtrArray *more, guint limit)
+/* Takes `readings`. Returns whether no further list can matter. */
+static gboolean lists_add(GPtrArray *lists, GPtrArray *readings, guint limit)
 {
-    for (guint at = 0; at < more->len && readings->len < limit; at++)
-        if (!is_repeat(readings, more->pdata[at]))
-            g_ptr_array_add(readings, g_strdup(more->pdata[at]));
-    g_ptr_array_unref(more);
+    if (readings->len > 0)
+        g_ptr_array_add(lists, readings);
+    else
+        g_ptr_array_unref(readings);
+    return limit == DEFAULT_READING && lists->len > 0;
+}
+
+/* Takes a reading from each list in turn, so that a long list cannot crowd out the next. */
+static GPtrArray *merge(const GPtrArray *lists, guint limit)
+{
+    if (lists->len == 1)
+        return g_ptr_array_ref(lists->pdata[0]);
+    GPtrArray *readings = readings_new();
+    for (guint rank = 0, left = lists->len; left > 0; rank++) {
+        for (guint at = 0; at < lists->len && readings->len < limit; at++) {
+            const GPtrArray *list = lists->pdata[at];
+            left -= rank == list->len;
+            if (rank < list->len &&
+                !g_ptr_array_find_with_equal_func(readings, list->pdata[rank], g_str_equal, NULL))
+                g_ptr_array_add(readings, g_strdup(list->pdata[rank]));
+        }
+        left = readings->len < limit ? left : 0;
+    }
+    return readings;
 }
 
 /* Each head followed by each tail, the earlier of both first. Takes both. */
@@ -107,6 +124,12 @@ static GPtrArray *fill_reference(TemplateFilling *filling)
                  : readings_of(g_strdup(text->str));
 }
 
+static void skip_sequence(TemplateFilling *filling)
+{
+    for (int depth = 0; *filling->at && (depth > 0 || !strchr("|)", *filling->at)); filling->at++)
+        depth += (*filling->at == '(') - (*filling->at == ')');
+}
+
 static GPtrArray *fill_choice(TemplateFilling *filling);
 
 static GPtrArray *fill_sequence(TemplateFilling *filling)
@@ -134,13 +157,15 @@ static GPtrArray *fill_choice(TemplateFilling *filling)
     GPtrArray *first = fill_sequence(filling);
     if (*filling->at != '|')
         return first;
-    GPtrArray *readings = readings_new();
-    add_readings(readings, first, filling->limit);
-    while (*filling->at == '|') {
+    g_autoptr(GPtrArray) lists = lists_new();
+    for (gboolean done = lists_add(lists, first, filling->limit); *filling->at == '|';) {
         filling->at++;
-        add_readings(readings, fill_sequence(filling), filling->limit);
+        if (done)
+            skip_sequence(filling);
+        else
+            done = lists_add(lists, fill_sequence(filling), filling->limit);
     }
-    return readings;
+    return merge(lists, filling->limit);
 }
 
 /* A unit's readings; its second is the one that follows "one". */
@@ -157,29 +182,32 @@ static GPtrArray *read_unit(Numerals *numerals, const char *text, gboolean singu
 static GPtrArray *read_by_lines(Numerals *numerals, const char *rule, const char *text, guint limit)
 {
     const PatternLines *lines = numerals->patterns.lines;
-    GPtrArray *readings = readings_new();
+    g_autoptr(GPtrArray) lists = lists_new();
     gsize length = strlen(rule);
-    for (gsize at = 0; at < lines->count && readings->len < limit; at++) {
+    for (gsize at = 0; at < lines->count; at++) {
         const PatternLine *line = &lines->items[at];
         if (*line->key != *rule || strncmp(line->key, rule, length) != 0)
             continue;
         gboolean last_resort = line->key[length] == '?';
-        if (last_resort ? readings->len > 0 : line->key[length] != '\0')
+        if (last_resort ? lists->len > 0 : line->key[length] != '\0')
             continue;
         gboolean any = strcmp(line->pattern, ".*") == 0;
         g_autoptr(GMatchInfo) match = any ? NULL : patterns_match(&numerals->patterns, at, text);
-        if (any || match)
-            add_readings(
-                readings,
-                fill_choice(&(TemplateFilling){numerals, line->result, text, match, limit}), limit);
+        TemplateFilling filling = {numerals, line->result, text, match, limit};
+        if ((any || match) && lists_add(lists, fill_choice(&filling), limit))
+            break;
     }
-    return readings;
+    return merge(lists, limit);
 }
 
 static GPtrArray *read_anew(Numerals *numerals, const char *rule, const char *text, guint limit)
 {
-    if (*rule == '%')
-        return readings_of(spellout_number(numerals->spellout, rule, text));
+    if (*rule == '%') {
+        GPtrArray *readings = readings_new();
+        spellout_read(numerals->spellout, rule, text, readings);
+        g_ptr_array_set_size(readings, (int)MIN(readings->len, limit));
+        return readings;
+    }
     if (strcmp(rule, "unit") == 0 || strcmp(rule, "one-unit") == 0)
         return read_unit(numerals, text, *rule == 'o', limit);
     return read_by_lines(numerals, rule, text, limit);
@@ -192,7 +220,7 @@ GPtrArray *numerals_read(Numerals *numerals, const char *rule, const char *text,
     if (numerals->depth == 0 && g_hash_table_size(numerals->remembered) > MOST_REMEMBERED)
         g_hash_table_remove_all(numerals->remembered);
 
-    gboolean single = limit == DEFAULT_READING || *rule == '%';
+    gboolean single = limit == DEFAULT_READING;
     g_autofree char *key = g_strconcat(single ? "" : "+", rule, " ", text, NULL);
     GPtrArray *readings = g_hash_table_lookup(numerals->remembered, key);
     if (!readings) {

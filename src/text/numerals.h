@@ -4,9 +4,9 @@
 #include "text/rules.h"
 
 /* Longer text has no reading. */
-enum { LONGEST_READABLE_TEXT = 40 };
+enum { LONGEST_READABLE_TEXT = 64 };
 
-typedef enum { DEFAULT_READING = 1, ALL_READINGS = 48 } ReadingLimit;
+typedef enum { DEFAULT_READING = 1, ALL_READINGS = 96 } ReadingLimit;
 
 typedef struct Numerals Numerals;
 

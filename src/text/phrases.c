@@ -2,54 +2,90 @@
 
 #include <string.h>
 
-enum { LONGEST_GAP = 8, MOST_SUSPENDED = 4, SHORTEST_COMPOUND = 6 };
+enum { LONGEST_GAP = 8, MOST_SUSPENDED = 4, SHORTEST_COMPOUND = 6, LAST_DAY = 31 };
 
+/* Forms are named by the index of one of their words. An index outside the text has no form. */
 typedef struct {
     Speller *speller;
+    const TextRules *rules;
     const char *text;
+    gsize length;
     guint32 text_offset;
     const Wording *from;
 } PhraseText;
 
-static const char *written_text(const PhraseText *passage, gsize at)
+static const Origin *origin_at(const PhraseText *passage, gsize at)
 {
-    if (at >= passage->from->words.count || word_is_bracket(passage->from->words.items[at]))
-        return "";
-    return vocabulary_text(speller_vocabulary(passage->speller),
-                           passage->from->origins.items[at].written);
+    return at < passage->from->words.count && !word_is_bracket(passage->from->words.items[at])
+               ? &passage->from->origins.items[at]
+               : NULL;
 }
 
-/* What parts two written forms: " " for spaces or nothing, "-" for a dash, "/", or else NULL. */
+static const char *text_of(const PhraseText *passage, const Origin *origin)
+{
+    return origin ? vocabulary_text(speller_vocabulary(passage->speller), origin->written) : "";
+}
+
+static const char *written_text(const PhraseText *passage, gsize at)
+{
+    return text_of(passage, origin_at(passage, at));
+}
+
+static guint traits_at(const PhraseText *passage, gsize at)
+{
+    const Origin *origin = origin_at(passage, at);
+    return origin ? speller_traits(passage->speller, origin->written) : 0;
+}
+
+/* The byte of the text at an offset of the wording; a space outside the text. */
+static char byte_at(const PhraseText *passage, guint32 offset)
+{
+    guint32 at = offset - passage->text_offset;
+    return at < passage->length ? passage->text[at] : ' ';
+}
+
+/* What parts two written forms, apart from spaces: " " for nothing, "-" for a dash or a tilde, "/",
+ * ":", "'" or "."; or else "?". */
 static const char *gap_between(const PhraseText *passage, const Origin *first, const Origin *second)
 {
     guint32 end = first->offset + first->length;
     if (second->offset <= end)
         return " ";
     if (second->offset - end > LONGEST_GAP)
-        return NULL;
-    const char *at = passage->text + (end - passage->text_offset);
+        return "?";
+    const char *gap = " ";
     const char *stop = passage->text + (second->offset - passage->text_offset);
-    gunichar code = g_utf8_get_char(at);
-    if (g_utf8_next_char(at) == stop && code == '/')
-        return "/";
-    if (g_utf8_next_char(at) == stop && (code == '-' || code == U'–' || code == U'‑'))
-        return "-";
-    while (at < stop && g_unichar_isspace(g_utf8_get_char(at)))
-        at = g_utf8_next_char(at);
-    return at == stop ? " " : NULL;
+    for (const char *at = passage->text + (end - passage->text_offset); at < stop;
+         at = g_utf8_next_char(at)) {
+        gunichar code = g_utf8_get_char(at);
+        if (g_unichar_isspace(code))
+            continue;
+        if (*gap != ' ')
+            return "?";
+        if (g_utf8_strchr("-‐‑–−~～〜", -1, code))
+            gap = "-";
+        else if (code == '\'' || code == U'’' || code == U'′')
+            gap = "'";
+        else
+            gap = code == '/' ? "/" : code == ':' ? ":" : code == '.' ? "." : "?";
+    }
+    return gap;
 }
 
 /* Takes as many forms from index `end` on into `origin` as are read with it. Returns their end. */
 static gsize join_number(const PhraseText *passage, Origin *origin, gsize end)
 {
-    for (; end < passage->from->words.count; end = wording_form_end(passage->from, end)) {
-        const Origin *next = &passage->from->origins.items[end];
-        if (!(speller_traits(passage->speller, next->written) & FORM_FOLLOWER) ||
-            next->flags != origin->flags)
-            break;
+    for (const Origin *next; (next = origin_at(passage, end));
+         end = wording_form_end(passage->from, end)) {
         const char *gap = gap_between(passage, origin, next);
-        WordId joined =
-            gap ? speller_join(passage->speller, origin->written, gap, next->written) : NO_WORD;
+        gboolean is_number = traits_at(passage, end) & FORM_NUMBER;
+        gboolean may_follow = *gap == '/' || traits_at(passage, end) & FORM_FOLLOWER;
+        gboolean is_spaced = next->offset > origin->offset + origin->length + 1;
+        if (!may_follow || strchr("?.", *gap) || (next->flags ^ origin->flags) & ORIGIN_OPTIONAL ||
+            (*gap == '-' && is_spaced && !is_number) ||
+            (*gap == ':' && byte_at(passage, origin->offset + origin->length) != ' '))
+            break;
+        WordId joined = speller_join(passage->speller, origin->written, gap, next->written);
         if (joined == NO_WORD)
             break;
         origin->written = joined;
@@ -58,58 +94,155 @@ static gsize join_number(const PhraseText *passage, Origin *origin, gsize end)
     return end;
 }
 
-/* Whether the word at `at` can be the compound that completes a suspended one. */
-static gboolean is_compound(const PhraseText *passage, gsize at)
+/* Whether the form at `at` can stand beside a sign in a sum, as a number or a letter such as x. */
+static gboolean is_operand(const PhraseText *passage, gsize at)
 {
-    const char *word = written_text(passage, at);
-    if (rules_find(speller_rules(passage->speller), LIST_SETTINGS, "closed-compounds") &&
-        g_utf8_strlen(word, -1) >= SHORTEST_COMPOUND)
-        return TRUE;
-    if (!*word)
-        return FALSE;
-    gsize next = wording_form_end(passage->from, at);
-    const Origin *origins = passage->from->origins.items;
-    return *written_text(passage, next) &&
-           g_strcmp0(gap_between(passage, &origins[at], &origins[next]), "-") == 0;
+    return traits_at(passage, at) & FORM_NUMBER || strlen(written_text(passage, at)) == 1;
 }
 
-static gboolean is_suspended(const PhraseText *passage, gsize at)
+/* Transcribers also use these signs for pace (>fast<), latching (it=is), emphasis and quoting. */
+static gboolean sign_is_spoken(const PhraseText *passage, gsize at, gsize end)
+{
+    const Origin *origin = origin_at(passage, at);
+    char sign = *text_of(passage, origin);
+    if (!strchr("+<>=*~#@", sign))
+        return TRUE;
+    gboolean opens = strchr(" \t(", byte_at(passage, origin->offset - 1)) != NULL;
+    gboolean closes = g_ascii_isspace(byte_at(passage, origin->offset + origin->length));
+    gboolean before_number = traits_at(passage, end) & FORM_NUMBER;
+    if (sign == '#' || sign == '~')
+        return before_number && (!closes || origin->length > 1 || origin_at(passage, at - 1));
+    if (sign == '@')
+        return opens && closes && before_number;
+    if (opens && !closes)
+        return before_number && sign != '*';
+    if (opens != closes || !origin_at(passage, at - 1) || !origin_at(passage, end))
+        return FALSE;
+    if (is_operand(passage, at - 1) && is_operand(passage, end))
+        return TRUE;
+    return sign != '*' && (before_number || (sign == '+' && opens));
+}
+
+static gboolean is_in(const PhraseText *passage, gsize at, ListName list)
+{
+    return rules_find(passage->rules, list, written_text(passage, at)) != NULL;
+}
+
+/* May 4, May the 4, 4 May and 4 of May. */
+static gboolean is_day_of_month(const PhraseText *passage, gsize at, gsize end)
+{
+    const char *text = written_text(passage, at);
+    if (strlen(text) > 2 || !g_ascii_string_to_unsigned(text, 10, 1, LAST_DAY, NULL, NULL))
+        return FALSE;
+    gsize before = at - 1 - is_in(passage, at - 1, LIST_DATE_LINKS);
+    gsize after = end + is_in(passage, end, LIST_DATE_LINKS);
+    return is_in(passage, before, LIST_MONTHS) || is_in(passage, after, LIST_MONTHS);
+}
+
+/* Whether the form that spans the words [at, end) stands where it has further readings. */
+static gboolean has_further_readings(const PhraseText *passage, gsize at, gsize end)
+{
+    const Origin *origin = origin_at(passage, at);
+    const char *text = text_of(passage, origin);
+    guint traits = traits_at(passage, at);
+    gboolean is_dotted = byte_at(passage, origin->offset + origin->length) == '.';
+    if (traits & FORM_NUMBER) {
+        gboolean is_ordinal = is_dotted && text[strspn(text, "0123456789.")] == '\0' &&
+                              rules_find(passage->rules, LIST_SETTINGS, "ordinal-dot") &&
+                              (origin_at(passage, end) || strchr(text, '.'));
+        return is_ordinal || is_day_of_month(passage, at, end);
+    }
+    /* z. B., but No. only before a number. */
+    if (traits & FORM_SHORTENED && is_dotted && (!text[1] || traits_at(passage, end) & FORM_NUMBER))
+        return TRUE;
+    /* Charles I */
+    return text[strspn(text, "ivx")] == '\0' && is_in(passage, at - 1, LIST_NUMBERED);
+}
+
+/* Whether the word at `at` can be the compound that completes one that was suspended at `stem`. */
+static gboolean is_compound(const PhraseText *passage, const char *stem, gsize at)
 {
     const char *word = written_text(passage, at);
-    gsize stem = strlen(word) - 1;
+    if (!*word)
+        return FALSE;
+    const Origin *next = origin_at(passage, wording_form_end(passage->from, at));
+    if (next && next->flags & ORIGIN_HYPHENATED)
+        return TRUE;
+    return (rules_find(passage->rules, LIST_SETTINGS, "closed-compounds") ||
+            rules_find(passage->rules, LIST_PREFIXES, stem)) &&
+           g_utf8_strlen(word, -1) >= SHORTEST_COMPOUND &&
+           !(word_classes_find(passage->rules->dictionary, word, strlen(word)) &
+             WORD_CLASS_FUNCTION);
+}
+
+static gboolean is_suspended(const PhraseText *passage, const char *stem, gsize at)
+{
     gsize next = at + 1;
     while (next - at < MOST_SUSPENDED && g_str_has_suffix(written_text(passage, next), "-"))
         next++;
-    const char *conjunction = written_text(passage, next);
-    return stem > 1 &&
-           rules_find(speller_rules(passage->speller), LIST_CONJUNCTIONS, conjunction) &&
-           strncmp(word, conjunction, stem) != 0 &&
-           strncmp(word, written_text(passage, next + 1), stem) != 0 &&
-           is_compound(passage, next + 1);
+    return strlen(stem) > 1 && is_in(passage, next, LIST_CONJUNCTIONS) &&
+           !g_str_has_prefix(written_text(passage, next), stem) &&
+           !g_str_has_prefix(written_text(passage, next + 1), stem) &&
+           is_compound(passage, stem, next + 1);
 }
 
-void phrases_append(Speller *speller, const char *text, const Wording *from, Wording *wording)
+static WordId intern(const PhraseText *passage, const char *text)
 {
-    PhraseText passage = {speller, text, wording->text_length, from};
+    return vocabulary_intern(speller_vocabulary(passage->speller), text, strlen(text));
+}
+
+/* Changes the origin of the form that starts at `at`, and returns where it now ends. A `written` of
+ * NO_WORD drops the form. */
+static gsize revise_form(const PhraseText *passage, gsize at, guint traits, Origin *origin)
+{
+    gsize end = wording_form_end(passage->from, at);
+    const char *text = text_of(passage, origin);
+    if (traits & FORM_SIGN) {
+        origin->written = sign_is_spoken(passage, at, end) ? origin->written : NO_WORD;
+        return end;
+    }
+    if (traits & FORM_BROKEN_OFF) {
+        g_autofree char *stem = g_strndup(text, strlen(text) - 1);
+        if (is_suspended(passage, stem, at))
+            origin->written = intern(passage, stem);
+        else if (passage->rules->profile == PROFILE_HUB5)
+            origin->flags |= ORIGIN_OPTIONAL;
+        return end;
+    }
+    gsize joined_end =
+        traits & (FORM_SYMBOLIC | FORM_LEADER) ? join_number(passage, origin, end) : end;
+    if (joined_end > end)
+        return joined_end;
+    char next = byte_at(passage, origin->offset + origin->length);
+    gboolean is_length = (next == '\'' || next == '"') && g_ascii_isdigit(text[strlen(text) - 1]);
+    if (is_length || has_further_readings(passage, at, end)) {
+        g_autofree char *marked = g_strdup_printf("%s%c", text, is_length ? next : '.');
+        origin->written = intern(passage, marked);
+    }
+    return joined_end;
+}
+
+void phrases_append(Speller *speller, const char *text, gsize length, const Wording *from,
+                    Wording *wording)
+{
+    PhraseText passage = {speller, speller_rules(speller), text,
+                          length,  wording->text_length,   from};
     gsize copied = 0;
+    guint before = 0;
     for (gsize at = 0, end; at < from->words.count; at = end) {
         Origin origin = from->origins.items[at];
-        guint traits = speller_traits(speller, origin.written);
-        end = wording_form_end(from, at);
-        if (traits & FORM_SYMBOLIC) {
-            end = join_number(&passage, &origin, end);
-        } else if (traits & FORM_BROKEN_OFF && is_suspended(&passage, at)) {
-            const char *word = written_text(&passage, at);
-            origin.written = vocabulary_intern(speller_vocabulary(speller), word, strlen(word) - 1);
-        } else if (traits & FORM_BROKEN_OFF && speller_rules(speller)->profile == PROFILE_HUB5) {
-            origin.flags |= ORIGIN_OPTIONAL;
-        }
-        if (origin.written != from->origins.items[at].written ||
-            origin.flags != from->origins.items[at].flags) {
-            wording_copy(wording, from, copied, at);
+        guint traits = traits_at(&passage, at);
+        gboolean is_plain = !(traits & (PHRASE_TRAITS | FORM_SHORTENED)) && !(before & FORM_LEADER);
+        before = traits;
+        end = is_plain || !origin_at(&passage, at) ? wording_form_end(from, at)
+                                                   : revise_form(&passage, at, traits, &origin);
+        if (origin.written == from->origins.items[at].written &&
+            origin.flags == from->origins.items[at].flags)
+            continue;
+        wording_copy(wording, from, copied, at);
+        if (origin.written != NO_WORD)
             speller_append(speller, origin, wording);
-            copied = end;
-        }
+        copied = end;
     }
     wording_copy(wording, from, copied, from->words.count);
 }

@@ -3,36 +3,52 @@
 #include "base/pack.h"
 #include "text/patterns.h"
 #include "text/rewriter.h"
+#include "text/spellout.h"
 
 #include <string.h>
 
 /* The files for all languages lie beside the packs. */
 #define ALL_LANGUAGES "."
 
+enum { MONTHS = 12 };
+
 const char *const profile_names[] = {"none", "case", "basic", "standard", "hub5", NULL};
 
-static const char *const section_names[] = {
-    [LIST_EVENTS] = "[events]",
-    [LIST_THINGS] = "[things]",
-    [LIST_SUBJECTS] = "[subjects]",
-    [LIST_UNINTELLIGIBLE] = "[unintelligible]",
-    [LIST_SPOKEN] = "[spoken]",
-    [LIST_OPENERS] = "[openers]",
-    [LIST_WHOLE] = "[whole]",
-    [LIST_DOMAINS] = "[domains]",
-    [LIST_CONJUNCTIONS] = "[conjunctions]",
-    [LIST_APART] = "[apart]",
-    [LIST_FOLLOWERS] = "[followers]",
-    [LIST_SPELLINGS] = "[spellings]",
-    [LIST_ABBREVIATIONS] = "[abbreviations]",
-    [LIST_READINGS] = "[readings]",
-    [LIST_UNITS] = "[units]",
-    [LIST_LETTERS] = "[letters]",
-    [LIST_SETTINGS] = "[settings]",
-    [LIST_CLASSES] = "[classes]",
-};
+enum { SECTION_PATTERNS = LIST_COUNT, SECTION_NUMBERS, SECTION_UNKNOWN, SECTION_FOREIGN };
 
-enum { SECTION_PATTERNS = LIST_COUNT, SECTION_NUMBERS, SECTION_UNKNOWN };
+static const char *const section_names[SECTION_UNKNOWN] = {
+    [LIST_EVENTS] = "events",
+    [LIST_THINGS] = "things",
+    [LIST_MANNERS] = "manners",
+    [LIST_SUBJECTS] = "subjects",
+    [LIST_UNINTELLIGIBLE] = "unintelligible",
+    [LIST_SPOKEN] = "spoken",
+    [LIST_OPENERS] = "openers",
+    [LIST_WHOLE] = "whole",
+    [LIST_DOMAINS] = "domains",
+    [LIST_CONJUNCTIONS] = "conjunctions",
+    [LIST_APART] = "apart",
+    [LIST_COMPOUNDS] = "compounds",
+    [LIST_PREFIXES] = "prefixes",
+    [LIST_PARTICLES] = "particles",
+    [LIST_STEMS] = "stems",
+    [LIST_ENDINGS] = "endings",
+    [LIST_LEADERS] = "leaders",
+    [LIST_FOLLOWERS] = "followers",
+    [LIST_MONTHS] = "months",
+    [LIST_DATE_LINKS] = "date-links",
+    [LIST_NUMBERED] = "numbered",
+    [LIST_SPELLINGS] = "spellings",
+    [LIST_ABBREVIATIONS] = "abbreviations",
+    [LIST_READINGS] = "readings",
+    [LIST_UNITS] = "units",
+    [LIST_SCALES] = "scales",
+    [LIST_LETTERS] = "letters",
+    [LIST_SETTINGS] = "settings",
+    [LIST_CLASSES] = "classes",
+    [SECTION_PATTERNS] = "patterns",
+    [SECTION_NUMBERS] = "numbers",
+};
 
 /* The word without repeats of a letter. The caller frees it. */
 static char *whole_word_key(const char *word)
@@ -67,18 +83,22 @@ static void add_word(TextRules *rules, ListName list, const char *word, const ch
         g_hash_table_insert(rules->lists[list], kept, value ? (char *)value : kept);
 }
 
-static guint find_section(const char *line)
+/* `line` is a heading such as [letters], or [letters ru be] for those languages alone. */
+static guint find_section(const TextRules *rules, const char *line)
 {
-    for (guint list = 0; list < G_N_ELEMENTS(section_names); list++)
-        if (g_strcmp0(line, section_names[list]) == 0)
-            return list;
-    if (strcmp(line, "[patterns]") == 0)
-        return SECTION_PATTERNS;
-    return strcmp(line, "[numbers]") == 0 ? SECTION_NUMBERS : SECTION_UNKNOWN;
+    g_autofree char *heading = g_strndup(line + 1, strcspn(line + 1, "]"));
+    g_auto(GStrv) words = g_strsplit(heading, " ", -1);
+    if (words[0] && words[1] &&
+        !(rules->lang && g_strv_contains((const char *const *)words + 1, rules->lang)))
+        return SECTION_FOREIGN;
+    for (guint section = 0; words[0] && section < SECTION_UNKNOWN; section++)
+        if (g_strcmp0(words[0], section_names[section]) == 0)
+            return section;
+    return SECTION_UNKNOWN;
 }
 
 /* Returns FALSE if the line does not fit its section. */
-static gboolean add_line(TextRules *rules, guint section, const char *line)
+static gboolean add_line(TextRules *rules, guint section, const char *line, gboolean is_users)
 {
     char *rest = keep(rules, line);
     char *first = strsep(&rest, "\t");
@@ -88,7 +108,8 @@ static gboolean add_line(TextRules *rules, guint section, const char *line)
             section == SECTION_NUMBERS ? &rules->number_grammar : &rules->spelling_patterns;
         if (pattern)
             array_push(lines, (PatternLine){first, pattern, rest ? rest : ""});
-        return pattern && pattern_is_valid(pattern);
+        /* Compiling all of our own patterns would double the time to start. */
+        return pattern && (!is_users || pattern_is_valid(pattern));
     }
     if (section == SECTION_UNKNOWN || (section >= LIST_SPELLINGS) != (rest != NULL))
         return FALSE;
@@ -101,12 +122,13 @@ static gboolean add_line(TextRules *rules, guint section, const char *line)
 static gboolean read_sections(TextRules *rules, const char *lang, const char *name, GError **error)
 {
     g_auto(GStrv) lines = pack_read_list(lang, name, error);
+    g_autofree char *path = pack_find_file(lang, name);
+    gboolean is_users = path && g_str_has_prefix(path, g_get_user_data_dir());
     guint section = SECTION_UNKNOWN;
     for (char **line = lines; line && *line; line++) {
         if (**line == '[') {
-            section = find_section(*line);
-        } else if (!add_line(rules, section, *line)) {
-            g_autofree char *path = pack_find_file(lang, name);
+            section = find_section(rules, *line);
+        } else if (section != SECTION_FOREIGN && !add_line(rules, section, *line, is_users)) {
             return fail_at(error, path, 0,
                            _("the line \"%s\" does not fit its section; check the section's name, "
                              "the tabs between fields and any regular expression"),
@@ -135,19 +157,65 @@ static gboolean add_conversational(TextRules *rules, GStrv entries, ListName lis
     return lines != NULL;
 }
 
-static gboolean read_common_words(TextRules *rules, GError **error)
+static gboolean read_set(TextRules *rules, const char *name, ListName list, GError **error)
 {
-    g_auto(GStrv) words = pack_read_list(rules->lang, "common.txt", error);
+    g_auto(GStrv) words = pack_read_list(rules->lang, name, error);
     for (char **word = words; word && *word; word++)
-        add_word(rules, LIST_COMMON, *word, NULL);
+        add_word(rules, list, *word, NULL);
     return words != NULL;
+}
+
+static void add_months(TextRules *rules)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    Spellout *spellout = spellout_new(rules->lang);
+    for (guint month = 1; month <= MONTHS; month++) {
+        char number[sizeof "12"];
+        g_snprintf(number, sizeof number, "%u", month);
+        spellout_read(spellout, "%month", number, names);
+    }
+    spellout_free(spellout);
+    for (guint at = 0; at < names->len; at++)
+        add_word(rules, LIST_MONTHS, names->pdata[at], NULL);
+}
+
+/* Each line of others.txt is a language's code, a tab, and its common words. */
+static gboolean read_other_common_words(TextRules *rules, GError **error)
+{
+    g_auto(GStrv) lines = pack_read_list(ALL_LANGUAGES, "others.txt", error);
+    for (char **line = lines; line && *line; line++) {
+        char *words = *line;
+        if (g_strcmp0(strsep(&words, "\t"), rules->lang) == 0 && words)
+            add_line(rules, LIST_COMMON, words, FALSE);
+    }
+    return lines != NULL;
+}
+
+/* The rules for a language that has none of its own, which may name a pack to borrow from. */
+static gboolean read_without_pack(TextRules *rules, GError **error)
+{
+    if (!read_sections(rules, ALL_LANGUAGES, "without-pack.txt", error))
+        return FALSE;
+    const char *lender = rules_find(rules, LIST_SETTINGS, "rules-of");
+    if (lender) {
+        g_free(rules->lang);
+        rules->lang = g_strdup(lender);
+        rules->number_grammar.count = 0;
+        g_hash_table_remove_all(rules->lists[LIST_UNITS]);
+    } else if (rules->profile >= PROFILE_STANDARD) {
+        add_months(rules);
+    }
+    return read_other_common_words(rules, error);
 }
 
 static gboolean read_lists(TextRules *rules, GError **error)
 {
-    if (!read_sections(rules, rules->lang, "text/words.txt", error) ||
+    g_autofree char *own = pack_find_file(rules->lang, "text");
+    if ((!own && !read_without_pack(rules, error)) ||
+        !read_sections(rules, rules->lang, "text/words.txt", error) ||
         !read_sections(rules, ALL_LANGUAGES, "marks.txt", error) ||
-        !read_common_words(rules, error) ||
+        !read_set(rules, "common.txt", LIST_COMMON, error) ||
+        !word_classes_open(rules->lang, &rules->dictionary, error) ||
         !add_conversational(rules, pack_read_talk_words(rules->lang, TALK_INTERJECTIONS, error),
                             LIST_SPOKEN, NULL) ||
         !add_conversational(rules, pack_read_talk_words(rules->lang, TALK_HESITATIONS, error),
@@ -159,15 +227,25 @@ static gboolean read_lists(TextRules *rules, GError **error)
         return FALSE;
     return rules->profile < PROFILE_STANDARD ||
            (read_sections(rules, rules->lang, "text/numbers.txt", error) &&
-            read_sections(rules, ALL_LANGUAGES, "numbers.txt", error));
+            read_sections(rules, ALL_LANGUAGES, "numbers.txt", error) &&
+            read_set(rules, "numeral.txt", LIST_NUMERALS, error) &&
+            read_set(rules, "numeral-part.txt", LIST_NUMERAL_PARTS, error));
+}
+
+static gboolean compile_ignored(TextRules *rules, const char *pattern, GError **error)
+{
+    g_autoptr(GError) fault = NULL;
+    rules->ignored = g_regex_new(pattern, G_REGEX_OPTIMIZE, G_REGEX_MATCH_NOTEMPTY, &fault);
+    return rules->ignored ||
+           fail_usage(error, _("--ignore takes a regular expression: %s"), fault->message);
 }
 
 /* Compiles the equivalents once, so that their faults show here and not in each thread. */
-static gboolean load_equivalents(TextRules *rules, const char *path, GError **error)
+static gboolean load_equivalents(TextRules *rules, const TextOptions *options, GError **error)
 {
     g_autoptr(Vocabulary) vocabulary = vocabulary_new();
     g_autoptr(Normalizer) normalizer = normalizer_new(rules, vocabulary);
-    rules->equivalents = equivalents_read(path, error);
+    rules->equivalents = equivalents_read(options->equivalents, options->equivalents_text, error);
     if (!rules->equivalents)
         return FALSE;
     g_autoptr(Rewriter) rewriter = rewriter_new(rules->equivalents, normalizer, vocabulary, error);
@@ -185,7 +263,9 @@ TextRules *text_rules_load(const TextOptions *options, GError **error)
 
     if (rules->profile >= PROFILE_BASIC && !read_lists(rules, error))
         return NULL;
-    if (options->equivalents && !load_equivalents(rules, options->equivalents, error))
+    if (options->equivalents && !load_equivalents(rules, options, error))
+        return NULL;
+    if (options->ignore && !compile_ignored(rules, options->ignore, error))
         return NULL;
     rules->by_character = options->by_character;
     return g_steal_pointer(&rules);
@@ -198,9 +278,16 @@ void text_rules_free(TextRules *rules)
     array_free(&rules->spelling_patterns);
     array_free(&rules->number_grammar);
     g_clear_pointer(&rules->equivalents, equivalents_free);
+    g_clear_pointer(&rules->dictionary, g_mapped_file_unref);
+    g_clear_pointer(&rules->ignored, g_regex_unref);
     g_string_chunk_free(rules->strings);
     g_free(rules->lang);
     g_free(rules);
+}
+
+const char *text_rules_equivalents_text(const TextRules *rules)
+{
+    return rules->equivalents ? rules->equivalents->text : NULL;
 }
 
 const char *text_rules_equivalents_checksum(const TextRules *rules)

@@ -3,11 +3,13 @@
 
 #include "text/equivalents.h"
 #include "text/normalizer.h"
+#include "text/word_classes.h"
 
 typedef enum {
     /* Sets of words. */
     LIST_EVENTS,
     LIST_THINGS,
+    LIST_MANNERS,
     LIST_SUBJECTS,
     LIST_UNINTELLIGIBLE,
     LIST_SPOKEN,
@@ -16,13 +18,25 @@ typedef enum {
     LIST_DOMAINS,
     LIST_CONJUNCTIONS,
     LIST_APART,
+    LIST_COMPOUNDS,
+    LIST_PREFIXES,
+    LIST_PARTICLES,
+    LIST_STEMS,
+    LIST_ENDINGS,
+    LIST_LEADERS,
     LIST_FOLLOWERS,
-    LIST_COMMON, /* only from the pack's list */
+    LIST_MONTHS,
+    LIST_DATE_LINKS,
+    LIST_NUMBERED,
+    LIST_COMMON, /* these three come only from the pack's lists */
+    LIST_NUMERALS,
+    LIST_NUMERAL_PARTS,
     /* A word and its value. */
     LIST_SPELLINGS,
     LIST_ABBREVIATIONS,
     LIST_READINGS,
     LIST_UNITS,
+    LIST_SCALES,
     LIST_LETTERS,
     LIST_SETTINGS,
     LIST_CLASSES,    /* and from the pack's lists of hesitations and backchannels */
@@ -49,7 +63,9 @@ struct TextRules {
     GHashTable *lists[LIST_COUNT];
     PatternLines spelling_patterns;
     PatternLines number_grammar;
-    Equivalents *equivalents; /* or NULL */
+    WordClassFile *dictionary; /* or NULL */
+    GRegex *ignored;           /* or NULL */
+    Equivalents *equivalents;  /* or NULL */
     GStringChunk *strings;
 };
 
@@ -57,6 +73,11 @@ struct TextRules {
 static inline const char *rules_find(const TextRules *rules, ListName list, const char *word)
 {
     return g_hash_table_lookup(rules->lists[list], word);
+}
+
+static inline gboolean rules_is_hesitation(const TextRules *rules, const char *word)
+{
+    return g_strcmp0(rules_find(rules, LIST_CLASSES, word), HESITATION_CLASS) == 0;
 }
 
 /* Whether a word keeps its hyphens or outer apostrophe, however far its letters are drawn out. */

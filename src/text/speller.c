@@ -10,12 +10,14 @@
 #define UNINTELLIGIBLE_WORD "xxx"
 #define SOUND_WORD "ggg"
 
+enum { LONGEST_SHORTENED = 4 };
+
 typedef struct {
     guint32 first; /* in `Speller.words` */
     guint8 count;
     guint8 rule;
-    guint8 traits;
-    guint8 known;
+    guint16 traits : 15;
+    guint16 known : 1;
 } SpelledForm;
 
 struct Speller {
@@ -62,37 +64,76 @@ Vocabulary *speller_vocabulary(Speller *speller)
     return speller->vocabulary;
 }
 
-/* RULE_NUMBER for a word with digits or units' signs, RULE_ABBREVIATION for one like r&d. */
-static Rule symbol_rule(const char *text)
+/* The text with ASCII digits in the place of any script's own. The caller frees it. */
+static char *plain_digits(const char *text)
+{
+    GString *plain = g_string_new(NULL);
+    for (; *text; text = g_utf8_next_char(text)) {
+        gunichar code = g_utf8_get_char(text);
+        int digit = g_unichar_digit_value(code);
+        g_string_append_unichar(plain, digit < 0 ? code : (gunichar)('0' + digit));
+    }
+    return g_string_free(plain, FALSE);
+}
+
+/* RULE_NUMBER for a word with digits or the signs of units and sums, RULE_ABBREVIATION for one like
+ * r&d. Adds the traits that go with that. */
+static Rule symbol_rule(const char *text, SpelledForm *form)
 {
     Rule rule = RULE_NONE;
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
         gunichar code = g_utf8_get_char(at);
-        if (g_unichar_isdigit(code) || g_unichar_type(code) == G_UNICODE_CURRENCY_SYMBOL ||
-            (code == '%' && !at[1]) || code == U'°')
-            return RULE_NUMBER;
-        if (code == '&' || code == '@' || code == '.' || code == '+')
+        if (g_ascii_islower(*at))
+            continue;
+        if (g_unichar_isdigit(code))
+            form->traits |= FORM_NUMBER;
+        if (at == text && g_utf8_strchr(SPOKEN_SIGNS, -1, code) && !g_ascii_isdigit(at[1]))
+            form->traits |= FORM_SIGN;
+        if (g_unichar_type(code) == G_UNICODE_CURRENCY_SYMBOL || (code == '%' && !at[1]) ||
+            code == U'°' || code == '/')
+            rule = RULE_NUMBER;
+        else if (rule == RULE_NONE && g_utf8_strchr("&@.+#♭", -1, code))
             rule = RULE_ABBREVIATION;
     }
-    return rule;
+    if (form->traits & FORM_NUMBER)
+        form->traits &= ~FORM_SIGN;
+    return form->traits & (FORM_NUMBER | FORM_SIGN) ? RULE_NUMBER : rule;
+}
+
+/* The traits that a form has by being listed. */
+static guint listed_traits(Speller *speller, const char *text)
+{
+    const TextRules *rules = speller->rules;
+    guint traits = 0;
+    if (rules_find(rules, LIST_UNITS, text))
+        traits |= FORM_FOLLOWER | FORM_LEADER;
+    if (rules_find(rules, LIST_FOLLOWERS, text))
+        traits |= FORM_FOLLOWER;
+    if (rules_find(rules, LIST_NUMBERED, text) || rules_find(rules, LIST_LEADERS, text))
+        traits |= FORM_LEADER;
+    g_autofree char *dotted =
+        strlen(text) <= LONGEST_SHORTENED ? g_strconcat(text, ".", NULL) : NULL;
+    if (dotted && rules_find(rules, LIST_READINGS, dotted))
+        traits |= FORM_SHORTENED | (text[1] ? 0 : FORM_LEADER);
+    return traits;
 }
 
 /* What `standard` makes of a written form, or NULL if it stays. The caller frees it. */
 static char *standard_words(Speller *speller, const char *text, SpelledForm *form)
 {
-    Rule rule = symbol_rule(text);
-    char *words;
+    Rule rule = symbol_rule(text, form);
+    char *words = NULL;
     if (rule == RULE_NONE) {
         words = variants_standardize(speller->variants, text, &rule);
     } else {
+        g_autofree char *plain = plain_digits(text);
         g_autoptr(GPtrArray) readings =
-            numerals_read(speller->numerals, "form", text, DEFAULT_READING);
-        words = readings->len ? g_strdup(readings->pdata[0]) : NULL;
-        form->traits |= FORM_SYMBOLIC | FORM_FOLLOWER;
+            numerals_read(speller->numerals, "form", plain, DEFAULT_READING);
+        if (readings->len > 0 || !g_str_equal(plain, text))
+            words = g_strdup(readings->len ? readings->pdata[0] : plain);
+        form->traits |= FORM_SYMBOLIC | (form->traits & FORM_SIGN ? 0 : FORM_FOLLOWER);
     }
-    if (rules_find(speller->rules, LIST_UNITS, text) ||
-        rules_find(speller->rules, LIST_FOLLOWERS, text))
-        form->traits |= FORM_FOLLOWER;
+    form->traits |= listed_traits(speller, text);
     form->rule = words ? rule : RULE_NONE;
     return words;
 }
@@ -152,12 +193,22 @@ static SpelledForm make_form(Speller *speller, WordId written)
     return form;
 }
 
+WordId speller_bare_form(Speller *speller, WordId written)
+{
+    const char *text = vocabulary_text(speller->vocabulary, written);
+    gsize last = vocabulary_length(speller->vocabulary, written) - 1;
+    gboolean has_sign =
+        speller->rules->profile >= PROFILE_STANDARD && last > 0 &&
+        (text[last] == '.' || (strchr("'\"", text[last]) && g_ascii_isdigit(text[last - 1])));
+    return has_sign ? vocabulary_intern(speller->vocabulary, text, last) : written;
+}
+
 static inline SpelledForm form_of(Speller *speller, WordId written)
 {
     while (G_UNLIKELY(written >= speller->forms.count))
         array_push(&speller->forms, (SpelledForm){0});
     if (G_UNLIKELY(!speller->forms.items[written].known))
-        speller->forms.items[written] = make_form(speller, written);
+        speller->forms.items[written] = make_form(speller, speller_bare_form(speller, written));
     return speller->forms.items[written];
 }
 
@@ -180,8 +231,9 @@ WordId speller_join(Speller *speller, WordId first, const char *gap, WordId seco
     GString *phrase = g_string_assign(speller->phrase, vocabulary_text(speller->vocabulary, first));
     g_string_append(phrase, gap);
     g_string_append(phrase, vocabulary_text(speller->vocabulary, second));
+    g_autofree char *plain = plain_digits(phrase->str);
     g_autoptr(GPtrArray) readings =
-        numerals_read(speller->numerals, "phrase", phrase->str, DEFAULT_READING);
+        numerals_read(speller->numerals, "phrase", plain, DEFAULT_READING);
     return readings->len ? vocabulary_intern(speller->vocabulary, phrase->str, phrase->len)
                          : NO_WORD;
 }
@@ -196,20 +248,57 @@ static void add_hyphenated_members(const TextRules *rules, const char *class, GP
             g_ptr_array_add(readings, g_strdup(word));
 }
 
+static void add_readings(Speller *speller, const char *rule, const char *text, GPtrArray *readings)
+{
+    g_autoptr(GPtrArray) found = numerals_read(speller->numerals, rule, text, ALL_READINGS);
+    for (guint at = 0; at < found->len; at++)
+        g_ptr_array_add(readings, g_strdup(found->pdata[at]));
+}
+
+/* The value of the Roman numeral of I, V and X that `*text` starts with, or 0. Moves past it. */
+static guint take_roman_numeral(const char **text)
+{
+    static const char *const ones[] = {"", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"};
+    guint tens = MIN(strspn(*text, "x"), 3);
+    guint one = G_N_ELEMENTS(ones) - 1;
+    while (!g_str_has_prefix(*text + tens, ones[one]))
+        one--;
+    *text += tens + strlen(ones[one]);
+    return 10 * tens + one;
+}
+
+/* Henry VIII, XIXe. A word of the language is no numeral, nor is a single letter unless phrases.c
+ * has found it after a name. */
+static void add_roman_readings(Speller *speller, const char *text, GPtrArray *readings)
+{
+    const char *ending = text;
+    guint value = take_roman_numeral(&ending);
+    if (value == 0 || !text[1] || strlen(ending) > LONGEST_SHORTENED ||
+        (word_classes_find(speller->rules->dictionary, text, strlen(text)) &
+         (WORD_CLASS_VERB | WORD_CLASS_FUNCTION)) ||
+        (!speller->rules->dictionary && rules_find(speller->rules, LIST_COMMON, text)))
+        return;
+    g_autofree char *number = g_strdup_printf("%u%s", value, *ending == '.' ? "" : ending);
+    add_readings(speller, "roman", number, readings);
+}
+
 GPtrArray *speller_readings(Speller *speller, WordId written)
 {
     const char *text = vocabulary_text(speller->vocabulary, written);
     SpelledForm form = form_of(speller, written);
-    if (form.traits & FORM_SYMBOLIC)
-        return numerals_read(speller->numerals, "form", text, ALL_READINGS);
+    if (form.traits & FORM_SYMBOLIC) {
+        g_autofree char *plain = plain_digits(text);
+        return numerals_read(speller->numerals, "form", plain, ALL_READINGS);
+    }
 
     const char *listed = rules_find(speller->rules, LIST_READINGS, text);
-    if (!listed && strlen(text) > 1)
-        listed = rules_find(speller->rules, LIST_UNITS, text);
     GPtrArray *readings = g_ptr_array_new_with_free_func(g_free);
     g_auto(GStrv) choices = g_strsplit(listed ? listed : "", "|", -1);
     for (char **choice = choices; *choice; choice++)
         g_ptr_array_add(readings, g_strdup(*choice));
+    if (!listed && rules_find(speller->rules, LIST_UNITS, text) && g_utf8_strlen(text, -1) > 1)
+        add_readings(speller, "unit", text, readings);
+    add_roman_readings(speller, text, readings);
     if (form.rule != RULE_NONE)
         g_ptr_array_add(readings, g_strdup(text));
     if (form.rule == RULE_CLASS)

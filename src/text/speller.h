@@ -8,6 +8,10 @@ typedef enum {
     FORM_BROKEN_OFF = 1 << 1,     /* ends in a hyphen */
     FORM_SYMBOLIC = 1 << 2,       /* has digits or signs that the profile reads aloud */
     FORM_FOLLOWER = 1 << 3,       /* may belong to a number before it, as km and million do */
+    FORM_NUMBER = 1 << 4,         /* has digits */
+    FORM_SIGN = 1 << 5,           /* such as + or < */
+    FORM_SHORTENED = 1 << 6,      /* has readings that hold only where a full stop follows it */
+    FORM_LEADER = 1 << 7,         /* is no number, but may be read with what follows it */
 } FormTraits;
 
 typedef struct Speller Speller;
@@ -21,6 +25,10 @@ Vocabulary *speller_vocabulary(Speller *speller);
 /* Appends the default words for `origin.written` and returns its FormTraits. */
 guint speller_append(Speller *speller, Origin origin, Wording *wording);
 guint speller_traits(Speller *speller, WordId written);
+
+/* The form without the sign that phrases.c puts after it where it has further readings, as in 4.
+ * for the 4 of "May 4". Both have the same default words. */
+WordId speller_bare_form(Speller *speller, WordId written);
 
 /* The written form of two that are read as one, such as "$5" and "million" with the gap " "; or
  * NO_WORD. */

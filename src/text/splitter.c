@@ -1,16 +1,17 @@
 #include "text/splitter.h"
 
-#include "text/letters.h"
+#include "text/unspaced.h"
 
 #include <string.h>
 #include <unicode/ucasemap.h>
 #include <utf8proc.h>
 
-enum { MOST_HYPHENATED_PARTS = 3, LONGEST_LISTED_PART = 16 };
+enum { MOST_HYPHENATED_PARTS = 3, LONGEST_LISTED_PART = 16, LONGEST_ADDRESS = 64 };
 
 struct Splitter {
     const TextRules *rules;
     UCaseMap *case_map;
+    UBreakIterator *breaker;
     gboolean dotless_i; /* the language does not lower I to i */
     const char *text;
     gsize length;
@@ -61,6 +62,7 @@ Splitter *splitter_new(const TextRules *rules)
 void splitter_free(Splitter *splitter)
 {
     ucasemap_close(splitter->case_map);
+    g_clear_pointer(&splitter->breaker, ubrk_close);
     array_free(&splitter->letters);
     g_string_free(splitter->word, TRUE);
     g_string_free(splitter->scratch, TRUE);
@@ -72,8 +74,11 @@ void splitter_start(Splitter *splitter, const char *text, gsize length)
     splitter->text = text;
     splitter->length = length;
     splitter->at = 0;
-    if (splitter->rules->profile >= PROFILE_BASIC)
-        letters_read(&splitter->letters, text, length);
+    if (splitter->rules->profile < PROFILE_BASIC)
+        return;
+    letters_read(&splitter->letters, text, length);
+    if (unspaced_occurs_in(text, length))
+        unspaced_divide(&splitter->letters, &splitter->breaker);
 }
 
 /* Moves on while characters are white space, or while they are not. */
@@ -91,6 +96,7 @@ static gsize skip(Splitter *splitter, gboolean spaces)
 
 static gboolean next_between_spaces(Splitter *splitter, WrittenWord *word)
 {
+    word->hyphenated = FALSE;
     word->start = skip(splitter, TRUE);
     word->end = skip(splitter, FALSE);
     g_string_truncate(splitter->word, 0);
@@ -107,7 +113,7 @@ static const char *spell(Splitter *splitter, const Letter *first, const Letter *
     GString *word = g_string_truncate(splitter->word, 0);
     gboolean composes = FALSE;
     for (const Letter *at = first; at < end; at++) {
-        g_string_append_unichar(word, at->code == '_' ? '-' : at->code);
+        g_string_append_unichar(word, at->code == '_' || at->code == U'–' ? '-' : at->code);
         composes |= at > first && at->code >= 0x300;
     }
     if (composes) {
@@ -164,10 +170,26 @@ static const Letter *initials_end(const Letter *first)
     return end > head_end ? end : NULL;
 }
 
-static gboolean is_domain(Splitter *splitter, const Letter *first)
+/* Whether the dot at `dot` leads on, perhaps through further dots, to a listed domain. */
+static gboolean leads_to_domain(Splitter *splitter, const Letter *dot)
 {
-    return g_unichar_islower(first->code) &&
-           rules_find(splitter->rules, LIST_DOMAINS, spell(splitter, first, skip_letters(first)));
+    for (const Letter *at = dot; at - dot < LONGEST_ADDRESS; at++) {
+        if (letter_is_alphanumeric(at))
+            continue;
+        if ((at->code != '.' && at->code != '@') || !letter_is_alphanumeric(at + 1))
+            break;
+        if (at->code == '.' && g_unichar_islower(at[1].code) &&
+            rules_find(splitter->rules, LIST_DOMAINS,
+                       spell(splitter, at + 1, skip_letters(at + 1))))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Whether `at` follows a letter that stands alone, as in F# and c++. */
+static gboolean follows_one_letter(const Letter *at)
+{
+    return at[-1].kind == KIND_LETTER && !letter_is_alphanumeric(at - 2);
 }
 
 /* Whether the character at `at` belongs to the word before it. */
@@ -177,9 +199,10 @@ static gboolean continues_word(Splitter *splitter, const Letter *at)
     gboolean before_digit = at[1].kind == KIND_DIGIT;
     gboolean in_word = letter_is_alphanumeric(at - 1) && at[1].kind == KIND_LETTER;
     if (at->kind == KIND_CURRENCY)
-        return after_digit || before_digit;
+        return after_digit || before_digit || (at->code == '$' && g_unichar_isupper(at[-1].code));
     switch (at->code) {
     case '\'':
+        return in_word || (after_digit && before_digit);
     case '&':
     case '@':
         return in_word;
@@ -187,7 +210,7 @@ static gboolean continues_word(Splitter *splitter, const Letter *at)
         return (at[-1].code == '*' || letter_is_alphabetic(at - 1)) &&
                (at[1].kind == KIND_LETTER || (at[1].code == '*' && at[2].kind == KIND_LETTER));
     case '.':
-        return in_word ? is_domain(splitter, at + 1)
+        return in_word ? leads_to_domain(splitter, at)
                        : before_digit && (after_digit || at[-1].kind == KIND_CURRENCY);
     case ',':
     case ':':
@@ -198,10 +221,46 @@ static gboolean continues_word(Splitter *splitter, const Letter *at)
     case U'°':
         return after_digit;
     case '+':
-        return !letter_is_alphanumeric(at + 1) && (after_digit || g_unichar_isupper(at[-1].code));
+        return !letter_is_alphanumeric(at + 1) &&
+               (after_digit || g_unichar_isupper(at[-1].code) || follows_one_letter(at) ||
+                (at[-1].code == '+' && follows_one_letter(at - 1)));
+    case '#':
+    case U'♭':
+        return follows_one_letter(at) && !before_digit;
+    case '^':
+        return letter_is_alphanumeric(at - 1) &&
+               (before_digit || (at[1].code == '-' && at[2].kind == KIND_DIGIT));
+    case '-': /* 10^-3 and $-5 */
+        return before_digit &&
+               (at[-1].code == '^' || (at[-1].kind == KIND_CURRENCY && at[-2].kind != KIND_DIGIT));
     default:
         return letter_is_alphanumeric(at);
     }
+}
+
+/* Whether the dash at `at` is a minus. In 3月-5月 it makes a range. */
+static gboolean is_minus(const Letter *at)
+{
+    const Letter *number = at + 1 + (at[1].kind == KIND_CURRENCY || at[1].code == '.');
+    if (number->kind != KIND_DIGIT)
+        return FALSE;
+    if (at[-1].kind == KIND_SYLLABLE)
+        return at[-2].kind != KIND_DIGIT &&
+               (at[-2].kind != KIND_SYLLABLE || at[-3].kind != KIND_DIGIT);
+    return at[-1].code == 0 || g_utf8_strchr(" ([{\"“«=<>~×*/+、。", -1, at[-1].code) ||
+           (at[-1].code < 0x80 && strchr(",:;", (char)at[-1].code));
+}
+
+/* The end of the sign at `at`, if it may be spoken; or NULL. Doubled signs and arrows are not. */
+static const Letter *sign_end(const Letter *at)
+{
+    if (at->kind != KIND_BREAK || !at->code || !g_utf8_strchr(SPOKEN_SIGNS, -1, at->code) ||
+        at[-1].code == at->code || (at[1].code == at->code && at->code != U'§') ||
+        (at->code == '>' && (at[-1].code == '-' || at[-1].code == '=')))
+        return NULL;
+    if (at->code == '~' && at[-1].code != 0 && at[-1].code != '(')
+        return NULL;
+    return at + 1 + ((at->code == '<' || at->code == '>') && at[1].code == '=');
 }
 
 /* Whether a word starts with the character at `at`, which follows none. */
@@ -213,9 +272,12 @@ static gboolean starts_word(const Letter *at)
         return at->code != U'£' || before_digit || /* at a word, £ marks a smiling voice */
                (at[1].kind != KIND_LETTER && at[-1].kind != KIND_LETTER);
     switch (at->code) {
-    case '-': /* a minus or the end of a word, but not a dash before a subtitle's -Hello */
-        return first && (before_digit || g_unichar_islower(at[1].code) ||
-                         (g_unichar_isupper(at[1].code) && g_unichar_isupper(at[2].code)));
+    case U'–':
+        return is_minus(at);
+    case '-': /* the end of a word, but not a dash before a subtitle's -Hello */
+        return is_minus(at) ||
+               (first && (g_unichar_islower(at[1].code) ||
+                          (g_unichar_isupper(at[1].code) && g_unichar_isupper(at[2].code))));
     case '.':
     case '+':
         return first && before_digit;
@@ -242,8 +304,11 @@ static const Letter *word_end(Splitter *splitter, const Letter *first)
     const Letter *listed = listed_word_end(splitter, first);
     if (listed)
         return listed;
-    if (!starts_word(first))
-        return first;
+    if (!starts_word(first)) {
+        const Letter *sign = splitter->rules->profile >= PROFILE_STANDARD ? sign_end(first) : NULL;
+        return sign ? sign : first;
+    }
+    end += first->kind == KIND_BREAK && end->code == '.' && end[1].kind == KIND_DIGIT; /* -.5 */
     const Letter *initials = initials_end(first);
     if (initials)
         end = initials + (initials[0].code == '.' && initials[1].code == '\'');
@@ -288,7 +353,8 @@ static gboolean next_basic(Splitter *splitter, WrittenWord *word)
         const Letter *first = letters + splitter->at;
         const Letter *end = word_end(splitter, first);
         splitter->at = MAX(end, first + 1) - letters;
-        if (end == first || is_breath(first, end))
+        gboolean is_action = first[-1].code == '=' && first[-2].code == '&'; /* CHAT's &=laughs */
+        if (end == first || is_action || is_breath(first, end))
             continue;
         end += is_break_off(end);
         spell(splitter, first, end);
@@ -296,6 +362,7 @@ static gboolean next_basic(Splitter *splitter, WrittenWord *word)
             remove_dots(splitter->word);
         word->start = first->start;
         word->end = end[-1].end;
+        word->hyphenated = first[-1].code == '-' && letter_is_alphanumeric(first - 2);
         return TRUE;
     }
     return FALSE;

@@ -8,7 +8,11 @@ typedef struct {
     gsize length;
     gsize start; /* the bytes that it came from */
     gsize end;
+    gboolean hyphenated; /* a hyphen joins it to the word before */
 } WrittenWord;
+
+/* The signs that `standard` gives as words of their own, as they may be spoken. */
+#define SPOKEN_SIGNS "+<>=*~#@×÷±≤≥≠≈§√"
 
 typedef struct Splitter Splitter;
 

@@ -37,7 +37,8 @@ typedef enum {
 const char *rule_name(Rule rule);
 
 typedef enum {
-    ORIGIN_OPTIONAL = 1 << 0, /* NIST's (word) */
+    ORIGIN_OPTIONAL = 1 << 0,   /* NIST's (word) */
+    ORIGIN_HYPHENATED = 1 << 1, /* a hyphen joins it to the written form before */
 } OriginFlags;
 
 typedef struct {

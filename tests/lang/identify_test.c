@@ -31,17 +31,30 @@ static void test_packs(void)
 
 static void test_other_languages(void)
 {
+    expect_language("ja", "今日は天気がいいので、学校に行きます。");
+    expect_language("it", "Non so che cosa fare con il cane, ma domani la porto a casa.");
+    expect_language("pt", "Eu não sei o que fazer com o cão, mas amanhã vou para casa.");
+    expect_language("sv", "Jag vet inte vad jag ska göra med hunden i dag.");
+    expect_language("pl", "Nie wiem, co mam zrobić z tym psem, ale to jest problem.");
+    expect_language("tr", "Bu köpekle ne yapacağımı bilmiyorum ama çok güzel bir gün.");
+    expect_language("af", "Ek weet nie wat om met die hond te doen nie, maar dit is baie goed.");
+    expect_language("ca", "No sé què fer amb el gos, però demà anirem a la platja.");
+    expect_language("ru", "Я не знаю, что делать с собакой, если она будет здесь.");
+    expect_language("uk", "Я не знаю, що робити, якщо вона вже тут і це дуже важко.");
+    expect_language("ar", "لا أعرف ما الذي أفعله مع هذا الكلب في البيت");
+    expect_language(
+        "fa", "من نمی‌دانم با این سگ که در خانه است چه کنم");
+    expect_language("hi", "मुझे नहीं पता कि इस कुत्ते का क्या करना है");
+    expect_language("th", "ฉันไม่รู้ว่าจะทำอย่างไรกับ iPad");
+    expect_language("ko", "개를 어떻게 해야 할지 모르겠어요");
+    expect_language("el", "Δεν ξέρω τι να κάνω");
+}
+
+static void test_unclear_texts(void)
+{
     static const char *const texts[] = {
-        "今日は天気がいいので、学校に行きます。",
-        "Non so che cosa fare con il cane, ma domani la porto a casa.",
-        "Eu não sei o que fazer com o cão, mas amanhã vou para casa.",
         "o gato está em casa",
-        "Jag vet inte vad jag ska göra med hunden i dag.",
-        "Nie wiem, co mam zrobić z tym psem, ale to jest problem.",
-        "Bu köpekle ne yapacağımı bilmiyorum ama çok güzel bir gün.",
-        "Ek weet nie wat om met die hond te doen nie, maar dit is baie goed.",
-        "No sé què fer amb el gos, però demà anirem a la platja.",
-        "Я не знаю, что делать с собакой.",
+        "Собака спит",
         "Ko te mea nui o te ao he tangata me te whenua no tatou",
         "",
         "12 34 ...",
@@ -66,6 +79,7 @@ int main(int argc, char **argv)
     test_start(&argc, &argv);
     g_test_add_func("/identify/packs", test_packs);
     g_test_add_func("/identify/other-languages", test_other_languages);
+    g_test_add_func("/identify/unclear-texts", test_unclear_texts);
     g_test_add_func("/identify/own-pack", test_own_pack);
     return g_test_run();
 }

@@ -1,142 +1,15 @@
 /* The normaliser and the respeller together. Most cases are rows of words.tsv and pairs.tsv. */
-#include "score/respeller.h"
 #include "support/support.h"
 #include "text/chunks.h"
 #include "text/markup.h"
+#include "text/text_bench.h"
 
 #include <string.h>
 
-typedef struct {
-    TextRules *rules;
-    Vocabulary *vocabulary;
-    Normalizer *normalizer;
-    Matcher *matcher;
-    Respeller *respeller;
-    gboolean markup;
-    Wording ref;
-    Wording hyp;
-    Pairs pairs;
-} Bench;
-
-/* `profile` is a profile's name, perhaps with +markup or +char. */
-static TextOptions options_for(const char *lang, const char *profile, const char *equivalents)
+static const char *words_of(TextBench *bench, const char *text)
 {
-    TextOptions options = {.lang = strcmp(lang, "-") ? lang : NULL,
-                           .by_character = strstr(profile, "+char") != NULL,
-                           .equivalents = equivalents};
-    while (!g_str_has_prefix(profile, profile_names[options.profile]))
-        options.profile++;
-    return options;
-}
-
-static Bench *bench_new(const char *lang, const char *profile, const char *equivalents)
-{
-    TextOptions options = options_for(lang, profile, equivalents);
-    MatchOptions match = {
-        .forgive = options.profile == PROFILE_HUB5 ? FORGIVE_FRAGMENTS | FORGIVE_OPTIONAL : 0};
-    GError *error = NULL;
-    Bench *bench = g_new0(Bench, 1);
-    bench->markup = strstr(profile, "+markup") != NULL;
-    bench->rules = text_rules_load(&options, &error);
-    g_assert_no_error(error);
-    bench->vocabulary = vocabulary_new();
-    bench->normalizer = normalizer_new(bench->rules, bench->vocabulary);
-    bench->matcher = matcher_new(&match, bench->vocabulary, NULL);
-    bench->respeller = respeller_new(bench->rules, bench->normalizer, bench->matcher);
-    return bench;
-}
-
-static void bench_free(Bench *bench)
-{
-    g_clear_pointer(&bench->respeller, respeller_free);
-    matcher_free(bench->matcher);
-    normalizer_free(bench->normalizer);
-    vocabulary_free(bench->vocabulary);
-    text_rules_free(bench->rules);
-    wording_clear(&bench->ref);
-    wording_clear(&bench->hyp);
-    array_free(&bench->pairs);
-    g_free(bench);
-}
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bench, bench_free)
-
-static gboolean normalize(Bench *bench, const char *text, Wording *wording, GError **error)
-{
-    wording_reset(wording);
-    return normalizer_append(bench->normalizer, text, strlen(text), bench->markup, wording, error);
-}
-
-static const char *finish(GString *text)
-{
-    char *result = g_strstrip(g_string_free(text, FALSE));
-    g_test_queue_free(result);
-    return result;
-}
-
-static const char *describe(const Bench *bench, const Wording *wording)
-{
-    GString *out = g_string_new(NULL);
-    gsize gap = 0;
-    for (gsize at = 0; at <= wording->words.count; at++) {
-        gboolean past = at == wording->words.count;
-        for (; gap < wording->unintelligible.count &&
-               (past || wording->unintelligible.items[gap] < wording->origins.items[at].offset);
-             gap++)
-            g_string_append(out, " ?");
-        if (past)
-            break;
-        WordId word = wording->words.items[at];
-        if (word_is_bracket(word))
-            g_string_append_printf(out, " %c", "}/{"[word - WORD_CLOSE]);
-        else
-            g_string_append_printf(
-                out, wording->origins.items[at].flags & ORIGIN_OPTIONAL ? " (%s)" : " %s",
-                vocabulary_text(bench->vocabulary, word));
-    }
-    return finish(out);
-}
-
-static const char *words_of(Bench *bench, const char *text)
-{
-    g_assert_true(normalize(bench, text, &bench->ref, NULL));
-    return describe(bench, &bench->ref);
-}
-
-static void align(Bench *bench, const char *ref, const char *hyp)
-{
-    g_assert_true(normalize(bench, ref, &bench->ref, NULL));
-    g_assert_true(normalize(bench, hyp, &bench->hyp, NULL));
-    MatchInput input = {.ref = &bench->ref, .hyp = &bench->hyp};
-    g_assert_true(matcher_align(bench->matcher, &input, &bench->pairs, NULL));
-}
-
-static guint count_op(const Pairs *pairs, char op)
-{
-    guint count = 0;
-    for (gsize at = 0; at < pairs->count; at++)
-        count += pairs->items[at].op == op;
-    return count;
-}
-
-/* The last two fields of a row of pairs.tsv. */
-static const char *score(Bench *bench, const char *ref, const char *hyp)
-{
-    align(bench, ref, hyp);
-    const Pairs *pairs = &bench->pairs;
-    if (bench->respeller)
-        respeller_revise(bench->respeller, &bench->ref, &bench->hyp, &bench->pairs);
-    guint ref_words = 0;
-    g_autoptr(GString) rules = g_string_new(NULL);
-    for (gsize at = 0; at < pairs->count; at++) {
-        const Pair *pair = &pairs->items[at];
-        ref_words += pair->ref != NO_PLACE;
-        if (pair->rule != RULE_NONE && !pair->continued)
-            g_string_append_printf(rules, "%s%s", rules->len ? " " : "\t", rule_name(pair->rule));
-    }
-    GString *out = g_string_new(NULL);
-    g_string_printf(out, "%u %u %u %u%s", ref_words, count_op(pairs, 'S'), count_op(pairs, 'D'),
-                    count_op(pairs, 'I'), rules->str);
-    return finish(out);
+    g_assert_true(text_bench_normalize(bench, text, &bench->ref, NULL));
+    return text_bench_describe(bench, &bench->ref);
 }
 
 /* Each row has `inputs` texts after its language and profile. */
@@ -150,10 +23,11 @@ static void check_rows(const char *name, guint inputs)
         if (**line == '\0' || **line == '#')
             continue;
         g_auto(GStrv) row = g_strsplit(*line, "\t", (int)inputs + 3);
-        g_autoptr(Bench) bench = bench_new(row[0], row[1], NULL);
+        g_autoptr(TextBench) bench = text_bench_new(row[0], row[1], NULL);
         /* The second round comes from the caches. */
         for (guint round = 0; round < 2; round++) {
-            const char *got = inputs == 1 ? words_of(bench, row[2]) : score(bench, row[2], row[3]);
+            const char *got =
+                inputs == 1 ? words_of(bench, row[2]) : text_bench_score(bench, row[2], row[3]);
             if (strcmp(got, row[inputs + 2]) != 0) {
                 g_test_message("%s\ngave %s", *line, got);
                 g_test_fail();
@@ -177,11 +51,11 @@ static void test_pairs(void)
 
 static void test_origins(void)
 {
-    g_autoptr(Bench) bench = bench_new("en", "standard", NULL);
-    g_assert_true(normalize(bench, "“Café-au”", &bench->ref, NULL));
-    g_assert_true(normalize(bench, "<unk> $2 million.", &bench->hyp, NULL));
+    g_autoptr(TextBench) bench = text_bench_new("en", "standard", NULL);
+    g_assert_true(text_bench_normalize(bench, "“Café-au”", &bench->ref, NULL));
+    g_assert_true(text_bench_normalize(bench, "<unk> $2 million.", &bench->hyp, NULL));
     wording_append(&bench->ref, &bench->hyp);
-    g_assert_cmpstr(describe(bench, &bench->ref), ==, "café au ? two million dollars");
+    g_assert_cmpstr(text_bench_describe(bench, &bench->ref), ==, "café au ? two million dollars");
 
     const char *joined = "“Café-au” <unk> $2 million.";
     const char *expected[] = {"Café", "au", "$2 million", "$2 million", "$2 million"};
@@ -193,16 +67,16 @@ static void test_origins(void)
     g_assert_cmpuint(bench->ref.text_length, ==, strlen(joined) + 1);
 }
 
-static void expect_refusal(Bench *bench, const char *text, const char *message)
+static void expect_refusal(TextBench *bench, const char *text, const char *message)
 {
     g_autoptr(GError) error = NULL;
-    g_assert_false(normalize(bench, text, &bench->ref, &error));
+    g_assert_false(text_bench_normalize(bench, text, &bench->ref, &error));
     g_assert_nonnull(strstr(error->message, message));
 }
 
 static void test_limits(void)
 {
-    g_autoptr(Bench) bench = bench_new("en", "standard+markup", NULL);
+    g_autoptr(TextBench) bench = text_bench_new("en", "standard+markup", NULL);
     expect_refusal(bench, "a { b / c", "never end");
     expect_refusal(bench, "a } b", "closes no");
 
@@ -210,7 +84,7 @@ static void test_limits(void)
     g_autofree char *closes = g_strnfill(MAX_NESTING, '}');
     g_autofree char *deep = g_strconcat(opens, "a / b", closes, NULL);
     g_autofree char *deeper = g_strconcat("{", deep, "}", NULL);
-    g_assert_true(normalize(bench, deep, &bench->ref, NULL));
+    g_assert_true(text_bench_normalize(bench, deep, &bench->ref, NULL));
     expect_refusal(bench, deeper, "nested");
 
     g_autofree char *word = g_strnfill(MAX_WORD_BYTES + 1, 'a');
@@ -220,11 +94,11 @@ static void test_limits(void)
 
 static void test_cache_turnover(void)
 {
-    g_autoptr(Bench) bench = bench_new("-", "none", NULL);
+    g_autoptr(TextBench) bench = text_bench_new("-", "none", NULL);
     for (guint number = 0; number < 300000; number++) {
         char text[32];
         g_snprintf(text, sizeof text, "and %u", number);
-        g_assert_true(normalize(bench, text, &bench->ref, NULL));
+        g_assert_true(text_bench_normalize(bench, text, &bench->ref, NULL));
         g_assert_cmpuint(bench->ref.words.items[0], ==, 0);
         g_assert_cmpuint(bench->ref.words.items[1], ==, number + 1);
     }
@@ -240,11 +114,12 @@ static void test_equivalent_lists(void)
     };
     for (gsize at = 0; at < G_N_ELEMENTS(lists); at++) {
         const char name[] = {(char)('a' + at), 0};
-        g_autoptr(Bench) bench = bench_new("en", "basic", test_file(name, lists[at]));
-        g_assert_cmpstr(score(bench, "Shaun, forever! Sean word", "shon for ever Shawn variant"),
-                        ==, "4 1 0 0\tequivalent equivalent equivalent");
+        g_autoptr(TextBench) bench = text_bench_new("en", "basic", test_file(name, lists[at]));
+        g_assert_cmpstr(
+            text_bench_score(bench, "Shaun, forever! Sean word", "shon for ever Shawn variant"), ==,
+            "4 1 0 0\tequivalent equivalent equivalent");
     }
-    g_autoptr(Bench) bench = bench_new("-", "none", test_file("pairs.txt", "grey gray\n"));
+    g_autoptr(TextBench) bench = text_bench_new("-", "none", test_file("pairs.txt", "grey gray\n"));
     g_assert_cmpstr(words_of(bench, "gray Gray"), ==, "grey Gray");
 }
 
@@ -259,16 +134,16 @@ static void test_glm(void)
                                               "NEW YORK => NY\n"
                                               "NEW => KNEW\n"
                                               "AHEM => \n");
-    g_autoptr(Bench) bench = bench_new("en", "case", path);
+    g_autoptr(TextBench) bench = text_bench_new("en", "case", path);
     g_assert_cmpstr(words_of(bench, "st er he's ahem st john high st new new york"), ==,
                     "st (%hesitation) { he's / he is } saint john high street knew ny");
-    g_assert_cmpstr(score(bench, "he is in", "he's in"), ==, "3 0 0 0\tequivalent");
+    g_assert_cmpstr(text_bench_score(bench, "he is in", "he's in"), ==, "3 0 0 0\tequivalent");
 }
 
 static void expect_load_failure(const char *equivalents, const char *message)
 {
     g_autoptr(GError) error = NULL;
-    TextOptions options = options_for("en", "standard", equivalents);
+    TextOptions options = text_bench_options("en", "standard", equivalents);
     g_assert_null(text_rules_load(&options, &error));
     g_assert_nonnull(strstr(error->message, message));
 }
@@ -291,7 +166,7 @@ static void test_bad_equivalents(void)
 static void test_own_pack(void)
 {
     test_pack_file("en", "text/words.txt", "[events]\nquack*\n[spellings]\nnite nyte\tnight\n");
-    g_autoptr(Bench) bench = bench_new("en", "standard", NULL);
+    g_autoptr(TextBench) bench = text_bench_new("en", "standard", NULL);
     g_assert_cmpstr(words_of(bench, "(quacks) nyte"), ==, "night");
     test_pack_file("en", "text/words.txt", "[spellings]\nnite night\n");
     expect_load_failure(NULL, "words.txt: the line \"nite night\"");
@@ -302,17 +177,17 @@ static void test_own_pack(void)
 /* A number and an unintelligible stretch stay with their speaker, whom another interrupts. */
 static void test_overlap(void)
 {
-    g_autoptr(Bench) bench = bench_new("en", "standard", NULL);
-    g_assert_true(normalize(bench, "back in 2020 we <unk>", &bench->ref, NULL));
-    g_assert_true(normalize(bench, "    mhm", &bench->hyp, NULL));
+    g_autoptr(TextBench) bench = text_bench_new("en", "standard", NULL);
+    g_assert_true(text_bench_normalize(bench, "back in 2020 we <unk>", &bench->ref, NULL));
+    g_assert_true(text_bench_normalize(bench, "    mhm", &bench->hyp, NULL));
     wording_append(&bench->ref, &bench->hyp);
-    g_assert_true(
-        normalize(bench, "back mm hmm in two thousand twenty we had left", &bench->hyp, NULL));
+    g_assert_true(text_bench_normalize(bench, "back mm hmm in two thousand twenty we had left",
+                                       &bench->hyp, NULL));
     const Turn turns[] = {{0, 5, 0, 0.0, 4.0}, {5, 1, 1, 0.5, 1.0}};
     MatchInput input = {.ref = &bench->ref, .hyp = &bench->hyp, .turns = {{turns, 2}}};
     g_assert_true(matcher_align(bench->matcher, &input, &bench->pairs, NULL));
     respeller_revise(bench->respeller, &bench->ref, &bench->hyp, &bench->pairs);
-    g_assert_cmpuint(count_op(&bench->pairs, 'C'), ==, bench->pairs.count);
+    g_assert_cmpuint(text_bench_count_op(&bench->pairs, 'C'), ==, bench->pairs.count);
 }
 
 static const char *random_text(guint most_words)
@@ -323,21 +198,22 @@ static const char *random_text(guint most_words)
     GString *text = g_string_new(NULL);
     for (gint left = g_test_rand_int_range(0, (gint)most_words); left > 0; left--)
         g_string_append_printf(text, "%s ", words[g_test_rand_int_range(0, G_N_ELEMENTS(words))]);
-    return finish(text);
+    return text_bench_keep(text);
 }
 
 /* Every word stays in one pair, in order, and no error is added. */
 static void test_revision_is_sound(void)
 {
-    g_autoptr(Bench) bench = bench_new("en", "standard", NULL);
+    g_autoptr(TextBench) bench = text_bench_new("en", "standard", NULL);
     const Pairs *pairs = &bench->pairs;
     gsize forgiven = 0;
     for (guint round = 0; round < 400; round++) {
-        align(bench, random_text(round % 20 ? 12 : 250), random_text(round % 10 ? 12 : 250));
-        gsize errors = pairs->count - count_op(pairs, 'C');
+        text_bench_align(bench, random_text(round % 20 ? 12 : 250),
+                         random_text(round % 10 ? 12 : 250));
+        gsize errors = pairs->count - text_bench_count_op(pairs, 'C');
         respeller_revise(bench->respeller, &bench->ref, &bench->hyp, &bench->pairs);
-        g_assert_cmpuint(pairs->count - count_op(pairs, 'C'), <=, errors);
-        forgiven += errors - (pairs->count - count_op(pairs, 'C'));
+        g_assert_cmpuint(pairs->count - text_bench_count_op(pairs, 'C'), <=, errors);
+        forgiven += errors - (pairs->count - text_bench_count_op(pairs, 'C'));
 
         guint32 ref = 0;
         guint32 hyp = 0;

@@ -42,16 +42,11 @@ static void keep_first_alternatives(Wording *wording)
     array_free(&places);
 }
 
-/* Leaves the segment's words in the wording, without brackets and all but first alternatives. */
-static gboolean normalize(TextCollector *gathering, const char *text, gsize length, TextStyle style,
-                          GError **error)
+/* Leaves the text's words in the wording. */
+static gboolean normalize(TextCollector *gathering, const char *text, gsize length, GError **error)
 {
-    Wording *wording = &gathering->wording;
-    wording_reset(wording);
-    if (!normalizer_append(gathering->normalizer, text, length, style, wording, error))
-        return FALSE;
-    keep_first_alternatives(wording);
-    return TRUE;
+    wording_reset(&gathering->wording);
+    return normalizer_append(gathering->normalizer, text, length, 0, &gathering->wording, error);
 }
 
 static gboolean add_transcript(TextCollector *gathering, const char *path, GError **error)
@@ -60,14 +55,16 @@ static gboolean add_transcript(TextCollector *gathering, const char *path, GErro
         transcript_read(path, SIDE_REFERENCE, gathering->options->read, error);
     if (!transcript)
         return FALSE;
+    normalizer_forget(gathering->normalizer);
     for (gsize i = 0; i < transcript->segments.count; i++) {
         const Segment *segment = &transcript->segments.items[i];
-        g_autoptr(GError) problem = NULL;
         if (segment->flags & SEGMENT_IGNORED)
             continue;
-        if (!normalize(gathering, segment->text, segment->length,
-                       normalizer_style_of(gathering->normalizer, transcript, segment), &problem))
-            return fail_at(error, path, segment->line, "%s", problem->message);
+        wording_reset(&gathering->wording);
+        if (!normalizer_append_segment(gathering->normalizer, transcript, segment,
+                                       &gathering->wording, error))
+            return FALSE;
+        keep_first_alternatives(&gathering->wording);
         sentences_add(gathering->text, gathering->wording.words.items,
                       gathering->wording.words.count);
     }
@@ -88,7 +85,7 @@ static gboolean add_treebank(TextCollector *gathering, const char *path, GError 
         g_string_truncate(line, 0);
         for (gsize i = 0; i < count; i++)
             g_string_append_c(g_string_append(line, vocabulary_text(words, tokens[i].word)), ' ');
-        if (!normalize(gathering, line->str, line->len, 0, error)) {
+        if (!normalize(gathering, line->str, line->len, error)) {
             g_prefix_error(error, "%s: ", path);
             return FALSE;
         }
@@ -121,7 +118,7 @@ static gboolean find_fillers(TextCollector *gathering, guint word_class, Fillers
     double weight = 0;
     fillers->shortfall = least_rates[word_class] * (double)gathering->written.count;
     for (guint rank = 0; list[rank]; rank++) {
-        if (!normalize(gathering, list[rank], strlen(list[rank]), 0, error))
+        if (!normalize(gathering, list[rank], strlen(list[rank]), error))
             return FALSE;
         if (gathering->wording.words.count != 1)
             continue;
