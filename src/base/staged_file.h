@@ -1,4 +1,5 @@
-/* Writes a file under a hidden name and gives it its real one only when it is whole and synced. */
+/* Writes a file out of sight, and gives it its name only when it is whole and synced. What a killed
+ * writer leaves behind, if anything, the next one in that folder clears away. */
 #pragma once
 
 #include "base/error.h"

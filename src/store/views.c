@@ -16,8 +16,8 @@
 
 /* A pair is one string, in which these are the places of its fields. After its position come its
  * operation; the hypothesis token; the reference word's time; the times of the hypothesis word
- * before and of its own; the five reference tokens before, its own and five more; and the number
- * of the hypothesis's spelling where a forgiven stretch begins. Absent ones are blank. */
+ * before and of its own; the five reference tokens before, its own and five more; its piece; and
+ * the number of the hypothesis's spelling where a forgiven stretch begins. Absent ones are blank. */
 #define PAIR_FORMAT "'%10d%s%-16s%-24s%-48s%-176s'"
 #define AT_OP "11"
 #define AT_HYP "12"
@@ -27,7 +27,8 @@
 #define AT_CONTEXT "100"
 #define AT_EARLIER_REF "164"
 #define AT_REF "180"
-#define AT_SPELLING "276"
+#define AT_PIECE "276"
+#define AT_SPELLING "286"
 
 #define NO_TOKEN "ffffffff00000000"
 #define WORD(at) "(SELECT w.text FROM word AS w WHERE w.id = (p.corpus_id << 32) + " UINT32("p.pair", at) ")"
@@ -67,19 +68,40 @@
     "  substr(ref_time, 12 * " FIRST_WORDS("I") " + 1)," \
     "  substr(hyp_time, 12 * " FIRST_WORDS("D") " + 1)" \
     "  FROM span WHERE length(ops) > 1" condition ")"
-#define SINGLE_PAIRS \
-    "SELECT first, printf(" PAIR_FORMAT ", first + 1, ops, hex(hyp), hex(ref_time)," \
-    " hex(hyp_time), hex(ref)) AS pair, '' AS spelling FROM span WHERE length(ops) = 1"
 #define STRETCHES \
     "stretch(number, record) AS (SELECT 0, '' UNION ALL" \
     " SELECT number + 1, hex(substr(p.forgiven, 16 * number + 1, 16)) FROM stretch" \
     " WHERE number < length(p.forgiven) / 16)"
 
-/* The pairs come from a subquery so that a condition on the result still limits the work. */
-#define PAIRS_VIEW(pairs, condition) \
-    "SELECT corpus_id, corpus, lang, system, kind, recording, utterance, speaker," \
+/* Reads Alignment.joined, which stands first in the extras, a byte at a time. Its numbers are the
+ * list's size in bytes, its length, and then twice the step to each pair; see store/extras.c. */
+#define SO_FAR "(total + ((byte & 127) << shift))"
+#define JOINED \
+    "joined(rest, byte, number, shift, total) AS (" \
+    " SELECT p.extras, 0, -1, 0, 0 WHERE substr(p.extras, 1, 1) = x'01' UNION ALL" \
+    " SELECT iif(number = 1 AND byte < 128, substr(rest, 2, " SO_FAR " - 1), substr(rest, 2))," \
+    "  " BYTE("hex(substr(rest, 1, 1))", "1") ", number + (byte < 128)," \
+    "  iif(byte < 128, 0, shift + 7), iif(byte < 128 AND number < 3, 0, " SO_FAR ")" \
+    " FROM joined WHERE length(rest) > 0)"
+
+/* The pairs come from a subquery so that a condition on the result still limits the work. It sorts
+ * them together with the stretches and the joined pairs. Of several stretches that begin at one
+ * pair, only the last has reference words. */
+#define PAIRS_VIEW(spans_wanted, stretches_wanted, results_wanted) \
+    "SELECT corpus_id, corpus, lang, system, kind, recording, utterance, speaker, has_pieces," \
     " utterance_number, start, step.value AS pair, substr(step.value, " AT_OP ", 1) AS op" \
-    " FROM packed_result AS p CROSS JOIN json_each((" pairs ")) AS step" condition
+    " FROM packed_result AS p CROSS JOIN json_each((" \
+    "  WITH RECURSIVE " SPANS(" AND " spans_wanted) ", " STRETCHES ", " JOINED \
+    "  SELECT json_group_array(pair) FROM (" \
+    "   SELECT max(pair) || printf('%10d', first + 1 - sum(sum(joins)) OVER (ORDER BY first))" \
+    "    || substr(max(spelling), 11) AS pair FROM (" \
+    "    SELECT first, printf(" PAIR_FORMAT ", first + 1, ops, hex(hyp), hex(ref_time)," \
+    "     hex(hyp_time), hex(ref)) AS pair, '' AS spelling, 0 AS joins" \
+    "     FROM span WHERE length(ops) = 1 AND " spans_wanted \
+    "    UNION ALL SELECT " UINT32("record", "1") ", NULL," \
+    "     printf('%10d%s', number, substr(record, 25)), 0 FROM stretch WHERE " stretches_wanted \
+    "    UNION ALL SELECT " SO_FAR " / 2, NULL, '', 1 FROM joined WHERE number > 2 AND byte < 128)" \
+    "   GROUP BY first) WHERE pair NOT NULL)) AS step WHERE " results_wanted
 
 /* {pos} and the like stand for the names of those labels. */
 #define LABELS(side, lacking, at) \
@@ -100,7 +122,7 @@
     " iif(op != 'D', " TIME_FIELD(AT_HYP_TIME "+16") " / 1e6, NULL) AS confidence," \
     " CASE WHEN " IS_FORGIVEN " THEN iif(length(pair) > " AT_SPELLING "," \
     "  nullif(" WORD(AT_SPELLING) ", ''), NULL) WHEN op != 'D' THEN " WORD(AT_HYP) " END" \
-    " AS hyp_written"
+    " AS hyp_written, iif(has_pieces, CAST(substr(pair, " AT_PIECE ", 10) AS INTEGER), NULL) AS piece"
 
 static const struct {
     const char *name;
@@ -112,19 +134,28 @@ static const struct {
      " s.sub, s.del, s.ins, 1.0 * (s.sub + s.del + s.ins) / (s.correct + s.sub + s.del) AS wer"
      " FROM corpus AS c JOIN system AS s ON s.corpus = c.id"},
 
-    {"packed_result",
-     "SELECT c.id AS corpus_id, c.name AS corpus, c.lang, s.name AS system, s.kind, u.recording,"
-     " u.name AS utterance, u.speaker, (u.id & 0xFFFFFFFF) + 1 AS utterance_number, u.start, u.end,"
-     " u.text AS ref_text, r.text AS hyp_text, r.correct, r.sub, r.del, r.ins, r.flags,"
-     " r.decode_time, u.attributes AS utterance_attributes, r.attributes AS result_attributes,"
-     " r.ops, coalesce(r.ref_tokens, u.tokens) AS ref_tokens, r.tokens AS hyp_tokens, r.forgiven,"
-     " iif(r.ref_tokens IS NULL, u.times, NULL) AS ref_times, r.times AS hyp_times"
+    /* The rows differ anyway. DISTINCT keeps SQLite from merging this view into a query, so that for
+     * a join it lists the names once and indexes them. A condition on them still limits the work. */
+    {"packed_names",
+     "SELECT DISTINCT c.id AS corpus_id, r.id AS result_id, c.name AS corpus, c.lang,"
+     " s.name AS system, s.kind, u.recording, u.name AS utterance, u.speaker,"
+     " (u.id & 0xFFFFFFFF) + 1 AS utterance_number, instr(c.settings, '\"rules\":') AS has_pieces"
      " FROM corpus AS c CROSS JOIN system AS s ON s.corpus = c.id"
      " CROSS JOIN result AS r ON r.id BETWEEN s.id << 32 AND (s.id << 32) + 0xFFFFFFFF"
      " CROSS JOIN utterance AS u ON u.id = (c.id << 32) + (r.id & 0xFFFFFFFF)"},
 
+    {"packed_result",
+     "SELECT n.*, u.start, u.end,"
+     " u.text AS ref_text, r.text AS hyp_text, r.correct, r.sub, r.del, r.ins, r.flags,"
+     " r.decode_time, u.attributes AS utterance_attributes, r.attributes AS result_attributes,"
+     " r.ops, coalesce(r.ref_tokens, u.tokens) AS ref_tokens, r.tokens AS hyp_tokens, r.forgiven,"
+     " iif(r.ref_tokens IS NULL, u.times, NULL) AS ref_times, r.times AS hyp_times,"
+     " r.packed_extras AS extras"
+     " FROM packed_names AS n CROSS JOIN result AS r ON r.id = n.result_id"
+     " CROSS JOIN utterance AS u ON u.id = (n.corpus_id << 32) + (n.result_id & 0xFFFFFFFF)"},
+
     {"utterances",
-     "SELECT DISTINCT corpus, system, recording, utterance, speaker, ref_text AS ref, hyp_text AS hyp,"
+     "SELECT corpus, system, recording, utterance, speaker, ref_text AS ref, hyp_text AS hyp,"
      " correct + sub + del AS ref_words, correct, sub, del, ins,"
      " 1.0 * (sub + del + ins) / (correct + sub + del) AS wer, decode_time,"
      " rtrim({flags}, ',') AS flags, lang, kind, utterance_number, start, end, json_patch("
@@ -134,20 +165,8 @@ static const struct {
      "            WHERE a.id = (p.corpus_id << 32) + p.result_attributes), '{}')) AS attributes"
      " FROM packed_result AS p"},
 
-    /* Of several stretches that begin at one pair, only the last has reference words. */
-    {"packed_pair", PAIRS_VIEW(
-     "WITH RECURSIVE " SPANS("") ", " STRETCHES
-     " SELECT json_group_array(pair) FROM ("
-     "  SELECT max(pair) || substr(max(spelling), 11) AS pair FROM (" SINGLE_PAIRS " UNION ALL"
-     "   SELECT " UINT32("record", "1") ", NULL, printf('%10d%s', number, substr(record, 25))"
-     "   FROM stretch WHERE number > 0)"
-     "  GROUP BY first HAVING max(pair) NOT NULL)", "")},
-
-    {"packed_error", PAIRS_VIEW(
-     "WITH RECURSIVE " SPANS(" AND ltrim(ops, 'C') != ''")
-     " SELECT json_group_array(pair) FROM (" SINGLE_PAIRS " AND ops != 'C' ORDER BY first)",
-     " WHERE sub + del + ins > 0")},
-
+    {"packed_pair", PAIRS_VIEW("TRUE", "number > 0", "TRUE")},
+    {"packed_error", PAIRS_VIEW("ltrim(ops, 'C') != ''", "FALSE", "sub + del + ins > 0")},
     {"alignment", "SELECT " PAIR_COLUMNS "," LATER_PAIR_COLUMNS " FROM packed_pair AS p"},
 
     {"errors",

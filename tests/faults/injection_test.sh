@@ -52,7 +52,11 @@ inject() {
     error=*:127) grep -q 'loading shared' run.err || die "status 127 after $place" ;;
     *) die "status $status after $place: $(cat run.err)" ;;
     esac
-    if [ "$action" = signal=INT ] && compgen -G 'work/.misheard-partial*' >/dev/null; then
+    if [ "$action" = signal=KILL ] && [ "$kind" = file ]; then
+        touch -c -d yesterday work/.misheard-partial*
+        misheard export two.db summary -o work/next.tsv
+    fi
+    if [[ $action = signal=* ]] && compgen -G 'work/.misheard-partial*' >/dev/null; then
         die "a partial file is left after $place"
     fi
     case $action in signal=*) kills=$((kills + 1)) ;; *) faults=$((faults + 1)) ;; esac
@@ -69,7 +73,7 @@ scenario() {
     [ "$before" != "$after" ] || die "nothing changed in: $*"
 
     local call n variant
-    for call in openat write pwrite64 fsync fdatasync ftruncate unlink rename; do
+    for call in openat write pwrite64 fsync fdatasync ftruncate unlink linkat rename; do
         for n in $(seq "$(grep -c "^$call(" calls.log)"); do
             for variant in "error=EIO $n" "error=ENOSPC $n+" "signal=KILL $n" "signal=INT $n"; do
                 if ((places++ % stride == 0)); then

@@ -32,3 +32,31 @@ agrees summary corpus lang system kind utterances missing ref_words hyp_words co
 agrees utterances "${place[@]}" ref hyp ref_words sub del ins wer decode_time flags
 agrees alignment "${pair[@]}" forgiven
 agrees errors "${pair[@]}" left right time
+
+# A forgiven stretch shows what the system wrote at its first pair.
+echo 'u1 1 A 0 9 our health care costs 20 dollars' >ref.stm
+printf 'u1 1 %s 0.5 %s %s\n' 1 our 0.9 2 healthcare 0.8 3 cost 0.25 4 20 1 5 dollars 1 >hyp.ctm
+misheard index written.db ref.stm hyp.ctm --lang en 2>/dev/null
+expect_equal "our,our,no,0.9|health,healthcare,yes,0.8|care,,yes,0.8|cost,cost,no,0.25" \
+    "$(sqlite3 -csv written.db 'SELECT hyp, hyp_written, forgiven, confidence FROM alignment LIMIT 4' | tr -d '\r' | paste -sd '|')"
+
+# Any write mends a view that is out of date.
+sqlite3 written.db 'DROP VIEW errors; CREATE VIEW errors AS SELECT 1'
+misheard merge written.db demo.db 2>/dev/null
+expect_equal cost "$(sqlite3 written.db "SELECT hyp FROM errors WHERE ref = 'costs' AND recording = 'u1'")"
+
+# Ten times the input takes about ten times the steps in a join.
+steps() {
+    sqlite3 "$1" '.stats vmstep' "$2" | awk '/VM-steps/ { print $2 }'
+}
+for size in 60 600; do
+    seq "$size" | sed 's/.*/u& we went home &/' >ref.txt
+    seq "$size" | sed 's/.*/u& we want home/' >hyp.txt
+    misheard index "$size.db" ref.txt hyp.txt --lang none --ref-format kaldi --hyp-format kaldi 2>/dev/null
+done
+for join in 'errors JOIN utterances USING (corpus, system, utterance)' \
+    'utterances LEFT JOIN errors USING (corpus, system, recording, utterance)' \
+    'errors JOIN alignment USING (corpus, system, utterance_number, position)'; do
+    query="SELECT count(*) FROM $join"
+    (($(steps 600.db "$query") < 12 * $(steps 60.db "$query"))) || die "quadratic: $join"
+done

@@ -1,5 +1,7 @@
 #include "tui/screen/terminal.h"
 
+#include "store/store.h"
+
 #include <curses.h>
 #include <poll.h>
 #include <signal.h>
@@ -188,7 +190,7 @@ static void suspend(Terminal *terminal)
     give_back(terminal);
     release_signals(terminal, (int[]){SIGTSTP}, 1);
     pthread_sigmask(SIG_SETMASK, &terminal->mask, &held);
-    raise(SIGTSTP);
+    store_suspend_process();
     pthread_sigmask(SIG_SETMASK, &held, NULL);
     catch_signals(terminal, (int[]){SIGTSTP}, 1, note_signal);
     refresh();
