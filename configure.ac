@@ -38,6 +38,7 @@ AC_DEFUN([MISHEARD_OPTIONAL], [
   AC_MSG_NOTICE([$5: ${soname:-no}])
 ])
 MISHEARD_OPTIONAL([sndfile], [SNDFILE], [sndfile.h], [sndfile], [audio])
+MISHEARD_OPTIONAL([ao], [AO], [ao/ao.h], [ao], [playing sound])
 MISHEARD_OPTIONAL([cblas], [CBLAS], [cblas.h], [openblas], [the GRU language model])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make warnings errors])])

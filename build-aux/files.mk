@@ -91,14 +91,27 @@ libmisheard_a_SOURCES = \
 	src/analyses/summary.c \
 	src/analyses/suspects.c \
 	src/analyses/tests.c \
+	src/analyses/transcript.c \
 	src/analyses/utterances.c \
 	src/analyses/words.c \
-	src/audio/audio.c \
-	src/audio/audio.h \
+	src/audio/decoder.c \
+	src/audio/decoder.h \
+	src/audio/device.c \
+	src/audio/device.h \
+	src/audio/ffmpeg.c \
+	src/audio/ffmpeg.h \
+	src/audio/folder.c \
+	src/audio/folder.h \
 	src/audio/pitch.c \
 	src/audio/pitch.h \
+	src/audio/player.c \
+	src/audio/player.h \
 	src/audio/prosody.c \
 	src/audio/prosody.h \
+	src/audio/stretch.c \
+	src/audio/stretch.h \
+	src/audio/timing.c \
+	src/audio/timing.h \
 	src/base/arena.c \
 	src/base/arena.h \
 	src/base/array.h \
@@ -149,6 +162,8 @@ libmisheard_a_SOURCES = \
 	src/corpus/collector.h \
 	src/corpus/dataset.c \
 	src/corpus/dataset.h \
+	src/corpus/stack.c \
+	src/corpus/stack.h \
 	src/corpus/token.c \
 	src/corpus/token.h \
 	src/corpus/utterance_names.c \
@@ -166,6 +181,8 @@ libmisheard_a_SOURCES = \
 	src/estimate/measures.h \
 	src/estimate/peers.c \
 	src/estimate/work.h \
+	src/export/clips.c \
+	src/export/clips.h \
 	src/export/command_line.c \
 	src/export/command_line.h \
 	src/export/delimited.c \
@@ -175,6 +192,7 @@ libmisheard_a_SOURCES = \
 	src/export/export.h \
 	src/export/json.c \
 	src/export/latex.c \
+	src/export/latex.h \
 	src/export/markdown.c \
 	src/export/markup.c \
 	src/export/markup.h \
@@ -191,6 +209,13 @@ libmisheard_a_SOURCES = \
 	src/export/svg/scatter.c \
 	src/export/svg/svg.c \
 	src/export/svg/svg.h \
+	src/export/talk/eaf_writer.c \
+	src/export/talk/excerpt.c \
+	src/export/talk/excerpt.h \
+	src/export/talk/excerpt_styles.c \
+	src/export/talk/textgrid_writer.c \
+	src/export/talk/timeline.c \
+	src/export/talk/timeline.h \
 	src/export/text.c \
 	src/export/writer.c \
 	src/export/writer.h \
@@ -508,6 +533,8 @@ libmisheard_a_SOURCES = \
 	src/table/table.c \
 	src/table/table.h \
 	src/table/table_private.h \
+	src/table/talk.c \
+	src/table/talk.h \
 	src/text/bracket_habits.c \
 	src/text/bracket_habits.h \
 	src/text/chunks.c \
@@ -564,6 +591,10 @@ libmisheard_a_SOURCES = \
 	src/tui/commands/help.h \
 	src/tui/commands/navigate.c \
 	src/tui/commands/navigate.h \
+	src/tui/commands/offers.c \
+	src/tui/commands/offers.h \
+	src/tui/commands/playing.c \
+	src/tui/commands/playing.h \
 	src/tui/commands/resume.c \
 	src/tui/commands/resume.h \
 	src/tui/commands/saving.c \
@@ -622,8 +653,6 @@ libmisheard_a_SOURCES = \
 	src/tui/views/row_search.h \
 	src/tui/views/search.c \
 	src/tui/views/search.h \
-	src/tui/views/stack.c \
-	src/tui/views/stack.h \
 	src/tui/views/surroundings.c \
 	src/tui/views/surroundings.h \
 	src/tui/views/table_view.c \
@@ -695,10 +724,12 @@ check_PROGRAMS = \
 	tests/analyses/evidence_test \
 	tests/analyses/simulation_test \
 	tests/audio/pitch_test \
+	tests/audio/stretch_test \
 	tests/base/parallel_test \
 	tests/base/vocabulary_test \
 	tests/blame/blame_evidence_test \
 	tests/blame/blame_rules_test \
+	tests/corpus/stack_test \
 	tests/estimate/estimator_test \
 	tests/export/formats_test \
 	tests/export/svg_test \
@@ -738,7 +769,6 @@ check_PROGRAMS = \
 	tests/tui/keys_test \
 	tests/tui/names_test \
 	tests/tui/search_test \
-	tests/tui/stack_test \
 	tests/tui/text_test
 
 dist_check_SCRIPTS = \
@@ -752,6 +782,7 @@ dist_check_SCRIPTS = \
 	tests/analyses/pooling_test.sh \
 	tests/analyses/published_test.sh \
 	tests/analyses/recipes_test.sh \
+	tests/audio/clips_test.sh \
 	tests/blame/blame_corpora_test.sh \
 	tests/blame/blame_test.sh \
 	tests/blame/pocketsphinx_test.sh \
@@ -785,6 +816,7 @@ dist_check_SCRIPTS = \
 	tests/screen/german_test.sh \
 	tests/screen/keys_test.sh \
 	tests/screen/large_test.sh \
+	tests/screen/playing_test.sh \
 	tests/screen/random_test.sh \
 	tests/screen/screens_test.sh \
 	tests/screen/tables_test.sh \

@@ -25,6 +25,7 @@ static const CatalogueItem items[] = {
     {&errors_entry, .question = QUESTION_WHERE},
     {&ngrams_entry, .question = QUESTION_WHICH_WORDS},
     {&utterances_entry, .question = QUESTION_WHERE, .unlabelled = TRUE},
+    {&transcript_entry, .question = QUESTION_WHERE, .unlabelled = TRUE},
     {&words_entry, .question = QUESTION_WHICH_WORDS, .unlabelled = TRUE},
     {&phenomena_entry, .question = QUESTION_HOW_MUCH, .lacks = lacks_categories},
     {&confusions_entry, .question = QUESTION_WHICH_WORDS},
@@ -101,14 +102,19 @@ DatasetParts catalogue_needs(const Query *query)
     return parts | query_keys_need(query);
 }
 
+gboolean catalogue_takes(const char *table, const char *option)
+{
+    const TableEntry *entry = catalogue_find(table, NULL);
+    return entry && entry->options && g_strv_contains(entry->options, option);
+}
+
 gboolean catalogue_check(const Query *query, GError **error)
 {
     const TableEntry *entry = catalogue_find(query->table, error);
     if (!entry)
         return FALSE;
     for (const QueryOption *option = query_options(); option->name; option++)
-        if (query_option(query, option->name) &&
-            !(entry->options && g_strv_contains(entry->options, option->name)))
+        if (query_option(query, option->name) && !catalogue_takes(entry->name, option->name))
             return fail_usage(error, _("the table %s does not take --%s"), entry->name,
                               option->name);
     if (query->by && !entry->groups)

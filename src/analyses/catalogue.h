@@ -39,6 +39,8 @@ Question catalogue_question(const TableEntry *entry);
  * for translation; or NULL. It is quick, and works with whatever parts are loaded. */
 const char *catalogue_lacks(const TableEntry *entry, const Dataset *dataset);
 
+/* Whether the table exists and has this option of its own. */
+gboolean catalogue_takes(const char *table, const char *option);
 /* Checks that the query's table exists and takes its options, which needs no data. */
 gboolean catalogue_check(const Query *query, GError **error);
 /* What must be loaded to answer the query, whose table exists. */

@@ -29,3 +29,4 @@ extern const TableEntry estimators_entry;
 extern const TableEntry blame_entry;
 extern const TableEntry verdicts_entry;
 extern const TableEntry repairs_entry;
+extern const TableEntry transcript_entry;

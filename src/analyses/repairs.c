@@ -47,6 +47,7 @@ typedef struct {
     Table *table;
     gsize listed;
     gsize found;
+    gboolean lacks_audio; /* a row was measured in a corpus that remembers no recordings */
 } RepairRows;
 
 /* With NO_INDEX, the spot is at the result as a whole. */
@@ -152,6 +153,7 @@ static void add_row(RepairRows *builder, const Spot *scanned, const Repair *repa
         cell_text(prompt_names[repair->pair.kind]),
     };
     table_add_place(builder->table, cells, spot_place(&again, again.op ? again.pair : NO_PAIR));
+    builder->lacks_audio |= !again.corpus->audio && repair->words->len > 0;
     builder->listed += listed;
     builder->found += listed && word->corrected;
 }
@@ -167,7 +169,7 @@ static void add_notes(const RepairRows *builder, const RepairFinder *finder, Rep
     }
     for (GStrv note = notes; *note; note++)
         table_add_note(table, "%s", *note);
-    if (table->row_count && !sources.audio && !sources.word_measures)
+    if (builder->lacks_audio && !sources.audio && !sources.word_measures)
         table_add_note(table, _("Only word times count; --audio DIR adds level and pitch."));
 }
 

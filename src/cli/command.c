@@ -85,3 +85,20 @@ void command_tell(const char *format, ...)
     printable_append(line, message);
     fprintf(stderr, "%s\n", line->str);
 }
+
+void command_add_audio_option(GOptionContext *parser, char **folder)
+{
+    const GOptionEntry entries[] = {
+        {"audio", 0, 0, G_OPTION_ARG_FILENAME, folder, N_("The folder of the recordings or clips"),
+         "DIR"},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_option_context_add_main_entries(parser, entries, PACKAGE);
+}
+
+gboolean command_check_audio(const char *folder, GError **error)
+{
+    return !folder || g_file_test(folder, G_FILE_TEST_IS_DIR) ||
+           fail_at(error, folder, 0,
+                   _("there is no such folder; give --audio the one that holds the recordings"));
+}

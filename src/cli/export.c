@@ -2,6 +2,8 @@
 #include "cli/command.h"
 #include "cli/output_options.h"
 #include "cli/query_options.h"
+#include "cli/watch.h"
+#include "export/clips.h"
 #include "store/store.h"
 
 /* A copy of `query` for each table in the comma list. */
@@ -42,21 +44,51 @@ static gboolean export_tables(const char *database, const GPtrArray *queries,
     return output_tables(output, (const Table *const *)tables->pdata, tables->len, error);
 }
 
+/* Any list of places can have clips, so there --audio is not the table's own option. */
+static gboolean export_clips(const char *database, Query *query, const char *folder, GError **error)
+{
+    g_autofree char *audio = g_strdup(query_option(query, "audio"));
+    if (!catalogue_takes(query->table, "audio"))
+        g_hash_table_remove(query->options, "audio");
+    g_autoptr(Dataset) dataset = store_load(database, PART_ALL, NULL, error);
+    g_autoptr(Table) table = dataset ? catalogue_run(dataset, query, NULL, error) : NULL;
+    if (!table)
+        return FALSE;
+    g_autoptr(Watch) watch = watch_new(_("Writing clips"));
+    g_autofree char *report =
+        clips_write(&(ClipRequest){dataset, table, audio, watch_task(watch)}, folder, error);
+    g_clear_pointer(&watch, watch_free);
+    if (report)
+        command_tell("%s", report);
+    return report != NULL;
+}
+
 gboolean command_export(GStrv *arguments, GError **error)
 {
     g_auto(OutputOptions) output = {0};
     g_autoptr(Query) query = query_new("");
     g_autofree char *tables = describe_tables();
+    g_autofree char *clips = NULL;
+    const GOptionEntry entries[] = {
+        {"clips", 0, 0, G_OPTION_ARG_FILENAME, &clips,
+         N_("Write each row's sound, and the table, into this new folder"), "DIR"},
+        G_OPTION_ENTRY_NULL,
+    };
     g_autoptr(GOptionContext) parser = command_parser(
         "DB TABLE[,TABLE…]", _("Writes a table of the database DB, or several into one file."));
 
     g_option_context_set_description(parser, tables);
+    g_option_context_add_main_entries(parser, entries, PACKAGE);
     query_options_add(parser, OPTION_FILTER, query);
     output_options_add(parser, &output, query);
     query_options_add(parser, OPTION_TABLE, query);
     if (!command_parse(parser, arguments, 2, 2, error))
         return FALSE;
     g_autoptr(GPtrArray) queries = make_queries(query, (*arguments)[1], error);
+    if (queries && clips && (queries->len > 1 || output.path || output.format_name))
+        return fail_usage(error, _("--clips takes one table, and neither -o nor --format"));
+    if (queries && clips)
+        return export_clips(**arguments, queries->pdata[0], clips, error);
     return queries && output_options_settle(&output, NULL, error) &&
            export_tables(**arguments, queries, &output, error);
 }

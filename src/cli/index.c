@@ -40,10 +40,14 @@ void index_report_uneven(guint32 uneven)
 gboolean index_transcripts(const char *database_path, const InputOptions *options,
                            const char *const *paths, GError **error)
 {
+    if (!command_check_audio(options->audio, error))
+        return FALSE;
     g_autoptr(Workload) workload = input_options_load(options, paths, PART_ALL, error);
+    if (!workload)
+        return FALSE;
     guint32 uneven = 0;
-    if (!workload ||
-        !write_corpus(database_path, workload, options->replace ? REPLACE_SYSTEMS : ADD_SYSTEMS,
+    workload->corpus.audio = options->audio;
+    if (!write_corpus(database_path, workload, options->replace ? REPLACE_SYSTEMS : ADD_SYSTEMS,
                       &uneven, error))
         return FALSE;
     index_report_uneven(uneven);
@@ -61,9 +65,13 @@ gboolean command_index(GStrv *arguments, GError **error)
         "DB REF HYP…", _("Adds a corpus to the database DB, or more systems to one. REF and HYP "
                          "are files or folders; HYP may be NAME=PATH."));
 
+    g_autofree char *audio = NULL;
+    command_add_audio_option(parser, &audio);
     input_options_add(parser, &input);
-    /* The first check catches a forgotten DB before its place is blamed on the transcripts. */
-    return command_parse(parser, arguments, 2, G_MAXUINT, error) &&
-           overwrite_check_database(**arguments, error) &&
+    if (!command_parse(parser, arguments, 2, G_MAXUINT, error))
+        return FALSE;
+    input.audio = audio;
+    /* The check catches a forgotten DB before its place is blamed on the transcripts. */
+    return overwrite_check_database(**arguments, error) &&
            index_transcripts(**arguments, &input, (const char *const *)*arguments + 1, error);
 }

@@ -9,6 +9,7 @@ typedef struct {
     GStrv humans;
     GStrv meta;
     char *scores;
+    const char *audio; /* the recordings' folder, which the corpus remembers; or NULL */
     gboolean replace;
 } InputOptions;
 

@@ -75,3 +75,14 @@ gsize display_fit(const char *text, guint width)
         end = g_utf8_next_char(end);
     return end - text;
 }
+
+gsize display_break_line(const char *text, guint width)
+{
+    gsize length = display_fit(text, width);
+    if (!text[length])
+        return length;
+    for (gsize space = length; space > 0; space--)
+        if (text[space] == ' ')
+            return space;
+    return length;
+}

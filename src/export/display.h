@@ -14,3 +14,5 @@ const char *display_text(const Column *column, const char *text);
 /* The length in bytes of the longest start of printable text that fits in `width` columns. Marks
  * stay with their letters. */
 gsize display_fit(const char *text, guint width);
+/* The same for one line of wrapped text: whole words where possible. */
+gsize display_break_line(const char *text, guint width);

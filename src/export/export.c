@@ -2,6 +2,8 @@
 
 #include "base/comma_list.h"
 #include "base/staged_file.h"
+#include "export/talk/excerpt.h"
+#include "export/talk/timeline.h"
 #include "export/writer.h"
 
 #include <errno.h>
@@ -13,13 +15,21 @@ struct ExportFormat {
     TableWriter *write_table; /* NULL for xlsx, which takes all tables at once */
     /* What stands before the name over each of several tables; NULL if a file holds only one. */
     const char *heading;
+    TableWriter *write_excerpts; /* for lines of talk; NULL if they are rows like any other */
 };
 
 static const ExportFormat formats[] = {
-    {"text", "txt", write_text, ""},     {"tsv", "tsv", write_tsv, NULL},
-    {"csv", "csv", write_csv, NULL},     {"json", "json", write_json, NULL},
-    {"md", "md", write_markdown, "## "}, {"tex", "tex", write_latex, "% "},
-    {"xlsx", "xlsx", NULL, ""},          {"svg", "svg", write_svg, NULL},
+    {"text", "txt", write_text, "", write_text_excerpts},
+    {"tsv", "tsv", write_tsv, NULL, NULL},
+    {"csv", "csv", write_csv, NULL, NULL},
+    {"json", "json", write_json, NULL, NULL},
+    {"md", "md", write_markdown, "## ", write_markdown_excerpts},
+    {"tex", "tex", write_latex, "% ", write_latex_excerpts},
+    {"html", "html", write_html, NULL, write_html_excerpts},
+    {"xlsx", "xlsx", NULL, "", NULL},
+    {"svg", "svg", write_svg, NULL, NULL},
+    {"eaf", "eaf", write_eaf, NULL, NULL},
+    {"textgrid", "TextGrid", write_textgrid, NULL, NULL},
 };
 
 /* Looks among the extensions or the names, and lists them in `known`. */
@@ -93,10 +103,13 @@ static gboolean write_tables(const Export *export, FILE *stream, const char *nam
         return fail_usage(error, _("xlsx cannot be shown on a terminal; name a file with -o"));
     if (!format->write_table)
         return write_xlsx(&sink, export->tables, export->table_count, error);
-    for (guint i = 0; i < export->table_count; i++)
+    for (guint i = 0; i < export->table_count; i++) {
+        const Table *table = export->tables[i];
+        gboolean quotes = format->write_excerpts && table_is_excerpt(table);
         if ((many && !write_heading(&sink, export, i, error)) ||
-            !format->write_table(&sink, export->tables[i], error))
+            !(quotes ? format->write_excerpts : format->write_table)(&sink, table, error))
             return FALSE;
+    }
     return TRUE;
 }
 

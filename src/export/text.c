@@ -65,18 +65,6 @@ static void append_spaces(GString *out, gsize count)
     memset(out->str + out->len - count, ' ', count);
 }
 
-/* The bytes of `text` that go on one line: whole words where possible. */
-static gsize line_length(const char *text, guint width)
-{
-    gsize length = display_fit(text, width);
-    if (!text[length])
-        return length;
-    for (gsize space = length; space > 0; space--)
-        if (text[space] == ' ')
-            return space;
-    return length;
-}
-
 /* Appends one line of the cells and moves each past what it took. Returns whether any has more. */
 static gboolean append_line(GString *out, const Table *table, const TextLayout *layout,
                             char **cells)
@@ -86,7 +74,7 @@ static gboolean append_line(GString *out, const Table *table, const TextLayout *
 
     for (gsize i = 0; i < layout->slots.count; i++) {
         const TextColumn *slot = &layout->slots.items[i];
-        gsize length = layout->wraps ? line_length(cells[i], slot->width) : strlen(cells[i]);
+        gsize length = layout->wraps ? display_break_line(cells[i], slot->width) : strlen(cells[i]);
         char next = cells[i][length];
         cells[i][length] = '\0';
         guint width = display_width(cells[i]);

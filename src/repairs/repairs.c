@@ -1,6 +1,6 @@
 #include "repairs/repairs.h"
 
-#include "audio/audio.h"
+#include "audio/timing.h"
 #include "repairs/sequences.h"
 #include "repairs/word_measures.h"
 
@@ -13,7 +13,9 @@ struct RepairFinder {
     RepairList *list;
     gboolean is_listed; /* by the user */
     WordMeasures *measures;
-    AudioFolder *audio;
+    const char *audio; /* NULL for each corpus's own folder */
+    AudioFolders *folders;
+    AudioDecoder *decoder;
     /* Arrays of Prosody: by utterance where all systems share them, else by result. */
     GHashTable *measured;
     GPtrArray *notes;
@@ -24,6 +26,9 @@ RepairFinder *repair_finder_new(const Dataset *dataset, RepairSources sources, G
 {
     g_autoptr(RepairFinder) finder = g_new(RepairFinder, 1);
     *finder = (RepairFinder){.dataset = dataset,
+                             .audio = sources.audio,
+                             .folders = audio_folders_new(),
+                             .decoder = audio_decoder_new(),
                              .is_listed = sources.pairs != NULL,
                              .measured = g_hash_table_new_full(NULL, NULL, NULL, g_free),
                              .notes = g_ptr_array_new_with_free_func(g_free),
@@ -35,7 +40,7 @@ RepairFinder *repair_finder_new(const Dataset *dataset, RepairSources sources, G
     if (sources.word_measures &&
         !(finder->measures = word_measures_read(sources.word_measures, dataset, error)))
         return NULL;
-    if (sources.audio && !(finder->audio = audio_folder_open(sources.audio, error)))
+    if (sources.audio && !audio_folders_get(finder->folders, sources.audio, error))
         return NULL;
     return g_steal_pointer(&finder);
 }
@@ -44,7 +49,8 @@ void repair_finder_free(RepairFinder *finder)
 {
     g_clear_pointer(&finder->list, repair_list_free);
     g_clear_pointer(&finder->measures, word_measures_free);
-    g_clear_pointer(&finder->audio, audio_folder_free);
+    audio_folders_free(finder->folders);
+    audio_decoder_free(finder->decoder);
     g_hash_table_unref(finder->measured);
     g_ptr_array_unref(finder->notes);
     vocabulary_free(finder->problems);
@@ -75,41 +81,24 @@ GStrv repair_finder_notes(const RepairFinder *finder)
     return g_strv_builder_end(notes);
 }
 
-/* A speaker's own track, else the recording, else a clip that begins at `*offset`. */
-static const char *find_audio(const RepairFinder *finder, const Utterance *utterance,
-                              double *offset)
+static void listen(RepairFinder *finder, const Corpus *corpus, guint32 utterance, Prosody *words,
+                   guint32 count)
 {
-    const char *recording = vocabulary_text(finder->dataset->names, utterance->recording);
-    const char *speaker = vocabulary_text(finder->dataset->names, utterance->speaker);
-    const char *path = NULL;
-    for (const char *separator = "_-"; !path && *separator; separator++) {
-        g_autofree char *track = g_strdup_printf("%s%c%s", recording, *separator, speaker);
-        path = audio_folder_find(finder->audio, track);
-    }
-    path = path ? path : audio_folder_find(finder->audio, recording);
-    *offset = path || isnan(utterance->start) ? 0 : utterance->start;
-    return path ? path : audio_folder_find(finder->audio, utterance->id);
-}
-
-static void listen(RepairFinder *finder, const Utterance *utterance, Prosody *words, guint32 count)
-{
-    double start = NAN;
-    double end = NAN;
-    double offset;
+    SpokenSpan span = {NAN, NAN, 0};
     for (guint32 i = 0; i < count; i++) {
-        start = fmin(start, words[i].of[PROSODY_START]);
-        end = fmax(end, words[i].of[PROSODY_END]);
+        span.start = fmin(span.start, words[i].of[PROSODY_START]);
+        span.end = fmax(span.end, words[i].of[PROSODY_END]);
     }
-    if (!(end > start))
+    AudioExcerpt excerpt =
+        audio_excerpt_of(finder->dataset, corpus, utterance, finder->audio, span);
+    if (!(span.end > span.start) || !excerpt.folder)
         return;
-    const char *path = find_audio(finder, utterance, &offset);
     g_autoptr(GError) error = NULL;
+    AudioSource source;
     Sound sound;
-    if (!path) {
-        fail(&error, _("the folder of --audio has no file named after the recording “%s”"),
-             vocabulary_text(finder->dataset->names, utterance->recording));
-    } else if (audio_read(finder->audio, path, start - offset, end - offset, &sound, &error)) {
-        prosody_measure(words, count, sound, start);
+    if (audio_excerpt_locate(&excerpt, finder->folders, &source, &error) &&
+        audio_decoder_load(finder->decoder, source, span.start, span.end, &sound, &error)) {
+        prosody_measure(words, count, sound, span.start);
         g_free(sound.samples);
         return;
     }
@@ -152,8 +141,7 @@ static Saying measure(RepairFinder *finder, const Corpus *corpus, const Result *
         !word_measures_apply(finder->measures, utterance, saying.tokens, saying.count, words))
         add_problem(finder, g_strdup_printf(_("The table of --word-measures has no row for “%s”."),
                                             utterance->id));
-    if (finder->audio)
-        listen(finder, utterance, words, saying.count);
+    listen(finder, corpus, result->utterance, words, saying.count);
     saying.words = words;
     return saying;
 }

@@ -4,6 +4,7 @@
 #include "store/store.h"
 #include "tui/commands/actions.h"
 #include "tui/commands/navigate.h"
+#include "tui/commands/playing.h"
 #include "tui/commands/resume.h"
 #include "tui/screen/filter_line.h"
 #include "tui/screen/frame.h"
@@ -39,6 +40,9 @@ static void keep_loaded(Browser *browser, void *data)
     browser->dataset = g_steal_pointer(&loading->dataset);
     if (!browser->dataset)
         browser_fail(browser, g_steal_pointer(&loading->failure));
+    for (gsize i = 0;
+         browser->options->audio && browser->dataset && i < browser->dataset->corpora.count; i++)
+        browser->dataset->corpora.items[i].audio = browser->options->audio;
 }
 
 static void loading_free(void *data)
@@ -120,7 +124,7 @@ static int idle_time(const Browser *browser, const TypeAhead *keys)
     gboolean waits = awaited_job(browser, keys) != NULL;
     if (!waits && keys->keys.length)
         return 0;
-    return waits || !browser->dataset ? PROGRESS_MILLISECONDS : -1;
+    return waits || !browser->dataset ? PROGRESS_MILLISECONDS : playing_next_update(browser);
 }
 
 static void run_loop(Browser *browser)
@@ -128,10 +132,12 @@ static void run_loop(Browser *browser)
     TypeAhead keys = {0};
     do {
         finish_jobs(browser);
+        playing_update(browser);
         if (!browser->done)
             handle_keys(browser, &keys);
         if (browser->done)
             break;
+        playing_prepare(browser);
         jobs_start(browser->jobs, browser->dataset);
         canvas_show();
     } while (terminal_wait(browser->terminal, keys.keys.length < MOST_WAITING_KEYS,
@@ -142,6 +148,7 @@ static void run_loop(Browser *browser)
 static void browser_clear(Browser *browser)
 {
     g_clear_pointer(&browser->terminal, terminal_close);
+    playing_close(browser);
     g_clear_pointer(&browser->jobs, jobs_free);
     browser_set_dialog(browser, NULL);
     g_ptr_array_unref(browser->history);

@@ -6,6 +6,7 @@
 typedef struct {
     const char *database;
     gboolean is_temporary; /* the database is gone afterwards, so commands cannot name it */
+    const char *audio;     /* a folder of recordings in the place of those remembered; or NULL */
     const Query *query;    /* the filter to start with */
     const char *const
         *inputs; /* paths that an export must never replace, ending in NULL; or NULL */

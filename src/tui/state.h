@@ -8,6 +8,7 @@
 
 typedef struct View View;
 typedef struct Dialog Dialog;
+typedef struct Playback Playback;
 
 /* A key and what it does, for the bar of keys. A list ends in a zeroed one. */
 typedef struct {
@@ -52,8 +53,10 @@ struct Browser {
     Style message_style;
 
     FilterEffect effect;
-    GRegex *pattern;   /* of the last search, or NULL */
-    GPtrArray *marked; /* of Query: the tables to export at once */
+    GRegex *pattern;         /* of the last search, or NULL */
+    GPtrArray *marked;       /* of Query: the tables to export at once */
+    Playback *playback;      /* NULL until sound is needed */
+    const Token *heard_word; /* the reference word that is being played; or NULL */
     gboolean hides_pane;
     gboolean as_written;
     gboolean done;

@@ -1,4 +1,4 @@
-#include "audio/audio.h"
+#include "audio/decoder.h"
 #include "audio/prosody.h"
 #include "read/sheet.h"
 #include "support/support.h"
@@ -83,7 +83,7 @@ typedef struct {
     double close;
 } Agreement;
 
-static void compare_clip(const AudioFolder *folder, const char *path, const char *script,
+static void compare_clip(AudioDecoder *decoder, const char *path, const char *script,
                          Agreement *agreement)
 {
     const char *command[] = {"praat_nogui", "--no-pref-files", "--run", script, path, NULL};
@@ -92,7 +92,8 @@ static void compare_clip(const AudioFolder *folder, const char *path, const char
                                &output, NULL, NULL, NULL));
     g_auto(GStrv) lines = g_strsplit(output, "\n", -1);
     Sound sound;
-    g_assert_true(audio_read(folder, path, 0, g_ascii_strtod(lines[0], NULL), &sound, NULL));
+    g_assert_true(audio_decoder_load(decoder, (AudioSource){.path = path}, 0,
+                                     g_ascii_strtod(lines[0], NULL), &sound, NULL));
     g_autofree float *track = pitch_track(sound);
     for (gsize i = 0; i < sound_frame_count(sound) && lines[i + 1]; i++) {
         double theirs = g_ascii_strtod(lines[i + 1], NULL);
@@ -109,9 +110,9 @@ static void test_against_praat(void)
     g_autofree char *praat = g_find_program_in_path("praat_nogui");
     g_autofree char *path =
         g_build_filename(corpora ? corpora : "/", "data/audio/librispeech-other", NULL);
-    g_autoptr(AudioFolder) folder = audio_folder_open(path, NULL);
-    if (!praat || !folder) {
-        g_test_skip("it needs Praat, libsndfile and MISHEARD_CORPORA");
+    g_autoptr(AudioDecoder) decoder = audio_decoder_new();
+    if (!praat || !g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        g_test_skip("it needs Praat and MISHEARD_CORPORA");
         return;
     }
     const char *script = test_file("pitch.praat", praat_script);
@@ -120,7 +121,7 @@ static void test_against_praat(void)
     Agreement agreement = {0};
     for (gsize i = 0; i < clips->rows.count; i++) {
         g_autofree char *clip = g_build_filename(path, sheet_cell(&clips->rows.items[i], 0), NULL);
-        compare_clip(folder, clip, script, &agreement);
+        compare_clip(decoder, clip, script, &agreement);
     }
     g_test_message("Praat calls %.0f frames voiced; we too: %.0f; within 5%%: %.0f",
                    agreement.voiced, agreement.both, agreement.close);

@@ -40,7 +40,8 @@ static void test_types(void)
            "| tidy | D | 1204 | 16.7% | -2.500 | &lt;0.001 | 61.25 |\n"
            "| 你好 |  |  |  |  |  |  |\n");
     expect("tex", table_of_types(),
-           "% \\usepackage{booktabs}\n\\begin{tabular}{llrrrrr}\n\\toprule\n"
+           "% \\usepackage{booktabs,fontspec}\n% Compile with LuaLaTeX or XeLaTeX, and choose a "
+           "font that has “你” with \\setmainfont.\n\\begin{tabular}{llrrrrr}\n\\toprule\n"
            "system & op & ref\\_words & wer & z & p & time \\\\\n\\midrule\n"
            "tidy & D & 1204 & 16.7\\% & $-$2.500 & \\textless{}0.001 & 61.25 \\\\\n"
            "你好 &  &  &  &  &  &  \\\\\n\\bottomrule\n\\end{tabular}\n");
@@ -219,7 +220,7 @@ static void test_choosing_a_format(void)
 
     g_assert_true(export_format_of_path("v1.2/A.TXT", NULL) == export_format_named("text", NULL));
     g_assert_null(export_format_named("pdf", &by_name));
-    assert_holds(by_name->message, "text, tsv, csv, json, md, tex, xlsx, svg");
+    assert_holds(by_name->message, "text, tsv, csv, json, md, tex, html, xlsx, svg, eaf, textgrid");
     g_assert_null(export_format_of_path("a.csv/table", &by_path));
     g_assert_error(by_path, MISHEARD_ERROR, ERROR_USAGE);
 }

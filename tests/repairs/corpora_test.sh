@@ -16,10 +16,8 @@ found=$(sed -n 's/.*found in \([0-9]*\) of 4083 pairs.*/\1/p' log)
 data=$corpora/data/audio/focus-hardt
 index focus.db "$data/words.auto.tsv" "$data/words.auto.tsv"
 sed 1s/stressed_index0/corrected_index0/ "$data/pairs.tsv" >pairs.tsv
-if ! misheard export focus.db repairs --pairs pairs.tsv --audio "$data" --columns found \
-    >rows 2>log; then
-    grep -q 'built without' log || die "$(cat log)"
-    skip "built without libsndfile"
-fi
+misheard export focus.db repairs --pairs pairs.tsv --audio "$data" --columns found \
+    >rows 2>log
+! grep -q 'without ffmpeg' log || skip "there is neither libsndfile nor ffmpeg"
 expect_equal 96 "$(wc -l <rows)"
 [ "$(grep -c yes rows)" -ge 88 ] || die "$(cat log)"

@@ -24,11 +24,9 @@ for recording in absent broken good late; do
     done
 done
 misheard index talk.db ref.stm hyp.ctm --lang en --lm none 2>/dev/null
-if ! misheard export talk.db repairs --audio audio --columns recording,word,peak_level,peak_pitch \
-    >rows 2>notes; then
-    grep -q 'built without' notes || die "$(cat notes)"
-    skip "built without libsndfile"
-fi
+misheard export talk.db repairs --audio audio --columns recording,word,peak_level,peak_pitch \
+    >rows 2>notes
+! grep -q 'Good.wav.*without ffmpeg' notes || skip "there is neither libsndfile nor ffmpeg"
 expect_equal 'absent|broken|good four 6 12|late' "$(awk -F '\t' 'NR > 1 {
     if ($3 == "") print $1; else printf "%s %s %.0f %.0f\n", $1, $2, $3, $4 }' rows | paste -sd '|')"
 for note in 'no file named after the recording “absent”' 'broken.wav: it cannot be read' \

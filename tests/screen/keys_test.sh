@@ -55,7 +55,7 @@ press i && see 'As a command' 'misheard export test.db summary --by speaker'
 press PageDown Escape 4 o min-count Enter x Enter && see 'min-count.*x'
 press o min-count Enter 1 Enter o all Enter o versus Enter ref Enter tidy Enter i
 see 'ngrams --versus ref,tidy --min-count 1 --all'
-press Escape o all DC C-u Down Down Escape z && see 'That key does nothing'
+press Escape o all DC C-u Down Down Escape '~' && see 'That key does nothing'
 
 # Searching: as one types, by regular expression, and as plain text where it is none.
 press 3 / 'ra.e' && see '^▶.*rarely'

@@ -46,7 +46,7 @@ press u p e picture.svg Enter
 same_as_command picture.svg
 press 3 Enter e utterance.tsv Enter
 same_as_command utterance.tsv
-see 'export test.db alignment .*utterance='
+see 'export test.db transcript .*utterance='
 
 if misheard export test.db summary -o probe.xlsx 2>export.log; then
     press 2 e book.xlsx Enter

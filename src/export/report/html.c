@@ -100,3 +100,12 @@ void html_append_table(GString *out, const Table *table, guint most_rows, const 
         markup_append_element(out, "p class='note'", note);
     }
 }
+
+gboolean write_html(const Sink *sink, const Table *table, GError **error)
+{
+    g_autoptr(GString) page = g_string_new(NULL);
+    html_open_page(page, table_name(table));
+    html_append_table(page, table, G_MAXUINT, NULL);
+    html_close_page(page);
+    return sink_write(sink, page->str, error);
+}

@@ -4,6 +4,7 @@
 #include "tui/commands/finding.h"
 #include "tui/commands/help.h"
 #include "tui/commands/navigate.h"
+#include "tui/commands/playing.h"
 #include "tui/commands/saving.h"
 #include "tui/commands/shaping.h"
 
@@ -42,6 +43,10 @@ static void quit(Browser *browser, G_GNUC_UNUSED View *view, G_GNUC_UNUSED Actio
 static const Handler general_handlers[] = {
     {ACTION_BACK, travel, can_go_back},
     {ACTION_FORWARD, travel, can_go_forward},
+    {ACTION_PLAY, playing_act, playing_applies},
+    {ACTION_PLAY_TURN, playing_act, playing_applies},
+    {ACTION_SLOWER, playing_act, playing_applies},
+    {ACTION_REPLAY, playing_act, playing_applies},
     {ACTION_CORPUS, filtering_pick_place, NULL},
     {ACTION_LANGUAGE, filtering_pick_place, NULL},
     {ACTION_SYSTEM, filtering_pick_place, NULL},
@@ -90,6 +95,12 @@ gboolean actions_applies(const Browser *browser, Action action)
 {
     const Handler *handler = find_handler(browser, action);
     return handler && (!handler->applies || handler->applies(browser, browser_view(browser)));
+}
+
+gboolean actions_is_offered(const Browser *browser, Action action)
+{
+    return actions_applies(browser, action) &&
+           (!(keymap_binding(action)->flags & BINDING_SOUND) || playing_has_audio(browser));
 }
 
 Action actions_of_key(const Browser *browser, gunichar code)

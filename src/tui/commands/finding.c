@@ -137,7 +137,7 @@ static void give_up(Browser *browser, void *inquiry)
 void finding_ask(Browser *browser, View *view, G_GNUC_UNUSED Action action)
 {
     static const Hint hints[] = {{PRESS_ENTER, N_("find")}, {PRESS_ESCAPE, N_("cancel")}, {0}};
-    static const PromptClass class = {hints, FALSE, accept, preview, give_up, inquiry_unref};
+    static const PromptClass class = {hints, FALSE, accept, preview, give_up, inquiry_unref, NULL};
     SearchItems items = view->class->items(view);
     Inquiry *inquiry = g_rc_box_new0(Inquiry);
     inquiry->origin = items.current;

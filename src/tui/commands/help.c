@@ -25,7 +25,7 @@ static void add_summary(Pager *pager, const Browser *browser)
     g_autoptr(GString) summary = g_string_new(NULL);
     for (Action action = ACTION_NONE + 1; action < ACTION_COUNT; action++) {
         const Binding *binding = keymap_binding(action);
-        if (!(binding->flags & BINDING_ESSENTIAL) || !actions_applies(browser, action))
+        if (!(binding->flags & BINDING_ESSENTIAL) || !actions_is_offered(browser, action))
             continue;
         g_autofree char *key = keymap_key_name(binding->keys[0]);
         g_string_append_printf(summary, "%s%s %s", summary->len ? " · " : "", key,

@@ -2,8 +2,10 @@
 
 #include "base/comma_list.h"
 #include "base/overwrite.h"
+#include "export/clips.h"
 #include "export/command_line.h"
 #include "export/export.h"
+#include "tui/commands/offers.h"
 #include "tui/dialogs/prompt.h"
 #include "tui/screen/text.h"
 
@@ -13,6 +15,9 @@ typedef struct {
     const ExportFormat *format;
     GPtrArray *paths; /* one for all tables, or one for each */
     guint64 rows;
+    GArray *offers; /* of ExportOffer; Tab goes through them */
+    guint offer;
+    char *clips_report;
 } Saving;
 
 /* Steps over one word of a quoted command. */
@@ -57,6 +62,8 @@ static void saving_clear(void *data)
     Saving *saving = data;
     g_ptr_array_unref(saving->queries);
     g_ptr_array_unref(saving->paths);
+    g_array_unref(saving->offers);
+    g_free(saving->clips_report);
 }
 
 static void saving_unref(void *data)
@@ -178,6 +185,33 @@ static char *path_of_table(const Saving *saving, const char *path, guint index)
                            suffix, extension);
 }
 
+static gboolean write_clips(void *data, const Dataset *dataset, Task *task, GError **error)
+{
+    Saving *saving = data;
+    g_autoptr(Table) table = catalogue_run(dataset, saving->queries->pdata[0], task, error);
+    ClipRequest request = {dataset, table, NULL, task};
+    saving->clips_report = table ? clips_write(&request, saving->paths->pdata[0], error) : NULL;
+    return saving->clips_report != NULL;
+}
+
+static void report_clips(Browser *browser, void *saving)
+{
+    browser_say(browser, STYLE_PLAIN, "%s", ((const Saving *)saving)->clips_report);
+}
+
+static gboolean start_clips(Browser *browser, Saving *saving, const char *folder, GError **error)
+{
+    static const JobClass job = {SLOT_FRONT,  N_("Writing clips"), TRUE,
+                                 write_clips, report_clips,        saving_unref};
+    if (!*folder)
+        return fail(error, _("Type a name for the folder."));
+    if (!clips_check_folder(folder, error))
+        return FALSE;
+    g_ptr_array_insert(saving->paths, 0, g_strdup(folder));
+    jobs_add(browser->jobs, &job, g_rc_box_acquire(saving));
+    return TRUE;
+}
+
 static char *expand_name(const char *typed)
 {
     g_autofree char *name = g_strstrip(g_strdup(typed));
@@ -188,10 +222,17 @@ static char *expand_name(const char *typed)
 static gboolean name_typed(Browser *browser, const char *text, void *data, GError **error)
 {
     static const Hint hints[] = {{'y', N_("overwrite")}, {'n', N_("keep")}, {0}};
-    static const PromptClass question = {hints, TRUE,        start_writing,
-                                         NULL,  report_kept, saving_unref};
+    static const PromptClass question = {hints,       TRUE,         start_writing, NULL,
+                                         report_kept, saving_unref, NULL};
     Saving *saving = data;
     g_autofree char *path = expand_name(text);
+    const ExportOffer *offer = &g_array_index(saving->offers, ExportOffer, saving->offer);
+    if (offer->query) {
+        g_ptr_array_set_size(saving->queries, 0);
+        g_ptr_array_add(saving->queries, query_copy(offer->query));
+    }
+    if (offer->is_clips)
+        return start_clips(browser, saving, path, error);
     if (!*path)
         return fail(error, _("Type a file name, such as table.csv."));
     saving->format = export_format_of_path(path, error);
@@ -213,46 +254,39 @@ static gboolean name_typed(Browser *browser, const char *text, void *data, GErro
     return TRUE;
 }
 
-static Query *query_of_view(const View *view)
+static void next_offer(void *data, char **label, char **note)
 {
-    Query *query = view->class->export_query(view);
-    if (view->selection->len)
-        query->rows = g_array_copy(view->selection);
-    return query;
-}
-
-static char *describe_export(const Browser *browser, const View *view)
-{
-    guint tables = browser->marked->len, rows = view->selection->len;
-    if (tables)
-        return g_strdup_printf(
-            ngettext("Export %u marked table to:", "Export %u marked tables to:", tables), tables);
-    if (rows)
-        return g_strdup_printf(
-            ngettext("Export %u selected row to:", "Export %u selected rows to:", rows), rows);
-    return g_strdup(_("Export this view to:"));
+    Saving *saving = data;
+    saving->offer = (saving->offer + 1) % saving->offers->len;
+    const ExportOffer *offer = &g_array_index(saving->offers, ExportOffer, saving->offer);
+    *label = g_strdup(offer->label);
+    *note = g_strdup(offer->note);
 }
 
 void saving_ask(Browser *browser, View *view, G_GNUC_UNUSED Action action)
 {
     static const Hint hints[] = {{PRESS_ENTER, N_("write")}, {PRESS_ESCAPE, N_("cancel")}, {0}};
+    static const Hint more_hints[] = {{PRESS_ENTER, N_("write")},
+                                      {PRESS_TAB, N_("excerpt or clips")},
+                                      {PRESS_ESCAPE, N_("cancel")},
+                                      {0}};
     static const PromptClass prompt = {hints, .accept = name_typed, .free = saving_unref};
+    static const PromptClass choice = {more_hints, .accept = name_typed, .free = saving_unref,
+                                       .tabbed = next_offer};
     Saving *saving = g_rc_box_new0(Saving);
     saving->paths = g_ptr_array_new_with_free_func(g_free);
     saving->queries = g_ptr_array_new_with_free_func((GDestroyNotify)query_free);
+    saving->offers = offers_list(browser, view);
     for (guint i = 0; i < browser->marked->len; i++)
         g_ptr_array_add(saving->queries, query_copy(browser->marked->pdata[i]));
-    if (!saving->queries->len)
-        g_ptr_array_add(saving->queries, query_of_view(view));
-    g_autofree char *label = describe_export(browser, view);
-    prompt_show(browser, &prompt, label,
-                _("The file name's ending picks the format: .csv .tsv .json .md .tex .xlsx .svg"),
+    const ExportOffer *offer = &g_array_index(saving->offers, ExportOffer, 0);
+    prompt_show(browser, saving->offers->len > 1 ? &choice : &prompt, offer->label, offer->note,
                 saving);
 }
 
 void saving_toggle_mark(Browser *browser, View *view, G_GNUC_UNUSED Action action)
 {
-    g_autoptr(Query) query = query_of_view(view);
+    g_autoptr(Query) query = offers_own_query(browser, view);
     guint index;
     if (g_ptr_array_find_with_equal_func(browser->marked, query, view_queries_equal, &index))
         g_ptr_array_remove_index(browser->marked, index);

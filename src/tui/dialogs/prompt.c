@@ -62,6 +62,11 @@ static void press(Browser *browser, Dialog *dialog, gunichar code)
         if (class->cancelled)
             class->cancelled(browser, prompt->data);
         browser_set_dialog(browser, NULL);
+    } else if (code == PRESS_TAB && class->tabbed) {
+        g_free(prompt->label);
+        g_free(prompt->note);
+        class->tabbed(prompt->data, &prompt->label, &prompt->note);
+        prompt->note_style = STYLE_MUTED;
     } else if (keymap_edit(prompt->text, code) && class->changed) {
         class->changed(browser, prompt->text->str, prompt->data);
     }

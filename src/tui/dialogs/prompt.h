@@ -14,6 +14,8 @@ typedef struct {
     void (*changed)(Browser *browser, const char *text, void *data);
     void (*cancelled)(Browser *browser, void *data);
     GDestroyNotify free;
+    /* Tab moves on to the next thing to ask for. It replaces the label and the note. */
+    void (*tabbed)(void *data, char **label, char **note);
 } PromptClass;
 
 /* `note`, which may be NULL, stands above the line. Takes `data`. */

@@ -1,6 +1,7 @@
 #include "tui/screen/frame.h"
 
 #include "tui/commands/actions.h"
+#include "tui/commands/playing.h"
 
 #include "tui/commands/navigate.h"
 #include "tui/screen/names.h"
@@ -165,7 +166,9 @@ static void draw_live_keys(Browser *browser, Rect area)
     int count = 0;
     for (Action action = ACTION_NONE + 1; action < ACTION_COUNT; action++) {
         hints[count] = (Hint){.word = keymap_binding(action)->word};
-        hints[count].key = hints[count].word ? live_key(browser, action) : 0;
+        hints[count].key = hints[count].word && actions_is_offered(browser, action)
+                               ? live_key(browser, action)
+                               : 0;
         actions[count] = action;
         count += hints[count].key != 0;
     }
@@ -202,6 +205,8 @@ static void draw_foreground(Browser *browser, Rect body, Rect bar)
         canvas_notice(canvas, body, browser->message_style, browser->message);
     } else if (waits || jobs_is_slow(browser->jobs, SLOT_LOAD)) {
         draw_progress(browser, rect_take_bottom(&body, 1));
+    } else {
+        playing_draw(browser, body);
     }
     if (browser->dialog || waits)
         place_hints(canvas, bar, browser->dialog ? browser->dialog->hints : waiting);

@@ -52,6 +52,10 @@ typedef enum {
     ACTION_PREVIOUS_TURN,
     ACTION_AS_WRITTEN,
     ACTION_STACKED_SYSTEMS,
+    ACTION_PLAY,
+    ACTION_PLAY_TURN,
+    ACTION_SLOWER,
+    ACTION_REPLAY,
     ACTION_CORPUS,
     ACTION_LANGUAGE,
     ACTION_SYSTEM,
@@ -90,6 +94,7 @@ typedef enum {
 typedef enum {
     BINDING_ESSENTIAL = 1 << 0, /* it stays in the bar when room is short */
     BINDING_ASKS = 1 << 1,      /* the keys after it may be text */
+    BINDING_SOUND = 1 << 2,     /* it is in the bar only where recordings are known */
 } BindingFlags;
 
 /* Texts are marked for translation. A key of several actions means the first that applies. */

@@ -8,6 +8,9 @@
 
 enum { LEAST_HEIGHT_FOR_TIMELINE = 14, LEAST_TURN_LINES = 2, MOST_COLUMNS_SEARCHED = 20000 };
 
+/* The turns on each side of the cursor's that an export quotes. */
+#define QUOTED_CONTEXT "2"
+
 typedef struct {
     View view;
     const Dataset *dataset;
@@ -337,12 +340,18 @@ static char *describe_position(const View *view)
     return g_strdup_printf(_("utterance %s of %s"), number, count);
 }
 
+static gboolean locate(const View *view, Place *place)
+{
+    return passage_locate(self_of(view)->passage, place);
+}
+
 static Query *export_query(const View *view)
 {
     const AlignmentView *self = self_of(view);
     const StackedUtterance *passage = self->passage;
     const Utterance *utterance = stack_utterance(passage->stack);
-    Query *query = query_new("alignment");
+    Query *query = query_new("transcript");
+    query_set_option(query, "context", QUOTED_CONTEXT);
     query_set_term(query, "corpus", (const char *[]){passage->corpus->name, NULL});
     const char *recording = vocabulary_text(self->dataset->names, utterance->recording);
     if (*recording)
@@ -435,7 +444,7 @@ View *alignment_view_new(const View *list, const Dataset *dataset)
 {
     static const ViewClass class = {
         sizeof(AlignmentView), handlers, draw,   describe_position, point,
-        export_query,          items,    reveal, .clear = clear,
+        export_query,          items,    reveal, .clear = clear,    .locate = locate,
     };
     Place place;
     table_locate_row(list->exhibit->table, list->row, &place);

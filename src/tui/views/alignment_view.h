@@ -1,7 +1,7 @@
 /* An utterance with its systems stacked, among the turns of its recording. */
 #pragma once
 
-#include "tui/views/stack.h"
+#include "corpus/stack.h"
 #include "tui/views/view.h"
 
 /* Opens the place in the current row of `list`. It keeps that view's filter, for the views that are

@@ -69,6 +69,23 @@ void passage_go_to_place(StackedUtterance *passage, Place place)
     passage->column = column == NO_INDEX ? 0 : column;
 }
 
+gboolean passage_locate(const StackedUtterance *passage, Place *place)
+{
+    const Stack *stack = passage->stack;
+    *place = (Place){0};
+    for (guint i = 0; i < stack_line_count(stack); i++) {
+        guint line = i ? i : passage->line;
+        const Result *result = stack_result(stack, line);
+        StackCell cell = stack_cell(stack, line, passage->column);
+        if (result && (cell.operation || !place->result))
+            *place = (Place){passage->corpus, stack_system(stack, line), result,
+                             cell.operation ? cell.pair : NO_PAIR};
+        if (result && cell.operation)
+            break;
+    }
+    return place->result != NULL;
+}
+
 char *passage_title(const StackedUtterance *passage, const Dataset *dataset)
 {
     const Utterance *utterance = stack_utterance(passage->stack);
@@ -313,6 +330,8 @@ static Style style_of_cell(const StackedUtterance *passage, const Browser *brows
         style |= STYLE_BOLD;
     if (cell.word && finding_matches(browser, word_of(passage, cell.word)))
         style |= STYLE_UNDERLINE;
+    if (line == 0 && cell.word && cell.word == browser->heard_word)
+        style = STYLE_ACCENT | STYLE_BOLD | STYLE_REVERSE;
     return style;
 }
 
@@ -388,9 +407,9 @@ static int block_height(StackedUtterance *passage, guint start)
 }
 
 /* Sets `top` so that the cursor's block is in view, and no room stays empty below. */
-static void scroll_to_cursor(StackedUtterance *passage, int height)
+static void scroll_to_column(StackedUtterance *passage, guint column, int height)
 {
-    guint cursor = block_start(passage, passage->column), top = cursor;
+    guint cursor = block_start(passage, column), top = cursor;
     int room = height + 1 - block_height(passage, cursor);
     while (top > passage->top &&
            (room -= block_height(passage, block_start(passage, top - 1))) >= 0)
@@ -403,11 +422,21 @@ static void scroll_to_cursor(StackedUtterance *passage, int height)
     passage->top = top;
 }
 
+/* While a word of the passage is played, the view follows the sound. */
+static guint column_to_show(const StackedUtterance *passage, const Browser *browser)
+{
+    const Utterance *utterance = stack_utterance(passage->stack);
+    guintptr word = ((guintptr)browser->heard_word - (guintptr)utterance->tokens) / sizeof(Token);
+    return browser->heard_word && word < utterance->token_count
+               ? stack_column_of_word(passage->stack, word)
+               : passage->column;
+}
+
 void passage_draw(StackedUtterance *passage, Browser *browser, Rect area, gboolean clickable)
 {
     ShownLines shown = {0};
     passage->room = area.width - name_width(passage, area.width);
-    scroll_to_cursor(passage, area.height);
+    scroll_to_column(passage, column_to_show(passage, browser), area.height);
 
     guint start = passage->top;
     do {

@@ -1,10 +1,10 @@
 /* One utterance with its systems stacked and wrapped in step, and a cursor in it. */
 #pragma once
 
+#include "corpus/stack.h"
 #include "table/table.h"
 #include "tui/screen/names.h"
 #include "tui/state.h"
-#include "tui/views/stack.h"
 
 typedef struct {
     const Corpus *corpus;
@@ -31,6 +31,9 @@ GPtrArray *passage_all_systems(const Corpus *corpus);
 gboolean passage_shows(const StackedUtterance *passage, Place place);
 /* For a whole result, the cursor goes to its first error. */
 void passage_go_to_place(StackedUtterance *passage, Place place);
+/* The cursor's place. Where its line has no word, that is the place of the first system that has
+ * one in its column, or else the whole result. FALSE if no stacked system was scored here. */
+gboolean passage_locate(const StackedUtterance *passage, Place *place);
 /* Moves the cursor to the block before or after (`step` -1 or 1); FALSE if there is none. */
 gboolean passage_change_block(StackedUtterance *passage, int step);
 

@@ -253,6 +253,15 @@ static const Handler handlers[] = {
 };
 
 const ViewClass table_view_class = {
-    sizeof(TableView), handlers, draw,  view_describe_row, point, view_copy_query, items,
-    view_reveal_row,   adopt,    clear,
+    sizeof(TableView),
+    handlers,
+    draw,
+    view_describe_row,
+    point,
+    view_copy_query,
+    items,
+    view_reveal_row,
+    adopt,
+    clear,
+    NULL,
 };

@@ -71,3 +71,11 @@ void view_reveal_row(G_GNUC_UNUSED Browser *browser, View *view, guint64 row)
 {
     view->row = row;
 }
+
+gboolean view_locate(const View *view, Place *place)
+{
+    if (view->class->locate)
+        return view->class->locate(view, place);
+    return view->exhibit && view->row < table_row_count(view->exhibit->table) &&
+           table_locate_row(view->exhibit->table, view->row, place);
+}

@@ -40,6 +40,8 @@ typedef struct {
     void (*adopt)(View *view);
     /* Optional. */
     void (*clear)(View *view);
+    /* Optional: the cursor's place, in a view that has no exhibit. */
+    gboolean (*locate)(const View *view, Place *place);
 } ViewClass;
 
 struct View {
@@ -62,6 +64,9 @@ View *view_new(const ViewClass *class, const char *crumb, const Query *query, co
 void view_free(View *view);
 /* Takes the exhibit. */
 void view_set_exhibit(View *view, Exhibit *exhibit);
+
+/* Whether the cursor is on a place in a transcript, and which. */
+gboolean view_locate(const View *view, Place *place);
 
 /* Whether two queries have the same command. */
 gboolean view_queries_equal(gconstpointer a, gconstpointer b);

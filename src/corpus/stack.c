@@ -1,6 +1,6 @@
 /* Each reference word has a column, after as many as the longest insertion before it needs. A line
  * keeps only every so many of its positions, and walks on from the nearest. */
-#include "tui/views/stack.h"
+#include "corpus/stack.h"
 
 enum { PAIRS_PER_MILESTONE = 32, LONGEST_ALTERNATIVE = 24 };
 

@@ -1,7 +1,7 @@
 /* Words are single letters here, and a letter's code is its id. */
+#include "corpus/stack.h"
 #include "support/support.h"
 #include "tui/views/error_timeline.h"
-#include "tui/views/stack.h"
 
 static Token *tokens_of(Dataset *dataset, const char *letters)
 {
