@@ -21,16 +21,26 @@ AC_CHECK_LIB([sqlite3], [sqlite3_preupdate_hook], [:],
              [AC_MSG_ERROR([SQLite must be built with SQLITE_ENABLE_PREUPDATE_HOOK])], [$DEPS_LIBS])
 AC_SEARCH_LIBS([erfc], [m])
 
+dnl MISHEARD_SONAME(HEADER, LIBRARY)
+dnl Sets $soname to the name by which a library is loaded on first use, or to nothing.
+AC_CHECK_TOOL([OBJDUMP], [objdump])
+AC_DEFUN([MISHEARD_SONAME], [
+  soname=
+  AC_CHECK_HEADER([$1], [
+    soname=$($OBJDUMP -p "$($CC $LDFLAGS -print-file-name=lib$2.so)" 2>/dev/null |
+             sed -n 's/^ *SONAME *//p')])
+])
+MISHEARD_SONAME([zip.h], [zip])
+AS_IF([test -z "$soname"], [AC_MSG_ERROR([libzip is required])])
+AC_DEFINE_UNQUOTED([LIBZIP_SONAME], ["$soname"], [The library to load for docx and xlsx.])
+
 dnl MISHEARD_OPTIONAL(NAME, MACRO, HEADER, LIBRARY, PURPOSE)
 dnl An optional library is not linked but loaded on first use, so that it costs no start-up time.
 dnl Defines HAVE_MACRO and MACRO_SONAME.
-AC_CHECK_TOOL([OBJDUMP], [objdump])
 AC_DEFUN([MISHEARD_OPTIONAL], [
   AC_ARG_WITH([$1], [AS_HELP_STRING([--without-$1], [leave out $5])], [], [with_$1=check])
   soname=
-  AS_IF([test "$with_$1" != no], [AC_CHECK_HEADER([$3], [
-    soname=$($OBJDUMP -p "$($CC $LDFLAGS -print-file-name=lib$4.so)" 2>/dev/null |
-             sed -n 's/^ *SONAME *//p')])])
+  AS_IF([test "$with_$1" != no], [MISHEARD_SONAME([$3], [$4])])
   AS_IF([test -n "$soname"],
         [AC_DEFINE([HAVE_$2], [1], [Define to 1 for $5.])
          AC_DEFINE_UNQUOTED([$2_SONAME], ["$soname"], [The library to load for $5.])],

@@ -185,7 +185,7 @@ static void append_sheet_name(GString *out, const Table *const *tables, guint in
 
 static gboolean write_part(Zip *zip, const char *name, const char *text, GError **error)
 {
-    return zip_add(zip, name, error) && sink_write(zip_sink(zip), text, error);
+    return zip_begin_member(zip, name, error) && sink_write(zip_sink(zip), text, error);
 }
 
 /* Everything but the sheets: the parts that list them, and the styles. */
@@ -242,12 +242,12 @@ gboolean write_xlsx(const Sink *sink, const Table *const *tables, guint count, G
                         table_name(tables[i]), table_row_count(tables[i]),
                         table_column_count(tables[i]), MOST_ROWS, MOST_COLUMNS);
 
-    g_autoptr(Zip) zip = zip_new(sink);
-    if (!write_frame(zip, tables, count, error))
+    g_autoptr(Zip) zip = zip_new(sink, error);
+    if (!zip || !write_frame(zip, tables, count, error))
         return FALSE;
     for (guint i = 0; i < count; i++) {
         g_autofree char *name = g_strdup_printf("xl/worksheets/sheet%u.xml", i + 1);
-        if (!zip_add(zip, name, error) || !write_sheet(zip_sink(zip), tables[i], error))
+        if (!zip_begin_member(zip, name, error) || !write_sheet(zip_sink(zip), tables[i], error))
             return FALSE;
     }
     return zip_finish(zip, error);

@@ -15,8 +15,8 @@ typedef struct {
 struct JsonRoute {
     JsonStep steps[MOST_STEPS];
     guint count;
-    Span wanted; /* the text that the value must have; or nothing */
     gboolean negated;
+    Span wanted; /* the text that the value must have; or nothing */
     double per_second;
 };
 

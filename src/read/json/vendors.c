@@ -5,6 +5,7 @@
 /* Paths into the likeliest of several alternatives. */
 #define BEST "alternatives/0/"
 
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma) */
 const Vendor known_vendors[] = {
     {"aws",
      "results/transcripts results/items",
@@ -307,3 +308,4 @@ const Vendor any_vendor = {
      [FIELD_DURATION] = "duration duration_ms:ms",
      [FIELD_SPEAKER] = ANY_SPEAKER,
      [FIELD_CHANNEL] = "channel"}};
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
