@@ -124,6 +124,8 @@ libmisheard_a_SOURCES = \
 	src/base/error.h \
 	src/base/language_code.c \
 	src/base/language_code.h \
+	src/base/libzip.c \
+	src/base/libzip.h \
 	src/base/memory.c \
 	src/base/memory.h \
 	src/base/optional.c \

@@ -125,6 +125,12 @@ static const Case vendors[] = {
 };
 
 static const Case others[] = {
+    {"a.json",
+     "{'text':'世界 "
+     "はい','words':[{'text':'世','speaker':1,'start':0,'end':1},{'text':'界','speaker':1,'start':"
+     "1,'end':2},"
+     "{'text':'は','speaker':2,'start':2,'end':3},{'text':'い','speaker':2,'start':3,'end':4}]}",
+     "@1 0-2 世界 | @2 2-4 はい"},
     {"a.txt", "{'name':'x','text':'y'}", "y"},
     {"a.json", "{'text':'','segments':[],'language':'en'}", ""},
     {"a.json", "{'data':{'output':{'transcription':'a b'}}}", "a b"},

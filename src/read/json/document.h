@@ -63,6 +63,17 @@ static inline const JsonValue *json_next(const JsonValue *value)
     for (const JsonValue *item = (holder) + 1, *item##_end = json_next(holder); /* NOLINT */       \
          (item) < item##_end; (item) = json_next(item))
 
+/* A time or a confidence, or NAN. Programs write up to 17 digits of these, of which the last mean
+ * nothing and take longest to convert. */
+static inline double json_measure(Span text)
+{
+    enum { ENOUGH = 15 };
+    if (text.length > ENOUGH && span_has((Span){text.text, ENOUGH - 6}, '.') &&
+        span_all_digits(span_after(text, ENOUGH - 4)))
+        text.length = ENOUGH;
+    return span_number(text);
+}
+
 /* A string, number or truth value as text; empty for anything else, and for NULL. */
 static inline Span json_text(const JsonValue *value)
 {

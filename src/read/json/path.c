@@ -179,14 +179,14 @@ static double seconds_of(const JsonDocument *document, const JsonValue *value, d
 {
     Span text = json_text(value);
     if (value->type == VALUE_NUMBER)
-        return span_number(text) / per_second;
+        return json_measure(text) / per_second;
     if (value->type == VALUE_OBJECT)
         return protobuf_duration(document, value);
     if (span_starts(text, "PT"))
         return iso_duration(text);
-    if (span_ends(text, "s") || span_has(text, ':'))
-        return span_seconds((Span){text.text, text.length - span_ends(text, "s")});
-    return span_number(text) / per_second;
+    if (span_ends(text, "s"))
+        return json_measure((Span){text.text, text.length - 1});
+    return span_has(text, ':') ? span_seconds(text) : json_measure(text) / per_second;
 }
 
 double json_find_seconds(const JsonPath *path, const JsonValue *from)

@@ -6,6 +6,7 @@
 enum {
     LONGEST_WORD = 30, /* bytes; a Chinese sentence has no spaces either */
     MOST_ATTRIBUTES = 8,
+    SAMPLE_ITEMS = 200,
     SLOWEST_SECONDS_PER_WORD = 20,
 };
 
@@ -78,9 +79,14 @@ static TimeSpan times_of(const VendorReader *in, const JsonValue *item)
 static double confidence_of(const VendorReader *in, const JsonValue *word)
 {
     if (in->paths[FIELD_LOG_CONFIDENCE].count)
-        return exp(span_number(field_text(in, FIELD_LOG_CONFIDENCE, word)));
-    double confidence = span_number(field_text(in, FIELD_CONFIDENCE, word));
+        return exp(json_measure(field_text(in, FIELD_LOG_CONFIDENCE, word)));
+    double confidence = json_measure(field_text(in, FIELD_CONFIDENCE, word));
     return confidence == 0 && has_flag(in, VENDOR_OMITS_ZEROS) ? NAN : confidence;
+}
+
+static WordTime word_time(const VendorReader *in, const JsonValue *word, TimeSpan times)
+{
+    return (WordTime){(float)times.start, (float)times.end, (float)confidence_of(in, word)};
 }
 
 /* The speaker of the last turn to start by `time`. Times mostly rise from call to call. */
@@ -145,8 +151,7 @@ static gboolean is_special_token(Span text)
 /* Whether the words bring their own spaces, so that one without continues the word before. */
 static gboolean are_pieces(const VendorReader *in, const JsonValues *words)
 {
-    enum { SAMPLE = 200 };
-    gsize count = MIN(words->count, SAMPLE), spaced = 0;
+    gsize count = MIN(words->count, SAMPLE_ITEMS), spaced = 0;
     if (!has_flag(in, VENDOR_WORD_SEGMENTS) || has_flag(in, VENDOR_PIECES))
         return has_flag(in, VENDOR_PIECES);
     for (gsize i = 0; i < count; i++) {
@@ -175,8 +180,30 @@ static void draft_event(Reader *reader, Span text, TimeSpan times)
     draft_word(reader, span_of(mark), times.start, times.end, NAN);
 }
 
-/* Drafts the text from the words. `speaker` and `channel` are their segment's. */
-static void draft_words(VendorReader *in, const JsonValues *words, Span speaker, Span channel)
+/* Takes `word` from the start of a segment's text, and says whether no space stood before it, as in
+ * Japanese and Thai. Once the two differ, the text is not consulted again. */
+static gboolean follows_closely(Span *text, Span word)
+{
+    Span rest = *text;
+    while (rest.length && is_blank(rest.text[0]))
+        rest = span_after(rest, 1);
+    gboolean is_next = rest.length >= word.length && memcmp(rest.text, word.text, word.length) == 0;
+    gboolean closely = is_next && rest.text == text->text;
+    *text = span_after(rest, is_next ? word.length : rest.length);
+    return closely;
+}
+
+/* Appends a word without a space before it. */
+static void attach_word(Reader *reader, Span text)
+{
+    gsize start = reader->draft->len;
+    g_string_append_len(reader->draft, text.text, (gssize)text.length);
+    g_strdelimit(reader->draft->str + start, "\n", ' ');
+}
+
+/* Drafts a segment from its words. The other arguments are what the segment says itself. */
+static void draft_words(VendorReader *in, const JsonValues *words, Span whole, Span speaker,
+                        Span channel)
 {
     Reader *reader = in->reader;
     gboolean pieces = are_pieces(in, words), open = FALSE;
@@ -192,20 +219,24 @@ static void draft_words(VendorReader *in, const JsonValues *words, Span speaker,
         open = pieces && text.length && span_end(text) == span_end(written);
         if (!text.length || is_special_token(text))
             continue;
-        gboolean joiner = field(in, FIELD_IS_JOINER, word) != NULL;
-        gboolean closing = joiner || is_closing_punctuation(text);
-        open |= joiner || span_equal(text, span_of("¿")) || span_equal(text, span_of("¡"));
+        gboolean unspaced = whole.length && follows_closely(&whole, text);
+        gboolean opening = span_equal(text, span_of("¿")) || span_equal(text, span_of("¡"));
+        gboolean closing =
+            !opening && (is_closing_punctuation(text) || field(in, FIELD_JOINS_PREVIOUS, word));
+        open |= opening || field(in, FIELD_JOINS_NEXT, word);
         TimeSpan times = times_of(in, word);
         if (!closing)
             set_turn(in, speaker.length ? speaker : speaker_of(in, word, times.start),
                      channel_of(in, word, channel));
         if (closing || (continues && reader->draft->len)) {
-            gsize start = reader->draft->len;
-            g_string_append_len(reader->draft, text.text, start ? (gssize)text.length : 0);
-            g_strdelimit(reader->draft->str + start, "\n", ' ');
+            attach_word(reader, (Span){text.text, reader->draft->len ? text.length : 0});
             extend_last_word(reader, closing ? NAN : times.end);
         } else if (field(in, FIELD_IS_EVENT, word)) {
             draft_event(reader, text, times);
+        } else if (unspaced) {
+            draft_time(reader, reader->draft->len, word_time(in, word, times),
+                       (float)(times.start + times.end) / 2);
+            attach_word(reader, text);
         } else if (G_UNLIKELY(span_has(text, '\n'))) {
             draft_text(reader, text);
         } else {
@@ -220,17 +251,14 @@ static void time_words(VendorReader *in)
     gsize place = 0;
     for (gsize i = 0; i < in->words.count; i++) {
         const JsonValue *word = in->words.items[i];
-        Span text = field_text(in, FIELD_WORD, word);
-        if (!span_trim(text).length || is_special_token(text) || is_closing_punctuation(text))
+        Span written = field_text(in, FIELD_WORD, word), text = span_trim(written);
+        if (!text.length || is_special_token(text) || is_closing_punctuation(text))
             continue;
         TimeSpan times = times_of(in, word);
-        if (has_flag(in, VENDOR_PIECES) && place && text.text[0] != ' ')
+        if (has_flag(in, VENDOR_PIECES) && place && text.text == written.text)
             extend_last_word(in->reader, times.end);
         else
-            draft_time_word(
-                in->reader, text,
-                (WordTime){(float)times.start, (float)times.end, (float)confidence_of(in, word)},
-                &place);
+            draft_time_word(in->reader, text, word_time(in, word, times), &place);
     }
 }
 
@@ -308,7 +336,8 @@ static void read_segment(VendorReader *in, const JsonValue *item, gboolean is_li
         has_own_words && (!json_text(text).length || has_flag(in, VENDOR_WORDS_FIRST) ||
                           (!speaker.length && words_name_speakers(in)));
     if (by_words) {
-        draft_words(in, &in->words, speaker, channel);
+        draft_words(in, &in->words, json_text(has_flag(in, VENDOR_WORDS_FIRST) ? NULL : text),
+                    speaker, channel);
     } else if (has_text) {
         set_turn(in, speaker_of(in, item, times.start), channel);
         draft_text(in->reader, json_text(text));
@@ -394,9 +423,8 @@ typedef struct {
 static void survey_item(VendorReader *in, const JsonValue *item, VendorField text,
                         VendorSurvey *survey)
 {
-    enum { SAMPLE = 200 };
     in->in_channels |= names_another_channel(in, item, &survey->channel);
-    if (!has_flag(in, VENDOR_ANY_UNIT) || survey->timed == SAMPLE)
+    if (!has_flag(in, VENDOR_ANY_UNIT) || survey->timed == SAMPLE_ITEMS)
         return;
     TimeSpan times = times_of(in, item);
     /* Chinese has no spaces, but some six bytes in a word. */
@@ -407,18 +435,22 @@ static void survey_item(VendorReader *in, const JsonValue *item, VendorField tex
     }
 }
 
+static gboolean is_surveyed(const VendorReader *in, const VendorSurvey *survey)
+{
+    return (in->in_channels || !in->paths[FIELD_CHANNEL].count) &&
+           (!has_flag(in, VENDOR_ANY_UNIT) || survey->timed == SAMPLE_ITEMS);
+}
+
 static void survey_document(VendorReader *in, const JsonValue *root, VendorSurvey *survey)
 {
     list_level(in, FIELD_PARTS, root, &in->parts);
     in->in_channels |= in->parts.count > 1;
-    if (in->in_channels || (!in->paths[FIELD_CHANNEL].count && !has_flag(in, VENDOR_ANY_UNIT)))
-        return;
-    for (gsize p = 0; p < in->parts.count; p++) {
+    for (gsize p = 0; p < in->parts.count && !is_surveyed(in, survey); p++) {
         list_level(in, FIELD_SEGMENTS, in->parts.items[p], &in->segments);
-        for (gsize s = 0; s < in->segments.count; s++) {
+        for (gsize s = 0; s < in->segments.count && !is_surveyed(in, survey); s++) {
             survey_item(in, in->segments.items[s], FIELD_TEXT, survey);
             json_find_all(&in->paths[FIELD_WORDS], in->segments.items[s], &in->words);
-            for (gsize w = 0; w < in->words.count; w++)
+            for (gsize w = 0; w < in->words.count && !is_surveyed(in, survey); w++)
                 survey_item(in, in->words.items[w], FIELD_WORD, survey);
         }
     }
@@ -430,7 +462,7 @@ static void read_part(VendorReader *in, const JsonValue *part)
     if (has_flag(in, VENDOR_RECAPS))
         drop_recapped(in);
     if (segments_are_words(in)) {
-        draft_words(in, &in->segments, span_of(""), span_of(in->part));
+        draft_words(in, &in->segments, span_of(""), span_of(""), span_of(in->part));
         draft_add_run(in->reader, in->model);
         return;
     }

@@ -26,8 +26,9 @@ typedef enum {
     FIELD_WORD,
     FIELD_CONFIDENCE,
     FIELD_LOG_CONFIDENCE,
-    FIELD_IS_EVENT,  /* it is a sound, such as laughter */
-    FIELD_IS_JOINER, /* it is a sign between two halves of a word */
+    FIELD_IS_EVENT,       /* it is a sound, such as laughter */
+    FIELD_JOINS_PREVIOUS, /* it is a sign with no space before it, as stops and commas always are */
+    FIELD_JOINS_NEXT,
     /* From a segment or a word. */
     FIELD_SKIP,
     FIELD_START,
