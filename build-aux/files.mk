@@ -40,6 +40,8 @@ libmisheard_a_SOURCES = \
 	src/analyses/blame.c \
 	src/analyses/blame.h \
 	src/analyses/blame_verdicts.c \
+	src/analyses/building/context.c \
+	src/analyses/building/context.h \
 	src/analyses/building/drawing.c \
 	src/analyses/building/drawing.h \
 	src/analyses/building/evidence.c \
@@ -54,7 +56,9 @@ libmisheard_a_SOURCES = \
 	src/analyses/catalogue.c \
 	src/analyses/catalogue.h \
 	src/analyses/categories.c \
+	src/analyses/concordance.c \
 	src/analyses/confusions.c \
+	src/analyses/contrast.c \
 	src/analyses/counting/gram_counter.c \
 	src/analyses/counting/gram_counter.h \
 	src/analyses/counting/gram_counts.c \
@@ -164,12 +168,16 @@ libmisheard_a_SOURCES = \
 	src/corpus/collector.h \
 	src/corpus/dataset.c \
 	src/corpus/dataset.h \
+	src/corpus/place.c \
+	src/corpus/place.h \
 	src/corpus/stack.c \
 	src/corpus/stack.h \
 	src/corpus/token.c \
 	src/corpus/token.h \
 	src/corpus/utterance_names.c \
 	src/corpus/utterance_names.h \
+	src/corpus/word_sources.c \
+	src/corpus/word_sources.h \
 	src/estimate/context.c \
 	src/estimate/estimator.c \
 	src/estimate/estimator.h \
@@ -317,6 +325,8 @@ libmisheard_a_SOURCES = \
 	src/query/other_systems.h \
 	src/query/people.c \
 	src/query/people.h \
+	src/query/place_key.c \
+	src/query/place_key.h \
 	src/query/query.c \
 	src/query/query.h \
 	src/query/query_options.c \
@@ -490,6 +500,8 @@ libmisheard_a_SOURCES = \
 	src/stats/scaled_f.h \
 	src/stats/significance.c \
 	src/stats/significance.h \
+	src/stats/two_groups.c \
+	src/stats/two_groups.h \
 	src/store/change.h \
 	src/store/checksums.c \
 	src/store/checksums.h \
@@ -781,6 +793,7 @@ dist_check_SCRIPTS = \
 	tests/align/sclite_counts_test.sh \
 	tests/align/sclite_test.sh \
 	tests/analyses/figures_test.sh \
+	tests/analyses/places_test.sh \
 	tests/analyses/pooling_test.sh \
 	tests/analyses/published_test.sh \
 	tests/analyses/recipes_test.sh \

@@ -27,7 +27,8 @@ static Table *build_errors(const TableRequest *request, G_GNUC_UNUSED GError **e
     return listing_finish(listing, request,
                           "system op ref hyp left right ref_phenomenon? speaker? ref_category? "
                           "time? corpus? recording? utterance? "
-                          "ref_pos? hyp_pos? hyp_category? hyp_phenomenon? overlap?",
+                          "ref_pos? hyp_pos? hyp_category? hyp_phenomenon? overlap? "
+                          "previous_turn? next_turn? place?",
                           NULL);
 }
 
@@ -37,7 +38,7 @@ static Table *build_alignment(const TableRequest *request, G_GNUC_UNUSED GError 
     return listing_finish(listing, request,
                           "corpus? system recording? utterance speaker? op ref hyp ref_pos? "
                           "hyp_pos? ref_category hyp_category? "
-                          "ref_phenomenon? hyp_phenomenon? forgiven? overlap? time?",
+                          "ref_phenomenon? hyp_phenomenon? forgiven? overlap? time? place?",
                           NULL);
 }
 
@@ -47,7 +48,7 @@ const TableEntry errors_entry = {
     N_("A row is one substituted, deleted or inserted word, in its context."),
     NULL,
     FALSE,
-    PART_COUNTS | PART_WORDS | PART_TIMES,
+    PART_COUNTS | PART_WORDS | PART_TIMES | PART_TEXT,
     build_errors,
 };
 
@@ -57,6 +58,6 @@ const TableEntry alignment_entry = {
     N_("A row is a reference word and what a system made of it, or an inserted word."),
     NULL,
     FALSE,
-    PART_COUNTS | PART_WORDS | PART_TIMES,
+    PART_COUNTS | PART_WORDS | PART_TIMES | PART_TEXT,
     build_alignment,
 };

@@ -35,10 +35,12 @@ static const CatalogueItem items[] = {
     {&flags_entry, .question = QUESTION_HOW_MUCH, .unlabelled = TRUE},
     {&tests_entry, .question = QUESTION_DIFFERENCE, .lacks = lacks_second_system,
      .unlabelled = TRUE},
+    {&contrast_entry, .question = QUESTION_DIFFERENCE},
     {&agreement_entry, .question = QUESTION_DIFFERENCE, .lacks = lacks_second_system},
     {&suspects_entry, .question = QUESTION_TRUST, .lacks = lacks_second_system},
     {&forgiven_entry, .question = QUESTION_TRUST, .unlabelled = TRUE},
     {&alignment_entry, .question = QUESTION_WHERE},
+    {&concordance_entry, .question = QUESTION_WHERE},
     {&runs_entry, .question = QUESTION_WHERE},
     {&occurrences_entry, .question = QUESTION_WHERE, .unlabelled = TRUE},
     {&differences_entry, .question = QUESTION_DIFFERENCE, .lacks = lacks_second_system,
@@ -136,7 +138,7 @@ static void explain_emptiness(Table *table, const TableRequest *request)
 {
     const Query *query = request->query;
     if (table->row_count > 0)
-        table_add_note(table, _("--rows or --limit leaves no row."));
+        table_add_note(table, _("--sample, --rows or --limit leaves no row."));
     else if (request->dataset->corpora.count == 0)
         table_add_note(table, _("The database holds no corpus; add one with misheard index."));
     else if (!*table_notes(table))

@@ -20,6 +20,8 @@ extern const TableEntry agreement_entry;
 extern const TableEntry suspects_entry;
 extern const TableEntry forgiven_entry;
 extern const TableEntry alignment_entry;
+extern const TableEntry concordance_entry;
+extern const TableEntry contrast_entry;
 extern const TableEntry runs_entry;
 extern const TableEntry occurrences_entry;
 extern const TableEntry differences_entry;

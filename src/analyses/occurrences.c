@@ -93,13 +93,15 @@ static Table *build(const TableRequest *request, GError **error)
         if (side_bits >> search.side & 1)
             sides_visit(&search.sides, search_passage, &search);
     gboolean in_ref = search.sides.is_reference[side_bits >> 1 & 1];
-    Table *table =
-        listing_finish(search.hearings.listing, request,
-                       in_ref ? "system? left ref right hyp? wrong_systems systems heard_as "
-                                "lost_systems? speaker? time? corpus? recording? utterance?"
-                              : "system left ref right hyp wrong_systems? systems? heard_as? "
-                                "lost_systems? speaker? time? corpus? recording? utterance?",
-                       hearing_columns);
+    Table *table = listing_finish(
+        search.hearings.listing, request,
+        in_ref
+            ? "system? left ref right hyp? wrong_systems systems heard_as "
+              "lost_systems? speaker? time? corpus? recording? utterance? previous_turn? next_turn?"
+            : "system left ref right hyp wrong_systems? systems? heard_as? "
+              "lost_systems? speaker? time? corpus? recording? utterance? previous_turn? "
+              "next_turn?",
+        hearing_columns);
     shared_scan_note(&search.sides.scan, table);
     if (search.words.count == 0)
         table_add_note(table, _("Name the words with --ngram, or open a row of the n-gram table."));
@@ -114,6 +116,6 @@ const TableEntry occurrences_entry = {
     N_("A row is one occurrence of an n-gram, in its context."),
     options,
     FALSE,
-    PART_COUNTS | PART_WORDS | PART_TIMES,
+    PART_COUNTS | PART_WORDS | PART_TIMES | PART_TEXT,
     build,
 };

@@ -99,10 +99,7 @@ static void poll_utterance(Poll *poll, const Corpus *corpus, const GPtrArray *sy
 
 static void poll_corpus(Poll *poll, const Corpus *corpus)
 {
-    g_autoptr(GPtrArray) systems = g_ptr_array_new();
-    for (gsize i = 0; i < corpus->systems.count; i++)
-        if (system_passes(poll->request, corpus, &corpus->systems.items[i]))
-            g_ptr_array_add(systems, &corpus->systems.items[i]);
+    g_autoptr(GPtrArray) systems = systems_passing(poll->request, corpus);
     poll->any_poll |= systems->len > 1;
     gsize count = corpus->utterances.count;
     for (gsize i = 0;

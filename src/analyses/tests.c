@@ -131,21 +131,6 @@ static void test_group(Testing *testing, Table *table, const Groups *groups,
     }
 }
 
-static void adjust_p(Table *table)
-{
-    g_autofree double *p = g_new(double, table->row_count + 1);
-    for (guint row = 0; row < table->row_count; row++)
-        p[row] = cell_number(table_named_cell(table, row, "p"));
-    holm_adjust(p, table->row_count);
-    int column = table_built_column(table, "p_adjusted");
-    for (guint row = 0; row < table->row_count; row++) {
-        table->cells.items[row * table->columns.count + column] = cell_real(p[row]);
-        if (isnan(p[row]))
-            table_add_note(table, _("A test is empty where the systems' counts differ nowhere, or "
-                                    "for mapsswe by the same amount everywhere."));
-    }
-}
-
 static void refine(const Table *table, guint row, G_GNUC_UNUSED const char *column, Query *query)
 {
     g_autofree char *versus = query_join_list((const char *const[]){
@@ -186,7 +171,9 @@ static Table *build_tests(const TableRequest *request, GError **error)
             test_group(&testing, table, groups, utterances + first, end - first);
         }
     }
-    adjust_p(table);
+    if (!table_adjust_p(table))
+        table_add_note(table, _("A test is empty where the systems' counts differ nowhere, or "
+                                "for mapsswe by the same amount everywhere."));
     add_notes(&testing, table);
     return table;
 }

@@ -69,15 +69,25 @@ void filter_free(Filter *filter)
     g_free(filter);
 }
 
-gboolean filter_accepts_code(const Filter *filter, const char *key, guint32 code)
+static const Condition *find_condition(const Filter *filter, const char *key)
 {
     Level level = filter_key_level(key);
-    for (gsize i = 0; i < filter->conditions[level].count; i++) {
-        const Condition *condition = &filter->conditions[level].items[i];
-        if (g_str_equal(condition->key->name, key) && !condition_accepts_code(condition, code))
-            return FALSE;
-    }
-    return TRUE;
+    for (gsize i = 0; i < filter->conditions[level].count; i++)
+        if (g_str_equal(filter->conditions[level].items[i].key->name, key))
+            return &filter->conditions[level].items[i];
+    return NULL;
+}
+
+Key *filter_find_key(const Filter *filter, const char *key)
+{
+    const Condition *condition = find_condition(filter, key);
+    return condition ? condition->key : NULL;
+}
+
+gboolean filter_accepts_code(const Filter *filter, const char *key, guint32 code)
+{
+    const Condition *condition = find_condition(filter, key);
+    return !condition || condition_accepts_code(condition, code);
 }
 
 const Run *filter_next_run(Filter *filter, Spot *spot)

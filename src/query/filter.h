@@ -58,6 +58,8 @@ static inline gboolean filter_may_pass_pairs(Filter *filter, Spot *spot)
     return TRUE;
 }
 
+/* The key of the term on `key`; or NULL. */
+Key *filter_find_key(const Filter *filter, const char *key);
 /* Whether the conditions on `key` alone accept this code of it. */
 gboolean filter_accepts_code(const Filter *filter, const char *key, guint32 code);
 

@@ -4,6 +4,7 @@
 #include "query/match.h"
 #include "query/other_systems.h"
 #include "query/people.h"
+#include "query/place_key.h"
 #include "query/turns.h"
 
 enum { POSITION_FIRST, POSITION_MIDDLE, POSITION_LAST, POSITION_ONLY };
@@ -347,6 +348,9 @@ static const KeyDefinition definitions[] = {
      match_ref_word, .may_pass = match_any_ref_word, MATCH_KEY},
     {"hyp_match", N_("A pattern finds the hypothesis word"), LEVEL_PAIR, VALUES_PATTERNS,
      match_hyp_word, .may_pass = match_any_hyp_word, MATCH_KEY},
+    {"place", N_("The word is at one of these places"), LEVEL_PAIR, .code = places_have_pair,
+     .needs = PART_TEXT, .role = ROLE_TEST, .may_pass = places_have_utterance, .open = places_open,
+     .free_state = places_free},
     {"flag", N_("The utterance has any of these flags"), LEVEL_RESULT, .code = has_flag,
      .role = ROLE_TEST, .needs = PART_WORDS, .open = open_flags, .free_state = g_free},
     {"shared", N_("These systems all have output for the utterance"), LEVEL_RESULT,

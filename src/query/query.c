@@ -23,7 +23,8 @@ Query *query_new(const char *table)
     Query *query = g_new0(Query, 1);
     query->table = g_strdup(table);
     query->terms = g_ptr_array_new_with_free_func(term_free);
-    query->limit = -1;
+    query->limit = query->sample = -1;
+    query->seed = DEFAULT_SEED;
     query->options = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return query;
 }
@@ -48,6 +49,8 @@ Query *query_copy(const Query *query)
     copy->columns = g_strdupv(query->columns);
     copy->rows = query->rows ? g_array_copy(query->rows) : NULL;
     copy->limit = query->limit;
+    copy->sample = query->sample;
+    copy->seed = query->seed;
 
     GHashTableIter options;
     gpointer name;

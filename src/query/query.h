@@ -18,9 +18,13 @@ typedef struct {
     char *sort;          /* a list of columns, each with a leading - for descending; or NULL */
     GStrv columns;       /* or NULL for the table's own */
     GArray *rows;        /* rising guint row numbers from 0, after sorting; or NULL for all */
+    gint64 sample;       /* how many rows to draw at random; negative for all */
+    gint64 seed;         /* of that */
     gint64 limit;        /* negative for none */
     GHashTable *options; /* the table's own, such as "versus", to their values */
 } Query;
+
+enum { DEFAULT_SEED = 1 };
 
 typedef enum { OPTION_FILTER, OPTION_SHAPE, OPTION_TABLE } QueryOptionKind;
 

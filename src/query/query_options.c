@@ -23,12 +23,17 @@ static const QueryOption options[] = {
     {"where", "KEY=VALUES", N_("Only where any other key or an attribute has these values"),
      OPTION_FILTER},
     {"by", "KEYS", N_("Group by these keys in the place of corpus"), OPTION_SHAPE},
+    {"sample", "N", N_("Draw this many rows at random, and show them in their usual order"),
+     OPTION_SHAPE},
+    {"seed", "S", N_("Another whole number draws another sample (default 1)"), OPTION_SHAPE},
     {"sort", "[-]COLUMN,…", N_("Sort by these columns; with a dash, largest first"), OPTION_SHAPE},
     {"columns", "NAMES", N_("Show only these columns, in this order"), OPTION_SHAPE},
     {"rows", "NUMBERS", N_("Show only these rows, such as 1,4-6"), OPTION_SHAPE},
     {"limit", "N", N_("Show at most this many rows"), OPTION_SHAPE},
-    {"pool", NULL, N_("Add up all systems; for ngrams, all languages"), OPTION_TABLE},
-    {"versus", "A,B", N_("Compare these two systems; for ngrams also ref, asr or human"),
+    {"pool", NULL, N_("Add up all systems; for ngrams, all corpora and kinds of system"),
+     OPTION_TABLE},
+    {"versus", "A,B",
+     N_("Compare these two systems; for ngrams also ref, asr or human; for contrast, two groups"),
      OPTION_TABLE},
     {"n", "SIZES", N_("Lengths of n-grams, from 1 to 4 (default 1,2)"), OPTION_TABLE},
     {"min-count", "N", N_("Leave out rarer n-grams (default 5)"), OPTION_TABLE},
@@ -176,6 +181,13 @@ static gboolean set_rows(Query *query, const char *value, GError **error)
     return TRUE;
 }
 
+static gboolean read_whole_number(const char *name, const char *value, gint64 most, gint64 *number,
+                                  GError **error)
+{
+    return g_ascii_string_to_signed(value, 10, 0, most, number, NULL) ||
+           fail_usage(error, _("--%s takes a whole number, not “%s”"), name, value);
+}
+
 static gboolean set_shape(Query *query, const char *name, const char *value, GError **error)
 {
     if (!*value)
@@ -183,8 +195,11 @@ static gboolean set_shape(Query *query, const char *name, const char *value, GEr
     if (g_str_equal(name, "rows"))
         return set_rows(query, value, error);
     if (g_str_equal(name, "limit"))
-        return g_ascii_string_to_signed(value, 10, 0, G_MAXINT64, &query->limit, NULL) ||
-               fail_usage(error, _("--limit takes a whole number, not “%s”"), value);
+        return read_whole_number(name, value, G_MAXINT64, &query->limit, error);
+    if (g_str_equal(name, "sample"))
+        return read_whole_number(name, value, G_MAXINT64, &query->sample, error);
+    if (g_str_equal(name, "seed"))
+        return read_whole_number(name, value, G_MAXUINT32, &query->seed, error);
     if (g_str_equal(name, "sort")) {
         g_free(query->sort);
         query->sort = g_strdup(value);
@@ -271,6 +286,10 @@ static void add_shape(GPtrArray *arguments, const Query *query)
 {
     if (query->by && *query->by)
         add_argument(arguments, "by", query_join_list((const char *const *)query->by));
+    if (query->sample >= 0) {
+        add_argument(arguments, "sample", g_strdup_printf("%" G_GINT64_FORMAT, query->sample));
+        add_argument(arguments, "seed", g_strdup_printf("%" G_GINT64_FORMAT, query->seed));
+    }
     if (query->sort)
         add_argument(arguments, "sort", g_strdup(query->sort));
     if (query->columns && *query->columns)

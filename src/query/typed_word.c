@@ -1,7 +1,7 @@
 #include "query/typed_word.h"
 
+#include "corpus/word_sources.h"
 #include "query/choices.h"
-#include "text/normalizer.h"
 
 static gboolean tokens_have(const Token *tokens, guint32 count, WordId word)
 {
@@ -34,13 +34,7 @@ static gboolean was_scored(const Dataset *dataset, WordId word)
 /* The words that the corpus's profile makes of `typed`, with spaces between them. */
 static char *normalize_typed(const Corpus *corpus, const char *typed)
 {
-    TextOptions options = {.lang = *corpus->lang ? corpus->lang : NULL,
-                           .by_character =
-                               g_strcmp0(attributes_get(corpus->settings, "unit"), "char") == 0};
-    for (Profile profile = 0; profile_names[profile]; profile++)
-        if (g_strcmp0(profile_names[profile], attributes_get(corpus->settings, "normalize")) == 0)
-            options.profile = profile;
-    g_autoptr(TextRules) rules = text_rules_load(&options, NULL);
+    g_autoptr(TextRules) rules = corpus_load_text_rules(corpus);
     GString *words = g_string_new(NULL);
     if (!rules)
         return g_string_free(words, FALSE);

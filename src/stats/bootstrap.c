@@ -3,14 +3,7 @@
 #include <math.h>
 
 /* Neighbouring units are joined into at most MAX_BLOCKS, which are independent if the units are. */
-enum { RESAMPLES = 1000, MAX_BLOCKS = 128, MIN_EFFECTIVE_UNITS = 3 };
-
-/* A number below `bound`, from the high bits of a linear congruential generator. */
-static guint draw(guint64 *state, guint bound)
-{
-    *state = *state * 6364136223846793005U + 1442695040888963407U;
-    return (guint)((*state >> 32) * bound >> 32);
-}
+enum { RESAMPLES = 1000, MAX_BLOCKS = 128 };
 
 /* The root mean square distance of resampled rates from the observed one. */
 static double resampled_error(const RateSample *blocks, guint count, double rate)
@@ -21,7 +14,7 @@ static double resampled_error(const RateSample *blocks, guint count, double rate
     for (guint resample = 0; resample < RESAMPLES; resample++) {
         RateSample sum = {0};
         for (guint i = 0; i < count; i++) {
-            const RateSample *block = &blocks[draw(&state, count)];
+            const RateSample *block = &blocks[random_below(&state, count)];
             sum.events += block->events;
             sum.trials += block->trials;
         }
@@ -33,8 +26,8 @@ static double resampled_error(const RateSample *blocks, guint count, double rate
     return sqrt(squares / usable);
 }
 
-/* The 97.5th percentile of Student's t, by Fisher's expansion about that of the normal. */
-static double student_quantile(double freedom)
+/* By Fisher's expansion about the percentile of the normal. */
+double student_quantile(double freedom)
 {
     return 1.959964 +
            (2.372271 + (2.822499 + (2.555850 + 1.589534 / freedom) / freedom) / freedom) / freedom;

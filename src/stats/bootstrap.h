@@ -3,8 +3,8 @@
 
 #include <glib.h>
 
-/* Fewer units give no interval. */
-enum { BOOTSTRAP_MIN_UNITS = 5 };
+/* Fewer units give no interval, nor do units so unequal that they are worth fewer equal ones. */
+enum { BOOTSTRAP_MIN_UNITS = 5, MIN_EFFECTIVE_UNITS = 3 };
 
 typedef struct {
     double events;
@@ -15,6 +15,16 @@ typedef struct {
     double low;
     double high;
 } Interval;
+
+/* A number below `bound`, from the high bits of a linear congruential generator. */
+static inline guint random_below(guint64 *state, guint bound)
+{
+    *state = *state * 6364136223846793005U + 1442695040888963407U;
+    return (guint)((*state >> 32) * bound >> 32);
+}
+
+/* The 97.5th percentile of Student's t, for at least two degrees of freedom. */
+double student_quantile(double freedom);
 
 /* The 95% interval of all events over all trials, from the standard error of a seeded bootstrap of
  * the units, with Student's t on the log scale. Both ends are NAN where the units are too few, too

@@ -34,8 +34,9 @@ static gboolean make_keys(void *context, G_GNUC_UNUSED guint thread, gsize job,
     guint32 longest = 0;
     gsize end = MIN((job + 1) * ROWS_PER_JOB, table->shown_row_count);
     for (gsize i = job * ROWS_PER_JOB; i < end; i++) {
-        Phrase phrase;
-        table->behaviour.phrase(table->state, table->shown_rows[i], keying->column, &phrase);
+        SortedWords words;
+        table->behaviour.phrase(table->state, table->shown_rows[i], keying->column, &words);
+        Phrase phrase = words.phrase;
         longest = MAX(longest, phrase.count);
         keying->keys[0][i] = phrase.count ? pack_ranks(keying, phrase, 0, per_key) : EMPTY_KEY;
         if (phrase.count > per_key)
@@ -69,7 +70,7 @@ gboolean table_sort_phrases(Table *table, guint column, gboolean descending, Tas
 {
     guint count = table->shown_row_count;
     if (!table->behaviour.phrase || count == 0 ||
-        !table->behaviour.phrase(table->state, table->shown_rows[0], column, &(Phrase){0}))
+        !table->behaviour.phrase(table->state, table->shown_rows[0], column, &(SortedWords){0}))
         return FALSE;
     g_auto(TextRanks) alphabet = {.texts = table->words};
     text_ranks_find(&alphabet);

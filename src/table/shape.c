@@ -125,10 +125,35 @@ static void pick_rows(Table *table, const GArray *rows)
     table->shown_row_count = kept;
 }
 
+/* The start of a Fisher-Yates shuffle of the rows as built. So the sample does not depend on the
+ * sorting, and a larger one with the same seed holds the smaller. */
+static void draw_sample(Table *table, guint size, guint32 seed)
+{
+    guint count = table->row_count;
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    g_autofree guint *rows = number_rows(count);
+    g_autofree guint8 *drawn = g_new0(guint8, count);
+    for (guint i = 0; i < size; i++) {
+        guint other = i + (guint)(g_rand_double(random) * (count - i));
+        drawn[rows[other]] = TRUE;
+        rows[other] = rows[i];
+    }
+    list_rows(table, G_MAXUINT);
+    guint kept = 0;
+    for (guint i = 0; i < table->shown_row_count; i++)
+        if (drawn[table->shown_rows[i]])
+            table->shown_rows[kept++] = table->shown_rows[i];
+    table->shown_row_count = kept;
+    table_add_note(table, _("This is a random sample of %u of the %u rows, with the seed %u."),
+                   kept, count, seed);
+}
+
 gboolean table_shape(Table *table, const Query *query, Task *task, GError **error)
 {
     if (query->columns && *query->columns && !pick_columns(table, query->columns, error))
         return FALSE;
+    if (query->sample >= 0 && query->sample < table->row_count)
+        draw_sample(table, query->sample, query->seed);
     if (query->sort && !table_sort(table, query->sort, task, error))
         return FALSE;
     if (query->rows)

@@ -6,12 +6,18 @@
 #include "query/spot.h"
 #include "table/chart.h"
 
+/* A cell's words, in the order in which they decide its rank. They may be kept in `room`. */
+typedef struct {
+    Phrase phrase;
+    Token room[8];
+} SortedWords;
+
 /* What a table does besides holding cells. Any member may be NULL. */
 typedef struct {
     /* Makes cells on demand, in the place of stored ones. Must be safe in several threads. */
     Cell (*cell)(const void *state, guint row, guint column, GString *scratch);
     /* Whether the column's cells are words of the table's `words`; if so, gives this one's. */
-    gboolean (*phrase)(const void *state, guint row, guint column, Phrase *phrase);
+    gboolean (*phrase)(const void *state, guint row, guint column, SortedWords *words);
     Place (*locate)(const void *state, guint row);
 
     GDestroyNotify free_state;
@@ -63,5 +69,5 @@ guint table_built_row(const Table *table, guint row);
 
 /* Sorts the shown rows stably as a query's `sort` says. Empty cells go last. */
 gboolean table_sort(Table *table, const char *sort, Task *task, GError **error);
-/* Applies the query's sort, rows, limit and columns. */
+/* Applies the query's sample, sort, rows, limit and columns. */
 gboolean table_shape(Table *table, const Query *query, Task *task, GError **error);

@@ -137,6 +137,21 @@ static void test_words_and_confusions(void)
     g_assert_cmpuint(g_hash_table_size(pairs), ==, 0);
 }
 
+/* The left context sorts by its words from the last to the first. */
+static char *sorted_text(const Table *table, guint row, const char *column)
+{
+    char *text = text_at(table, row, column);
+    if (!g_str_equal(column, "left"))
+        return text;
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    GString *reversed = g_string_new(NULL);
+    for (guint i = g_strv_length(words); i-- > 0;)
+        if (!g_str_equal(words[i], "|"))
+            g_string_append_printf(reversed, "%s%s", reversed->len ? " " : "", words[i]);
+    g_free(text);
+    return g_string_free(reversed, FALSE);
+}
+
 /* Empty cells go last in either direction. */
 static void check_order(const Dataset *dataset, const char *name, const char *column, int sign)
 {
@@ -144,8 +159,8 @@ static void check_order(const Dataset *dataset, const char *name, const char *co
     g_autoptr(Table) table = test_table(dataset, command);
     g_assert_cmpuint(table_row_count(table), >, 100);
     for (guint row = 1; row < table_row_count(table); row++) {
-        g_autofree char *before = text_at(table, row - 1, column);
-        g_autofree char *text = text_at(table, row, column);
+        g_autofree char *before = sorted_text(table, row - 1, column);
+        g_autofree char *text = sorted_text(table, row, column);
         g_assert_true(!*text || (*before && compare_naturally(before, text) * sign <= 0));
     }
 }

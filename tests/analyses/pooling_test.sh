@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # What is not the same is not added up: people with one label, corpora, and kinds of system.
 source "$MISHEARD_SOURCE/tests/support/support.sh"
-exec 2>>notes.txt
 
 # make_corpus NAME SPEAKERS...: a recording for each comma list of speakers. Only system b errs.
 make_corpus() {
@@ -23,6 +22,7 @@ unit() { values unit export "$1.db" tests --test sign --measure errors; }
 make_corpus calls 1,2,3,4,5 1,2,3 1,2 2,1 1,2,4 0,1,2
 expect_equal recording "$(unit calls)"
 expect_equal "r1/2|r2/2|r3/2|r4/2|r5/2|r6/2" "$(values speaker export calls.db summary --by speaker --pool --speaker 2)"
+misheard export calls.db summary --speaker 2 >/dev/null 2>notes.txt
 grep -q '“2” is 6 people' notes.txt || die "$(cat notes.txt)"
 expect_equal 4 "$(values ref_words export calls.db summary --system a --speaker r3/2)"
 expect_equal "r1/1|r1/4|r2/2|r3/2|r5/1|r6/0" "$(values unit export calls.db differences --paired-by speaker)"

@@ -15,7 +15,7 @@ done < <(sed -n '/^misheard /{s/ *#.*//;p}' "$MISHEARD_SOURCE/docs/recipes.md")
 printf 'one two\n' >ref.txt
 misheard index plain.db ref.txt same=ref.txt 2>/dev/null
 for table in summary categories phenomena words confusions ngrams sequences frequency surprisal flags tests \
-    agreement forgiven errors alignment utterances runs occurrences differences respellings suspects; do
+    concordance contrast agreement forgiven errors alignment utterances runs occurrences differences respellings suspects; do
     for column in $(misheard export plain.db "$table" --limit 0 2>/dev/null); do
         [[ $column == *_rate_low || $column == *_rate_high ]] && column=_${column##*_}
         grep -q "\`$column\`" "$MISHEARD_SOURCE/docs/tables.md" ||

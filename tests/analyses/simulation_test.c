@@ -1,4 +1,4 @@
-/* Intervals and the default test hold their level when errors cluster by speaker. */
+/* Intervals, the default test and contrasts hold their level when errors cluster by speaker. */
 #include "support/support.h"
 #include "support/tables.h"
 
@@ -82,6 +82,63 @@ static void test_levels(gconstpointer design)
     g_assert_cmpfloat(rejected_by_utterance / trials, >, 0.2);
 }
 
+/* Two groups with one true WER. With `lopsided`, one group has a third of the speakers, and they
+ * say half as much and differ more. With `mixed`, some speakers are in both groups. */
+typedef struct {
+    guint speakers;
+    gboolean lopsided;
+    gboolean mixed;
+    double effect; /* added to the second group's WER */
+} GroupDesign;
+
+static Dataset *simulate_groups(GroupDesign design, GRand *random)
+{
+    static const char *const groups[][3] = {{"group", "a", NULL}, {"group", "b", NULL}};
+    Dataset *dataset = dataset_new(PART_COUNTS);
+    array_push(&dataset->corpora, (Corpus){.name = "simulated", .lang = ""});
+    Corpus *corpus = dataset->corpora.items;
+    array_push(&corpus->systems, (System){.name = "a"});
+    for (guint speaker = 0; speaker < design.speakers; speaker++) {
+        gboolean second = speaker % (design.lopsided ? 3 : 2) == 1;
+        gboolean odd = design.lopsided && second;
+        double rate =
+            TRUE_WER * (1 + (odd ? 1.2 : 1) * (1.8 * pow(g_rand_double(random), 2) - 0.6));
+        guint32 words = g_rand_int_range(random, 4, 16) >> odd;
+        for (guint i = 0; i < UTTERANCES_PER_SPEAKER; i++) {
+            gboolean group = design.mixed && speaker % 3 == 0 ? i % 2 == 1 : second;
+            add_result(corpus->systems.items, random, corpus->utterances.count, words,
+                       rate + group * design.effect);
+            array_push(&corpus->utterances, (Utterance){.id = "",
+                                                        .attributes = groups[group],
+                                                        .recording = name_of(dataset, 'r', speaker),
+                                                        .speaker = name_of(dataset, 's', speaker)});
+        }
+    }
+    return dataset;
+}
+
+static void test_contrast(gconstpointer data)
+{
+    const GroupDesign *design = data;
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    guint trials = g_test_thorough() ? 25 * TRIALS : TRIALS;
+    double rejected = 0;
+    double covered = 0;
+    for (guint trial = 0; trial < trials; trial++) {
+        g_autoptr(Dataset) dataset = simulate_groups(*design, random);
+        g_autoptr(Table) table = test_table(dataset, "contrast --by group --measure errors");
+        rejected += test_number(table, 0, "p") < 0.05;
+        covered += test_number(table, 0, "difference_low") <= design->effect &&
+                   design->effect <= test_number(table, 0, "difference_high");
+    }
+    g_test_message("rejections %.3f, coverage %.3f", rejected / trials, covered / trials);
+    if (design->effect)
+        g_assert_cmpfloat(rejected / trials, >, 0.8);
+    else
+        g_assert_cmpfloat_with_epsilon(rejected / trials, 0.05, g_test_thorough() ? 0.01 : 0.03);
+    g_assert_cmpfloat_with_epsilon(covered / trials, 0.95, 0.035);
+}
+
 int main(int argc, char **argv)
 {
     static const Design few = {8, 1};
@@ -91,5 +148,13 @@ int main(int argc, char **argv)
     g_test_add_data_func("/simulation/few-speakers", &few, test_levels);
     g_test_add_data_func("/simulation/dialogues", &dialogues, test_levels);
     g_test_add_data_func("/simulation/clips", &clips, test_levels);
+    g_test_add_data_func("/simulation/contrast/even", &(GroupDesign){.speakers = 16},
+                         test_contrast);
+    g_test_add_data_func("/simulation/contrast/lopsided", &(GroupDesign){30, .lopsided = TRUE},
+                         test_contrast);
+    g_test_add_data_func("/simulation/contrast/mixed", &(GroupDesign){24, .mixed = TRUE},
+                         test_contrast);
+    g_test_add_data_func("/simulation/contrast/real", &(GroupDesign){24, .effect = 0.2},
+                         test_contrast);
     return g_test_run();
 }

@@ -6,6 +6,8 @@ Listing *listing_new(const Dataset *dataset)
     listing->dataset = dataset;
     listing->texts = vocabulary_new();
     listing->scratch = g_string_new(NULL);
+    listing->gazetteer = gazetteer_new(dataset);
+    listing->other_turns = g_ptr_array_new_with_free_func(g_free);
     return listing;
 }
 
@@ -24,6 +26,8 @@ static void listing_free(gpointer data)
     g_strfreev(listing->attributes);
     vocabulary_free(listing->texts);
     g_string_free(listing->scratch, TRUE);
+    gazetteer_free(listing->gazetteer);
+    g_ptr_array_unref(listing->other_turns);
     g_free(listing);
 }
 
@@ -60,7 +64,7 @@ static inline void unpack_row(const Listing *listing, guint index, ListedRow *ro
                       : (Extent){.ref_count = spot->op != 'I', .hyp_count = spot->op != 'D'};
 }
 
-static gboolean read_phrase(const void *state, guint index, guint column, Phrase *phrase)
+static gboolean read_phrase(const void *state, guint index, guint column, SortedWords *words)
 {
     const Listing *listing = state;
     if (column >= listing->columns.count ||
@@ -68,7 +72,7 @@ static gboolean read_phrase(const void *state, guint index, guint column, Phrase
         return FALSE;
     ListedRow row;
     unpack_row(listing, index, &row);
-    row.phrase = phrase;
+    row.words = words;
     listing->columns.items[column]->cell(&row);
     return TRUE;
 }
@@ -79,7 +83,7 @@ static Cell make_cell(const void *state, guint index, guint column, GString *scr
     ListedRow row;
     unpack_row(listing, index, &row);
     row.scratch = scratch;
-    row.phrase = NULL;
+    row.words = NULL;
     if (column < listing->columns.count)
         return listing->columns.items[column]->cell(&row);
     const char *name = listing->attributes[column - listing->columns.count];
@@ -122,6 +126,9 @@ Table *listing_finish(Listing *listing, const TableRequest *request, const char 
         table_add_column(table, listed->column);
         table_set_secondary(table, *name, mark != NULL);
     }
+    for (gsize i = 0; strstr(names, "_turn") && i < listing->dataset->corpora.count; i++)
+        g_ptr_array_add(listing->other_turns,
+                        other_turns_find(&listing->dataset->corpora.items[i]));
     demote_single_system(table, listing);
     table->row_count = listing->handles.count;
     table->state = listing;

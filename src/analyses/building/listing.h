@@ -2,7 +2,9 @@
  * demand, from columns that they pick by name out of one list (listing_columns.c). */
 #pragma once
 
+#include "analyses/building/context.h"
 #include "analyses/building/request.h"
+#include "corpus/place.h"
 
 /* A place that the next rows are counted from. */
 typedef struct {
@@ -35,7 +37,7 @@ typedef struct {
     Spot spot;
     Extent extent;
     GString *scratch;
-    Phrase *phrase; /* if set, a cell of words leaves them here in the place of spelling them */
+    SortedWords *words; /* if set, a cell of words leaves them here in the place of spelling them */
 } ListedRow;
 
 typedef struct {
@@ -52,6 +54,8 @@ struct Listing {
     GStrv attributes;  /* the columns after those; or NULL */
     Vocabulary *texts; /* for cells that are worked out when their row is added */
     GString *scratch;  /* for doing so */
+    Gazetteer *gazetteer;
+    GPtrArray *other_turns; /* by corpus, if the table has columns of them */
 };
 
 Listing *listing_new(const Dataset *dataset);
@@ -101,7 +105,7 @@ Cell listed_word(const ListedRow *row, WordId word);
 Cell listed_ref(ListedRow *row);
 Cell listed_hyp(ListedRow *row);
 
-/* Whether the column heeds a row's `phrase`. */
+/* Whether the column heeds a row's `words`. */
 gboolean listed_column_has_words(const ListedColumn *column);
 
 /* Defines a `cell` function that is one expression of `row`. */

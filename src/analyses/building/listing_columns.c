@@ -1,8 +1,6 @@
 /* The columns that lists of places have in common. */
 #include "analyses/building/listing.h"
 
-enum { CONTEXT_WORDS = 5 };
-
 Cell listed_word(const ListedRow *row, WordId word)
 {
     return cell_unless_blank(word == NO_WORD ? NULL
@@ -11,8 +9,8 @@ Cell listed_word(const ListedRow *row, WordId word)
 
 static Cell words_cell(ListedRow *row, const Token *tokens, guint32 first, guint32 end)
 {
-    if (row->phrase) {
-        *row->phrase = end > first ? (Phrase){tokens + first, end - first} : (Phrase){0};
+    if (row->words) {
+        row->words->phrase = end > first ? (Phrase){tokens + first, end - first} : (Phrase){0};
 
         return cell_text(NULL);
     }
@@ -36,18 +34,38 @@ Cell listed_hyp(ListedRow *row)
     return words_cell(row, row->spot.result->alignment->hyp, first, first + row->extent.hyp_count);
 }
 
-static Cell left_cell(ListedRow *row)
+/* A context sorts from the word nearest to the row's own, on the left too. */
+static Cell context_cell(ListedRow *row, guint32 index, int step)
 {
-    guint32 end = row->spot.ref_index;
-    return words_cell(row, row->spot.result->alignment->ref, end - MIN(end, CONTEXT_WORDS), end);
+    WordContext context = context_find(row->listing->dataset, &row->spot, index, step);
+    if (!row->words)
+        return cell_unless_blank(
+            context_spell(row->scratch, row->listing->dataset, &context, step));
+    G_STATIC_ASSERT(sizeof context.tokens <= sizeof row->words->room);
+    row->words->phrase =
+        (Phrase){memcpy(row->words->room, context.tokens, sizeof context.tokens), context.count};
+    return cell_text(NULL);
 }
 
-static Cell right_cell(ListedRow *row)
+LISTED_CELL(left_cell, context_cell(row, row->spot.ref_index, -1))
+LISTED_CELL(right_cell, context_cell(row, row->spot.ref_index + row->extent.ref_count, 1))
+
+static Cell other_turn_cell(ListedRow *row, int step)
 {
-    guint32 first = row->spot.ref_index + row->extent.ref_count;
-    guint32 end = MIN(first + CONTEXT_WORDS, counts_ref_words(row->spot.result->counts));
-    return words_cell(row, row->spot.result->alignment->ref, first, end);
+    const Dataset *dataset = row->listing->dataset;
+    const Corpus *corpus = row->spot.corpus;
+    const OtherTurns *others = row->listing->other_turns->pdata[corpus - dataset->corpora.items];
+    guint32 other = others[row->spot.result->utterance].of[step > 0];
+    return cell_text(
+        other == NO_UTTERANCE ? NULL : turn_quote(row->scratch, dataset, corpus, other, step));
 }
+
+LISTED_CELL(previous_turn_cell, other_turn_cell(row, -1))
+LISTED_CELL(next_turn_cell, other_turn_cell(row, 1))
+LISTED_CELL(place_cell,
+            cell_text(gazetteer_name(row->listing->gazetteer, row->scratch, row->spot.corpus,
+                                     row->spot.system, row->spot.result, row->spot.pair,
+                                     row->spot.ref_index)))
 
 gboolean listed_column_has_words(const ListedColumn *column)
 {
@@ -92,8 +110,16 @@ static const ListedColumn columns[] = {
     {{"op", COLUMN_LABEL, N_("Correct, substituted, deleted or inserted"), FALSE}, op_cell},
     {{"ref", COLUMN_TEXT, N_("What the reference has"), FALSE}, listed_ref},
     {{"hyp", COLUMN_TEXT, N_("What the system has"), FALSE}, listed_hyp},
-    {{"left", COLUMN_TEXT, N_("The reference words before"), FALSE}, left_cell},
-    {{"right", COLUMN_TEXT, N_("The reference words after"), FALSE}, right_cell},
+    {{"left", COLUMN_TEXT, N_("The reference words before; | marks a change of turn"), FALSE},
+     left_cell},
+    {{"right", COLUMN_TEXT, N_("The reference words after; | marks a change of turn"), FALSE},
+     right_cell},
+    {{"previous_turn", COLUMN_TEXT, N_("How the last turn of another speaker ended"), FALSE},
+     previous_turn_cell},
+    {{"next_turn", COLUMN_TEXT, N_("How the next turn of another speaker began"), FALSE},
+     next_turn_cell},
+    {{"place", COLUMN_TEXT, N_("A name for this place, which outlives rescoring"), FALSE},
+     place_cell},
     {{"ref_pos", COLUMN_LABEL, N_("The reference word's part of speech"), FALSE}, ref_pos_cell},
     {{"hyp_pos", COLUMN_LABEL, N_("The hypothesis word's part of speech"), FALSE}, hyp_pos_cell},
     {{"ref_category", COLUMN_LABEL, N_("The reference word's category"), FALSE}, ref_category_cell},

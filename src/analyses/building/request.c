@@ -2,6 +2,7 @@
 
 #include "query/choices.h"
 #include "query/people.h"
+#include "stats/significance.h"
 
 gboolean request_wants(const TableRequest *request, const char *column)
 {
@@ -82,4 +83,19 @@ void request_note_shared_labels(const TableRequest *request, Table *table)
                            *label, found.pairs.count, example->str);
         people_clear(&people);
     }
+}
+
+gboolean table_adjust_p(Table *table)
+{
+    g_autofree double *p = g_new(double, table->row_count + 1);
+    for (guint row = 0; row < table->row_count; row++)
+        p[row] = cell_number(table_named_cell(table, row, "p"));
+    holm_adjust(p, table->row_count);
+    gboolean all = TRUE;
+    int column = table_built_column(table, "p_adjusted");
+    for (guint row = 0; row < table->row_count; row++) {
+        table->cells.items[row * table->columns.count + column] = cell_real(p[row]);
+        all &= !isnan(p[row]);
+    }
+    return all;
 }

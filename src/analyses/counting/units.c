@@ -15,9 +15,10 @@ void unit_census_add(UnitCensus *census, UnitIds ids)
     pair_map_intern(&census->combinations, ids.of[UNIT_SPEAKER], ids.of[UNIT_RECORDING]);
 }
 
-/* Whether two or more names turn up in three recordings out of four, as "mother" and "child" do. */
-static gboolean has_roles(const UnitCensus *census)
+gboolean unit_census_has_roles(const UnitCensus *census)
 {
+    if (census->distinct[UNIT_RECORDING].pairs.count < BOOTSTRAP_MIN_UNITS)
+        return FALSE;
     const PairMap *speakers = &census->distinct[UNIT_SPEAKER];
     gsize enough = (3 * census->distinct[UNIT_RECORDING].pairs.count + 3) / 4;
     g_autofree gsize *recordings = g_new0(gsize, speakers->pairs.count);
@@ -38,7 +39,8 @@ Unit unit_census_choose(const UnitCensus *census)
     /* Where every recording has one speaker, their names are people and not roles like "doctor". */
     if (census->combinations.pairs.count == recordings || recordings < BOOTSTRAP_MIN_UNITS)
         return UNIT_SPEAKER;
-    return speakers >= BOOTSTRAP_MIN_UNITS && speakers < recordings && !has_roles(census)
+    return speakers >= BOOTSTRAP_MIN_UNITS && speakers < recordings &&
+                   !unit_census_has_roles(census)
                ? UNIT_SPEAKER
                : UNIT_RECORDING;
 }

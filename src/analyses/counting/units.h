@@ -21,6 +21,9 @@ typedef struct {
 } UnitCensus;
 
 void unit_census_add(UnitCensus *census, UnitIds ids);
+/* Whether there are enough recordings for an interval, and two or more names turn up in three out
+ * of four of them, as "mother" and "child" do. */
+gboolean unit_census_has_roles(const UnitCensus *census);
 /* The coarser of speakers and recordings among those that are numerous enough for an interval;
  * else whichever there are several of; else utterances. */
 Unit unit_census_choose(const UnitCensus *census);

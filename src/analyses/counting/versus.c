@@ -103,8 +103,16 @@ gboolean system_passes(const TableRequest *request, const Corpus *corpus, const 
                                    &(Spot){.corpus = corpus, .system = system});
 }
 
-gboolean versus_read(const TableRequest *request, const char *const *other_names, GStrv *names,
-                     GError **error)
+GPtrArray *systems_passing(const TableRequest *request, const Corpus *corpus)
+{
+    GPtrArray *systems = g_ptr_array_new();
+    for (gsize i = 0; i < corpus->systems.count; i++)
+        if (system_passes(request, corpus, &corpus->systems.items[i]))
+            g_ptr_array_add(systems, &corpus->systems.items[i]);
+    return systems;
+}
+
+gboolean versus_split(const TableRequest *request, GStrv *names, GError **error)
 {
     const char *versus = query_option(request->query, "versus");
     if (!versus)
@@ -114,9 +122,16 @@ gboolean versus_read(const TableRequest *request, const char *const *other_names
         return fail_usage(
             error, _("--versus takes two different names with a comma between them, not “%s”"),
             versus);
+    return TRUE;
+}
 
+gboolean versus_read(const TableRequest *request, const char *const *other_names, GStrv *names,
+                     GError **error)
+{
+    if (!versus_split(request, names, error))
+        return FALSE;
     g_autoptr(Query) lookup = query_new("summary");
-    for (GStrv name = *names; *name; name++)
+    for (GStrv name = *names; name && *name; name++)
         if (!other_names || !g_strv_contains(other_names, *name))
             query_add_values(lookup, "system", (const char *const[]){*name, NULL});
     g_autoptr(Filter) filter = filter_new(request->dataset, lookup, error);

@@ -38,8 +38,11 @@ void shared_scan_clear(SharedScan *scan);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SharedScan, shared_scan_clear)
 
 gboolean system_passes(const TableRequest *request, const Corpus *corpus, const System *system);
-/* The two names of --versus, each a system or one of `other_names` (or NULL). Leaves `*names` NULL
- * without the option. */
+/* The corpus's systems that pass the filter. */
+GPtrArray *systems_passing(const TableRequest *request, const Corpus *corpus);
+/* The two names of --versus. Leaves `*names` NULL without the option. */
+gboolean versus_split(const TableRequest *request, GStrv *names, GError **error);
+/* The same, where each must be a system or one of `other_names` (or NULL). */
 gboolean versus_read(const TableRequest *request, const char *const *other_names, GStrv *names,
                      GError **error);
 

@@ -51,7 +51,7 @@ static gboolean is_shown(const Column *column, const char *known)
     return !column->secondary && g_strcmp0(column->name, known) != 0;
 }
 
-static void append_header_cell(GString *out, const Column *column)
+static void append_header_cell(GString *out, const Column *column, const char *heading)
 {
     g_autoptr(GString) tag = g_string_new("th");
 
@@ -61,7 +61,7 @@ static void append_header_cell(GString *out, const Column *column)
         markup_append(g_string_append(tag, " title=\""), _(column->help));
         g_string_append_c(tag, '"');
     }
-    markup_append_element(out, tag->str, column->name);
+    markup_append_element(out, tag->str, heading);
 }
 
 static void append_row(GString *out, const Table *table, guint row, const char *known)
@@ -89,7 +89,7 @@ void html_append_table(GString *out, const Table *table, guint most_rows, const 
     g_string_append(out, "<div class='scroll'><table>\n<thead><tr>");
     for (guint i = 0; i < table_column_count(table); i++)
         if (is_shown(table_column(table, i), known))
-            append_header_cell(out, table_column(table, i));
+            append_header_cell(out, table_column(table, i), table_heading(table, i));
     g_string_append(out, "</tr></thead>\n<tbody>\n");
     for (guint row = 0; row < MIN(rows, most_rows); row++)
         append_row(out, table, row, known);

@@ -1,0 +1,159 @@
+/* The text is normalised again, which gives each word's origin. Mostly that makes the very words
+ * that were scored. Where it does not, as after a change of rules or with NIST's alternatives, the
+ * two are aligned, and a word without an equal is sought by its spelling between its neighbours. */
+#include "corpus/word_sources.h"
+
+#include "align/edit.h"
+
+struct SourceFinder {
+    const Dataset *dataset;
+    TextRules *rules;
+    Vocabulary *words;
+    Normalizer *normalizer; /* or NULL */
+    Wording wording;
+    ARRAY_OF(WordId) fresh; /* the wording without brackets, and its origins */
+    ARRAY_OF(Origin) origins;
+    ARRAY_OF(WordId) scored; /* the tokens, as ids of `words` */
+    EditAligner aligner;
+    Steps path;
+};
+
+TextRules *corpus_load_text_rules(const Corpus *corpus)
+{
+    TextOptions options = {.lang = *corpus->lang ? corpus->lang : NULL,
+                           .by_character =
+                               g_strcmp0(attributes_get(corpus->settings, "unit"), "char") == 0};
+    for (Profile profile = 0; profile_names[profile]; profile++)
+        if (g_strcmp0(profile_names[profile], attributes_get(corpus->settings, "normalize")) == 0)
+            options.profile = profile;
+    const char *ignore = attributes_get(corpus->settings, "ignore");
+    options.ignore = g_strcmp0(ignore, "none") == 0 ? NULL : ignore;
+    return text_rules_load(&options, NULL);
+}
+
+SourceFinder *source_finder_new(const Dataset *dataset, const Corpus *corpus)
+{
+    SourceFinder *finder = g_new(SourceFinder, 1);
+    *finder = (SourceFinder){dataset, corpus_load_text_rules(corpus), .words = vocabulary_new()};
+    if (finder->rules)
+        finder->normalizer = normalizer_new(finder->rules, finder->words);
+    return finder;
+}
+
+void source_finder_free(SourceFinder *finder)
+{
+    g_clear_pointer(&finder->normalizer, normalizer_free);
+    g_clear_pointer(&finder->rules, text_rules_free);
+    vocabulary_free(finder->words);
+    wording_clear(&finder->wording);
+    array_free(&finder->fresh);
+    array_free(&finder->origins);
+    array_free(&finder->scored);
+    edit_aligner_clear(&finder->aligner);
+    array_free(&finder->path);
+    g_free(finder);
+}
+
+/* Whether that gives exactly the scored words. */
+static gboolean normalize_again(SourceFinder *finder, const char *text, TextStyle style)
+{
+    const Wording *wording = &finder->wording;
+    wording_reset(&finder->wording);
+    if (!finder->normalizer ||
+        !normalizer_append(finder->normalizer, text, strlen(text), style, &finder->wording, NULL))
+        return FALSE;
+    finder->fresh.count = finder->origins.count = 0;
+    gboolean same = wording->words.count == finder->scored.count;
+    for (gsize i = 0; i < wording->words.count; i++) {
+        same = same && wording->words.items[i] == finder->scored.items[i];
+        if (!word_is_bracket(wording->words.items[i])) {
+            array_push(&finder->fresh, wording->words.items[i]);
+            array_push(&finder->origins, wording->origins.items[i]);
+        }
+    }
+    return same;
+}
+
+static WordSource source_at(Origin origin)
+{
+    return (WordSource){origin.offset, .end = origin.offset + origin.length};
+}
+
+/* Looks for the word, in any case, between the bytes `from` and `to`. */
+static gboolean seek_spelling(const char *text, guint32 from, guint32 to, const char *word,
+                              WordSource *source)
+{
+    enum { FARTHEST = 256 };
+    guint32 length = strlen(word);
+    for (guint32 at = from; at + length <= to && at < from + FARTHEST; at++) {
+        if (g_ascii_strncasecmp(text + at, word, length) == 0 &&
+            (at == 0 || !g_ascii_isalnum(text[at - 1])) && !g_ascii_isalnum(text[at + length])) {
+            *source = (WordSource){at, .end = at + length};
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+/* A word that is not found either takes the place of the one that it is aligned with, or else that
+ * of the word before. */
+static void align_sources(SourceFinder *finder, const char *text, WordSource *sources)
+{
+    Sequence scored = {finder->scored.items, finder->scored.count};
+    Sequence fresh = {finder->fresh.items, finder->fresh.count};
+    finder->aligner.id_count = vocabulary_count(finder->words);
+    edit_align(&finder->aligner, scored, fresh, FEWEST_ERRORS, &finder->path);
+
+    /* Going backwards, `position` marks the words that have an equal, and `letter` says where the
+     * next of them starts. */
+    guint32 next = strlen(text);
+    for (gsize i = finder->path.count; i-- > 0;) {
+        Step step = finder->path.items[i];
+        if (step.ref == STEP_GAP)
+            continue;
+        WordSource *source = &sources[step.ref];
+        *source =
+            step.hyp == STEP_GAP ? (WordSource){0} : source_at(finder->origins.items[step.hyp]);
+        source->position = step.hyp != STEP_GAP && scored.words[step.ref] == fresh.words[step.hyp];
+        source->letter = next = source->position ? source->start : next;
+    }
+    WordSource before = {0};
+    for (guint32 i = 0; i < scored.count; before = sources[i++])
+        if (!sources[i].position &&
+            !seek_spelling(text, before.end, sources[i].letter,
+                           vocabulary_text(finder->words, scored.words[i]), &sources[i]) &&
+            sources[i].end <= before.start)
+            sources[i] = before;
+}
+
+/* A word begins at its first letter, since some profiles leave punctuation on it. */
+static void count_positions(const char *text, WordSource *sources, guint32 count)
+{
+    WordSource before = {.position = 1};
+    for (WordSource *source = sources; source < sources + count; before = *source++) {
+        const char *letter = text + source->start;
+        while (letter < text + source->end && !g_unichar_isalnum(g_utf8_get_char(letter)))
+            letter = g_utf8_next_char(letter);
+        source->letter = letter < text + source->end ? letter - text : source->start;
+        source->position =
+            before.position + g_utf8_pointer_to_offset(text + before.letter, text + source->letter);
+        source->part = source->position == before.position ? before.part + 1 : 1;
+    }
+}
+
+void source_finder_run(SourceFinder *finder, const char *text, const Token *tokens, guint32 count,
+                       WordSource *sources)
+{
+    const Vocabulary *words = finder->dataset->words;
+    finder->scored.count = finder->fresh.count = 0;
+    for (guint32 i = 0; i < count; i++)
+        array_push(&finder->scored,
+                   vocabulary_intern(finder->words, vocabulary_text(words, tokens[i].word),
+                                     vocabulary_length(words, tokens[i].word)));
+    if (normalize_again(finder, text, 0) || normalize_again(finder, text, TEXT_MARKUP))
+        for (guint32 i = 0; i < count; i++)
+            sources[i] = source_at(finder->origins.items[i]);
+    else
+        align_sources(finder, text, sources);
+    count_positions(text, sources, count);
+}

@@ -1,0 +1,25 @@
+/* Finds where in the text as written each scored word came from, which no database stores. */
+#pragma once
+
+#include "corpus/dataset.h"
+#include "text/normalizer.h"
+
+/* The rules that the corpus's settings name, apart from any equivalents; or NULL. */
+TextRules *corpus_load_text_rules(const Corpus *corpus);
+
+typedef struct {
+    guint32 start; /* bytes; the words that were made of one written form share them */
+    guint32 end;
+    guint32 letter;   /* the byte of its first letter or digit, else `start` */
+    guint32 position; /* of that, in characters from 1 */
+    guint32 part;     /* from 1, among the words with that position */
+} WordSource;
+
+/* For one corpus and one thread. Both arguments must outlive it. */
+typedef struct SourceFinder SourceFinder;
+
+SourceFinder *source_finder_new(const Dataset *dataset, const Corpus *corpus);
+void source_finder_free(SourceFinder *finder);
+/* Fills a source for each of the tokens that were scored for `text`. */
+void source_finder_run(SourceFinder *finder, const char *text, const Token *tokens, guint32 count,
+                       WordSource *sources);
