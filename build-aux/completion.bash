@@ -20,7 +20,7 @@ _misheard_values() {
     --phenomenon) echo hesitation backchannel discourse interjection fragment reduction repetition ;;
     --op) echo S D I ;;
     --paired-by) echo utterance speaker recording ;;
-    --format) echo text tsv csv json md tex xlsx svg ;;
+    --format) echo text tsv csv json md tex html xlsx svg eaf textgrid ;;
     --ref-format | --hyp-format)
         echo plain kaldi trn stm ctm nlp jsonl json csv tsv textgrid eaf chat srt vtt audacity
         ;;

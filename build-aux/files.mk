@@ -807,7 +807,10 @@ dist_check_SCRIPTS = \
 	tests/cli/usage_test.sh \
 	tests/estimate/estimate_corpora_test.sh \
 	tests/estimate/estimate_test.sh \
+	tests/export/latex_test.sh \
 	tests/export/report_test.sh \
+	tests/export/tiers_test.sh \
+	tests/export/transcript_test.sh \
 	tests/faults/injection_test.sh \
 	tests/faults/memory_test.sh \
 	tests/faults/sharing_test.sh \

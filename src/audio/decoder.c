@@ -8,9 +8,15 @@
 #include <errno.h>
 #include <math.h>
 #include <pthread.h>
-#include <unistd.h>
+#include <sys/stat.h>
 
-enum { LEAST_RATE = 4000, MOST_RATE = 192000, MOST_CHANNELS = 256, BLOCK = 2048 };
+enum {
+    LEAST_RATE = 4000,
+    MOST_RATE = 192000,
+    MOST_CHANNELS = 256,
+    BLOCK = 2048,
+    BUFFER_BYTES = 1 << 17
+};
 enum { MOST_SECONDS = 300, MOST_SECONDS_SKIPPED = 30, LATEST_SECOND = 10000000 };
 
 /* Aligners round their times, so the last word may end a little after the file. */
@@ -21,6 +27,8 @@ enum { MOST_SECONDS = 300, MOST_SECONDS_SKIPPED = 30, LATEST_SECOND = 10000000 }
 struct AudioDecoder {
     char *path;    /* of the open file, or NULL */
     void *sndfile; /* NULL where ffmpeg decodes */
+    FILE *stream;  /* from which libsndfile reads */
+    char *buffer;  /* the stream's */
     Ffmpeg ffmpeg;
     int rate;
     int channels;
@@ -36,24 +44,48 @@ struct AudioDecoder {
 #include <sndfile.h>
 
 static struct {
-    __typeof__(sf_open) *open;
+    __typeof__(sf_open_virtual) *open;
     __typeof__(sf_seek) *seek;
     __typeof__(sf_readf_float) *read;
     __typeof__(sf_close) *close;
 } sndfile;
 
+/* To seek in an MP3 file, the library goes through all frames before that time. By itself it would
+ * make two system calls for each, so it reads through a buffered stream. */
+static sf_count_t stream_length(void *stream)
+{
+    struct stat status;
+    return fstat(fileno(stream), &status) == 0 ? status.st_size : 0;
+}
+
+static sf_count_t stream_tell(void *stream)
+{
+    return ftello(stream);
+}
+
+static sf_count_t stream_seek(sf_count_t offset, int whence, void *stream)
+{
+    return fseeko(stream, offset, whence) == 0 ? ftello(stream) : -1;
+}
+
+static sf_count_t stream_read(void *bytes, sf_count_t count, void *stream)
+{
+    return (sf_count_t)fread(bytes, 1, count, stream);
+}
+
 /* The lock also guards the global variables that the library writes while it opens a file. */
 static void sndfile_open(AudioDecoder *decoder)
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    const OptionalSymbol symbols[] = {{"sf_open", &sndfile.open},
+    const OptionalSymbol symbols[] = {{"sf_open_virtual", &sndfile.open},
                                       {"sf_seek", &sndfile.seek},
                                       {"sf_readf_float", &sndfile.read},
                                       {"sf_close", &sndfile.close}};
+    SF_VIRTUAL_IO reader = {stream_length, stream_seek, stream_read, NULL, stream_tell};
     SF_INFO info = {0};
     pthread_mutex_lock(&lock);
     if (sndfile.close || optional_load(SNDFILE_SONAME, symbols, G_N_ELEMENTS(symbols), NULL))
-        decoder->sndfile = sndfile.open(decoder->path, SFM_READ, &info);
+        decoder->sndfile = sndfile.open(&reader, SFM_READ, &info, decoder->stream);
     pthread_mutex_unlock(&lock);
     decoder->rate = info.samplerate;
     decoder->channels = info.channels;
@@ -78,6 +110,9 @@ static void close_file(AudioDecoder *decoder)
 {
     if (decoder->sndfile)
         sndfile_close(decoder->sndfile);
+    if (decoder->stream)
+        fclose(decoder->stream);
+    g_free(decoder->buffer);
     ffmpeg_stop(&decoder->ffmpeg);
     g_free(decoder->path);
     g_free(decoder->block);
@@ -94,8 +129,11 @@ void audio_decoder_free(AudioDecoder *decoder)
 static gboolean open_file(AudioDecoder *decoder, const char *path, double start, GError **error)
 {
     close_file(decoder);
-    if (access(path, R_OK) != 0)
+    decoder->stream = fopen(path, "rbe");
+    if (!decoder->stream)
         return fail_at(error, path, 0, "%s", g_strerror(errno));
+    decoder->buffer = g_malloc(BUFFER_BYTES);
+    setvbuf(decoder->stream, decoder->buffer, _IOFBF, BUFFER_BYTES);
     decoder->path = g_strdup(path);
     if (!span_among(file_extension(path), "m4a aac mp4 mov webm mkv"))
         sndfile_open(decoder);

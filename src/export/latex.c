@@ -177,9 +177,10 @@ static void append_heading_word(GString *out, const char *word, gboolean is_firs
         {"f", "$F$"}, {"cpwer", "cpWER"}, {"tcpwer", "tcpWER"},
         {"cp", "cp"}, {"tcp", "tcp"},     {"ngram", "$n$-gram"},
     };
-    static const char *const initials[] = {
-        "wer",  "cer", "ser", "mer",  "wil", "wip",  "wder", "nce", "pos", "snr", "lcc",
-        "srcc", "mae", "mse", "rmse", "rtf", "rtfx", "sd",   "id",  "a",   "b",   NULL};
+    static const char *const initials[] = {"wer",  "cer", "ser",  "mer", "wil",  "wip", "wder",
+                                           "nce",  "pos", "snr",  "lcc", "srcc", "mae", "mse",
+                                           "rmse", "rtf", "rtfx", "ame", "ase",  "sre", "sse",
+                                           "tse",  "sd",  "id",   "a",   "b",    NULL};
     static const char *const shortened[] = {"sub", "del", "ins", "ref", "hyp", "op", "lang", NULL};
     for (gsize i = 0; i < G_N_ELEMENTS(spellings); i++) {
         if (g_str_equal(word, spellings[i][0])) {

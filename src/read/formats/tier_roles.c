@@ -11,6 +11,7 @@
     "phone phones phoneme phonemes phon phn phonetic ipa sampa mau kan syllable syllables syll "   \
     "translation translations transl ft fte ftn vertaling übersetzung traduction traducción "    \
     "gloss glosses gls ge gl mb morph morpheme morphemes pos lemma lemmas "                        \
+    "output errors "                                                                               \
     "comment comments note notes commentaar kommentar remarks misc noise noises event events "     \
     "nonverbal gaze gesture gestures tone tones tobi breaks prosody pitch intonation topic"
 
