@@ -835,6 +835,7 @@ dist_check_SCRIPTS = \
 	tests/screen/keys_test.sh \
 	tests/screen/large_test.sh \
 	tests/screen/playing_test.sh \
+	tests/screen/quoting_test.sh \
 	tests/screen/random_test.sh \
 	tests/screen/screens_test.sh \
 	tests/screen/tables_test.sh \

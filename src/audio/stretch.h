@@ -11,4 +11,4 @@ void stretcher_free(Stretcher *stretcher);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stretcher, stretcher_free)
 
 /* The next 15 ms or less, which last until the next call. There are no samples after the end. */
-Sound stretcher_read(Stretcher *stretcher);
+Sound stretcher_read(Stretcher *self);

@@ -18,12 +18,12 @@ typedef struct {
 } UtteranceTiming;
 
 /* The utterance's own times, or else those of all words that any side has for it. */
-SpokenSpan utterance_known_span(const Corpus *corpus, guint32 utterance);
+SpokenSpan utterance_known_span(const Corpus *corpus, guint32 index);
 
 /* A word has the reference's time, or else that of a system's word in its place. The words between
  * such ones share the time between them evenly. An utterance without any time lies between
  * its neighbours. Needs PART_WORDS and PART_TIMES. Freed with g_free(). */
-UtteranceTiming *utterance_timing_new(const Corpus *corpus, guint32 utterance);
+UtteranceTiming *utterance_timing_new(const Corpus *corpus, guint32 index);
 
 /* When a result's aligned pair was said, given how many words of each side come before it. Without
  * a time of its own, an insertion is an instant between two words. */
@@ -47,7 +47,7 @@ typedef struct {
 } AudioExcerpt;
 
 /* `folder` may be NULL for the corpus's own. */
-AudioExcerpt audio_excerpt_of(const Dataset *dataset, const Corpus *corpus, guint32 utterance,
+AudioExcerpt audio_excerpt_of(const Dataset *dataset, const Corpus *corpus, guint32 index,
                               const char *folder, SpokenSpan span);
 gboolean audio_excerpt_locate(const AudioExcerpt *excerpt, AudioFolders *folders,
                               AudioSource *source, GError **error);

@@ -20,16 +20,15 @@ static const Column columns[FIRST_SYSTEM] = {
 
 typedef struct {
     Talk talk;
-    ARRAY_OF(const char *) names; /* of the systems, by column from FIRST_SYSTEM on */
+    guint system_columns;
+    const System *
+        *systems; /* by corpus, then column from FIRST_SYSTEM on; NULL where it has none */
 } TalkState;
 
-static const System *system_of_column(const TalkState *state, const Corpus *corpus, guint column)
+static const System **systems_of_corpus(const TalkState *state, const Corpus *corpus)
 {
-    const System *system = corpus_find_system(corpus, state->names.items[column - FIRST_SYSTEM]);
-    for (gsize i = 0; i < state->talk.systems.count; i++)
-        if (state->talk.systems.items[i] == system)
-            return system;
-    return NULL;
+    return state->systems +
+           (corpus - state->talk.dataset->corpora.items) * state->talk.systems.count;
 }
 
 static Cell make_cell(const void *data, guint row, guint column, G_GNUC_UNUSED GString *scratch)
@@ -40,7 +39,7 @@ static Cell make_cell(const void *data, guint row, guint column, G_GNUC_UNUSED G
     const Utterance *utterance = talk_line_utterance(line);
     guint32 index = line->place.result->utterance;
     if (column >= FIRST_SYSTEM) {
-        const System *system = system_of_column(state, corpus, column);
+        const System *system = systems_of_corpus(state, corpus)[column - FIRST_SYSTEM];
         const Result *result = system ? system_find_result(system, index) : NULL;
         return cell_unless_blank(result ? result->alignment->text : NULL);
     }
@@ -72,22 +71,32 @@ static void free_state(void *data)
     TalkState *state = data;
     array_free(&state->talk.lines);
     array_free(&state->talk.systems);
-    array_free(&state->names);
+    g_free(state->systems);
     g_free(state->talk.audio);
     g_free(state);
 }
 
 /* A system that is called like another column gets "_hyp" after its name. */
-static void add_system_column(Table *table, TalkState *state, const char *system)
+static void add_system_columns(Table *table, TalkState *state)
 {
-    for (gsize i = 0; i < state->names.count; i++)
-        if (g_str_equal(state->names.items[i], system))
-            return;
-    g_autoptr(GString) name = g_string_new(system);
-    while (table_built_column(table, name->str) >= 0)
-        g_string_append(name, "_hyp");
-    array_push(&state->names, system);
-    table_add_column(table, (Column){name->str, COLUMN_TEXT, NULL, FALSE});
+    const Talk *talk = &state->talk;
+    const Corpus *corpus = talk->dataset->corpora.items;
+    g_autoptr(Vocabulary) names = vocabulary_new();
+    state->systems = g_new0(const System *, talk->dataset->corpora.count * talk->systems.count + 1);
+    for (gsize i = 0; i < talk->systems.count; i++) {
+        const System *system = talk->systems.items[i];
+        WordId column = vocabulary_intern(names, system->name, strlen(system->name));
+        while (corpus_find_system(corpus, system->name) != system)
+            corpus++;
+        systems_of_corpus(state, corpus)[column] = system;
+        if (column < state->system_columns)
+            continue;
+        g_autoptr(GString) name = g_string_new(system->name);
+        while (table_built_column(table, name->str) >= 0)
+            g_string_append(name, "_hyp");
+        table_add_column(table, (Column){name->str, COLUMN_TEXT, NULL, FALSE});
+        state->system_columns++;
+    }
 }
 
 Table *talk_table_new(const char *name, Talk talk)
@@ -96,8 +105,7 @@ Table *talk_table_new(const char *name, Talk talk)
     TalkState *state = table->state = g_new0(TalkState, 1);
     state->talk = talk;
     table->behaviour = (TableBehaviour){make_cell, .locate = locate, .free_state = free_state};
-    for (gsize i = 0; i < talk.systems.count; i++)
-        add_system_column(table, state, talk.systems.items[i]->name);
+    add_system_columns(table, state);
     table->row_count = talk.lines.count;
     return table;
 }
@@ -118,8 +126,10 @@ GPtrArray *talk_shown_systems(const Table *table, const Corpus *corpus)
     GPtrArray *systems = g_ptr_array_new();
     for (gsize i = 0; i < table->shown_columns.count; i++) {
         guint column = table->shown_columns.items[i];
-        gboolean is_system = column >= FIRST_SYSTEM && column - FIRST_SYSTEM < state->names.count;
-        const System *system = is_system ? system_of_column(state, corpus, column) : NULL;
+        gboolean is_system =
+            column >= FIRST_SYSTEM && column - FIRST_SYSTEM < state->system_columns;
+        const System *system =
+            is_system ? systems_of_corpus(state, corpus)[column - FIRST_SYSTEM] : NULL;
         if (system)
             g_ptr_array_add(systems, (System *)system);
     }

@@ -14,9 +14,10 @@ typedef struct {
 typedef struct {
     const Dataset *dataset;
     ARRAY_OF(TalkLine) lines;
-    ARRAY_OF(const System *) systems; /* of any corpus; those with one name share a column */
-    gboolean as_written;              /* excerpts show the texts, not the aligned words */
-    char *audio;                      /* a folder in the place of the corpora's own; or NULL */
+    ARRAY_OF(const System *)
+    systems;             /* in the dataset's order; those with one name share a column */
+    gboolean as_written; /* excerpts show the texts, not the aligned words */
+    char *audio;         /* a folder in the place of the corpora's own; or NULL */
 } Talk;
 
 /* Takes what `talk` holds. */

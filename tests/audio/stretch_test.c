@@ -39,6 +39,7 @@ static void check_tone(double hertz)
     g_assert_no_error(error);
     g_autoptr(Stretcher) stretcher = stretcher_new(decoder, 0.5);
     ARRAY_OF(float) slow = {0};
+    array_reserve(&slow, RATE);
     for (Sound piece; (piece = stretcher_read(stretcher)).count > 0;)
         memcpy(array_extend(&slow, piece.count), piece.samples, piece.count * sizeof(float));
     g_assert_cmpfloat_with_epsilon((double)slow.count / RATE, 2, 0.03);
