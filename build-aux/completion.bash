@@ -22,7 +22,7 @@ _misheard_values() {
     --paired-by) echo utterance speaker recording ;;
     --format) echo text tsv csv json md tex html xlsx svg eaf textgrid ;;
     --ref-format | --hyp-format)
-        echo plain kaldi trn stm ctm nlp jsonl json csv tsv textgrid eaf chat srt vtt audacity
+        _misheard_help "$2" score | sed -n '/--ref-format/ { s/.*format: //; s/ (.*//; s/,//g; p; }'
         ;;
     esac
 }
@@ -44,7 +44,7 @@ _misheard() {
         { [ "$COMP_CWORD" = 3 ] && [ "${command[0]}" = export ] && [[ $previous != -* ]]; }; then
         choices=$(_misheard_help "$program" export | sed -n '/^Tables:/,$ s/^  \([a-z_]*\) .*/\1/p')
     else
-        choices=$(_misheard_values "$previous")
+        choices=$(_misheard_values "$previous" "$program")
     fi
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$current")
 }

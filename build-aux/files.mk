@@ -359,13 +359,13 @@ libmisheard_a_SOURCES = \
 	src/read/folder_list.c \
 	src/read/formats.c \
 	src/read/formats.h \
+	src/read/formats/ass.c \
 	src/read/formats/chat.c \
 	src/read/formats/chat_words.c \
 	src/read/formats/chat_words.h \
 	src/read/formats/ctm.c \
 	src/read/formats/cue_text.c \
 	src/read/formats/cue_text.h \
-	src/read/formats/eaf.c \
 	src/read/formats/kaldi.c \
 	src/read/formats/labels.c \
 	src/read/formats/nist.c \
@@ -405,6 +405,16 @@ libmisheard_a_SOURCES = \
 	src/read/meta.c \
 	src/read/odd_times.c \
 	src/read/odd_times.h \
+	src/read/office/cell_formats.c \
+	src/read/office/cell_formats.h \
+	src/read/office/docx.c \
+	src/read/office/docx.h \
+	src/read/office/office.c \
+	src/read/office/office.h \
+	src/read/office/package.c \
+	src/read/office/package.h \
+	src/read/office/xlsx.c \
+	src/read/office/xlsx.h \
 	src/read/pairing/methods.h \
 	src/read/pairing/pair_id.c \
 	src/read/pairing/pair_line.c \
@@ -432,6 +442,12 @@ libmisheard_a_SOURCES = \
 	src/read/span.h \
 	src/read/transcript.c \
 	src/read/transcript.h \
+	src/read/xml/eaf.c \
+	src/read/xml/folker.c \
+	src/read/xml/trs.c \
+	src/read/xml/ttml.c \
+	src/read/xml/xml.c \
+	src/read/xml/xml.h \
 	src/repairs/cues.c \
 	src/repairs/cues.h \
 	src/repairs/fit.c \
@@ -720,6 +736,7 @@ libtestsupport_a_SOURCES = \
 	tests/fuzz/transcripts.h \
 	tests/read/cases.h \
 	tests/read/outline.h \
+	tests/read/package.h \
 	tests/support/dataset.c \
 	tests/support/dataset.h \
 	tests/support/support.c \
@@ -756,6 +773,8 @@ check_PROGRAMS = \
 	tests/fuzz/json_fuzzer \
 	tests/fuzz/language_model_fuzzer \
 	tests/fuzz/lines_fuzzer \
+	tests/fuzz/markup_fuzzer \
+	tests/fuzz/office_fuzzer \
 	tests/fuzz/packing_fuzzer \
 	tests/fuzz/pairing_fuzzer \
 	tests/fuzz/repairs_fuzzer \
@@ -773,8 +792,10 @@ check_PROGRAMS = \
 	tests/lm/gru_test \
 	tests/lm/ngram_test \
 	tests/query/query_test \
+	tests/read/annotations_test \
 	tests/read/formats_test \
 	tests/read/json_test \
+	tests/read/office_test \
 	tests/read/pairing_test \
 	tests/stats/stats_test \
 	tests/text/same_speech_test \

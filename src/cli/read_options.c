@@ -1,5 +1,7 @@
 #include "cli/read_options.h"
 
+#include "read/formats.h"
+
 static GOptionEntry text_option(const char *name, char **value, const char *help,
                                 const char *argument)
 {
@@ -26,14 +28,19 @@ static gboolean split_lists(GOptionContext *context G_GNUC_UNUSED,
     return TRUE;
 }
 
+/* The completion script takes the names from between the colon and the bracket. */
+static const char *describe_formats(void)
+{
+    g_autofree char *names = format_list();
+    g_autofree char *help =
+        g_strdup_printf(_("The reference's format: %s (default: from the file)"), names);
+    return g_intern_string(help);
+}
+
 GOptionGroup *read_options_group(ReadOptions *options)
 {
     const GOptionEntry entries[] = {
-        text_option(
-            "ref-format", &options->format[SIDE_REFERENCE],
-            N_("The reference's format: plain, kaldi, trn, stm, ctm, nlp, jsonl, json, "
-               "csv, tsv, textgrid, eaf, chat, srt, vtt or audacity (default: from the file)"),
-            "FORMAT"),
+        text_option("ref-format", &options->format[SIDE_REFERENCE], describe_formats(), "FORMAT"),
         text_option("hyp-format", &options->format[SIDE_HYPOTHESIS], N_("The hypotheses' format"),
                     "FORMAT"),
         text_option("encoding", &options->encoding,
@@ -45,6 +52,8 @@ GOptionGroup *read_options_group(ReadOptions *options)
         {"tier", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->tiers,
          N_("The tiers or CHAT speakers to read; * matches anything (default: all speech)"),
          "NAME,…"},
+        text_option("sheet", &options->sheet, N_("The sheet to read, in a workbook of several"),
+                    "NAME"),
         text_option("recording", &options->recording_pattern,
                     N_("Group 1 of a file's name is its recording; files that share one are its "
                        "speakers"),
@@ -79,6 +88,7 @@ void read_options_clear(ReadOptions *options)
     }
     g_free(options->encoding);
     g_strfreev(options->tiers);
+    g_free(options->sheet);
     g_free(options->recording_pattern);
     g_free(options->id_column);
     g_free(options->ref_column);

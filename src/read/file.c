@@ -1,6 +1,7 @@
 #include "read/file.h"
 
 #include "read/arrange.h"
+#include "read/columns.h"
 #include "read/guess/choice.h"
 #include "read/source.h"
 
@@ -45,8 +46,10 @@ gboolean input_load(Input *input, const char *stem, GError **error)
                        .transcripts = input->transcripts};
     if (format && !(input->format = format_named(format, error)))
         return FALSE;
-    reader->source = source_load(input->path, side_encoding(options, input->request.side),
-                                 &reader->text.length, error);
+    SheetChoice sheet = {input->request.options->sheet,
+                         REFERENCE_NAMES " " TEXT_NAMES " " HYPOTHESIS_NAMES, sheet_name_rank};
+    reader->source = source_load_sheet(input->path, side_encoding(options, input->request.side),
+                                       &sheet, &reader->text.length, error);
     reader->text.text = reader->source;
     if (reader->source && !format)
         input->format = has_named_column(reader) ? &table_format

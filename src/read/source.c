@@ -75,8 +75,7 @@ static gboolean refuse_other_kinds(Span bytes, const char *path, GError **error)
     static const struct {
         const char *signature, *kind;
     } kinds[] = {
-        {"PK\3\4", N_("an office document or ZIP archive")},
-        {"\xD0\xCF\x11\xE0", N_("an office document")},
+        {"\xD0\xCF\x11\xE0", N_("an old or locked office document")},
         {"%PDF-", N_("a PDF document")},
         {"{\\rtf", N_("an RTF document")},
         {"SQLite format 3", N_("a database")},
@@ -193,12 +192,27 @@ static gboolean check_line_lengths(Span text, const char *path, GError **error)
     return TRUE;
 }
 
+/* The encoding that an XML declaration names, which the caller frees; or NULL. Editors leave it as
+ * it is when they save a file as UTF-8. */
+static char *declared_encoding(Span bytes)
+{
+    Span rest = span_trim(bytes), declaration = span_take_until(&rest, '>');
+    const char *key = span_starts(declaration, "<?xml") ? span_find(declaration, "encoding") : NULL;
+    if (!key || g_utf8_validate_len(bytes.text, bytes.length, NULL))
+        return NULL;
+    key += strlen("encoding") + strspn(key + strlen("encoding"), " =\"'");
+    return g_strndup(key, strspn(key, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_"));
+}
+
 static gboolean make_text(Buffer *buffer, const char *encoding, const char *path, GError **error)
 {
     UErrorCode status = U_ZERO_ERROR;
     const char *marked =
         ucnv_detectUnicodeSignature(buffer->bytes, (int32_t)buffer->length, NULL, &status);
     const char *stop = NULL;
+    g_autofree char *declared = declared_encoding((Span){buffer->bytes, buffer->length});
+    if (!encoding && declared && *declared)
+        encoding = declared;
     if (marked && g_str_has_prefix(marked, "UTF-"))
         encoding = marked;
     if (encoding && !decode(buffer, encoding, path, error))
@@ -213,12 +227,32 @@ static gboolean make_text(Buffer *buffer, const char *encoding, const char *path
     return TRUE;
 }
 
+static gboolean unpack_office(Buffer *buffer, const SheetChoice *choice, const char *path,
+                              GError **error)
+{
+    GString *text = office_to_text(path, (Span){buffer->bytes, buffer->length}, choice, error);
+    if (!text)
+        return FALSE;
+    g_free(buffer->bytes);
+    buffer->length = text->len;
+    buffer->bytes = g_string_free(text, FALSE);
+    return TRUE;
+}
+
 char *source_load(const char *path, const char *encoding, gsize *length, GError **error)
+{
+    return source_load_sheet(path, encoding, &(SheetChoice){0}, length, error);
+}
+
+char *source_load_sheet(const char *path, const char *encoding, const SheetChoice *choice,
+                        gsize *length, GError **error)
 {
     Buffer buffer = {0};
     if (read_bytes(path, &buffer, error) &&
         refuse_other_kinds((Span){buffer.bytes, buffer.length}, path, error) &&
-        make_text(&buffer, encoding, path, error) &&
+        (is_zip_archive((Span){buffer.bytes, buffer.length})
+             ? unpack_office(&buffer, choice, path, error)
+             : make_text(&buffer, encoding, path, error)) &&
         check_line_lengths((Span){buffer.bytes, buffer.length}, path, error)) {
         *length = buffer.length;
         return buffer.bytes;

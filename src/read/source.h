@@ -2,10 +2,14 @@
 #pragma once
 
 #include "base/error.h"
-#include "read/span.h"
+#include "read/office/office.h"
 
 /* The file, which may be a pipe or gzip-compressed, as valid UTF-8 with a NUL at its end and
  * nowhere else, no byte order mark, and "\n" for every kind of line end. A file without a byte
- * order mark is in `encoding`, or UTF-8 if that is NULL. The caller frees the text. `Lines` of
+ * order mark is in `encoding`, or if that is NULL in what its XML declaration says, or else
+ * UTF-8. Of a Word or Excel file this gives the text. The caller frees the text. `Lines` of
  * span.h walks over it. */
 char *source_load(const char *path, const char *encoding, gsize *length, GError **error);
+/* The same, for a file that may be a workbook of several sheets. */
+char *source_load_sheet(const char *path, const char *encoding, const SheetChoice *choice,
+                        gsize *length, GError **error);

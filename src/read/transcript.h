@@ -91,6 +91,7 @@ typedef struct {
     char *encoding;          /* --encoding */
     char *side_encoding[2];  /* by Side; overrides `encoding` */
     GStrv tiers;             /* --tier */
+    char *sheet;             /* --sheet */
     char *recording_pattern; /* --recording */
     char *id_column;         /* --id-column, and so on */
     char *ref_column;

@@ -95,7 +95,7 @@ static const Case lines[] = {
     {"a.nlp", "token|speaker|ts\na|1|\nb", "!a.nlp:3: an NLP line"},
     {"a.nlp", "a|1", "!must begin with a header"},
     {"a.txt", "PK\3\4", "!office document"},
-    {"a.DOCX", "text", "!.DOCX file cannot be read"},
+    {"a.RTF", "text", "!.RTF file cannot be read"},
     {"a.txt", "<?xml version='1.0'?><TEI/>", "!XML file cannot be read"},
 };
 

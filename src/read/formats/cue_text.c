@@ -117,3 +117,10 @@ void cue_add_text(Reader *reader, Segment model, const Span *lines, guint count)
     }
     end_turn(reader, model);
 }
+
+void cue_add_plain_text(Reader *reader, Segment model, Span lines)
+{
+    while (lines.length)
+        draft_line(reader, model, span_take_until(&lines, '\n'));
+    end_turn(reader, model);
+}

@@ -39,4 +39,4 @@ static gboolean read_table(Reader *reader, GError **error)
 }
 
 const Format table_format = {
-    .name = "table", .extensions = "csv tsv", .fits = fits_table, .read = read_table};
+    .name = "table", .extensions = "csv tsv xlsx xlsm", .fits = fits_table, .read = read_table};

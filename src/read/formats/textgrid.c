@@ -2,6 +2,7 @@
  * all else, such as "xmin =" and "item [1]:", is comment. */
 #include "read/formats.h"
 #include "read/formats/tiers.h"
+#include "read/odd_times.h"
 
 typedef enum { TOKEN_END, TOKEN_NUMBER, TOKEN_TEXT, TOKEN_FLAG, TOKEN_UNCLOSED } TokenKind;
 
@@ -74,6 +75,15 @@ static TokenKind scan_text(Scanner *scanner)
     return !*scanner->at || is_blank(*scanner->at) ? TOKEN_TEXT : TOKEN_UNCLOSED;
 }
 
+/* Praat and scripts write these where a number failed. */
+static gboolean is_odd_number(Span word)
+{
+    return word.length >= 3 &&
+           (g_ascii_isdigit(word.text[0])
+                ? may_be_time(word) && !span_ends(word, ":")
+                : strchr("-nN", word.text[0]) && span_among(word, "--undefined-- nan None NA"));
+}
+
 static TokenKind scan(Scanner *scanner)
 {
     for (;;) {
@@ -94,6 +104,10 @@ static TokenKind scan(Scanner *scanner)
             return TOKEN_FLAG;
         if (*at <= '9' && !isnan(scanner->number = span_number(scanner->text)))
             return TOKEN_NUMBER;
+        if (is_odd_number(scanner->text)) {
+            scanner->number = ODD_TIME;
+            return TOKEN_NUMBER;
+        }
     }
 }
 

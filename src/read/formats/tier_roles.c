@@ -15,6 +15,13 @@
     "comment comments note notes commentaar kommentar remarks misc noise noises event events "     \
     "nonverbal gaze gesture gestures tone tones tobi breaks prosody pitch intonation topic"
 
+/* These may hold speech too, so it takes short labels as well to leave them out. */
+#define LABEL_TIERS                                                                                \
+    "speaker speakers who turn turns language languages lang taal sprache langue act acts code "   \
+    "codes label labels tag tags error errors remark quality emotion task condition section"
+#define NAME_TIERS                                                                                 \
+    "speaker speakers spk spkr who spreker sprekers sprecher locuteur hablante participant"
+
 /* Boundaries within this many seconds are the same. */
 static const double SLACK = 0.011;
 
@@ -91,7 +98,8 @@ static gboolean holds_codes(const Tier *tier)
         Span label = tier->intervals.items[i].text;
         codes += label.length == 1 || (ids && span_count_digits(label) && !span_has(label, ' '));
     }
-    return codes * 5 >= tier->intervals.count * 4 && (codes >= 5 || ids);
+    gboolean all = codes > 1 && codes == tier->intervals.count && !stated_speaker(tier).length;
+    return all || (codes * 5 >= tier->intervals.count * 4 && (codes >= 5 || ids));
 }
 
 static gboolean may_be_speech(const Tier *tier)
@@ -168,12 +176,93 @@ static gboolean runs_parallel(const Tier *tier, const Tier *earlier)
             (tier->participant && earlier->participant));
 }
 
-/* A dependent tier annotates its parent, unless that only holds times or ids for it. */
-static gboolean depends_on_speech(const Tiers *tiers, const Tier *tier)
+/* What a tier holds, in sum. */
+typedef struct {
+    gsize words;
+    gsize short_ones; /* intervals of a few words at most */
+    gsize sounds;     /* those as brief and as tersely labelled as a phone */
+    gsize distinct;
+    double seconds;
+} TierContent;
+
+static TierContent measure_content(const Tier *tier)
+{
+    enum { LABEL_WORDS = 3, LABEL_BYTES = 24, PHONE_BYTES = 5, HAN_WORD_BYTES = 6 };
+    const double phone_seconds = 0.15;
+    g_autoptr(Vocabulary) labels = vocabulary_new();
+    TierContent content = {0};
+    for (gsize i = 0; i < tier->intervals.count; i++) {
+        const TierInterval *interval = &tier->intervals.items[i];
+        gsize words = span_count_words(interval->text), bytes = interval->text.length;
+        double seconds = fmax(0, fmin(interval->end - interval->start, G_MAXINT));
+        gboolean is_short = words <= LABEL_WORDS && bytes <= LABEL_BYTES;
+        /* A long text without spaces is in a script that has none. */
+        content.words += is_short || words > 1 ? words : bytes / HAN_WORD_BYTES;
+        content.short_ones += is_short;
+        content.sounds += seconds < phone_seconds && bytes <= PHONE_BYTES;
+        content.seconds += seconds;
+        if (is_short)
+            vocabulary_intern(labels, interval->text.text, bytes);
+    }
+    content.distinct = vocabulary_count(labels);
+    return content;
+}
+
+/* Whether `tier` only labels stretches of the speech on `below`: with who speaks, the language or
+ * the kind of turn. Such labels are short, far fewer than the words, and not what was said. */
+static gboolean labels_speech(const Tier *tier, const TierContent *own, const Tier *below,
+                              const TierContent *other)
+{
+    gsize count = tier->intervals.count, under = below->intervals.count;
+    if (own->short_ones * 10 < count * 9 || other->words < own->words * 2 ||
+        other->sounds * 2 > under || name_has(tier->name, WORD_TIERS " " SPEECH_TIERS) ||
+        (are_two_people(tier, below) && !span_among(span_of(tier->name), NAME_TIERS)))
+        return FALSE;
+    Fit fit = measure_fit(below, tier);
+    gboolean is_named = name_has(below->name, WORD_TIERS " " SPEECH_TIERS);
+    if (fit.quoted * 2 > under)
+        return FALSE;
+    /* A remark here and there need not cover the speech; a listener's "mm-hmm" does not either. */
+    if (fit.inside * 10 < under * 8)
+        return span_among(span_of(tier->name), LABEL_TIERS) && !tier->participant &&
+               (is_named || !span_among(span_of(tier->name), SPEAKER_TIERS));
+    return is_named || name_has(tier->name, LABEL_TIERS) || own->distinct * 2 <= count ||
+           own->seconds > (double)own->words;
+}
+
+static void drop_label_tiers(const Tiers *tiers, gboolean *speech)
+{
+    TierContent contents[MOST_TIERS];
+    for (guint i = 0; i < tiers->count; i++)
+        contents[i] = speech[i] ? measure_content(&tiers->items[i]) : (TierContent){0};
+    for (guint i = 0; i < tiers->count; i++)
+        for (guint k = 0; k < tiers->count && speech[i]; k++)
+            if (k != i && speech[k] &&
+                labels_speech(&tiers->items[i], &contents[i], &tiers->items[k], &contents[k]))
+                speech[i] = FALSE;
+}
+
+const Tier *tiers_find_names(const Tiers *tiers, const gboolean *speech, const Tier *tier)
+{
+    if (tier->participant || stated_speaker(tier).length)
+        return NULL;
+    for (guint i = 0; i < tiers->count; i++) {
+        const Tier *names = &tiers->items[i];
+        if (!speech[i] && names->intervals.count &&
+            (span_among(span_of(names->name), NAME_TIERS) ||
+             (name_has(names->name, "turn turns") &&
+              is_speaker_label(names->intervals.items[0].text))))
+            return names;
+    }
+    return NULL;
+}
+
+/* A dependent tier annotates its parent, unless that only holds times, ids or labels for it. */
+static gboolean depends_on_speech(const Tiers *tiers, const gboolean *spoken, const Tier *tier)
 {
     const Tier *above = tier->parent;
     for (guint depth = 0; above && depth < tiers->count; depth++, above = above->parent)
-        if (may_be_speech(above) && !are_two_people(tier, above))
+        if (spoken[above - tiers->items] && !are_two_people(tier, above))
             return TRUE;
     return FALSE;
 }
@@ -181,8 +270,12 @@ static gboolean depends_on_speech(const Tiers *tiers, const Tier *tier)
 void tiers_find_speech(const Tiers *tiers, gboolean *speech)
 {
     const Tier *items = tiers->items;
+    gboolean spoken[MOST_TIERS];
     for (guint i = 0; i < tiers->count; i++)
-        speech[i] = may_be_speech(&items[i]) && !depends_on_speech(tiers, &items[i]);
+        spoken[i] = may_be_speech(&items[i]);
+    drop_label_tiers(tiers, spoken);
+    for (guint i = 0; i < tiers->count; i++)
+        speech[i] = spoken[i] && !depends_on_speech(tiers, spoken, &items[i]);
     for (guint i = 0; i < tiers->count; i++)
         for (guint k = 0; k < tiers->count && speech[i]; k++)
             if (k != i && speech[k] &&

@@ -5,6 +5,8 @@
 
 /* Sets `speech`, by tier. Intervals must be in order of their start. */
 void tiers_find_speech(const Tiers *tiers, gboolean *speech);
+/* The tier whose labels say who speaks on `tier`, where that does not say so itself; or NULL. */
+const Tier *tiers_find_names(const Tiers *tiers, const gboolean *speech, const Tier *tier);
 
 /* Whether each interval is a word rather than an utterance. */
 gboolean tier_holds_words(const Tier *tier);

@@ -2,6 +2,7 @@
 
 #include "base/comma_list.h"
 #include "read/formats/tier_roles.h"
+#include "read/odd_times.h"
 
 void tiers_free(Tiers *tiers)
 {
@@ -27,6 +28,12 @@ void tier_add_interval(Reader *reader, Tier *tier, TierInterval interval)
     if (reader->overflowed)
         return;
     interval.text = span_trim(interval.text);
+    /* Intervals are sorted by their start, so one without a start follows the one before. */
+    if (interval.start == ODD_TIME) {
+        const TierInterval *items = tier->intervals.items;
+        interval.start = tier->intervals.count ? fmax(0, items[tier->intervals.count - 1].end) : 0;
+        interval.end = ODD_TIME;
+    }
     if (interval.text.length > strlen("<sil>") ||
         (interval.text.length && !span_among(interval.text, "sil sp <sil> <eps> <p:> # _")))
         array_push(&tier->intervals, interval);
@@ -49,10 +56,28 @@ static int compare_intervals(gconstpointer left, gconstpointer right, gpointer d
     return (a->start > b->start) - (a->start < b->start);
 }
 
-static void add_words(Reader *reader, const Tier *tier, Segment run)
+/* Who speaks in the middle of `interval`, by a tier of names; `otherwise` if there is no such tier.
+ * `*next` is the first of its intervals that may hold this one or a later one. */
+static const char *speaker_in(Reader *reader, const Tier *names, gsize *next,
+                              const TierInterval *interval, const char *otherwise)
 {
-    for (gsize i = 0; i < tier->intervals.count; i++) {
+    double middle = (interval->start + interval->end) / 2;
+    if (!names)
+        return otherwise;
+    while (*next + 1 < names->intervals.count && names->intervals.items[*next + 1].start <= middle)
+        ++*next;
+    return reader_name(reader, names->intervals.items[*next].text);
+}
+
+static void add_words(Reader *reader, const Tier *tier, const Tier *names, Segment run)
+{
+    for (gsize i = 0, next_name = 0; i < tier->intervals.count; i++) {
         const TierInterval *word = &tier->intervals.items[i];
+        const char *speaker = speaker_in(reader, names, &next_name, word, run.speaker);
+        if (speaker != run.speaker)
+            draft_add_run(reader, run);
+        run.speaker = speaker;
+        reader->line = word->line;
         draft_word(reader, word->text, word->start, word->end, NAN);
     }
     draft_add_run(reader, run);
@@ -78,7 +103,7 @@ static const Tier *find_word_tier(const Tiers *tiers, const Tier *tier)
     return NULL;
 }
 
-static void add_tier(Reader *reader, const Tiers *tiers, const Tier *tier)
+static void add_tier(Reader *reader, const Tiers *tiers, const Tier *tier, const Tier *names)
 {
     const TierInterval *intervals = tier->intervals.items;
     Segment segment = reader_segment(reader, intervals[0].line);
@@ -86,14 +111,15 @@ static void add_tier(Reader *reader, const Tiers *tiers, const Tier *tier)
     if (tier->language && !reader->transcript->lang)
         reader_set_language(reader, span_of(tier->language));
     if (tier_holds_words(tier)) {
-        add_words(reader, tier, segment);
+        add_words(reader, tier, names, segment);
         return;
     }
     const Tier *words = find_word_tier(tiers, tier);
-    for (gsize i = 0, next_word = 0; i < tier->intervals.count; i++) {
+    for (gsize i = 0, next_word = 0, next_name = 0; i < tier->intervals.count; i++) {
         segment.start = intervals[i].start;
         segment.end = intervals[i].end;
         segment.line = intervals[i].line;
+        segment.speaker = speaker_in(reader, names, &next_name, &intervals[i], segment.speaker);
         draft_text(reader, intervals[i].text);
         if (words)
             time_words(reader, words, &next_word, segment.end);
@@ -147,6 +173,7 @@ gboolean tiers_read(Reader *reader, Tiers *tiers, GError **error)
     }
     for (guint i = 0; i < tiers->count; i++)
         if (chosen[i] && tiers->items[i].intervals.count)
-            add_tier(reader, tiers, &tiers->items[i]);
+            add_tier(reader, tiers, &tiers->items[i],
+                     tiers_find_names(tiers, chosen, &tiers->items[i]));
     return TRUE;
 }

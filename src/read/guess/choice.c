@@ -4,8 +4,8 @@
 #include "read/file_names.h"
 
 #define FOREIGN_EXTENSIONS                                                                         \
-    "doc docx odt rtf pdf xls xlsx ods html htm xml trs exb ttml dfxp ass ssa sbv rttm yaml yml "  \
-    "parquet conllu mlf smi sami scc stl itt flextext pptx"
+    "doc odt rtf pdf xls ods html htm xml exb sbv rttm yaml yml "                                  \
+    "parquet conllu mlf smi sami scc stl flextext pptx"
 
 static gboolean is_markup(Span text)
 {
