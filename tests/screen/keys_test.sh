@@ -60,7 +60,7 @@ press Escape o all DC C-u Down Down Escape '~' && see 'That key does nothing'
 # Searching: as one types, by regular expression, and as plain text where it is none.
 press 3 / 'ra.e' && see '^▶.*rarely'
 press Escape && see 'row 1 of 22'
-press / 'so.p|batter' Enter && see '^▶.* soap'
+press / 's.ap|batter' Enter && see '^▶.* soap'
 press n && see '^▶.* batter'
 press N && see '^▶.* soap'
 press / 'good te' Enter && see '^▶.* batter'
