@@ -400,6 +400,8 @@ libmisheard_a_SOURCES = \
 	src/read/json/path.h \
 	src/read/json/vendor.c \
 	src/read/json/vendor.h \
+	src/read/json/vendor_words.c \
+	src/read/json/vendor_words.h \
 	src/read/json/vendors.c \
 	src/read/kaldi_folder.c \
 	src/read/meta.c \

@@ -24,6 +24,10 @@ static const Case cases[] = {
      "Comment: 0:00:00.00,0:00:01.00,,no\n"
      "Dialogue: 0:00:01.00,0:00:02.50,A,{\\i1}a,{note} b\\Nc{\\p1}m 0 0{\\p0}",
      "@A 1-2.5 a, b c"},
+    {"a.ass",
+     "Dialogue: 0,0:01,0:02,,,,,,,{\\bord5}no\nDialogue: 1,0:01,0:02,,,,,,,no\nDialogue: "
+     "1,0:02,0:03,,,,,,,no",
+     "1-2 no | 2-3 no"},
     {"a.ass", "[Script Info]\n[Events]\nDialogue: 0,hello", "!a.ass:3: the line lacks"},
     {"a.flk",
      "<folker-transcription><timeline><timepoint timepoint-id='a' absolute-time='1'/>"

@@ -125,6 +125,10 @@ static const Case vendors[] = {
 };
 
 static const Case others[] = {
+    {"a.json", "{'transcript':'Speaker 1: a\\nSpeaker 2: b'}", "@Speaker 1 a | @Speaker 2 b"},
+    {"a.json", "{'text':'Speaker 1: a','turns':[{'speaker':1,'text':'a'}]}", "@1 a"},
+    {"a.json", "[{'key':'u1','text':'a','timestamp':[[0,9]]},{'key':'u2','text':'b'}]",
+     "#u1 a | #u2 b"},
     {"a.json",
      "{'text':'世界 "
      "はい','words':[{'text':'世','speaker':1,'start':0,'end':1},{'text':'界','speaker':1,'start':"

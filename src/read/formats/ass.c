@@ -33,7 +33,9 @@ static void append_shown(GString *out, Span text)
     }
 }
 
-static gboolean read_dialogue(Reader *reader, Span names, Span line, guint number, GError **error)
+/* `last` and `last_shown` are the cue before and its text. */
+static gboolean read_dialogue(Reader *reader, Span names, Span line, guint number, Segment *last,
+                              GString *last_shown, GError **error)
 {
     g_autoptr(GString) shown = g_string_new(NULL);
     Segment cue = reader_segment(reader, number);
@@ -51,7 +53,12 @@ static gboolean read_dialogue(Reader *reader, Span names, Span line, guint numbe
             cue.speaker = reader_name(reader, value);
     }
     append_shown(shown, line);
-    cue_add_plain_text(reader, cue, (Span){shown->str, shown->len});
+    /* An outline or a shadow is the same cue again, on another layer. */
+    if (cue.start != last->start || cue.end != last->end || cue.speaker != last->speaker ||
+        !g_string_equal(shown, last_shown))
+        cue_add_plain_text(reader, cue, (Span){shown->str, shown->len});
+    *last = cue;
+    g_string_assign(last_shown, shown->str);
     return TRUE;
 }
 
@@ -65,6 +72,8 @@ static gboolean read_ass(Reader *reader, GError **error)
 {
     Lines lines = {reader->text, 0};
     Span names = span_of(USUAL_FIELDS);
+    Segment last = reader_segment(reader, 0);
+    g_autoptr(GString) last_shown = g_string_new(NULL);
     gboolean in_events = FALSE, any_events = FALSE;
     for (Span line; !reader->overflowed && lines_next_filled(&lines, &line);) {
         if (span_starts(line, "[") && span_ends(line, "]"))
@@ -74,7 +83,7 @@ static gboolean read_ass(Reader *reader, GError **error)
         if (in_events && span_among(kind, "Format"))
             names = line;
         else if (span_among(kind, "Dialogue") &&
-                 !read_dialogue(reader, names, line, lines.number, error))
+                 !read_dialogue(reader, names, line, lines.number, &last, last_shown, error))
             return FALSE;
     }
     reader_take_turn_prefixes(reader);

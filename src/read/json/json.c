@@ -3,6 +3,7 @@
 #include "read/columns.h"
 #include "read/formats.h"
 #include "read/formats/rows.h"
+#include "read/guess/turns.h"
 #include "read/json/vendor.h"
 
 #include <float.h>
@@ -20,7 +21,8 @@ static const char *const wrappers[] = {
     "transcript/[] transcription/[] dialogue/[] conversation/[] captions/[] subtitles/[] "         \
     "entries/[] items/[] results/[] result/[] data/[] body/[] sentence_info/[]"
 /* Keys whose string is a whole transcript. “content” alone might be anything. */
-#define WHOLE_TEXTS "text transcript transcription full_transcript full_text display_text"
+#define WHOLE_TEXTS                                                                                \
+    "text transcript transcription full_transcript full_text display_text sentence utterance"
 /* An object with one of these is a row of a table, and no recogniser's document. */
 #define ROW_KEYS AUDIO_NAMES " " RECORDING_NAMES " " REFERENCE_NAMES " " HYPOTHESIS_NAMES
 
@@ -207,7 +209,7 @@ static gssize count_listed_letters(JsonFile *file, const JsonValue *object, cons
 
 /* The path to an object's list of segments, which the caller frees; or NULL. The whole text, if
  * there is one, is the witness: a list with much less is of highlights, and one with much more of
- * alternatives. */
+ * alternatives. But beside a list of turns, the whole text may also hold the speakers' names. */
 static char *find_segment_list(JsonFile *file, const JsonValue *object)
 {
     gssize whole =
@@ -215,7 +217,11 @@ static char *find_segment_list(JsonFile *file, const JsonValue *object)
     for (Span rest = span_of(SEGMENT_LISTS), word; (word = span_take_word(&rest)).length;) {
         g_autofree char *list = g_strndup(word.text, word.length);
         gssize letters = has(file, object, list) ? count_listed_letters(file, object, list) : -1;
-        if (letters >= 0 && (!whole || (letters * 10 >= whole * 7 && letters * 7 <= whole * 10)))
+        if (letters < 0)
+            continue;
+        gboolean of_turns =
+            has(file, json_look_up(&file->document, list, object), any_vendor.paths[FIELD_SPEAKER]);
+        if (!whole || ((of_turns || letters * 10 >= whole * 7) && letters * 7 <= whole * 10))
             return g_steal_pointer(&list);
     }
     return NULL;
@@ -253,10 +259,21 @@ static gboolean read_unknown(JsonFile *file, const JsonValue *value, const char 
     return vendor_read(file->reader, &vendor, &file->document, value, 1, error);
 }
 
+/* A text in several lines was typed, or written by a language model, and may name its speakers. */
+static gboolean read_lines(Reader *reader, Span text)
+{
+    Lines lines = {span_of(reader_copy(reader, text)), 0};
+    for (Span line; lines_next_filled(&lines, &line);)
+        reader_add(reader, reader_segment(reader, 0), line);
+    reader_take_turn_prefixes(reader);
+    return TRUE;
+}
+
 /* Whether the objects of a list have what a table's row cannot: timed words, or a pair of times. */
 static gboolean are_segments(JsonFile *file, const JsonValue *first)
 {
-    return !names_columns(file) && !has(file, first, ROW_KEYS) &&
+    return !names_columns(file) && !has(file, first, ROW_KEYS " " SYSTEM_NAMES) &&
+           !has_string(file, first, ID_NAMES) &&
            has(file, first,
                "words/0&start words/0&start_time words/0&speaker timestamp/0&text word&start "
                "word&start_time body&start_time");
@@ -298,6 +315,9 @@ static gboolean read_object(JsonFile *file, const JsonValue *object, GError **er
         if (has(file, first, ROW_KEYS) ||
             (has_string(file, first, ID_NAMES) && !has(file, first, any_vendor.paths[FIELD_START])))
             return read_rows(file, json_find_list(&path, found), error);
+        Span text = json_text(json_look_up(&file->document, WHOLE_TEXTS, found));
+        if (!list && span_has(span_trim(text), '\n') && !has(file, found, "words/0"))
+            return read_lines(file->reader, text);
         return read_unknown(file, found, list, error);
     }
     /* Silence, from Whisper and those who followed it. */

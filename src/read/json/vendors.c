@@ -104,7 +104,7 @@ const Vendor known_vendors[] = {
       [FIELD_WORDS] = BEST "words/[]",
       [FIELD_WORD] = "word",
       [FIELD_CONFIDENCE] = "confidence",
-      [FIELD_SKIP] = "is_final=false",
+      [FIELD_SKIP] = "is_final=false is_partial=true",
       [FIELD_START] = "start_time start_offset",
       [FIELD_END] = "end_time end_offset",
       [FIELD_SPEAKER] = "speaker_label speaker_tag!=0",
