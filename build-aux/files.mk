@@ -170,6 +170,8 @@ libmisheard_a_SOURCES = \
 	src/corpus/dataset.h \
 	src/corpus/place.c \
 	src/corpus/place.h \
+	src/corpus/rules_version.c \
+	src/corpus/rules_version.h \
 	src/corpus/stack.c \
 	src/corpus/stack.h \
 	src/corpus/token.c \
@@ -418,6 +420,7 @@ libmisheard_a_SOURCES = \
 	src/read/office/xlsx.c \
 	src/read/office/xlsx.h \
 	src/read/pairing/methods.h \
+	src/read/pairing/pair_again.c \
 	src/read/pairing/pair_id.c \
 	src/read/pairing/pair_line.c \
 	src/read/pairing/pair_segment.c \
@@ -473,6 +476,12 @@ libmisheard_a_SOURCES = \
 	src/score/flags.h \
 	src/score/jobs.c \
 	src/score/jobs.h \
+	src/score/kept/inferred_input.c \
+	src/score/kept/inferred_input.h \
+	src/score/kept/kept_input.c \
+	src/score/kept/kept_input.h \
+	src/score/kept/kept_segments.c \
+	src/score/kept/kept_segments.h \
 	src/score/language_choice.c \
 	src/score/language_choice.h \
 	src/score/loops.c \
@@ -545,6 +554,8 @@ libmisheard_a_SOURCES = \
 	src/store/remove.h \
 	src/store/reorder.c \
 	src/store/reorder.h \
+	src/store/rescore.c \
+	src/store/rescore.h \
 	src/store/roster.c \
 	src/store/roster.h \
 	src/store/rows.c \
@@ -713,6 +724,7 @@ src_misheard_SOURCES = \
 	src/cli/read_options.h \
 	src/cli/remove.c \
 	src/cli/report.c \
+	src/cli/rescore.c \
 	src/cli/score.c \
 	src/cli/show.c \
 	src/cli/temporary.c \
@@ -866,7 +878,9 @@ dist_check_SCRIPTS = \
 	tests/screen/terminal_test.sh \
 	tests/screen/trail_test.sh \
 	tests/store/change_test.sh \
+	tests/store/corpora_test.sh \
 	tests/store/damage_test.sh \
+	tests/store/rescore_test.sh \
 	tests/store/shards_test.sh \
 	tests/store/version1_test.sh \
 	tests/store/views_test.sh \
@@ -885,6 +899,7 @@ test_data = \
 	tests/screen/data \
 	tests/screen/expected \
 	tests/screen/screen.sh \
+	tests/store/rescoring.sh \
 	tests/store/version1 \
 	tests/support/support.sh \
 	tests/text/pairs.tsv \

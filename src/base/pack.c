@@ -6,6 +6,13 @@
 
 enum { ROOT_COUNT = 2 };
 
+static _Thread_local GHashTable *noted_files;
+
+void pack_note_files(GHashTable *files)
+{
+    noted_files = files;
+}
+
 static char *root_folder(guint root)
 {
     return root == 0 ? g_build_filename(g_get_user_data_dir(), PACKAGE, "lang", NULL)
@@ -17,8 +24,13 @@ char *pack_find_file(const char *lang, const char *name)
     for (guint root = 0; lang && root < ROOT_COUNT; root++) {
         g_autofree char *folder = root_folder(root);
         g_autofree char *path = g_build_filename(folder, lang, name, NULL);
-        if (g_file_test(path, G_FILE_TEST_EXISTS))
-            return g_steal_pointer(&path);
+        if (!g_file_test(path, G_FILE_TEST_EXISTS))
+            continue;
+        if (noted_files && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            g_hash_table_add(noted_files, g_str_equal(lang, ALL_LANGUAGES)
+                                              ? g_strdup(name)
+                                              : g_build_filename(lang, name, NULL));
+        return g_steal_pointer(&path);
     }
     return NULL;
 }

@@ -4,8 +4,15 @@
 
 #include "base/error.h"
 
+/* In place of a language: the folder lang/ itself, whose files serve them all. */
+#define ALL_LANGUAGES "."
+
 /* The path of a pack's file, or NULL if there is none or `lang` is NULL. The caller frees it. */
 char *pack_find_file(const char *lang, const char *name);
+
+/* From now on, adds to the set `files` a copy of the name of each file that this thread finds, as
+ * in "en/cues.txt". NULL ends that. */
+void pack_note_files(GHashTable *files);
 
 /* The codes of all packs, sorted. */
 GStrv pack_languages(void);

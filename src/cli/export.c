@@ -1,5 +1,6 @@
 #include "analyses/catalogue.h"
 #include "cli/command.h"
+#include "cli/index.h"
 #include "cli/output_options.h"
 #include "cli/query_options.h"
 #include "cli/watch.h"
@@ -33,6 +34,7 @@ static gboolean export_tables(const char *database, const GPtrArray *queries,
     g_autoptr(Dataset) dataset = store_load(database, parts, NULL, error);
     if (!dataset)
         return FALSE;
+    index_report_older_rules(dataset);
 
     g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func((GDestroyNotify)table_free);
     for (guint i = 0; i < queries->len; i++) {

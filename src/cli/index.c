@@ -3,26 +3,17 @@
 #include "base/overwrite.h"
 #include "cli/command.h"
 #include "cli/watch.h"
-#include "store/change.h"
-
-static double rate_word(const void *model, const char *word)
-{
-    return language_model_log_unigram(model, word);
-}
+#include "corpus/rules_version.h"
+#include "store/open.h"
+#include "store/rescore.h"
 
 static gboolean write_corpus(const char *path, Workload *workload, WriteMode mode, guint32 *uneven,
                              GError **error)
 {
     g_autoptr(Watch) watch = watch_new(_("Indexing"));
     g_autoptr(Database) database = database_open(path, OPEN_OR_CREATE, watch_task(watch), error);
-    CorpusChange change = {&workload->corpus, mode, workload->language_model ? rate_word : NULL,
-                           workload->language_model};
-    g_autoptr(CorpusWriter) writer = database ? corpus_writer_new(database, &change, error) : NULL;
-
-    workload->plan.task = watch_task(watch);
-    return writer &&
-           scoring_run(workload->comparison, &workload->plan, corpus_writer_add, writer, error) &&
-           corpus_writer_finish(writer, uneven, error) && database_commit(database, error);
+    return database && store_score(database, workload, mode, uneven, error) &&
+           database_commit(database, error);
 }
 
 void index_report_uneven(guint32 uneven)
@@ -37,12 +28,19 @@ void index_report_uneven(guint32 uneven)
             uneven);
 }
 
+void index_report_older_rules(const Dataset *dataset)
+{
+    g_autofree char *notice = dataset_rules_notice(dataset);
+    if (notice)
+        command_tell("%s", notice);
+}
+
 gboolean index_transcripts(const char *database_path, const InputOptions *options,
                            const char *const *paths, GError **error)
 {
     if (!command_check_audio(options->audio, error))
         return FALSE;
-    g_autoptr(Workload) workload = input_options_load(options, paths, PART_ALL, error);
+    g_autoptr(Workload) workload = input_options_load(options, paths, PART_ALL | PART_INPUT, error);
     if (!workload)
         return FALSE;
     guint32 uneven = 0;

@@ -9,3 +9,6 @@ gboolean index_transcripts(const char *database_path, const InputOptions *option
 
 /* Warns of the utterances, if any, that only some systems had. */
 void index_report_uneven(guint32 uneven);
+
+/* Says so in one line if rescoring would apply other rules to any corpus. */
+void index_report_older_rules(const Dataset *dataset);

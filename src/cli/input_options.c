@@ -5,61 +5,59 @@
 #include "cli/read_options.h"
 #include "score/language_choice.h"
 
-enum { MOST_JOBS = 1024 };
-
 static gboolean set_option(const char *option, const char *value, void *data, GError **error)
 {
     return scoring_options_set(&((InputOptions *)data)->scoring, option + strlen("--"), value,
                                error);
 }
 
-static gboolean set_jobs(const char *option, const char *value, void *data, GError **error)
-{
-    guint64 jobs;
-    if (!g_ascii_string_to_unsigned(value, 10, 1, MOST_JOBS, &jobs, NULL))
-        return fail_usage(error, _("%s takes a number from 1 to %d"), option, MOST_JOBS);
-    ((InputOptions *)data)->scoring.comparison.read.threads = jobs;
-    return TRUE;
-}
-
 #define CALLBACK(function) 0, 0, G_OPTION_ARG_CALLBACK, (void *)(function)
+
+GOptionGroup *scoring_option_group(GOptionArgFunc set, void *data)
+{
+    GOptionEntry entries[] = {
+        {"lang", CALLBACK(set), N_("The language, or none (default: from the text)"), "CODE"},
+        {"normalize", CALLBACK(set), N_("none, case, basic, standard (default) or hub5"),
+         "PROFILE"},
+        {"costs", CALLBACK(set), N_("edit (default) or nist"), "COSTS"},
+        {"forgive", CALLBACK(set), N_("Any of fragments, optional and fillers"), "LIST"},
+        {"unit", CALLBACK(set), N_("word (default) or char"), "UNIT"},
+        {"overlap", CALLBACK(set), N_("Let overlapping speakers' words interleave (default: on)"),
+         "on|off"},
+        {"equivalents", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, (void *)set,
+         N_("A list of equal spellings, or a NIST GLM file"), "FILE"},
+        {"ignore", CALLBACK(set), N_("Text that is no speech, on both sides (repeatable)"),
+         "REGEX"},
+        {"missing", CALLBACK(set), N_("A reference without output: delete (default) or skip"),
+         "POLICY"},
+        {"lm", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, (void *)set,
+         N_("For surprisal: ngram (default), gru, none, or an ARPA or trained file"), "MODEL"},
+        {"jobs", CALLBACK(set), N_("Use this many threads (default: one per core)"), "N"},
+        G_OPTION_ENTRY_NULL,
+    };
+    GOptionGroup *group = command_option_group("input", N_("Scoring:"), data);
+    g_option_group_add_entries(group, entries);
+    return group;
+}
 
 void input_options_add(GOptionContext *parser, InputOptions *options)
 {
     GOptionEntry entries[] = {
         {"corpus", 0, 0, G_OPTION_ARG_STRING, &options->corpus,
          N_("Name the corpus (default: after the reference's path)"), "NAME"},
-        {"lang", CALLBACK(set_option), N_("The language, or none (default: from the text)"),
-         "CODE"},
         {"human", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->humans,
          N_("This system is a human transcriber (repeatable)"), "NAME"},
-        {"normalize", CALLBACK(set_option), N_("none, case, basic, standard (default) or hub5"),
-         "PROFILE"},
-        {"costs", CALLBACK(set_option), N_("edit (default) or nist"), "COSTS"},
-        {"forgive", CALLBACK(set_option), N_("Any of fragments, optional and fillers"), "LIST"},
-        {"unit", CALLBACK(set_option), N_("word (default) or char"), "UNIT"},
-        {"overlap", CALLBACK(set_option),
-         N_("Let overlapping speakers' words interleave (default: on)"), "on|off"},
-        {"equivalents", 0, 0, G_OPTION_ARG_FILENAME, &options->scoring.equivalents,
-         N_("A list of equal spellings, or a NIST GLM file"), "FILE"},
-        {"ignore", CALLBACK(set_option), N_("Text that is no speech, on both sides (repeatable)"),
-         "REGEX"},
         {"pair", CALLBACK(set_option), N_("id, line, time or whole (default: from the files)"),
          "HOW"},
-        {"missing", CALLBACK(set_option),
-         N_("A reference without output: delete (default) or skip"), "POLICY"},
         {"meta", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->meta,
          N_("A table of attributes per recording, speaker or utterance (repeatable)"), "FILE"},
         {"scores", 0, 0, G_OPTION_ARG_FILENAME, &options->scores,
          N_("A table of decoder scores, for the blame table"), "FILE"},
-        {"lm", 0, 0, G_OPTION_ARG_FILENAME, &options->scoring.language_model,
-         N_("For surprisal: ngram (default), gru, none, or an ARPA or trained file"), "MODEL"},
         {"replace", 0, 0, G_OPTION_ARG_NONE, &options->replace,
          N_("Overwrite systems of the same name"), NULL},
-        {"jobs", CALLBACK(set_jobs), N_("Use this many threads (default: one per core)"), "N"},
         G_OPTION_ENTRY_NULL,
     };
-    GOptionGroup *group = command_option_group("input", N_("Scoring:"), options);
+    GOptionGroup *group = scoring_option_group(set_option, options);
     g_option_group_add_entries(group, entries);
     g_option_context_add_group(parser, group);
     g_option_context_add_group(parser, read_options_group(&options->scoring.comparison.read));

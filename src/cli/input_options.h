@@ -18,6 +18,9 @@ typedef struct {
         .scoring = SCORING_OPTIONS_INIT                                                            \
     }
 
+/* The options that rescoring takes too. `set` gets each with its value and `data`. */
+GOptionGroup *scoring_option_group(GOptionArgFunc set, void *data);
+
 void input_options_add(GOptionContext *parser, InputOptions *options);
 void input_options_clear(InputOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InputOptions, input_options_clear)

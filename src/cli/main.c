@@ -26,6 +26,7 @@ static const Command commands[] = {
     {"browse", command_browse, N_("open a database in the browser")},
     {"export", command_export, N_("write a table")},
     {"report", command_report, N_("write the main tables and plots as one HTML file")},
+    {"rescore", command_rescore, N_("score a database again, by today's rules or other options")},
     {"remove", command_remove, N_("take a corpus or a system out of a database")},
     {"merge", command_merge, N_("join databases that were indexed apart")},
     {"show", command_show, N_("print a file as it was read")},

@@ -2,6 +2,7 @@
 #include "base/overwrite.h"
 #include "base/staged_file.h"
 #include "cli/command.h"
+#include "cli/index.h"
 #include "cli/query_options.h"
 #include "cli/watch.h"
 #include "store/store.h"
@@ -13,8 +14,12 @@ static GString *compose(const char *database, const Query *filter, GError **erro
     /* A report is passed on, and its readers need not learn the writer's folders. */
     g_autofree char *name = g_filename_display_basename(database);
 
-    return dataset ? report_compose(&(Report){dataset, filter, name, watch_task(watch)}, error)
-                   : NULL;
+    GString *page =
+        dataset ? report_compose(&(Report){dataset, filter, name, watch_task(watch)}, error) : NULL;
+    g_clear_pointer(&watch, watch_free);
+    if (page)
+        index_report_older_rules(dataset);
+    return page;
 }
 
 static gboolean save(const GString *page, const char *path, GError **error)

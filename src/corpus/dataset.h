@@ -120,8 +120,8 @@ typedef struct {
 
 void totals_add(Totals *totals, const Result *result);
 
-/* What scoring again needs to know of the input, beyond the stored text. score/kept_input.h packs
- * it, and to all others it is only bytes. */
+/* What scoring again needs to know of the input, beyond the stored text. score/kept/kept_input.h
+ * packs it, and to all others it is only bytes. */
 typedef struct {
     guint32 utterance; /* for a passage, its first */
     Blob packed;

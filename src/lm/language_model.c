@@ -11,14 +11,14 @@ static const struct {
     TalkList list;
 } word_classes[CLASS_COUNT] = {{"%hes", TALK_HESITATIONS}, {"%bcack", TALK_BACKCHANNELS}};
 
-static gboolean names_pack_model(const char *choice)
+gboolean language_model_is_of_pack(const char *choice)
 {
     return g_str_equal(choice, "ngram") || g_str_equal(choice, "gru");
 }
 
 static char *find_file(const char *choice, const char *lang)
 {
-    if (!names_pack_model(choice))
+    if (!language_model_is_of_pack(choice))
         return g_strdup(choice);
     g_autofree char *name = g_strconcat(choice, ".model", NULL);
     return pack_find_file(lang, name);

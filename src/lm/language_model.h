@@ -9,6 +9,8 @@ typedef struct LanguageModel LanguageModel;
 
 /* Whether `choice`, as language_model_load() takes it, names a file or a model of this pack. */
 gboolean language_model_exists(const char *choice, const char *lang);
+/* Whether the choice names a pack's model, rather than a file. */
+gboolean language_model_is_of_pack(const char *choice);
 /* `choice` is "ngram" or "gru" for the pack's model, or the path of an ARPA or trained one. */
 LanguageModel *language_model_load(const char *choice, const char *lang, GError **error);
 /* Its kind and a short checksum, to tell whether two runs used the same model. */

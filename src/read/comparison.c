@@ -185,8 +185,24 @@ static const guint32 *number_utterances(Comparison *comparison)
     return numbers;
 }
 
+static void mark_after_ignored(Transcript *reference)
+{
+    const Segment *end = reference->segments.items + reference->segments.count;
+    for (Segment *ignored = reference->segments.items; ignored < end; ignored++) {
+        if (!(ignored->flags & SEGMENT_IGNORED))
+            continue;
+        Segment *next = ignored + 1;
+        while (next < end && g_str_equal(next->recording, ignored->recording) &&
+               g_strcmp0(segment_channel(next), segment_channel(ignored)) != 0)
+            next++;
+        if (next < end && g_str_equal(next->recording, ignored->recording))
+            next->flags |= SEGMENT_AFTER_IGNORED;
+    }
+}
+
 static gboolean drop_ignored(Transcript *reference, GError **error)
 {
+    mark_after_ignored(reference);
     Segment *segments = reference->segments.items;
     gsize kept = 0;
     for (gsize i = 0; i < reference->segments.count; i++)
@@ -216,6 +232,7 @@ static gboolean drop_skipped(Hypothesis *hypothesis, guint8 *skipped)
             hypothesis->passages.items[kept++] = *passage;
             continue;
         }
+        array_push(&hypothesis->skipped, *passage);
         spread |= touched < passage->utterance_count;
         for (guint32 k = 0; k < passage->utterance_count; k++)
             skipped[passage->utterances[k]] = TRUE;
@@ -224,7 +241,7 @@ static gboolean drop_skipped(Hypothesis *hypothesis, guint8 *skipped)
     return spread;
 }
 
-static gboolean skip_missing(Comparison *comparison, GError **error)
+gboolean comparison_skip_missing(Comparison *comparison, GError **error)
 {
     g_autofree guint8 *skipped = g_new0(guint8, comparison->reference->segments.count);
     for (gboolean spread = TRUE; spread;) {
@@ -232,6 +249,8 @@ static gboolean skip_missing(Comparison *comparison, GError **error)
         for (gsize i = 0; i < comparison->hypotheses.count; i++)
             spread |= drop_skipped(&comparison->hypotheses.items[i], skipped);
     }
+    for (gsize i = 0; i < comparison->hypotheses.count; i++)
+        passages_sort(&comparison->hypotheses.items[i].skipped, 0);
     return comparison->hypotheses.items[0].passages.count ||
            fail(error, _("no utterance is in every system's output; leave out --missing skip"));
 }
@@ -261,15 +280,21 @@ static gboolean pair_all(Comparison *comparison, const ComparisonOptions *option
     if (!drop_ignored(comparison->reference, error))
         return FALSE;
     arrange_give_ids(comparison->reference);
-    return options->missing != MISSING_SKIP || skip_missing(comparison, error);
+    return options->missing != MISSING_SKIP || comparison_skip_missing(comparison, error);
+}
+
+Comparison *comparison_new(void)
+{
+    Comparison *comparison = g_new0(Comparison, 1);
+    comparison->warnings = g_ptr_array_new_with_free_func(g_free);
+    return comparison;
 }
 
 Comparison *comparison_load(const char *const *paths, const ComparisonOptions *options,
                             GError **error)
 {
     g_auto(Operands) operands = {.given_names = g_ptr_array_new_with_free_func(g_free)};
-    g_autoptr(Comparison) comparison = g_new0(Comparison, 1);
-    comparison->warnings = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(Comparison) comparison = comparison_new();
     list_operands(&operands, paths, options);
     if (!read_operands(&operands, options->read.threads, error) ||
         !join_speaker_files(&operands, error) || !take_transcripts(comparison, &operands, error) ||
@@ -284,6 +309,7 @@ void comparison_free(Comparison *comparison)
         Hypothesis *hypothesis = &comparison->hypotheses.items[i];
         g_free(hypothesis->name);
         array_free(&hypothesis->passages);
+        array_free(&hypothesis->skipped);
         transcript_free(hypothesis->transcript);
     }
     array_free(&comparison->hypotheses);

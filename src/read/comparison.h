@@ -21,13 +21,26 @@ typedef struct {
     gboolean missing; /* the system has no output for this utterance or recording at all */
 } Passage;
 
+typedef ARRAY_OF(Passage) Passages; /* in order of their first utterances */
+
+/* How many of them begin before the utterance. */
+gsize passages_count_before(const Passages *passages, guint32 utterance);
+
 typedef struct {
     char *name;
-    PairMode pairing; /* never PAIR_AUTO */
-    /* In order of their first utterances. No utterance is in two; one that is skipped, in none. */
-    ARRAY_OF(Passage) passages;
+    PairMode pairing;  /* never PAIR_AUTO */
+    Passages passages; /* no utterance is in two */
+    Passages skipped;  /* those that --missing skip has taken out */
     Transcript *transcript;
 } Hypothesis;
+
+/* Whether the passage's segments were cut from the transcript's, rather than being those. */
+static inline gboolean passage_is_sliced(const Passage *passage, const Hypothesis *hypothesis)
+{
+    const Transcript *output = hypothesis->transcript;
+    return passage->hyp_count && (guintptr)passage->hyp - (guintptr)output->segments.items >=
+                                     output->segments.count * sizeof(Segment);
+}
 
 typedef struct {
     char *name; /* the default name of the corpus */
@@ -56,6 +69,13 @@ Comparison *comparison_load(const char *const *paths, const ComparisonOptions *o
  * utterance. Rows of a table with a `system` column go to that system's passages instead. */
 gboolean comparison_add_attributes(Comparison *comparison, const char *path,
                                    const ReadOptions *options, GError **error);
+
+/* An empty one, for those who fill it themselves. */
+Comparison *comparison_new(void);
+/* Two steps of comparison_load(), for such a comparison. The first cuts what was paired by time
+ * anew, as `options->join_overlaps` asks. The second does what --missing skip does. */
+void comparison_pair_again(Comparison *comparison, const ComparisonOptions *options);
+gboolean comparison_skip_missing(Comparison *comparison, GError **error);
 
 void comparison_free(Comparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Comparison, comparison_free)

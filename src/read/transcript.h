@@ -27,6 +27,8 @@ typedef enum {
     SEGMENT_MARKUP = 1 << 0,  /* the text may hold NIST's { a / b }, @ and (optional) */
     SEGMENT_IGNORED = 1 << 1, /* not to be scored */
     SEGMENT_SPACER = 1 << 2,  /* a blank line: an utterance only for a system with words there */
+    SEGMENT_AFTER_IGNORED = 1 << 3, /* an ignored one stood just before it on its channel */
+    SEGMENT_CONTINUED = 1 << 4,     /* a slice that goes on from the one before on its channel */
 } SegmentFlags;
 
 /* All pointers are valid as long as the transcript. */
@@ -39,9 +41,15 @@ typedef struct {
     double start;                /* seconds, or NAN */
     double end;
     guint32 length;
-    guint32 line : 29; /* in its file, for messages */
-    guint32 flags : 3; /* SegmentFlags */
+    guint32 line : 27; /* in its file, for messages */
+    guint32 flags : 5; /* SegmentFlags */
 } Segment;
+
+/* Its channel, or NULL. */
+static inline const char *segment_channel(const Segment *segment)
+{
+    return segment->detail ? segment->detail->channel : NULL;
+}
 
 /* The segments of one recording, which stand together. */
 typedef struct {

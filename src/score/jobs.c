@@ -43,13 +43,6 @@ ScoringJobs jobs_divide(const Comparison *comparison)
 
 const Passage *jobs_find_passage(const Hypothesis *hypothesis, guint32 utterance)
 {
-    gsize low = 0;
-    for (gsize high = hypothesis->passages.count; low < high;) {
-        gsize middle = (low + high) / 2;
-        if (hypothesis->passages.items[middle].utterances[0] < utterance)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    gsize low = passages_count_before(&hypothesis->passages, utterance);
     return low ? hypothesis->passages.items + low : hypothesis->passages.items;
 }

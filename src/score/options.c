@@ -3,6 +3,8 @@
 #include "base/language_code.h"
 #include "base/pack.h"
 
+enum { MOST_JOBS = 1024 };
+
 static const char *const costs_names[] = {"edit", "nist", NULL};
 static const char *const forgive_names[] = {"fragments", "optional", "fillers", NULL};
 static const char *const unit_names[] = {"word", "char", NULL};
@@ -76,6 +78,22 @@ static gboolean set_ignore(ScoringOptions *options, const char *value)
     return TRUE;
 }
 
+static gboolean set_jobs(ScoringOptions *options, const char *value, GError **error)
+{
+    guint64 jobs;
+    if (!g_ascii_string_to_unsigned(value, 10, 1, MOST_JOBS, &jobs, NULL))
+        return fail_usage(error, _("%s takes a number from 1 to %d"), "--jobs", MOST_JOBS);
+    options->comparison.read.threads = jobs;
+    return TRUE;
+}
+
+static gboolean set_path(char **path, const char *value)
+{
+    g_free(*path);
+    *path = g_strdup(value);
+    return TRUE;
+}
+
 gboolean scoring_options_set(ScoringOptions *options, const char *name, const char *value,
                              GError **error)
 {
@@ -83,6 +101,12 @@ gboolean scoring_options_set(ScoringOptions *options, const char *name, const ch
         return set_forgive(options, value, error);
     if (g_str_equal(name, "ignore"))
         return set_ignore(options, value);
+    if (g_str_equal(name, "equivalents"))
+        return set_path(&options->equivalents, g_str_equal(value, "none") ? NULL : value);
+    if (g_str_equal(name, "lm"))
+        return set_path(&options->language_model, value);
+    if (g_str_equal(name, "jobs"))
+        return set_jobs(options, value, error);
     if (g_str_equal(name, "lang"))
         return set_lang(options, value, error);
     for (const ScoringChoice *choice = choices; choice < choices + G_N_ELEMENTS(choices);

@@ -1,6 +1,7 @@
 #include "score/scoring.h"
 
 #include "base/parallel.h"
+#include "score/kept/kept_input.h"
 #include "score/scorer.h"
 
 typedef struct {
@@ -18,8 +19,11 @@ static gboolean score_job(void *context, guint thread, gsize job, void **product
     ScoringRun *run = context;
     if (!run->scorers[thread])
         run->scorers[thread] = scorer_new(run->comparison, run->plan, run->crosstalk);
-    *product = scorer_run(run->scorers[thread], run->jobs.items[job], error);
-    return *product != NULL;
+    ScoredJob *scored = *product = scorer_run(run->scorers[thread], run->jobs.items[job], error);
+    if (scored && run->plan->keeps_input)
+        kept_input_pack(run->comparison, run->jobs.items[job].first_utterance, &scored->batch,
+                        scored->systems, &scored->memory);
+    return scored != NULL;
 }
 
 static gboolean hand_over(void *context, guint thread G_GNUC_UNUSED, void *product, GError **error)

@@ -16,6 +16,7 @@ typedef struct {
     gboolean counts_only;                /* no tokens, text or times: PART_COUNTS */
     const Grammar *grammar;              /* or NULL */
     const LanguageModel *language_model; /* or NULL */
+    gboolean keeps_input;                /* batches get their KeptInput */
     guint threads;
     Task *task;
 } ScoringPlan;

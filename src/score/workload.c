@@ -1,7 +1,9 @@
 #include "score/workload.h"
 
 #include "base/comma_list.h"
+#include "base/pack.h"
 #include "corpus/collector.h"
+#include "corpus/rules_version.h"
 #include "score/language_choice.h"
 #include "score/talk/dialogue.h"
 
@@ -53,11 +55,16 @@ static void note_pairing(const Comparison *comparison, GPtrArray *notes)
             notes, g_strdup_printf(_("warning: %s"), (const char *)comparison->warnings->pdata[i]));
 }
 
+static const char *model_choice(const ScoringOptions *options)
+{
+    return options->language_model ? options->language_model : "ngram";
+}
+
 /* Characters have neither tags nor a language model. */
 static gboolean load_models(Workload *workload, const ScoringOptions *options, DatasetParts parts,
                             GError **error)
 {
-    const char *choice = options->language_model ? options->language_model : "ngram";
+    const char *choice = model_choice(options);
     if (options->by_character)
         return TRUE;
     if (parts & PART_LABELS && grammar_exists(workload->lang) &&
@@ -91,7 +98,16 @@ static void note_running_text(const Transcript *reference, GPtrArray *notes)
                             count));
 }
 
-static void describe_settings(Workload *workload, const ScoringOptions *options)
+/* Each thread reads a few lists of its own. Reading them once here puts them in the settings. */
+static gboolean try_matcher(const Workload *workload, GError **error)
+{
+    g_autoptr(Vocabulary) words = vocabulary_new();
+    g_autoptr(Matcher) matcher = matcher_new(&(MatchOptions){.lang = workload->lang}, words, error);
+    return matcher != NULL;
+}
+
+static gboolean describe_settings(Workload *workload, const ScoringOptions *options,
+                                  GHashTable *rule_files, GError **error)
 {
     g_autoptr(GStrvBuilder) settings = g_strv_builder_new();
     const char *checksum = text_rules_equivalents_checksum(workload->rules);
@@ -99,6 +115,8 @@ static void describe_settings(Workload *workload, const ScoringOptions *options)
     g_strv_builder_add_many(settings, "lang", workload->lang ? workload->lang : "none", NULL);
     scoring_options_describe(options, settings);
     g_strv_builder_add_many(settings, "equivalents", checksum ? checksum : "none", NULL);
+    if (rule_files && !rules_describe(rule_files, settings, error))
+        return FALSE;
     g_strv_builder_add_many(settings, "tagger",
                             workload->grammar ? grammar_version(workload->grammar) : "none", NULL);
     g_strv_builder_add_many(
@@ -106,6 +124,7 @@ static void describe_settings(Workload *workload, const ScoringOptions *options)
         workload->language_model ? language_model_version(workload->language_model) : "none", NULL);
     g_strv_builder_add_many(settings, "misheard", PACKAGE_VERSION, NULL);
     workload->settings = g_strv_builder_end(settings);
+    return TRUE;
 }
 
 static void make_plan(Workload *workload, const ScoringOptions *options, gboolean counts_only)
@@ -123,6 +142,9 @@ static void make_plan(Workload *workload, const ScoringOptions *options, gboolea
     };
     workload->corpus.lang = workload->lang ? workload->lang : "";
     workload->corpus.settings = (Attributes)workload->settings;
+    workload->corpus.equivalents = text_rules_equivalents_text(workload->rules);
+    if (workload->language_model && !language_model_is_of_pack(model_choice(options)))
+        workload->corpus.language_model_path = options->language_model;
     workload->corpus.has_categories = workload->grammar != NULL;
     workload->corpus.has_surprisal = workload->language_model != NULL;
 }
@@ -138,12 +160,17 @@ gboolean workload_prepare(Workload *workload, const ScoringOptions *options, Dat
     note_pairing(workload->comparison, workload->notes);
 
     TextOptions text = scoring_options_for_text(options, workload->lang);
-    if (!(workload->rules = text_rules_load(&text, error)) ||
-        !load_models(workload, options, parts, error))
+    g_autoptr(GHashTable) rule_files =
+        parts & PART_INPUT ? g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL) : NULL;
+    pack_note_files(rule_files);
+    gboolean done = (workload->rules = text_rules_load(&text, error)) &&
+                    load_models(workload, options, parts, error) &&
+                    (!rule_files || try_matcher(workload, error));
+    pack_note_files(NULL);
+    if (!done || !describe_settings(workload, options, rule_files, error))
         return FALSE;
     if (workload->grammar)
         note_running_text(workload->comparison->reference, workload->notes);
-    describe_settings(workload, options);
     make_plan(workload, options, parts == PART_COUNTS);
     return TRUE;
 }

@@ -21,7 +21,7 @@ typedef struct {
 Workload *workload_new(Comparison *comparison, const char *corpus);
 gboolean workload_mark_human(Workload *workload, const char *name, GError **error);
 /* Loads what scoring needs and makes the plan; it loads only the models that `parts` ask for. It
- * may leave notes even when it fails. */
+ * may leave notes even when it fails. With PART_INPUT the settings name every rule file it read. */
 gboolean workload_prepare(Workload *workload, const ScoringOptions *options, DatasetParts parts,
                           GError **error);
 /* Scores a prepared workload into a dataset of those parts, which the workload must outlive. */

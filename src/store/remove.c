@@ -1,28 +1,10 @@
 #include "store/remove.h"
 
-#include "base/comma_list.h"
 #include "store/roster.h"
 
 #define SQL_CORPUS_RESULTS                                                                         \
     " FROM system JOIN result ON result.id BETWEEN system.id << 32"                                \
     " AND (system.id << 32) + 0xFFFFFFFF WHERE system.corpus = ?1"
-
-static gboolean take_name(void *taker, sqlite3_stmt *row, GError **error G_GNUC_UNUSED)
-{
-    GString *names = taker;
-    const char *name = (const char *)sqlite3_column_text(row, 0);
-    if (name)
-        comma_list_add(names, name);
-    return name != NULL;
-}
-
-/* The names that `sql` gives, as a list; NULL on failure. */
-static char *list_names(const Database *database, const char *sql, gint64 owner, GError **error)
-{
-    GString *names = g_string_new(NULL);
-    gboolean done = database_each_row(database, sql, owner, take_name, names, error);
-    return g_string_free(names, !done);
-}
 
 static gboolean delete_system(const Database *database, gint64 id, GError **error)
 {
@@ -42,20 +24,6 @@ static gboolean delete_all_systems(const Database *database, gint64 corpus, GErr
             break;
     }
     return FALSE;
-}
-
-static gboolean remove_system(const Database *database, gint64 corpus, const char *name,
-                              GError **error)
-{
-    gint64 id;
-    if (!roster_find_system(database, corpus, name, &id, error))
-        return FALSE;
-    if (id)
-        return delete_system(database, id, error);
-    g_autofree char *names = list_names(
-        database, "SELECT name FROM system WHERE corpus = ?1 ORDER BY id", corpus, error);
-    return names &&
-           fail(error, _("there is no system “%s” in that corpus; it has: %s"), name, names);
 }
 
 typedef struct {
@@ -157,19 +125,13 @@ gboolean remove_replaced(const Database *database, const Corpus *corpus, GError 
 gboolean store_remove(const Database *database, const char *corpus, const char *const *systems,
                       GError **error)
 {
-    gint64 id;
-    gint64 left = 0;
+    gint64 id, system, left;
 
-    if (!roster_find_corpus(database, corpus, &id, error))
+    if (!roster_require_corpus(database, corpus, &id, error))
         return FALSE;
-    if (!id) {
-        g_autofree char *names =
-            list_names(database, "SELECT name FROM corpus ORDER BY id", 0, error);
-        return names &&
-               fail(error, _("there is no corpus “%s”; the database has: %s"), corpus, names);
-    }
-    for (const char *const *system = systems; system && *system; system++)
-        if (!remove_system(database, id, *system, error))
+    for (const char *const *name = systems; name && *name; name++)
+        if (!roster_require_system(database, id, *name, &system, error) ||
+            !delete_system(database, system, error))
             return FALSE;
     return (systems || delete_all_systems(database, id, error)) &&
            remove_leftovers(database, id, &left, error) &&

@@ -1,6 +1,8 @@
 #include "store/roster.h"
 
+#include "base/comma_list.h"
 #include "base/paths.h"
+#include "corpus/rules_version.h"
 
 gboolean roster_find_corpus(const Database *database, const char *name, gint64 *id, GError **error)
 {
@@ -12,6 +14,47 @@ gboolean roster_find_system(const Database *database, gint64 corpus, const char 
 {
     return database_find(database, "SELECT id FROM system WHERE corpus = ?1 AND name = ?2", corpus,
                          name, id, error);
+}
+
+static gboolean take_name(void *taker, sqlite3_stmt *row, GError **error G_GNUC_UNUSED)
+{
+    GString *names = taker;
+    const char *name = (const char *)sqlite3_column_text(row, 0);
+    if (name)
+        comma_list_add(names, name);
+    return name != NULL;
+}
+
+/* The names that `sql` gives, as a list; NULL on failure. */
+static char *list_names(const Database *database, const char *sql, gint64 owner, GError **error)
+{
+    GString *names = g_string_new(NULL);
+    gboolean done = database_each_row(database, sql, owner, take_name, names, error);
+    return g_string_free(names, !done);
+}
+
+gboolean roster_require_corpus(const Database *database, const char *name, gint64 *id,
+                               GError **error)
+{
+    if (!roster_find_corpus(database, name, id, error))
+        return FALSE;
+    g_autofree char *names =
+        *id ? NULL : list_names(database, "SELECT name FROM corpus ORDER BY id", 0, error);
+    return *id ||
+           (names && fail(error, _("there is no corpus “%s”; the database has: %s"), name, names));
+}
+
+gboolean roster_require_system(const Database *database, gint64 corpus, const char *name,
+                               gint64 *id, GError **error)
+{
+    if (!roster_find_system(database, corpus, name, id, error))
+        return FALSE;
+    g_autofree char *names =
+        *id ? NULL
+            : list_names(database, "SELECT name FROM system WHERE corpus = ?1 ORDER BY id", corpus,
+                         error);
+    return *id || (names && fail(error, _("there is no system “%s” in that corpus; it has: %s"),
+                                 name, names));
 }
 
 gboolean roster_count_systems(const Database *database, gint64 corpus, gint64 *count,
@@ -98,7 +141,8 @@ static gboolean save_corpus(const Database *database, const Corpus *corpus, gint
     g_autoptr(sqlite3_stmt) save = database_prepare(
         database,
         *id ? "UPDATE corpus SET (name, lang, settings, has_categories, has_surprisal,"
-              " packed_equivalents) = (?2, ?3, ?4, ?5, ?6, ?7) WHERE id = ?1"
+              " packed_equivalents) = (?2, ?3, ?4, ?5, ?6, ?7),"
+              " packed_paths = json_remove(packed_paths, '$.lm') WHERE id = ?1"
             : "INSERT INTO corpus (name, lang, settings, has_categories, has_surprisal,"
               " packed_equivalents) VALUES (?2, ?3, ?4, ?5, ?6, ?7)",
         *id, error);
@@ -118,7 +162,7 @@ static gboolean save_corpus(const Database *database, const Corpus *corpus, gint
 static const char *find_difference(Attributes first, Attributes second)
 {
     for (; *first; first += 2)
-        if (!g_str_equal(first[0], PACKAGE) &&
+        if (!g_str_equal(first[0], PACKAGE) && !g_str_equal(first[0], SETTING_INFERRED_INPUT) &&
             g_strcmp0(attributes_get(second, first[0]), first[1]) != 0)
             return first[0];
     return NULL;
@@ -134,7 +178,13 @@ static gboolean compare_settings(void *taker, sqlite3_stmt *row, GError **error)
 
     if (stored && !name)
         name = find_difference(stored, corpus->settings);
-    if (name) {
+    if (stored &&
+        g_strcmp0(attributes_get(stored, "rules"), attributes_get(corpus->settings, "rules"))) {
+        fail(error,
+             _("corpus “%s” was scored by the rules of another misheard; bring all to today's with "
+               "“misheard rescore”, or name another --corpus"),
+             corpus->name);
+    } else if (name) {
         const char *old = attributes_get(stored, name),
                    *new = attributes_get(corpus->settings, name);
         fail(

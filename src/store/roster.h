@@ -20,6 +20,12 @@ gboolean roster_find_corpus(const Database *database, const char *name, gint64 *
 gboolean roster_find_system(const Database *database, gint64 corpus, const char *name, gint64 *id,
                             GError **error);
 
+/* The same, but a name that is not there is an error that lists what is. */
+gboolean roster_require_corpus(const Database *database, const char *name, gint64 *id,
+                               GError **error);
+gboolean roster_require_system(const Database *database, gint64 corpus, const char *name,
+                               gint64 *id, GError **error);
+
 gboolean roster_count_systems(const Database *database, gint64 corpus, gint64 *count,
                               GError **error);
 

@@ -7,9 +7,6 @@
 
 #include <string.h>
 
-/* The files for all languages lie beside the packs. */
-#define ALL_LANGUAGES "."
-
 enum { MONTHS = 12 };
 
 const char *const profile_names[] = {"none", "case", "basic", "standard", "hub5", NULL};

@@ -1,6 +1,7 @@
 /* The browser's life: start, the loop over keys and jobs, and the end. */
 #include "tui/browser.h"
 
+#include "corpus/rules_version.h"
 #include "store/store.h"
 #include "tui/commands/actions.h"
 #include "tui/commands/navigate.h"
@@ -188,6 +189,9 @@ gboolean browser_run(const BrowserOptions *options, GError **error)
         start_loading(&browser);
         navigate_start(&browser);
         resume_go_back(&browser);
+        g_autofree char *notice = dataset_rules_notice(browser.outline);
+        if (notice)
+            browser_say(&browser, STYLE_MUTED, "%s", notice);
         run_loop(&browser);
         resume_note(&browser);
     }

@@ -10,7 +10,7 @@ offers() {
     echo "${COMPREPLY[*]}"
 }
 
-expect_equal "report remove" "$(offers re)"
+expect_equal "report rescore remove" "$(offers re)"
 expect_equal "train" "$(offers tr)"
 expect_equal "ngram" "$(offers train n)"
 expect_equal "--normalize" "$(offers score a b --norm)"

@@ -11,7 +11,7 @@ demo=$MISHEARD_SOURCE/data/demo
 faults=0
 kills=0
 places=0
-stride=41
+stride=59
 [ -z "${MISHEARD_THOROUGH:-}" ] || stride=1
 
 # What a user would find in work/target. misheard opens a database first, as it must recover it.
@@ -96,6 +96,10 @@ scenario database two.db index work/target "${english[@]}" "typist=$demo/en/asr-
 scenario database two.db remove work/target --corpus talk --system typist
 scenario database two.db remove work/target --corpus talk
 scenario database one.db merge work/target dutch.db
+scenario database two.db rescore work/target --normalize basic --jobs 1
+gunzip <"$MISHEARD_SOURCE/tests/store/version1/database.gz" >format1.db
+scenario database format1.db merge work/target dutch.db
+scenario database format1.db rescore work/target --jobs 1
 scenario file old.txt export two.db alignment --format tsv -o work/target
 scenario file nothing export two.db errors --format xlsx -o work/target
 scenario file old.txt report two.db -o work/target

@@ -32,3 +32,33 @@ gives_its_tables() {
 gives_its_tables old.db
 misheard merge new.db old.db
 gives_its_tables new.db
+
+# Reading changes nothing, and says once that the rules have moved on.
+gunzip <"$fixture/database.gz" | cmp - old.db
+expect_equal 1 "$(misheard export old.db summary,errors --format md 2>&1 | grep -c 'older rules')"
+
+# The first write upgrades it, and keeps its results and what a user has added.
+cp old.db upgraded.db
+sqlite3 upgraded.db "ALTER TABLE result ADD COLUMN remark; UPDATE result SET remark = id;
+    CREATE VIEW mine AS SELECT count(*) FROM errors"
+errors=$(sqlite3 upgraded.db 'SELECT * FROM mine')
+echo 'we went home' >ref.txt
+corpus=$(sqlite3 old.db 'SELECT min(name) FROM corpus')
+cp upgraded.db before.db
+expect_failure 1 'misheard rescore' index upgraded.db ref.txt new=ref.txt --corpus "$corpus"
+cmp upgraded.db before.db
+misheard index upgraded.db ref.txt new=ref.txt --corpus added 2>/dev/null
+misheard remove upgraded.db --corpus added
+gives_its_tables upgraded.db
+expect_equal "2|$errors|0" "$(sqlite3 upgraded.db 'PRAGMA user_version' 'SELECT * FROM mine' \
+    'SELECT count(*) FROM result WHERE remark IS NOT id' | paste -sd '|')"
+sqlite3 upgraded.db "UPDATE utterance SET speaker = 'someone'"
+expect_failure 1 'damaged' export upgraded.db summary
+
+# It can be rescored, but not under an option that needs what format 1 did not keep.
+misheard rescore old.db 2>rescore.err
+grep -q 'format 1' rescore.err || die "$(cat rescore.err)"
+expect_equal "" "$(misheard export old.db summary 2>&1 >/dev/null | grep 'older rules')"
+expect_equal "$(values corpus,system,utterance,ref,hyp export new.db utterances 2>/dev/null)" \
+    "$(values corpus,system,utterance,ref,hyp export old.db utterances)"
+expect_failure 1 'another --overlap' rescore old.db --overlap off

@@ -31,7 +31,16 @@ pair=("${place[@]}" op ref hyp {ref,hyp}_{pos,category,phenomenon} overlap)
 agrees summary corpus lang system kind utterances missing ref_words hyp_words correct sub del ins wer
 agrees utterances "${place[@]}" ref hyp ref_words sub del ins wer decode_time flags
 agrees alignment "${pair[@]}" forgiven
-agrees errors "${pair[@]}" left right time
+agrees errors "${pair[@]}" time
+# The view's context is the five reference words on either side, within the utterance.
+expect_equal 0 "$(sqlite3 demo.db "WITH said AS MATERIALIZED (SELECT corpus, system, utterance_number, position,
+    group_concat(ref, ' ') OVER (turn ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS before,
+    group_concat(ref, ' ') OVER (turn ROWS BETWEEN 1 FOLLOWING AND UNBOUNDED FOLLOWING) AS after
+    FROM alignment WINDOW turn AS (PARTITION BY corpus, system, utterance_number ORDER BY position))
+    SELECT sum(NOT (fits_left AND fits_right)) FROM (SELECT
+        iif(before GLOB '* * * * * *', \"left\" GLOB '* * * * *' AND before LIKE '% ' || \"left\", before IS \"left\") AS fits_left,
+        iif(after GLOB '* * * * * *', \"right\" GLOB '* * * * *' AND after LIKE \"right\" || ' %', after IS \"right\") AS fits_right
+    FROM errors JOIN said USING (corpus, system, utterance_number, position))")"
 
 # A forgiven stretch shows what the system wrote at its first pair.
 echo 'u1 1 A 0 9 our health care costs 20 dollars' >ref.stm

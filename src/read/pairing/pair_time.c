@@ -16,21 +16,17 @@ typedef struct {
 typedef struct {
     const Segment *segment;
     const Segment *end;
-    const char *channel; /* or NULL for all */
-    SegmentPart piece;   /* the next one to hand out */
+    const Segment *begun; /* the last of which a slice was handed out */
+    const char *channel;  /* or NULL for all */
+    SegmentPart piece;    /* the next one to hand out */
     double middle;
     Arena *memory;
     ARRAY_OF(Segment) slices; /* handed out since the last passage */
 } ChannelCursor;
 
-static const char *channel_of(const Segment *segment)
-{
-    return segment->detail ? segment->detail->channel : NULL;
-}
-
 static gboolean is_on(const Segment *segment, const char *channel)
 {
-    return !channel || g_ascii_strcasecmp(channel_of(segment), channel) == 0;
+    return !channel || g_ascii_strcasecmp(segment_channel(segment), channel) == 0;
 }
 
 static int find_channel(const Channels *channels, const char *name)
@@ -46,7 +42,7 @@ static Channels list_channels(const Transcript *transcript, SegmentRange range)
     Channels channels = {0};
     for (guint32 i = 0; i < range.count; i++) {
         const Segment *segment = &transcript->segments.items[range.first + i];
-        const char *name = channel_of(segment);
+        const char *name = segment_channel(segment);
         if (name && find_channel(&channels, name) >= 0)
             continue;
         if (!name || isnan(segment->start) || channels.count == MOST_CHANNELS)
@@ -141,7 +137,10 @@ static void take_words(ChannelCursor *stream, double until)
         SegmentPart first = stream->piece, last = first;
         for (; stream->segment == segment && comes_before(stream, until); advance(stream))
             last = stream->piece;
-        array_push(&stream->slices, piece_slice(segment, &first, &last, stream->memory));
+        Segment slice = piece_slice(segment, &first, &last, stream->memory);
+        slice.flags |= segment == stream->begun ? SEGMENT_CONTINUED : 0;
+        stream->begun = segment;
+        array_push(&stream->slices, slice);
     }
 }
 
@@ -203,7 +202,7 @@ static const Segment *drop_ignored_words(const Pairing *pairing, SegmentRange re
     while (stream.segment < stream.end) {
         const Segment *segment = stream.segment;
         const Silences *own =
-            &silences[theirs.count ? find_channel(&theirs, channel_of(segment)) : 0];
+            &silences[theirs.count ? find_channel(&theirs, segment_channel(segment)) : 0];
         gboolean dropped = is_silenced(&stream, own);
         SegmentPart first = stream.piece, last = first;
         for (; stream.segment == segment && is_silenced(&stream, own) == dropped; advance(&stream))
@@ -249,8 +248,10 @@ static void pair_channel(Pairing *pairing, const guint32 *members, gsize count,
         end = end_of_passage(pairing, members, first, count, &until);
         take_words(&stream, until);
         passage.hyp = keep_slices(&stream, &passage.hyp_count);
-        if (pairing->reference->segments.items[members[first]].flags & SEGMENT_IGNORED)
+        if (pairing->reference->segments.items[members[first]].flags & SEGMENT_IGNORED) {
+            stream.begun = passage.hyp_count ? NULL : stream.begun;
             continue;
+        }
         guint32 *utterances = arena_alloc(stream.memory, (end - first) * sizeof *utterances);
         for (gsize i = first; i < end; i++)
             utterances[passage.utterance_count++] = pairing->numbers[members[i]];
@@ -266,12 +267,6 @@ static void note_channel(Pairing *pairing, Leftovers *leftovers, const char *rec
     g_autofree char *name = g_strjoin(" ", recording, channel, NULL);
     leftovers_add(leftovers,
                   arena_string(&pairing->hypothesis->transcript->memory, name, strlen(name)));
-}
-
-static int compare_passages(const void *left, const void *right)
-{
-    return ((const Passage *)left)->utterances[0] < ((const Passage *)right)->utterances[0] ? -1
-                                                                                            : 1;
 }
 
 /* Pairs all channels as one, in which an ignored segment must not take the others' words. */
@@ -316,9 +311,7 @@ void pair_by_time(Pairing *pairing, SegmentRange reference, SegmentRange hypothe
     for (guint i = 0; by_name && i < theirs.count; i++)
         if (find_channel(&ours, theirs.names[i]) < 0)
             note_channel(pairing, &pairing->unpaired, recording, theirs.names[i]);
-    if (pairing->hypothesis->passages.count > before)
-        qsort(pairing->hypothesis->passages.items + before,
-              pairing->hypothesis->passages.count - before, sizeof(Passage), compare_passages);
+    passages_sort(&pairing->hypothesis->passages, before);
 }
 
 void pair_whole(Pairing *pairing, SegmentRange reference, SegmentRange hypothesis)

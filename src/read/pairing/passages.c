@@ -41,3 +41,28 @@ void pairing_add_missing(Pairing *pairing, guint32 segment)
                              .utterance_count = 1,
                              .missing = TRUE});
 }
+
+static int compare_passages(const void *left, const void *right)
+{
+    return ((const Passage *)left)->utterances[0] < ((const Passage *)right)->utterances[0] ? -1
+                                                                                            : 1;
+}
+
+void passages_sort(Passages *passages, gsize first)
+{
+    if (passages->count > first)
+        qsort(passages->items + first, passages->count - first, sizeof(Passage), compare_passages);
+}
+
+gsize passages_count_before(const Passages *passages, guint32 utterance)
+{
+    gsize low = 0;
+    for (gsize high = passages->count; low < high;) {
+        gsize middle = (low + high) / 2;
+        if (passages->items[middle].utterances[0] < utterance)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}

@@ -30,3 +30,5 @@ void leftovers_add(Leftovers *leftovers, const char *name);
 void pairing_add(Pairing *pairing, SegmentRange range, const Segment *hyp, guint32 hyp_count);
 /* Adds a passage that says that the system has nothing for this segment of the reference. */
 void pairing_add_missing(Pairing *pairing, guint32 segment);
+/* Puts those from `first` on in order. */
+void passages_sort(Passages *passages, gsize first);
