@@ -32,11 +32,14 @@ language-models: all-am all-local
 	'$(srcdir)/build-aux/train-language-models.sh' src/misheard "$(CORPORA)/data/treebanks" \
 	  '$(srcdir)/data/lang'
 
+dictionaries:
+	'$(srcdir)/build-aux/make-dictionaries.sh' "$(CORPORA)/data/treebanks" '$(srcdir)/data/lang'
+
 # The estimator's features include the trigrams' surprisal.
 estimator-model: language-models
 	'$(srcdir)/build-aux/fit-estimator.sh' "$$PWD/src/misheard" "$(CORPORA)/data" \
 	  '$(abs_srcdir)/data/estimator.model'
 
-MODEL_TARGETS = taggers self-repair-model language-models estimator-model
+MODEL_TARGETS = dictionaries taggers self-repair-model language-models estimator-model
 models: $(MODEL_TARGETS)
 .PHONY: models $(MODEL_TARGETS)

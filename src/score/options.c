@@ -2,6 +2,7 @@
 
 #include "base/language_code.h"
 #include "base/pack.h"
+#include "score/language_choice.h"
 
 enum { MOST_JOBS = 1024 };
 
@@ -61,7 +62,8 @@ static gboolean set_lang(ScoringOptions *options, const char *value, GError **er
 {
     g_auto(GStrv) packs = pack_languages();
     g_free(options->lang);
-    options->lang = g_strv_contains((const char *const *)packs, value) || g_str_equal(value, "none")
+    options->lang = g_strv_contains((const char *const *)packs, value) ||
+                            g_str_equal(value, "none") || g_str_equal(value, MIXED_LANGUAGES)
                         ? g_strdup(value)
                         : language_code_of(value);
     return options->lang ||

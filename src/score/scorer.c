@@ -11,12 +11,21 @@
 /* Past this many words the tools start afresh, as they keep hundreds of bytes for each. */
 enum { MOST_WORDS = 120000 };
 
+/* All that keeps something for each word of the vocabulary, for one language. */
+typedef struct {
+    Normalizer *normalizer;
+    Matcher *matcher;
+    Respeller *respeller;
+    Dialogue *dialogue;
+} LanguageTools;
+
 struct Scorer {
     const Comparison *comparison;
     const ScoringPlan *plan;
     Vocabulary *names;
-    GPtrArray *vocabularies; /* the last is in use; batches may still refer to the others */
-    Normalizer *normalizer;
+    GPtrArray *vocabularies;       /* the last is in use; batches may still refer to the others */
+    ARRAY_OF(LanguageTools) tools; /* by language, each made on first use */
+    Normalizer *normalizer;        /* these three are of the utterance at hand */
     Matcher *matcher;
     Respeller *respeller;
     Recorder recorder;
@@ -45,34 +54,65 @@ void scored_job_free(ScoredJob *scored)
     g_free(scored);
 }
 
-/* Makes a vocabulary, and all that keeps something for each of its words. */
-static gboolean start_tools(Scorer *scorer, GError **error)
+static void start_vocabulary(Scorer *scorer)
+{
+    Vocabulary *words = vocabulary_new();
+    g_ptr_array_add(scorer->vocabularies, words);
+    scorer->recorder.words = words;
+    if (scorer->plan->language_model)
+        scorer->recorder.predictor = predictor_new(scorer->plan->language_model, words);
+}
+
+static gboolean make_tools(const Scorer *scorer, guint language, LanguageTools *tools,
+                           GError **error)
 {
     const ScoringPlan *plan = scorer->plan;
-    Vocabulary *words = vocabulary_new();
+    const ScoringLanguage *own = plan->languages ? &plan->languages[language] : NULL;
+    const TextRules *rules = own ? own->rules : plan->rules;
+    const Grammar *grammar = own ? own->grammar : plan->grammar;
+    Vocabulary *words = scorer->recorder.words;
+    MatchOptions match = plan->match;
 
-    g_ptr_array_add(scorer->vocabularies, words);
-    scorer->matcher = matcher_new(&plan->match, words, error);
-    if (!scorer->matcher)
+    match.lang = own ? own->code : match.lang;
+    tools->matcher = matcher_new(&match, words, error);
+    if (!tools->matcher)
         return FALSE;
-    scorer->normalizer = normalizer_new(plan->rules, words);
-    scorer->respeller = respeller_new(plan->rules, scorer->normalizer, scorer->matcher);
-    scorer->recorder.words = words;
-    if (plan->grammar)
-        scorer->recorder.dialogue =
-            dialogue_new(scorer->comparison->reference, plan->grammar, scorer->normalizer, words);
-    if (plan->language_model)
-        scorer->recorder.predictor = predictor_new(plan->language_model, words);
+    tools->normalizer = normalizer_new(rules, words);
+    tools->respeller = respeller_new(rules, tools->normalizer, tools->matcher);
+    if (grammar)
+        tools->dialogue =
+            dialogue_new(scorer->comparison->reference, grammar, tools->normalizer, words);
+    return TRUE;
+}
+
+/* Takes up the tools for the language of the reference's utterance `index`. */
+static gboolean take_tools(Scorer *scorer, guint32 index, GError **error)
+{
+    guint language = scorer->plan->row_languages ? scorer->plan->row_languages[index] : 0;
+    while (scorer->tools.count <= language)
+        array_push(&scorer->tools, (LanguageTools){0});
+    LanguageTools *tools = &scorer->tools.items[language];
+    if (!tools->matcher && !make_tools(scorer, language, tools, error))
+        return FALSE;
+    scorer->normalizer = tools->normalizer;
+    scorer->matcher = tools->matcher;
+    scorer->respeller = tools->respeller;
+    scorer->recorder.dialogue = tools->dialogue;
     return TRUE;
 }
 
 static void drop_tools(Scorer *scorer)
 {
-    g_clear_pointer(&scorer->recorder.dialogue, dialogue_free);
+    for (gsize i = 0; i < scorer->tools.count; i++) {
+        LanguageTools *tools = &scorer->tools.items[i];
+        g_clear_pointer(&tools->dialogue, dialogue_free);
+        g_clear_pointer(&tools->respeller, respeller_free);
+        g_clear_pointer(&tools->matcher, matcher_free);
+        g_clear_pointer(&tools->normalizer, normalizer_free);
+    }
+    array_free(&scorer->tools);
     g_clear_pointer(&scorer->recorder.predictor, predictor_free);
-    g_clear_pointer(&scorer->respeller, respeller_free);
-    g_clear_pointer(&scorer->matcher, matcher_free);
-    g_clear_pointer(&scorer->normalizer, normalizer_free);
+    scorer->recorder.words = NULL;
 }
 
 Scorer *scorer_new(const Comparison *comparison, const ScoringPlan *plan,
@@ -123,7 +163,8 @@ static gboolean prepare_reference(Scorer *scorer, GError **error)
         SourceUtterance *source = &scorer->sources.items[i];
         source->index = scorer->job.first_utterance + i;
         const Segment *segment = &reference->segments.items[source->index];
-        if (!written_set(&source->written, reference, segment, 1, scorer->normalizer, error))
+        if (!take_tools(scorer, source->index, error) ||
+            !written_set(&source->written, reference, segment, 1, scorer->normalizer, error))
             return FALSE;
         utterances[i] = (Utterance){
             .id = segment->id,
@@ -316,7 +357,8 @@ static gboolean score_system(Scorer *scorer, const Hypothesis *hypothesis, Syste
 
     array_reserve(&system->results, scorer->job.utterance_count);
     for (; passage != end; passage++) {
-        if (!written_set(&scorer->hyp, hypothesis->transcript, passage->hyp, passage->hyp_count,
+        if (!take_tools(scorer, passage->utterances[0], error) ||
+            !written_set(&scorer->hyp, hypothesis->transcript, passage->hyp, passage->hyp_count,
                          scorer->normalizer, error))
             return FALSE;
         join_reference(scorer, passage);
@@ -337,10 +379,10 @@ static gboolean score_system(Scorer *scorer, const Hypothesis *hypothesis, Syste
 
 ScoredJob *scorer_run(Scorer *scorer, ScoringJob job, GError **error)
 {
-    if (scorer->matcher && vocabulary_count(scorer->recorder.words) > MOST_WORDS)
+    if (scorer->recorder.words && vocabulary_count(scorer->recorder.words) > MOST_WORDS)
         drop_tools(scorer);
-    if (!scorer->matcher && !start_tools(scorer, error))
-        return NULL;
+    if (!scorer->recorder.words)
+        start_vocabulary(scorer);
 
     gsize system_count = scorer->comparison->hypotheses.count;
     ScoredJob *scored = g_new0(ScoredJob, 1);

@@ -9,6 +9,13 @@
 #include "score/matcher.h"
 #include "text/normalizer.h"
 
+/* What takes the place of a plan's own rules and tagger for the utterances of one language. */
+typedef struct {
+    const char *code; /* or NULL */
+    TextRules *rules;
+    Grammar *grammar; /* or NULL */
+} ScoringLanguage;
+
 typedef struct {
     const TextRules *rules;
     MatchOptions match;
@@ -17,6 +24,10 @@ typedef struct {
     const Grammar *grammar;              /* or NULL */
     const LanguageModel *language_model; /* or NULL */
     gboolean keeps_input;                /* batches get their KeptInput */
+    /* Where the rows of a table differ in language: the languages, and for each utterance of the
+     * reference the index of its own. Otherwise NULL. A passage must not mix languages. */
+    const ScoringLanguage *languages;
+    const guint16 *row_languages;
     guint threads;
     Task *task;
 } ScoringPlan;

@@ -4,7 +4,6 @@
 #include "base/pack.h"
 #include "corpus/collector.h"
 #include "corpus/rules_version.h"
-#include "score/language_choice.h"
 #include "score/talk/dialogue.h"
 
 Workload *workload_new(Comparison *comparison, const char *corpus)
@@ -60,17 +59,34 @@ static const char *model_choice(const ScoringOptions *options)
     return options->language_model ? options->language_model : "ngram";
 }
 
-/* Characters have neither tags nor a language model. */
+/* Characters have no tags. */
+static gboolean load_grammar(const char *lang, const ScoringOptions *options, DatasetParts parts,
+                             Grammar **grammar, GError **error)
+{
+    return options->by_character || !(parts & PART_LABELS) || !grammar_exists(lang) ||
+           (*grammar = grammar_load(lang, error));
+}
+
+static gboolean load_row_languages(Workload *workload, const ScoringOptions *options,
+                                   DatasetParts parts, GError **error)
+{
+    for (guint i = 0; workload->rows.codes && i < workload->rows.codes->len; i++) {
+        ScoringLanguage *language = array_extend(&workload->languages, 1);
+        TextOptions text = scoring_options_for_text(options, workload->rows.codes->pdata[i]);
+        *language = (ScoringLanguage){text.lang, text_rules_load(&text, error), NULL};
+        if (!language->rules || !load_grammar(text.lang, options, parts, &language->grammar, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 static gboolean load_models(Workload *workload, const ScoringOptions *options, DatasetParts parts,
                             GError **error)
 {
     const char *choice = model_choice(options);
-    if (options->by_character)
-        return TRUE;
-    if (parts & PART_LABELS && grammar_exists(workload->lang) &&
-        !(workload->grammar = grammar_load(workload->lang, error)))
+    if (!load_grammar(workload->lang, options, parts, &workload->grammar, error))
         return FALSE;
-    if (!(parts & PART_SURPRISAL) || g_str_equal(choice, "none") ||
+    if (options->by_character || !(parts & PART_SURPRISAL) || g_str_equal(choice, "none") ||
         (g_str_equal(choice, "ngram") && !language_model_exists(choice, workload->lang)))
         return TRUE;
     workload->language_model = language_model_load(choice, workload->lang, error);
@@ -98,6 +114,16 @@ static void note_running_text(const Transcript *reference, GPtrArray *notes)
                             count));
 }
 
+/* The versions of the taggers in use; empty if there is none. The caller frees it. */
+static char *list_taggers(const Workload *workload)
+{
+    GString *list = g_string_new(workload->grammar ? grammar_version(workload->grammar) : NULL);
+    for (gsize i = 0; i < workload->languages.count; i++)
+        if (workload->languages.items[i].grammar)
+            comma_list_add(list, grammar_version(workload->languages.items[i].grammar));
+    return g_string_free(list, FALSE);
+}
+
 /* Each thread reads a few lists of its own. Reading them once here puts them in the settings. */
 static gboolean try_matcher(const Workload *workload, GError **error)
 {
@@ -117,8 +143,8 @@ static gboolean describe_settings(Workload *workload, const ScoringOptions *opti
     g_strv_builder_add_many(settings, "equivalents", checksum ? checksum : "none", NULL);
     if (rule_files && !rules_describe(rule_files, settings, error))
         return FALSE;
-    g_strv_builder_add_many(settings, "tagger",
-                            workload->grammar ? grammar_version(workload->grammar) : "none", NULL);
+    g_autofree char *taggers = list_taggers(workload);
+    g_strv_builder_add_many(settings, "tagger", *taggers ? taggers : "none", NULL);
     g_strv_builder_add_many(
         settings, "lm",
         workload->language_model ? language_model_version(workload->language_model) : "none", NULL);
@@ -138,6 +164,8 @@ static void make_plan(Workload *workload, const ScoringOptions *options, gboolea
         .counts_only = counts_only,
         .grammar = workload->grammar,
         .language_model = workload->language_model,
+        .languages = workload->languages.items,
+        .row_languages = workload->rows.by_row,
         .threads = options->comparison.read.threads,
     };
     workload->corpus.lang = workload->lang ? workload->lang : "";
@@ -145,7 +173,8 @@ static void make_plan(Workload *workload, const ScoringOptions *options, gboolea
     workload->corpus.equivalents = text_rules_equivalents_text(workload->rules);
     if (workload->language_model && !language_model_is_of_pack(model_choice(options)))
         workload->corpus.language_model_path = options->language_model;
-    workload->corpus.has_categories = workload->grammar != NULL;
+    g_autofree char *taggers = list_taggers(workload);
+    workload->corpus.has_categories = *taggers != '\0';
     workload->corpus.has_surprisal = workload->language_model != NULL;
 }
 
@@ -153,8 +182,8 @@ gboolean workload_prepare(Workload *workload, const ScoringOptions *options, Dat
                           GError **error)
 {
     char *note = NULL;
-    workload->lang = language_choose(options->lang, workload->comparison->reference,
-                                     workload->comparison->hypotheses.items[0].transcript, &note);
+    workload->lang =
+        language_choose_by_rows(options->lang, workload->comparison, &workload->rows, &note);
     if (note)
         g_ptr_array_add(workload->notes, note);
     note_pairing(workload->comparison, workload->notes);
@@ -164,6 +193,7 @@ gboolean workload_prepare(Workload *workload, const ScoringOptions *options, Dat
         parts & PART_INPUT ? g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL) : NULL;
     pack_note_files(rule_files);
     gboolean done = (workload->rules = text_rules_load(&text, error)) &&
+                    load_row_languages(workload, options, parts, error) &&
                     load_models(workload, options, parts, error) &&
                     (!rule_files || try_matcher(workload, error));
     pack_note_files(NULL);
@@ -210,6 +240,12 @@ void workload_free(Workload *workload)
     g_clear_pointer(&workload->rules, text_rules_free);
     g_clear_pointer(&workload->grammar, grammar_free);
     g_clear_pointer(&workload->language_model, language_model_free);
+    for (gsize i = 0; i < workload->languages.count; i++) {
+        g_clear_pointer(&workload->languages.items[i].rules, text_rules_free);
+        g_clear_pointer(&workload->languages.items[i].grammar, grammar_free);
+    }
+    array_free(&workload->languages);
+    row_languages_clear(&workload->rows);
     g_strfreev(workload->settings);
     g_ptr_array_unref(workload->notes);
     array_free(&workload->corpus.systems);

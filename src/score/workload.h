@@ -2,6 +2,7 @@
  * nothing, so any command, and the browser, can use it. */
 #pragma once
 
+#include "score/language_choice.h"
 #include "score/options.h"
 #include "score/scoring.h"
 
@@ -11,6 +12,8 @@ typedef struct {
     TextRules *rules;
     Grammar *grammar;
     LanguageModel *language_model;
+    RowLanguages rows;                   /* where `lang` is MIXED_LANGUAGES */
+    ARRAY_OF(ScoringLanguage) languages; /* in step with their codes */
     GStrv settings;
     Corpus corpus; /* without utterances and results */
     ScoringPlan plan;

@@ -36,3 +36,30 @@ done
 
 for _ in {1..3000}; do printf 'ฉันชอบกินข้าว'; done >thai.txt
 expect_equal "th 12000 0" "$(values lang,ref_words,wer score thai.txt same=thai.txt 2>/dev/null)"
+
+# Each row of a table is scored and labelled in the language that it states.
+cat >mixed.csv <<'END'
+id,Lang,ref,hyp
+1,en-GB,I have 2 cats,I have two cats
+2,de,ich habe 2 Katzen,ich habe zwei Katzen
+3,Russian,у меня 2 кошки,у меня две кошки
+4,en,I have 2 dogs,I have zwei dogs
+5,,je ne sais pas si il y a 2 chats,je ne sais pas si il y a deux chats
+END
+expect_equal "mul 26 1" "$(values lang,ref_words,sub score mixed.csv 2>/dev/null)"
+expect_equal "en 4" "$(values lang,sub score mixed.csv --lang en 2>/dev/null)"
+misheard index mixed.db mixed.csv 2>/dev/null
+expect_equal "1 0" "$(values utterances,sub export mixed.db summary --where meta.Lang=de)"
+expect_equal "2" "$(values ref_words export mixed.db summary --where meta.Lang=de --pos NOUN,NUM)"
+head -n 1 mixed.csv | cat - <(grep ',de,' mixed.csv) >german.csv
+expect_equal "de 0" "$(values lang,wer score german.csv 2>/dev/null)"
+
+# A column of mother tongues does not outweigh the text.
+{
+    echo id,language,ref,hyp
+    for row in {1..12}; do
+        echo "a$row,de,I think that we have 2 of them at home,I think that we have two of them at home"
+        echo "b$row,fr,she said that it was not 3 or more,she said that it was not three or more"
+    done
+} >learners.csv
+expect_equal "en 0" "$(values lang,wer score learners.csv 2>/dev/null)"
