@@ -15,7 +15,7 @@ AM_GNU_GETTEXT([external])
 AM_GNU_GETTEXT_VERSION([0.21])
 
 PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.74 gmodule-no-export-2.0 ncursesw sqlite3 >= 3.38
-                           libutf8proc jansson >= 2.14 yajl >= 2.1 expat zlib libxxhash >= 0.8 icu-uc icu-i18n])
+                           libutf8proc libpcre2-8 jansson >= 2.14 yajl >= 2.1 expat zlib libxxhash >= 0.8 icu-uc icu-i18n])
 AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([libcsv is required])])
 AC_CHECK_LIB([sqlite3], [sqlite3_preupdate_hook], [:],
              [AC_MSG_ERROR([SQLite must be built with SQLITE_ENABLE_PREUPDATE_HOOK])], [$DEPS_LIBS])

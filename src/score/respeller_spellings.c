@@ -323,6 +323,17 @@ static void search_from(SpellingFinder *finder, const SpellingCursor *moved,
         search(finder, *other, *moved);
 }
 
+/* The key_initial() of all that can come next. */
+static guint64 next_initials(const SpellingCursor *cursor)
+{
+    if (*cursor->rest)
+        return key_initial(cursor->rest);
+    if (!between_units(cursor))
+        return G_MAXUINT64;
+    return cursor->next_unit < cursor->side->count ? cursor->side->units[cursor->next_unit].initials
+                                                   : 0;
+}
+
 /* Goes on with each key that can come next on the side of `cursor`. */
 static void choose_key(SpellingFinder *finder, SpellingCursor cursor, SpellingCursor other)
 {
@@ -340,10 +351,11 @@ static void choose_key(SpellingFinder *finder, SpellingCursor cursor, SpellingCu
         return;
     cursor.next_word = unit->first + unit->count;
     cursor.reread = TRUE;
+    guint64 fitting = next_initials(&other);
     for (const char *const *key = keys_find_readings(finder->keys, unit->written)->readings; *key;
          key++) {
         cursor.rest = *key;
-        if (!*other.rest || *other.rest == **key)
+        if (key_initial(*key) & fitting)
             search_from(finder, &cursor, &other);
     }
 }

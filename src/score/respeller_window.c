@@ -55,7 +55,10 @@ gboolean window_advance(Window *window, const Pairs *pairs)
     window->ref.count = window->hyp.count = 0;
     for (gsize at = window->first; at < window->end; at++) {
         const Pair *pair = &pairs->items[at];
-        gboolean agreed = pair->op == 'C' && ref[pair->ref].written == hyp[pair->hyp].written;
+        gboolean borders_error = (at > window->first && pair[-1].op != 'C') ||
+                                 (at + 1 < window->end && pair[1].op != 'C');
+        gboolean agreed =
+            pair->op == 'C' && (!borders_error || ref[pair->ref].written == hyp[pair->hyp].written);
         add_word(&window->ref, pair->ref, agreed);
         add_word(&window->hyp, pair->hyp, agreed);
     }

@@ -11,7 +11,7 @@ typedef struct {
     guint count;
     WordId words[MAX_WINDOW_PAIRS];
     guint32 places[MAX_WINDOW_PAIRS];  /* in the wording */
-    gboolean agreed[MAX_WINDOW_PAIRS]; /* paired with a word of the same written form */
+    gboolean agreed[MAX_WINDOW_PAIRS]; /* correct, and another reading could mend no error */
 } WindowSide;
 
 typedef struct {

@@ -71,11 +71,6 @@ static const char *make_key(KeyTable *table, const char *text)
     return key->len ? arena_string(&table->memory, key->str, key->len) : NULL;
 }
 
-static guint64 initial_bit(const char *key)
-{
-    return (guint64)1 << ((guchar)*key % 64);
-}
-
 static const char *make_figures(KeyTable *table, const char *text)
 {
     GString *figures = g_string_truncate(table->key, 0);
@@ -99,7 +94,7 @@ G_GNUC_NO_INLINE static void add_key(KeyTable *table, WordId word)
     const char *key = make_key(table, text);
     key = key ? key : text;
     table->words.items[word] =
-        (WordKeys){.key = key, .initial = initial_bit(key), .figures = make_figures(table, text)};
+        (WordKeys){.key = key, .initial = key_initial(key), .figures = make_figures(table, text)};
 }
 
 const WordKeys *keys_find(KeyTable *table, WordId word)
@@ -118,7 +113,7 @@ G_GNUC_NO_INLINE static void add_readings(KeyTable *table, WordId written)
     for (guint at = 0; at < readings->len; at++) {
         *keys = make_key(table, readings->pdata[at]);
         if (*keys)
-            entry->reading_initials |= initial_bit(*keys++);
+            entry->reading_initials |= key_initial(*keys++);
     }
     *keys = NULL;
 }

@@ -7,7 +7,7 @@
  * Single spaces part its words. It is never empty. */
 typedef struct {
     const char *key;
-    guint64 initial; /* one bit, the same for keys with the same first byte */
+    guint64 initial; /* its key_initial() */
     /* NULL for a word without digits. Two numbers share no reading unless the figures of one begin
      * with those of the other. */
     const char *figures;
@@ -15,6 +15,12 @@ typedef struct {
     const char *const *readings; /* the keys of speller_readings(), ending in NULL */
     guint64 reading_initials;
 } WordKeys;
+
+/* One bit, the same for keys with the same first byte. */
+static inline guint64 key_initial(const char *key)
+{
+    return (guint64)1 << ((guchar)*key % 64);
+}
 
 typedef struct KeyTable KeyTable;
 

@@ -13,9 +13,8 @@ struct Normalizer {
     Speller *speller;
     ChunkCache *chunks;
     Rewriter *rewriter; /* or NULL */
-    gboolean by_character;
-    Wording tail;     /* the words of a text while a pass goes over them */
-    GString *blanked; /* the text without what --ignore matches */
+    Wording tail;       /* the words of a text while a pass goes over them */
+    GString *blanked;   /* the text without what --ignore matches */
     BracketHabits *habits;
 };
 
@@ -38,10 +37,8 @@ Normalizer *normalizer_new(const TextRules *rules, Vocabulary *vocabulary)
     normalizer->chunks = chunk_cache_new(rules, vocabulary, normalizer->speller);
     normalizer->blanked = g_string_new(NULL);
     normalizer->habits = bracket_habits_new(rules);
-    /* The equivalents are normalised as words and without themselves. */
-    if (rules->equivalents)
-        normalizer->rewriter = rewriter_new(rules->equivalents, normalizer, vocabulary, NULL);
-    normalizer->by_character = rules->by_character;
+    if (rules->rewrites)
+        normalizer->rewriter = rewriter_new(rules->rewrites, vocabulary);
     return normalizer;
 }
 
@@ -191,7 +188,7 @@ static void revise_words(const NormalizerCall *job, gsize first)
         wording_cut(job->wording, first, tail);
         rewriter_append(normalizer->rewriter, tail, job->wording);
     }
-    if (normalizer->by_character) {
+    if (normalizer->rules->by_character) {
         wording_cut(job->wording, first, tail);
         append_characters(normalizer, tail, job->wording);
     }

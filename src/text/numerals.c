@@ -9,9 +9,10 @@ enum { MOST_REMEMBERED = 1 << 15, MAX_DEPTH = 4 * LONGEST_READABLE_TEXT };
 
 struct Numerals {
     const TextRules *rules;
-    Patterns patterns;
+    Patterns *patterns;
     Spellout *spellout;
     GHashTable *remembered; /* readings by limit, rule and text */
+    GHashTable *rule_lines; /* by a rule's name, the indexes of its lines */
     guint depth;
 };
 
@@ -19,8 +20,7 @@ struct Numerals {
 typedef struct {
     Numerals *numerals;
     const char *at;
-    const char *text;
-    const GMatchInfo *match;
+    const PatternMatch *match;
     guint limit;
 } TemplateFilling;
 
@@ -91,18 +91,21 @@ Numerals *numerals_new(const TextRules *rules)
 {
     Numerals *numerals = g_new0(Numerals, 1);
     numerals->rules = rules;
-    patterns_init(&numerals->patterns, &rules->number_grammar);
+    numerals->patterns = patterns_new(&rules->number_grammar);
     numerals->spellout = spellout_new(rules->lang);
     numerals->remembered =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    numerals->rule_lines =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
     return numerals;
 }
 
 void numerals_free(Numerals *numerals)
 {
-    patterns_clear(&numerals->patterns);
+    patterns_free(numerals->patterns);
     spellout_free(numerals->spellout);
     g_hash_table_unref(numerals->remembered);
+    g_hash_table_unref(numerals->rule_lines);
     g_free(numerals);
 }
 
@@ -111,10 +114,8 @@ static GPtrArray *fill_reference(TemplateFilling *filling)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     for (; g_ascii_isdigit(*filling->at); filling->at++) {
-        int number = g_ascii_digit_value(*filling->at);
-        g_autofree char *group =
-            filling->match ? g_match_info_fetch(filling->match, number) : g_strdup(filling->text);
-        g_string_append(text, group ? group : "");
+        Span group = filling->match->groups[g_ascii_digit_value(*filling->at)];
+        g_string_append_len(text, group.text, (gssize)group.length);
     }
     filling->at += *filling->at == ':';
     g_autofree char *rule = g_strndup(filling->at, strcspn(filling->at, "}"));
@@ -176,25 +177,40 @@ static GPtrArray *read_unit(Numerals *numerals, const char *text, gboolean singu
         return readings_new();
     if (singular && strchr(names, '|'))
         names = strchr(names, '|') + 1;
-    return fill_choice(&(TemplateFilling){numerals, names, text, NULL, limit});
+    PatternMatch match = {{{text, strlen(text)}}};
+    return fill_choice(&(TemplateFilling){numerals, names, &match, limit});
+}
+
+static const GArray *lines_of_rule(Numerals *numerals, const char *rule)
+{
+    GArray *indexes = g_hash_table_lookup(numerals->rule_lines, rule);
+    if (indexes)
+        return indexes;
+    const PatternLines *lines = &numerals->rules->number_grammar;
+    gsize length = strlen(rule);
+    indexes = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint at = 0; at < lines->count; at++)
+        if (strncmp(lines->items[at].key, rule, length) == 0 &&
+            strchr("?", lines->items[at].key[length]))
+            g_array_append_val(indexes, at);
+    g_hash_table_insert(numerals->rule_lines, g_strdup(rule), indexes);
+    return indexes;
 }
 
 static GPtrArray *read_by_lines(Numerals *numerals, const char *rule, const char *text, guint limit)
 {
-    const PatternLines *lines = numerals->patterns.lines;
+    const GArray *indexes = lines_of_rule(numerals, rule);
     g_autoptr(GPtrArray) lists = lists_new();
     gsize length = strlen(rule);
-    for (gsize at = 0; at < lines->count; at++) {
-        const PatternLine *line = &lines->items[at];
-        if (*line->key != *rule || strncmp(line->key, rule, length) != 0)
+    for (guint number = 0; number < indexes->len; number++) {
+        guint at = g_array_index(indexes, guint, number);
+        const PatternLine *line = &numerals->rules->number_grammar.items[at];
+        if (line->key[length] == '?' && lists->len > 0)
             continue;
-        gboolean last_resort = line->key[length] == '?';
-        if (last_resort ? lists->len > 0 : line->key[length] != '\0')
-            continue;
-        gboolean any = strcmp(line->pattern, ".*") == 0;
-        g_autoptr(GMatchInfo) match = any ? NULL : patterns_match(&numerals->patterns, at, text);
-        TemplateFilling filling = {numerals, line->result, text, match, limit};
-        if ((any || match) && lists_add(lists, fill_choice(&filling), limit))
+        PatternMatch match;
+        TemplateFilling filling = {numerals, line->result, &match, limit};
+        if (patterns_match(numerals->patterns, at, text, &match) &&
+            lists_add(lists, fill_choice(&filling), limit))
             break;
     }
     return merge(lists, limit);

@@ -1,35 +1,67 @@
 #include "text/patterns.h"
 
-void patterns_init(Patterns *patterns, const PatternLines *lines)
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+#include <string.h>
+
+struct Patterns {
+    const PatternLines *lines;
+    pcre2_code **compiled;
+    pcre2_match_data *found;
+};
+
+Patterns *patterns_new(const PatternLines *lines)
 {
-    *patterns = (Patterns){lines, g_new0(GRegex *, lines->count)};
+    Patterns *patterns = g_new(Patterns, 1);
+    *patterns = (Patterns){lines, g_new0(pcre2_code *, lines->count),
+                           pcre2_match_data_create(PATTERN_GROUPS, NULL)};
+    return patterns;
 }
 
-void patterns_clear(Patterns *patterns)
+void patterns_free(Patterns *patterns)
 {
     for (gsize at = 0; at < patterns->lines->count; at++)
-        g_clear_pointer(&patterns->compiled[at], g_regex_unref);
+        pcre2_code_free(patterns->compiled[at]);
+    pcre2_match_data_free(patterns->found);
     g_free(patterns->compiled);
+    g_free(patterns);
 }
 
-static GRegex *compile(const char *pattern)
+static pcre2_code *compile(const char *pattern)
 {
-    g_autofree char *whole = g_strdup_printf("^(?:%s)$", pattern);
-    return g_regex_new(whole, G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT, NULL);
+    int fault;
+    PCRE2_SIZE place;
+    return pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED,
+                         PCRE2_UTF | PCRE2_UCP | PCRE2_ANCHORED | PCRE2_ENDANCHORED |
+                             PCRE2_NEVER_BACKSLASH_C,
+                         &fault, &place, NULL);
 }
 
 gboolean pattern_is_valid(const char *pattern)
 {
-    g_autoptr(GRegex) regex = compile(pattern);
-    return regex != NULL;
+    pcre2_code *code = compile(pattern);
+    gboolean is_valid = code != NULL;
+    pcre2_code_free(code);
+    return is_valid;
 }
 
-GMatchInfo *patterns_match(Patterns *patterns, gsize index, const char *text)
+gboolean patterns_match(Patterns *patterns, gsize index, const char *text, PatternMatch *match)
 {
+    const char *pattern = patterns->lines->items[index].pattern;
+    if (strcmp(pattern, ".*") == 0) {
+        *match = (PatternMatch){{{text, strlen(text)}}};
+        return TRUE;
+    }
     if (!patterns->compiled[index])
-        patterns->compiled[index] = compile(patterns->lines->items[index].pattern);
-    g_autoptr(GMatchInfo) match = NULL;
-    gboolean matches =
-        g_regex_match(patterns->compiled[index], text, G_REGEX_MATCH_DEFAULT, &match);
-    return matches ? g_steal_pointer(&match) : NULL;
+        patterns->compiled[index] = compile(pattern);
+    int count = pcre2_match(patterns->compiled[index], (PCRE2_SPTR)text, strlen(text), 0,
+                            PCRE2_NO_UTF_CHECK, patterns->found, NULL);
+    if (count < 0)
+        return FALSE;
+    *match = (PatternMatch){0};
+    const PCRE2_SIZE *ends = pcre2_get_ovector_pointer(patterns->found);
+    for (gsize group = 0; group < (count ? (gsize)count : PATTERN_GROUPS); group++)
+        if (ends[2 * group] < ends[2 * group + 1])
+            match->groups[group] = span_between(text + ends[2 * group], text + ends[2 * group + 1]);
+    return TRUE;
 }

@@ -1,18 +1,25 @@
-/* One thread's regular expressions for a list of PatternLines, each compiled on first use. */
+/* One thread's regular expressions for a list of PatternLines, each compiled on first use. They
+ * use PCRE2 itself: most tries fail at once, and GRegex would spend five times as long on each. */
 #pragma once
 
+#include "read/span.h"
 #include "text/rules.h"
 
+typedef struct Patterns Patterns;
+
+enum { PATTERN_GROUPS = 10 };
+
+/* The whole match and its first groups. One that took no part is empty. */
 typedef struct {
-    const PatternLines *lines;
-    GRegex **compiled;
-} Patterns;
+    Span groups[PATTERN_GROUPS];
+} PatternMatch;
 
 gboolean pattern_is_valid(const char *pattern);
 
-/* The lines must have valid patterns. */
-void patterns_init(Patterns *patterns, const PatternLines *lines);
-void patterns_clear(Patterns *patterns);
+/* `lines` must outlive it. */
+Patterns *patterns_new(const PatternLines *lines);
+void patterns_free(Patterns *patterns);
 
-/* The match of line `index` with the whole of `text`, or NULL. The caller frees it. */
-GMatchInfo *patterns_match(Patterns *patterns, gsize index, const char *text);
+/* Whether line `index` matches the whole of `text`, which is valid UTF-8. An invalid pattern
+ * matches nothing. */
+gboolean patterns_match(Patterns *patterns, gsize index, const char *text, PatternMatch *match);

@@ -4,7 +4,7 @@
 
 #define NO_REWRITE G_MAXUINT32
 
-/* A stretch of `Rewriter.words`. */
+/* A stretch of `Rewrites.words`. */
 typedef struct {
     guint32 first;
     guint32 count;
@@ -25,75 +25,82 @@ typedef struct {
     WordId leader; /* in a list, a spelling that it equals, or itself */
 } Spelling;
 
-struct Rewriter {
-    Vocabulary *vocabulary;
+struct Rewrites {
+    Vocabulary *vocabulary; /* of `words` */
     Wording words;
     Vocabulary *numbers; /* numbers the spellings by the bytes of their word ids */
     ARRAY_OF(Spelling) spellings;
     ARRAY_OF(Rewrite) rewrites;
 };
 
-static gboolean read_phrase(Rewriter *rewriter, Normalizer *normalizer, const char *text,
+struct Rewriter {
+    const Rewrites *compiled;
+    Vocabulary *vocabulary;
+    ARRAY_OF(WordId) compiled_ids; /* by our word, its id among the compiled words or NO_WORD */
+    ARRAY_OF(WordId) text;         /* the words at hand, by those ids */
+};
+
+static gboolean read_phrase(Rewrites *compiled, Normalizer *normalizer, const char *text,
                             TextStyle style, WordRange *phrase, GError **error)
 {
-    phrase->first = rewriter->words.words.count;
-    if (!normalizer_append(normalizer, text, strlen(text), style, &rewriter->words, error))
+    phrase->first = compiled->words.words.count;
+    if (!normalizer_append(normalizer, text, strlen(text), style, &compiled->words, error))
         return FALSE;
-    phrase->count = rewriter->words.words.count - phrase->first;
+    phrase->count = compiled->words.words.count - phrase->first;
     return phrase->count <= MAX_EQUIVALENT_WORDS ||
            fail(error, _("a spelling has more than %d words; shorten it"), MAX_EQUIVALENT_WORDS);
 }
 
 /* Numbers a phrase of at least one word, and all its beginnings. */
-static WordId add_spelling(Rewriter *rewriter, WordRange phrase)
+static WordId add_spelling(Rewrites *compiled, WordRange phrase)
 {
-    const char *bytes = (const char *)(rewriter->words.words.items + phrase.first);
+    const char *bytes = (const char *)(compiled->words.words.items + phrase.first);
     WordId number = NO_WORD;
     for (guint32 count = 1; count <= phrase.count; count++) {
-        number = vocabulary_intern(rewriter->numbers, bytes, count * sizeof(WordId));
-        if (number == rewriter->spellings.count)
-            array_push(&rewriter->spellings,
+        number = vocabulary_intern(compiled->numbers, bytes, count * sizeof(WordId));
+        if (number == compiled->spellings.count)
+            array_push(&compiled->spellings,
                        (Spelling){{phrase.first, count}, NO_REWRITE, NO_REWRITE, number});
     }
     return number;
 }
 
-static void add_rewrite(Rewriter *rewriter, WordId number, Rewrite rewrite)
+static void add_rewrite(Rewrites *compiled, WordId number, Rewrite rewrite)
 {
-    Spelling *spelling = &rewriter->spellings.items[number];
+    Spelling *spelling = &compiled->spellings.items[number];
     guint32 *link = spelling->first_rewrite == NO_REWRITE
                         ? &spelling->first_rewrite
-                        : &rewriter->rewrites.items[spelling->last_rewrite].next;
-    *link = spelling->last_rewrite = rewriter->rewrites.count;
+                        : &compiled->rewrites.items[spelling->last_rewrite].next;
+    *link = spelling->last_rewrite = compiled->rewrites.count;
     rewrite.next = NO_REWRITE;
-    array_push(&rewriter->rewrites, rewrite);
+    array_push(&compiled->rewrites, rewrite);
 }
 
-static WordId find_leader(Rewriter *rewriter, WordId number)
+static WordId find_leader(Rewrites *compiled, WordId number)
 {
-    Spelling *spellings = rewriter->spellings.items;
+    Spelling *spellings = compiled->spellings.items;
     while (spellings[number].leader != number)
         number = spellings[number].leader = spellings[spellings[number].leader].leader;
     return number;
 }
 
-static gboolean add_entry(Rewriter *rewriter, Normalizer *normalizer, const Equivalent *entry,
+static gboolean add_entry(Rewrites *compiled, Normalizer *normalizer, const Equivalent *entry,
                           gboolean is_glm, GError **error)
 {
     WordRange from;
     Rewrite rewrite;
-    if (!read_phrase(rewriter, normalizer, entry->from, 0, &from, error) ||
-        !read_phrase(rewriter, normalizer, entry->to, is_glm ? TEXT_MARKUP : 0, &rewrite.to,
+    if (!read_phrase(compiled, normalizer, entry->from, 0, &from, error) ||
+        !read_phrase(compiled, normalizer, entry->to, is_glm ? TEXT_MARKUP : 0, &rewrite.to,
                      error) ||
-        !read_phrase(rewriter, normalizer, entry->before, 0, &rewrite.before, error) ||
-        !read_phrase(rewriter, normalizer, entry->after, 0, &rewrite.after, error))
+        !read_phrase(compiled, normalizer, entry->before, 0, &rewrite.before, error) ||
+        !read_phrase(compiled, normalizer, entry->after, 0, &rewrite.after, error))
         return FALSE;
     if (from.count > 0 && is_glm) {
-        add_rewrite(rewriter, add_spelling(rewriter, from), rewrite);
+        add_rewrite(compiled, add_spelling(compiled, from), rewrite);
     } else if (from.count > 0 && rewrite.to.count > 0) {
-        WordId leader = find_leader(rewriter, add_spelling(rewriter, rewrite.to));
-        WordId member = find_leader(rewriter, add_spelling(rewriter, from));
-        Spelling *spellings = rewriter->spellings.items;
+        WordId leader = find_leader(compiled, add_spelling(compiled, rewrite.to));
+        WordId member = find_leader(compiled, add_spelling(compiled, from));
+        Spelling *spellings = compiled->spellings.items;
         /* The fewest words lead, so that the order of a list changes no count. */
         if (spellings[member].words.count < spellings[leader].words.count)
             spellings[leader].leader = member;
@@ -103,41 +110,72 @@ static gboolean add_entry(Rewriter *rewriter, Normalizer *normalizer, const Equi
     return TRUE;
 }
 
-Rewriter *rewriter_new(const Equivalents *equivalents, Normalizer *normalizer,
-                       Vocabulary *vocabulary, GError **error)
+Rewrites *rewrites_compile(const Equivalents *equivalents, const TextRules *rules, GError **error)
 {
-    g_autoptr(Rewriter) rewriter = g_new0(Rewriter, 1);
-    rewriter->vocabulary = vocabulary;
-    rewriter->numbers = vocabulary_new();
+    g_autoptr(Rewrites) compiled = g_new0(Rewrites, 1);
+    compiled->vocabulary = vocabulary_new();
+    g_autoptr(Normalizer) normalizer = normalizer_new(rules, compiled->vocabulary);
+    compiled->numbers = vocabulary_new();
     for (gsize at = 0; at < equivalents->entries.count; at++) {
         const Equivalent *entry = &equivalents->entries.items[at];
         g_autoptr(GError) fault = NULL;
-        if (!add_entry(rewriter, normalizer, entry, equivalents->is_glm, &fault)) {
+        if (!add_entry(compiled, normalizer, entry, equivalents->is_glm, &fault)) {
             fail_at(error, equivalents->path, entry->line, "%s", fault->message);
             return NULL;
         }
     }
-    for (WordId number = 0; number < rewriter->spellings.count; number++) {
-        WordId leader = find_leader(rewriter, number);
+    for (WordId number = 0; number < compiled->spellings.count; number++) {
+        WordId leader = find_leader(compiled, number);
         if (leader != number)
-            add_rewrite(rewriter, number, (Rewrite){.to = rewriter->spellings.items[leader].words});
+            add_rewrite(compiled, number, (Rewrite){.to = compiled->spellings.items[leader].words});
     }
-    return g_steal_pointer(&rewriter);
+    return g_steal_pointer(&compiled);
+}
+
+void rewrites_free(Rewrites *compiled)
+{
+    vocabulary_free(compiled->vocabulary);
+    wording_clear(&compiled->words);
+    vocabulary_free(compiled->numbers);
+    array_free(&compiled->spellings);
+    array_free(&compiled->rewrites);
+    g_free(compiled);
+}
+
+Rewriter *rewriter_new(const Rewrites *compiled, Vocabulary *vocabulary)
+{
+    Rewriter *rewriter = g_new(Rewriter, 1);
+    *rewriter = (Rewriter){.compiled = compiled, .vocabulary = vocabulary};
+    return rewriter;
 }
 
 void rewriter_free(Rewriter *rewriter)
 {
-    wording_clear(&rewriter->words);
-    vocabulary_free(rewriter->numbers);
-    array_free(&rewriter->spellings);
-    array_free(&rewriter->rewrites);
+    array_free(&rewriter->compiled_ids);
+    array_free(&rewriter->text);
     g_free(rewriter);
 }
 
-static gboolean phrase_at(const Rewriter *rewriter, WordRange phrase, const Wording *from, gsize at)
+static void take_text(Rewriter *rewriter, const Wording *from)
 {
-    return phrase.count <= from->words.count - at &&
-           memcmp(rewriter->words.words.items + phrase.first, from->words.items + at,
+    for (WordId word = rewriter->compiled_ids.count; word < vocabulary_count(rewriter->vocabulary);
+         word++)
+        array_push(&rewriter->compiled_ids,
+                   vocabulary_find(rewriter->compiled->vocabulary,
+                                   vocabulary_text(rewriter->vocabulary, word),
+                                   vocabulary_length(rewriter->vocabulary, word)));
+    rewriter->text.count = 0;
+    WordId *text = array_extend(&rewriter->text, from->words.count);
+    for (gsize at = 0; at < from->words.count; at++) {
+        WordId word = from->words.items[at];
+        text[at] = word_is_bracket(word) ? word : rewriter->compiled_ids.items[word];
+    }
+}
+
+static gboolean phrase_at(const Rewriter *rewriter, WordRange phrase, gsize at)
+{
+    return phrase.count <= rewriter->text.count - at &&
+           memcmp(rewriter->compiled->words.words.items + phrase.first, rewriter->text.items + at,
                   phrase.count * sizeof(WordId)) == 0;
 }
 
@@ -148,17 +186,18 @@ static const Rewrite *find_rewrite(const Rewriter *rewriter, const Wording *from
     const Rewrite *found = NULL;
     for (gsize end = at; end < from->words.count;) {
         end = wording_form_end(from, end);
-        WordId number = vocabulary_find(rewriter->numbers, (const char *)(from->words.items + at),
-                                        (end - at) * sizeof(WordId));
+        WordId number =
+            vocabulary_find(rewriter->compiled->numbers, (const char *)(rewriter->text.items + at),
+                            (end - at) * sizeof(WordId));
         if (number == NO_WORD)
             break;
-        guint32 next = rewriter->spellings.items[number].first_rewrite;
+        guint32 next = rewriter->compiled->spellings.items[number].first_rewrite;
         while (next != NO_REWRITE) {
-            const Rewrite *rewrite = &rewriter->rewrites.items[next];
+            const Rewrite *rewrite = &rewriter->compiled->rewrites.items[next];
             next = rewrite->next;
             if (rewrite->before.count <= at &&
-                phrase_at(rewriter, rewrite->before, from, at - rewrite->before.count) &&
-                phrase_at(rewriter, rewrite->after, from, end)) {
+                phrase_at(rewriter, rewrite->before, at - rewrite->before.count) &&
+                phrase_at(rewriter, rewrite->after, end)) {
                 found = rewrite;
                 *found_end = end;
                 break;
@@ -188,13 +227,18 @@ static Origin joint_origin(Rewriter *rewriter, const Wording *from, gsize first,
 static void append_phrase(const Rewriter *rewriter, WordRange phrase, Origin origin,
                           Wording *wording)
 {
+    const Rewrites *compiled = rewriter->compiled;
     for (gsize at = phrase.first; at < phrase.first + phrase.count; at++) {
-        WordId word = rewriter->words.words.items[at];
+        WordId word = compiled->words.words.items[at];
         Origin own = origin;
-        own.flags |= rewriter->words.origins.items[at].flags;
+        own.flags |= compiled->words.origins.items[at].flags;
         if (word_is_bracket(word)) {
             own = (Origin){.offset = origin.offset, .written = word};
             wording->has_brackets = TRUE;
+        } else {
+            word =
+                vocabulary_intern(rewriter->vocabulary, vocabulary_text(compiled->vocabulary, word),
+                                  vocabulary_length(compiled->vocabulary, word));
         }
         wording_push(wording, word, own);
     }
@@ -202,12 +246,12 @@ static void append_phrase(const Rewriter *rewriter, WordRange phrase, Origin ori
 
 void rewriter_append(Rewriter *rewriter, const Wording *from, Wording *wording)
 {
+    take_text(rewriter, from);
     gsize copied = 0;
     for (gsize at = 0, end; at < from->words.count; at = end) {
         end = wording_form_end(from, at);
         const Rewrite *rewrite = find_rewrite(rewriter, from, at, &end);
-        if (!rewrite ||
-            (rewrite->to.count == end - at && phrase_at(rewriter, rewrite->to, from, at)))
+        if (!rewrite || (rewrite->to.count == end - at && phrase_at(rewriter, rewrite->to, at)))
             continue;
         wording_copy(wording, from, copied, at);
         append_phrase(rewriter, rewrite->to, joint_origin(rewriter, from, at, end), wording);

@@ -2,7 +2,6 @@
 
 #include "base/pack.h"
 #include "text/patterns.h"
-#include "text/rewriter.h"
 #include "text/spellout.h"
 
 #include <string.h>
@@ -237,16 +236,11 @@ static gboolean compile_ignored(TextRules *rules, const char *pattern, GError **
            fail_usage(error, _("--ignore takes a regular expression: %s"), fault->message);
 }
 
-/* Compiles the equivalents once, so that their faults show here and not in each thread. */
 static gboolean load_equivalents(TextRules *rules, const TextOptions *options, GError **error)
 {
-    g_autoptr(Vocabulary) vocabulary = vocabulary_new();
-    g_autoptr(Normalizer) normalizer = normalizer_new(rules, vocabulary);
     rules->equivalents = equivalents_read(options->equivalents, options->equivalents_text, error);
-    if (!rules->equivalents)
-        return FALSE;
-    g_autoptr(Rewriter) rewriter = rewriter_new(rules->equivalents, normalizer, vocabulary, error);
-    return rewriter != NULL;
+    return rules->equivalents &&
+           (rules->rewrites = rewrites_compile(rules->equivalents, rules, error));
 }
 
 TextRules *text_rules_load(const TextOptions *options, GError **error)
@@ -260,6 +254,7 @@ TextRules *text_rules_load(const TextOptions *options, GError **error)
 
     if (rules->profile >= PROFILE_BASIC && !read_lists(rules, error))
         return NULL;
+    /* The equivalents are normalised as words, and without themselves or --ignore. */
     if (options->equivalents && !load_equivalents(rules, options, error))
         return NULL;
     if (options->ignore && !compile_ignored(rules, options->ignore, error))
@@ -274,6 +269,7 @@ void text_rules_free(TextRules *rules)
         g_hash_table_unref(rules->lists[list]);
     array_free(&rules->spelling_patterns);
     array_free(&rules->number_grammar);
+    g_clear_pointer(&rules->rewrites, rewrites_free);
     g_clear_pointer(&rules->equivalents, equivalents_free);
     g_clear_pointer(&rules->dictionary, g_mapped_file_unref);
     g_clear_pointer(&rules->ignored, g_regex_unref);

@@ -3,6 +3,7 @@
 
 #include "text/equivalents.h"
 #include "text/normalizer.h"
+#include "text/rewriter.h"
 #include "text/word_classes.h"
 
 typedef enum {
@@ -66,6 +67,7 @@ struct TextRules {
     WordClassFile *dictionary; /* or NULL */
     GRegex *ignored;           /* or NULL */
     Equivalents *equivalents;  /* or NULL */
+    Rewrites *rewrites;        /* what they compile to */
     GStringChunk *strings;
 };
 

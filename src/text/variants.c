@@ -10,7 +10,7 @@ enum { LONGEST_PATTERN_WORD = 64, BUFFER_LENGTH = 64 };
 
 struct Variants {
     const TextRules *rules;
-    Patterns patterns;
+    Patterns *patterns;
     const char *transform; /* the name of an ICU transliterator that is not yet open; or NULL */
     UTransliterator *transliterator;
 };
@@ -20,13 +20,13 @@ Variants *variants_new(const TextRules *rules)
     Variants *variants = g_new0(Variants, 1);
     variants->rules = rules;
     variants->transform = rules_find(rules, LIST_SETTINGS, "script");
-    patterns_init(&variants->patterns, &rules->spelling_patterns);
+    variants->patterns = patterns_new(&rules->spelling_patterns);
     return variants;
 }
 
 void variants_free(Variants *variants)
 {
-    patterns_clear(&variants->patterns);
+    patterns_free(variants->patterns);
     g_clear_pointer(&variants->transliterator, utrans_close);
     g_free(variants);
 }
@@ -53,16 +53,27 @@ static char *transliterate(Variants *variants, const char *word)
     return U_SUCCESS(status) ? g_utf16_to_utf8(buffer, length, NULL, NULL, NULL) : NULL;
 }
 
+/* Puts the groups of the match in the place of \1, \2 and so on. */
+static char *fill_replacement(const char *replacement, const PatternMatch *match)
+{
+    GString *filled = g_string_new(NULL);
+    for (const char *at = replacement; *at; at++) {
+        Span part =
+            *at == '\\' && g_ascii_isdigit(at[1]) ? match->groups[*++at - '0'] : (Span){at, 1};
+        g_string_append_len(filled, part.text, (gssize)part.length);
+    }
+    return g_string_free(filled, FALSE);
+}
+
 static char *apply_patterns(Variants *variants, const char *word)
 {
-    const PatternLines *lines = variants->patterns.lines;
+    const PatternLines *lines = &variants->rules->spelling_patterns;
     gboolean fits = strlen(word) <= LONGEST_PATTERN_WORD;
     for (gsize at = 0; fits && at < lines->count; at++) {
-        if (!strstr(word, lines->items[at].key))
-            continue;
-        g_autoptr(GMatchInfo) match = patterns_match(&variants->patterns, at, word);
-        if (match)
-            return g_match_info_expand_references(match, lines->items[at].result, NULL);
+        PatternMatch match;
+        if (strstr(word, lines->items[at].key) &&
+            patterns_match(variants->patterns, at, word, &match))
+            return fill_replacement(lines->items[at].result, &match);
     }
     return NULL;
 }
