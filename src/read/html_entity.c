@@ -14,12 +14,14 @@ static gboolean read_accented(Span name, gunichar *code)
 
 static gboolean read_named(Span name, gunichar *code)
 {
-    static const char *const characters[] = {"&", "<", ">", "\"", "'", " ", "",  "",  "",
-                                             "‘", "’", "“", "”",  "«", "»", "…", "–", "—",
-                                             "¿", "¡", "€", "£",  "ß", "æ", "œ", "ø"};
+    static const char *const characters[] = {"&", "<", ">", "\"", "'", " ", "",  "",  "",  "‘",
+                                             "’", "“", "”", "«",  "»", "…", "–", "—", "¿", "¡",
+                                             "€", "£", "ß", "æ",  "œ", "ø", "°", "×", "÷", "±",
+                                             "−", "§", "²", "³",  "½", "¢", "¥", "©"};
     int known =
         span_rank(name, "amp lt gt quot apos nbsp lrm rlm shy lsquo rsquo ldquo rdquo laquo raquo "
-                        "hellip ndash mdash iquest iexcl euro pound szlig aelig oelig oslash");
+                        "hellip ndash mdash iquest iexcl euro pound szlig aelig oelig oslash "
+                        "deg times divide plusmn minus sect sup2 sup3 frac12 cent yen copy");
     if (known < 0)
         return read_accented(name, code);
     *code = g_utf8_get_char(characters[known]);

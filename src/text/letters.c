@@ -176,7 +176,7 @@ static gsize inner_mark_length(const Letter *before, const Letter *at)
     case ']':
         return at[1].code != '[' && in_word;
     case ':':
-        return in_word && at[1].kind != KIND_DIGIT &&
+        return in_word && at[1 + (at[1].code == '-')].kind != KIND_DIGIT &&
                !(g_unichar_isupper(at[1].code) && g_unichar_islower(before->code) &&
                  at[-1].code != ':');
     case '.': /* Spanish 1.er */

@@ -139,6 +139,16 @@ static gboolean is_day_of_month(const PhraseText *passage, gsize at, gsize end)
     return is_in(passage, before, LIST_MONTHS) || is_in(passage, after, LIST_MONTHS);
 }
 
+/* A function word with a capital starts a sentence, even in German. */
+static gboolean sentence_goes_on(const PhraseText *passage, gsize at)
+{
+    const Origin *origin = origin_at(passage, at);
+    const char *word = text_of(passage, origin);
+    return origin && !(g_ascii_isupper(byte_at(passage, origin->offset)) &&
+                       word_classes_find(passage->rules->dictionary, word, strlen(word)) &
+                           WORD_CLASS_FUNCTION);
+}
+
 /* Whether the form that spans the words [at, end) stands where it has further readings. */
 static gboolean has_further_readings(const PhraseText *passage, gsize at, gsize end)
 {
@@ -149,7 +159,7 @@ static gboolean has_further_readings(const PhraseText *passage, gsize at, gsize 
     if (traits & FORM_NUMBER) {
         gboolean is_ordinal = is_dotted && text[strspn(text, "0123456789.")] == '\0' &&
                               rules_find(passage->rules, LIST_SETTINGS, "ordinal-dot") &&
-                              (origin_at(passage, end) || strchr(text, '.'));
+                              (sentence_goes_on(passage, end) || strchr(text, '.'));
         return is_ordinal || is_day_of_month(passage, at, end);
     }
     /* z. B., but No. only before a number. */
@@ -203,7 +213,12 @@ static gsize revise_form(const PhraseText *passage, gsize at, guint traits, Orig
     }
     if (traits & FORM_BROKEN_OFF) {
         g_autofree char *stem = g_strndup(text, strlen(text) - 1);
-        if (is_suspended(passage, stem, at))
+        g_autofree char *grade = g_strconcat(stem, "−", NULL);
+        if (is_in(passage, at - 1, LIST_GRADED) &&
+            g_ascii_isupper(byte_at(passage, origin->offset)) &&
+            speller_can_read(passage->speller, "grade", stem))
+            origin->written = intern(passage, grade); /* an A-, type O- */
+        else if (is_suspended(passage, stem, at))
             origin->written = intern(passage, stem);
         else if (passage->rules->profile == PROFILE_HUB5)
             origin->flags |= ORIGIN_OPTIONAL;
@@ -222,6 +237,15 @@ static gsize revise_form(const PhraseText *passage, gsize at, guint traits, Orig
     return joined_end;
 }
 
+/* Whether the form at `at` follows the slash of "3 times/day". */
+static gboolean follows_per(const PhraseText *passage, gsize at)
+{
+    const Origin *origin = origin_at(passage, at);
+    return origin && byte_at(passage, origin->offset - 1) == '/' &&
+           (traits_at(passage, at - 2) | traits_at(passage, at - 3)) & FORM_NUMBER &&
+           speller_can_read(passage->speller, "per-unit", text_of(passage, origin));
+}
+
 void phrases_append(Speller *speller, const char *text, gsize length, const Wording *from,
                     Wording *wording)
 {
@@ -232,6 +256,15 @@ void phrases_append(Speller *speller, const char *text, gsize length, const Word
     for (gsize at = 0, end; at < from->words.count; at = end) {
         Origin origin = from->origins.items[at];
         guint traits = traits_at(&passage, at);
+        if (follows_per(&passage, at)) {
+            wording_copy(wording, from, copied, at);
+            speller_append(speller,
+                           (Origin){.offset = origin.offset - 1,
+                                    .length = 1,
+                                    .written = intern(&passage, "/")},
+                           wording);
+            copied = at;
+        }
         gboolean is_plain = !(traits & (PHRASE_TRAITS | FORM_SHORTENED)) && !(before & FORM_LEADER);
         before = traits;
         end = is_plain || !origin_at(&passage, at) ? wording_form_end(from, at)

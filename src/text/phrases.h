@@ -1,7 +1,8 @@
 /* The rules that look at a written word's neighbours:
  *
  * - A number is read together with its unit, and with the rest of its range or date.
- * - A sign such as < or * is a word only where it stands as in a sum.
+ * - A sign such as < or * is a word only where it stands as in a sum, and a slash only in a
+ *   measure.
  * - Some forms have more readings in some places, as 4 has in "May 4". Their written form gets a
  *   full stop, or the sign for feet or inches that follows it, under which the language's rules
  * list those readings.

@@ -34,6 +34,7 @@ static const char *const section_names[SECTION_UNKNOWN] = {
     [LIST_MONTHS] = "months",
     [LIST_DATE_LINKS] = "date-links",
     [LIST_NUMBERED] = "numbered",
+    [LIST_GRADED] = "graded",
     [LIST_SPELLINGS] = "spellings",
     [LIST_ABBREVIATIONS] = "abbreviations",
     [LIST_READINGS] = "readings",

@@ -92,7 +92,7 @@ static Rule symbol_rule(const char *text, SpelledForm *form)
         if (g_unichar_type(code) == G_UNICODE_CURRENCY_SYMBOL || (code == '%' && !at[1]) ||
             code == U'°' || code == '/')
             rule = RULE_NUMBER;
-        else if (rule == RULE_NONE && g_utf8_strchr("&@.+#♭", -1, code))
+        else if (rule == RULE_NONE && g_utf8_strchr("&@.+#♭−", -1, code))
             rule = RULE_ABBREVIATION;
     }
     if (form->traits & FORM_NUMBER)
@@ -226,16 +226,21 @@ guint speller_traits(Speller *speller, WordId written)
     return word_is_bracket(written) ? 0 : form_of(speller, written).traits;
 }
 
+gboolean speller_can_read(Speller *speller, const char *rule, const char *text)
+{
+    g_autofree char *plain = plain_digits(text);
+    g_autoptr(GPtrArray) readings = numerals_read(speller->numerals, rule, plain, DEFAULT_READING);
+    return readings->len > 0;
+}
+
 WordId speller_join(Speller *speller, WordId first, const char *gap, WordId second)
 {
     GString *phrase = g_string_assign(speller->phrase, vocabulary_text(speller->vocabulary, first));
     g_string_append(phrase, gap);
     g_string_append(phrase, vocabulary_text(speller->vocabulary, second));
-    g_autofree char *plain = plain_digits(phrase->str);
-    g_autoptr(GPtrArray) readings =
-        numerals_read(speller->numerals, "phrase", plain, DEFAULT_READING);
-    return readings->len ? vocabulary_intern(speller->vocabulary, phrase->str, phrase->len)
-                         : NO_WORD;
+    return speller_can_read(speller, "phrase", phrase->str)
+               ? vocabulary_intern(speller->vocabulary, phrase->str, phrase->len)
+               : NO_WORD;
 }
 
 /* A class may be written as two words: uh huh. */

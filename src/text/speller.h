@@ -30,6 +30,9 @@ guint speller_traits(Speller *speller, WordId written);
  * for the 4 of "May 4". Both have the same default words. */
 WordId speller_bare_form(Speller *speller, WordId written);
 
+/* Whether the named rule of [numbers] has a reading for the text. */
+gboolean speller_can_read(Speller *speller, const char *rule, const char *text);
+
 /* The written form of two that are read as one, such as "$5" and "million" with the gap " "; or
  * NO_WORD. */
 WordId speller_join(Speller *speller, WordId first, const char *gap, WordId second);

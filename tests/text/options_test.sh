@@ -16,6 +16,10 @@ expect_equal "$(counts ref.txt hyp.txt)" "$(counts ref.txt hyp.txt --ignore 'q*'
 expect_failure 2 'takes a regular expression' score ref.txt hyp.txt --ignore '(a'
 misheard index ignoring.db ref.txt first=hyp.txt --lang en --ignore '#\w+' 2>/dev/null
 expect_failure 1 'ignore' index ignoring.db ref.txt second=hyp.txt --lang en
+misheard rescore ignoring.db 2>/dev/null
+expect_equal "6 0" "$(values ref_words,ins export ignoring.db summary)"
+misheard rescore ignoring.db --ignore none 2>/dev/null
+expect_equal "7 1" "$(values ref_words,ins export ignoring.db summary)"
 
 printf 'um we uh left\n' >ref.txt
 printf 'we left er\n' >hyp.txt
@@ -49,6 +53,7 @@ END
 expect_equal "mul 26 1" "$(values lang,ref_words,sub score mixed.csv 2>/dev/null)"
 expect_equal "en 4" "$(values lang,sub score mixed.csv --lang en 2>/dev/null)"
 misheard index mixed.db mixed.csv 2>/dev/null
+misheard rescore mixed.db 2>/dev/null
 expect_equal "1 0" "$(values utterances,sub export mixed.db summary --where meta.Lang=de)"
 expect_equal "2" "$(values ref_words export mixed.db summary --where meta.Lang=de --pos NOUN,NUM)"
 head -n 1 mixed.csv | cat - <(grep ',de,' mixed.csv) >german.csv
