@@ -194,7 +194,9 @@ gboolean audio_excerpt_select(const AudioExcerpt *excerpt, AudioFolders *folders
     SpokenSpan span = excerpt->span;
     if (!audio_excerpt_locate(excerpt, folders, &source, error))
         return FALSE;
-    if (!isnan(span.start))
+    /* A clip without a time has a clock of its own, so its neighbours tell nothing about it. */
+    gboolean is_guess = span.doubt > 0 && source.is_clip && isnan(excerpt->names.start);
+    if (!isnan(span.start) && !is_guess)
         return audio_decoder_select(decoder, source, span.start, span.end, error);
     if (source.is_clip || excerpt->is_alone)
         return audio_decoder_select(decoder, source, -INFINITY, INFINITY, error);
