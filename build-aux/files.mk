@@ -67,12 +67,12 @@ libmisheard_a_SOURCES = \
 	src/analyses/counting/hearings.h \
 	src/analyses/counting/paired.c \
 	src/analyses/counting/paired.h \
+	src/analyses/counting/piece_counts.c \
+	src/analyses/counting/piece_counts.h \
 	src/analyses/counting/sides.c \
 	src/analyses/counting/sides.h \
 	src/analyses/counting/tally.c \
 	src/analyses/counting/tally.h \
-	src/analyses/counting/uneven.c \
-	src/analyses/counting/uneven.h \
 	src/analyses/counting/units.c \
 	src/analyses/counting/units.h \
 	src/analyses/counting/versus.c \
@@ -90,6 +90,7 @@ libmisheard_a_SOURCES = \
 	src/analyses/forgiven.c \
 	src/analyses/ngrams.c \
 	src/analyses/occurrences.c \
+	src/analyses/pieces.c \
 	src/analyses/repairs.c \
 	src/analyses/sequences.c \
 	src/analyses/summary.c \
@@ -168,6 +169,9 @@ libmisheard_a_SOURCES = \
 	src/corpus/collector.h \
 	src/corpus/dataset.c \
 	src/corpus/dataset.h \
+	src/corpus/phrase.h \
+	src/corpus/pieces.c \
+	src/corpus/pieces.h \
 	src/corpus/place.c \
 	src/corpus/place.h \
 	src/corpus/rules_version.c \
@@ -499,6 +503,8 @@ libmisheard_a_SOURCES = \
 	src/score/options.c \
 	src/score/options.h \
 	src/score/pair.h \
+	src/score/piece_finder.c \
+	src/score/piece_finder.h \
 	src/score/recorder.c \
 	src/score/recorder.h \
 	src/score/respeller.c \
@@ -866,6 +872,8 @@ dist_check_SCRIPTS = \
 	tests/repairs/sequences_test.sh \
 	tests/score/cutting_test.sh \
 	tests/score/overlap_test.sh \
+	tests/score/pieces_corpora_test.sh \
+	tests/score/pieces_test.sh \
 	tests/screen/german_test.sh \
 	tests/screen/keys_test.sh \
 	tests/screen/large_test.sh \
@@ -896,6 +904,7 @@ test_data = \
 	tests/lang/talk_labels.py \
 	tests/lm/made_up_text.sh \
 	tests/read/dialogue \
+	tests/score/measure_pieces.py \
 	tests/screen/data \
 	tests/screen/expected \
 	tests/screen/screen.sh \

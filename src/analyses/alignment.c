@@ -28,7 +28,7 @@ static Table *build_errors(const TableRequest *request, G_GNUC_UNUSED GError **e
                           "system op ref hyp left right ref_phenomenon? speaker? ref_category? "
                           "time? corpus? recording? utterance? "
                           "ref_pos? hyp_pos? hyp_category? hyp_phenomenon? overlap? "
-                          "previous_turn? next_turn? place?",
+                          "previous_turn? next_turn? piece? place?",
                           NULL);
 }
 
@@ -38,7 +38,7 @@ static Table *build_alignment(const TableRequest *request, G_GNUC_UNUSED GError 
     return listing_finish(listing, request,
                           "corpus? system recording? utterance speaker? op ref hyp ref_pos? "
                           "hyp_pos? ref_category hyp_category? "
-                          "ref_phenomenon? hyp_phenomenon? forgiven? overlap? time? place?",
+                          "ref_phenomenon? hyp_phenomenon? forgiven? overlap? time? piece? place?",
                           NULL);
 }
 

@@ -42,6 +42,7 @@ static const CatalogueItem items[] = {
     {&alignment_entry, .question = QUESTION_WHERE},
     {&concordance_entry, .question = QUESTION_WHERE},
     {&runs_entry, .question = QUESTION_WHERE},
+    {&pieces_entry, .question = QUESTION_WHERE},
     {&occurrences_entry, .question = QUESTION_WHERE, .unlabelled = TRUE},
     {&differences_entry, .question = QUESTION_DIFFERENCE, .lacks = lacks_second_system,
      .unlabelled = TRUE},

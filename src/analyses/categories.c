@@ -12,6 +12,8 @@ enum {
     FIRST_RATE = FIRST_COUNT + MEASURE_COUNT,
     FIRST_END = FIRST_RATE + MEASURE_COUNT,
     UNIT_COLUMN = FIRST_END + 2 * MEASURE_COUNT,
+    MERGED_COLUMN,
+    SPLIT_COLUMN,
     COLUMNS
 };
 
@@ -38,6 +40,10 @@ static const Column columns[COLUMNS] = {
     {"error_rate_low", COLUMN_RATE, LOW_HELP, TRUE},
     {"error_rate_high", COLUMN_RATE, HIGH_HELP, TRUE},
     {"interval_unit", COLUMN_LABEL, N_("What the intervals resample"), TRUE},
+    {"merged", COLUMN_COUNT, N_("Deletions that were not lost, but merged into a wrong word"),
+     TRUE},
+    {"split", COLUMN_COUNT,
+     N_("Insertions that were not invented, but split off from a wrong word"), TRUE},
 };
 
 static Table *new_table(const Groups *groups, const TableRequest *request)
@@ -49,6 +55,10 @@ static Table *new_table(const Groups *groups, const TableRequest *request)
         fields[FIRST_COUNT + i].evidence = fields[FIRST_RATE + i].evidence =
             fields[FIRST_END + 2 * i].evidence = fields[FIRST_END + 2 * i + 1].evidence =
                 measure_evidence[measures[i]];
+    fields[MERGED_COLUMN].evidence =
+        (Evidence){"errors", .ops = "D", .key = "joined", .value = "yes"};
+    fields[SPLIT_COLUMN].evidence =
+        (Evidence){"errors", .ops = "I", .key = "joined", .value = "yes"};
     return groups_new_table(groups, request, fields, COLUMNS, (Evidence){.table = "errors"});
 }
 
@@ -62,7 +72,37 @@ static guint wanted_intervals(const TableRequest *request)
     return wanted;
 }
 
-static void add_row(Table *table, Tally *tally, guint group, guint wanted)
+typedef struct {
+    guint32 merged;
+    guint32 split;
+    gboolean unknown;
+} JoinedCounts;
+
+typedef ARRAY_OF(JoinedCounts) JoinedByGroup;
+
+static void count_joined(JoinedByGroup *counts, const TableRequest *request, Groups *groups)
+{
+    Scan scan = request_scan(request);
+    Spot *spot = &scan.spot;
+    while (scan_next_result(&scan)) {
+        const Alignment *alignment = spot->result->alignment;
+        gboolean unknown = !corpus_has_pieces(spot->corpus);
+        if (!alignment->joined_count && !unknown)
+            continue;
+        for (spot_first_error(spot); spot->op; spot_next_error(spot)) {
+            if (spot->op == 'S' || !(unknown || piece_is_joined(alignment, spot->pair)) ||
+                !filter_passes_pair(request->filter, spot))
+                continue;
+            guint group = groups_find(groups, spot);
+            JoinedCounts *own = array_reach(counts, group);
+            own->merged += spot->op == 'D';
+            own->split += spot->op == 'I';
+            own->unknown |= unknown;
+        }
+    }
+}
+
+static void add_row(Table *table, Tally *tally, guint group, guint wanted, JoinedCounts joined)
 {
     RateIntervals intervals = tally_intervals(tally, group, wanted);
     const WordCounts *words = &tally_of(tally, group)->words;
@@ -79,6 +119,10 @@ static void add_row(Table *table, Tally *tally, guint group, guint wanted)
             table_note_no_interval(table);
     }
     cells[UNIT_COLUMN] = cell_text(intervals.any ? unit_names[intervals.unit] : NULL);
+    if (!joined.unknown) {
+        cells[MERGED_COLUMN] = cell_integer(joined.merged);
+        cells[SPLIT_COLUMN] = cell_integer(joined.split);
+    }
     groups_add_row(tally->groups, table, group, cells);
     if (ref_words == 0)
         table_add_note(table, _("A rate is empty where there are no reference words."));
@@ -141,6 +185,9 @@ static Table *build_by(const TableRequest *request, const char *key, GError **er
         return NULL;
     guint wanted = wanted_intervals(request);
     g_autoptr(Tally) tally = tally_new(request, groups, wanted ? TALLY_INTERVALS : TALLY_WORDS);
+    JoinedByGroup joined = {0};
+    if (request_wants(request, "merged") || request_wants(request, "split"))
+        count_joined(&joined, request, groups);
     add_absent_labels(groups, request, key);
 
     Table *table = new_table(groups, request);
@@ -150,7 +197,8 @@ static Table *build_by(const TableRequest *request, const char *key, GError **er
     for (guint i = 0;
          i < groups_count(groups) && task_advance(request->task, i, groups_count(groups), NULL);
          i++)
-        add_row(table, tally, order[i], wanted);
+        add_row(table, tally, order[i], wanted, *array_reach(&joined, order[i]));
+    array_free(&joined);
     return table;
 }
 

@@ -1,5 +1,5 @@
-/* What systems hear in the place of what: word for word, and one word for several. */
-#include "analyses/counting/uneven.h"
+/* What systems hear in the place of what: word for word, and piece for piece. */
+#include "analyses/counting/piece_counts.h"
 #include "analyses/counting/word_uses.h"
 #include "analyses/entries.h"
 #include "base/sorting.h"
@@ -13,18 +13,19 @@ static const Field fields[] = {
     {.column = {"count", COLUMN_COUNT, N_("Times the one is taken for the other"), FALSE}},
     {.column = {"miss_rate", COLUMN_RATE,
                 N_("The share of the reference word's occurrences that end so"), FALSE}},
-    {.column = {"shape", COLUMN_LABEL,
-                N_("Whether a word became a word, was split, or was merged from several"), TRUE}},
+    {.column = {"shape", COLUMN_LABEL, PIECE_SHAPE_HELP, TRUE}},
     {{"ref_count", COLUMN_COUNT, N_("Occurrences of the reference word"), TRUE},
      {"alignment", .ops = "CSD"}},
     {{"hyp_count", COLUMN_COUNT, N_("Occurrences of the hypothesis word"), TRUE},
      {"alignment", .ops = "CSI"}},
 };
 
-/* What the cells are made from. The rows are the substitutions, and then the uneven ones. */
+/* What the cells are made from. The rows are the single substitutions, and then the larger pieces.
+ */
 typedef struct {
     WordUses all;
-    PhraseFinder finder;
+    PieceCounter pieces;
+    guint32 (*piece_uses)[2]; /* for each side of a piece that is one word, its use; else NO_ID */
     GroupCells keys;
     const Vocabulary *words;
 } ConfusionRows;
@@ -33,8 +34,9 @@ static void rows_free(gpointer data)
 {
     ConfusionRows *rows = data;
     word_uses_clear(&rows->all);
-    vocabulary_free(rows->finder.phrases);
-    array_free(&rows->finder.found);
+    vocabulary_free(rows->pieces.texts);
+    array_free(&rows->pieces.found);
+    g_free(rows->piece_uses);
     g_free(rows);
 }
 
@@ -44,19 +46,23 @@ static void link_single_words(ConfusionRows *rows)
     g_autofree guint32 *use_of_word = g_new0(guint32, vocabulary_count(rows->words) + 1);
     const WordUse *uses = rows->all.uses.items;
     guint32 next = 0;
-    for (gsize i = 0; i < rows->finder.found.count; i++) {
-        Uneven *one = &rows->finder.found.items[i];
+    rows->piece_uses = g_malloc_n(rows->pieces.found.count + 1, sizeof *rows->piece_uses);
+    for (gsize i = 0; i < rows->pieces.found.count; i++) {
+        const PieceCount *one = &rows->pieces.found.items[i];
         for (; next < rows->all.uses.count && uses[next].group <= one->group; next++)
             use_of_word[uses[next].word] = next;
-        guint32 use = use_of_word[one->word];
-        if (use < next && uses[use].word == one->word && uses[use].group == one->group)
-            one->use = use;
+        for (guint side = 0; side < 2; side++) {
+            guint32 use = use_of_word[one->first_words[side]];
+            gboolean is_its = use < next && uses[use].word == one->first_words[side] &&
+                              uses[use].group == one->group;
+            rows->piece_uses[i][side] = is_its ? use : NO_ID;
+        }
     }
 }
 
 /* A row of either kind. A phrase stands in `words` by its first word. */
 typedef struct {
-    const Uneven *uneven; /* or NULL */
+    const PieceCount *piece; /* or NULL */
     WordId words[2];
     guint32 uses[2];
     guint32 group;
@@ -74,16 +80,19 @@ static inline Confusion read_row(const ConfusionRows *rows, guint row)
                            uses[one.ref].group,
                            one.count};
     }
-    const Uneven *one = &rows->finder.found.items[row - rows->all.substitutions.count];
-    Confusion confusion = {
-        one, {one->word, one->word}, {one->use, one->use}, one->group, one->count};
-    confusion.words[one->side] = one->first_word;
-    return confusion;
+    row -= rows->all.substitutions.count;
+    const PieceCount *one = &rows->pieces.found.items[row];
+    const guint32 *uses = rows->piece_uses[row];
+    return (Confusion){one,
+                       {one->first_words[0], one->first_words[1]},
+                       {uses[0], uses[1]},
+                       one->group,
+                       one->count};
 }
 
 static gboolean is_phrase(const Confusion *confusion, guint side)
 {
-    return confusion->uneven && confusion->uneven->side == side;
+    return confusion->piece && confusion->piece->lengths[side] > 1;
 }
 
 static Cell count_cell(const ConfusionRows *rows, const Confusion *confusion, guint side)
@@ -98,7 +107,6 @@ static Cell count_cell(const ConfusionRows *rows, const Confusion *confusion, gu
 
 static Cell make_cell(const void *state, guint row, guint column, G_GNUC_UNUSED GString *scratch)
 {
-    static const char *const shapes[] = {N_("word"), N_("merged"), N_("split")};
     const ConfusionRows *rows = state;
     Confusion one = read_row(rows, row);
     if (column < rows->keys.key_count)
@@ -108,14 +116,15 @@ static Cell make_cell(const void *state, guint row, guint column, G_GNUC_UNUSED 
     case REF:
     case HYP:
         return cell_text(is_phrase(&one, field == HYP)
-                             ? vocabulary_text(rows->finder.phrases, one.uneven->phrase)
+                             ? vocabulary_text(rows->pieces.texts, one.piece->texts[field == HYP])
                              : vocabulary_text(rows->words, one.words[field == HYP]));
     case COUNT:
         return cell_integer(one.count);
     case MISS_RATE:
         return cell_ratio(one.count, cell_number(count_cell(rows, &one, 0)));
     case SHAPE:
-        return cell_text(shapes[one.uneven ? one.uneven->side + 1 : 0]);
+        return cell_text(one.piece ? piece_shape(one.piece->lengths[0], one.piece->lengths[1])
+                                   : piece_shape(1, 1));
     default:
         return count_cell(rows, &one, field == HYP_COUNT);
     }
@@ -124,7 +133,7 @@ static Cell make_cell(const void *state, guint row, guint column, G_GNUC_UNUSED 
 /* The most frequent come first, and equals by the first word of each side. */
 static void order_rows(Table *table, const ConfusionRows *rows, const guint32 *ranks)
 {
-    guint count = rows->all.substitutions.count + rows->finder.found.count;
+    guint count = rows->all.substitutions.count + rows->pieces.found.count;
     guint64 *by_words = g_new(guint64, count + 1);
     guint64 *by_count = g_new(guint64, count + 1);
     g_autofree guint32 *counts = g_new(guint32, count + 1);
@@ -145,7 +154,7 @@ static void refine(const Table *table, guint row, const char *column, Query *que
 {
     const char *ref = table_named_text(table, row, "ref");
     const char *hyp = table_named_text(table, row, "hyp");
-    gboolean is_run = !g_str_equal(table_named_text(table, row, "shape"), "word");
+    gboolean is_joined = !g_str_equal(table_named_text(table, row, "shape"), "word");
     gboolean of_one_side = g_str_has_suffix(column, "_count") &&
                            table_named_cell(table, row, column).kind != CELL_EMPTY;
     if (of_one_side && *column == 'r') {
@@ -156,10 +165,11 @@ static void refine(const Table *table, guint row, const char *column, Query *que
                 g_ptr_array_remove_index(query->terms, i);
         query_narrow(query, "hyp_word", hyp);
     } else {
-        query_take_evidence(query, is_run ? (Evidence){.table = "runs"}
-                                          : (Evidence){"errors", .ops = "S"});
-        query_narrow(query, is_run ? "ref_run" : "ref_word", ref);
-        query_narrow(query, is_run ? "hyp_run" : "hyp_word", hyp);
+        query_take_evidence(
+            query, is_joined ? (Evidence){.table = "pieces"}
+                             : (Evidence){"errors", .ops = "S", .key = "joined", .value = "no"});
+        query_narrow(query, is_joined ? "ref_piece" : "ref_word", ref);
+        query_narrow(query, is_joined ? "hyp_piece" : "hyp_word", hyp);
     }
 }
 
@@ -171,13 +181,13 @@ static Table *build(const TableRequest *request, GError **error)
     g_autoptr(Groups) own_groups = groups_by_system(request, NULL, NULL);
     g_autoptr(Filter) own_filter = filter_new(request->dataset, request->query, NULL);
     ConfusionRows *rows = g_new(ConfusionRows, 1);
-    *rows = (ConfusionRows){.all = {request, groups, .every_hyp_word = TRUE},
-                            .finder = {*request, own_groups, .phrases = vocabulary_new()},
+    *rows = (ConfusionRows){.all = {request, groups, .every_hyp_word = TRUE, .skips_joined = TRUE},
+                            .pieces = {*request, own_groups, .texts = vocabulary_new()},
                             .words = request->dataset->words};
-    rows->finder.request.filter = own_filter;
+    rows->pieces.request.filter = own_filter;
     g_auto(TextRanks) alphabet = {.texts = rows->words};
     run_together((Chore[]){{word_uses_count, &rows->all},
-                           {find_phrases, &rows->finder},
+                           {count_pieces, &rows->pieces},
                            {text_ranks_find, &alphabet}},
                  3);
     link_single_words(rows);
@@ -185,6 +195,7 @@ static Table *build(const TableRequest *request, GError **error)
     g_autoptr(Table) table = groups_new_table(groups, request, fields, G_N_ELEMENTS(fields),
                                               (Evidence){.table = "errors"});
     table_refine_evidence(table, refine);
+    request_note_no_pieces(request, table);
     rows->keys = groups_cells(groups, table);
     table->state = rows;
     table->behaviour = (TableBehaviour){.cell = make_cell, .free_state = rows_free};

@@ -23,6 +23,7 @@ extern const TableEntry alignment_entry;
 extern const TableEntry concordance_entry;
 extern const TableEntry contrast_entry;
 extern const TableEntry runs_entry;
+extern const TableEntry pieces_entry;
 extern const TableEntry occurrences_entry;
 extern const TableEntry differences_entry;
 extern const TableEntry respellings_entry;

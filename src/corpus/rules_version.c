@@ -21,7 +21,8 @@ static char *checksum_of(const char *file, GError **error)
 gboolean rules_describe(GHashTable *files, GStrvBuilder *settings, GError **error)
 {
     g_autofree char *version = g_strdup_printf("%d", RULES_VERSION);
-    g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(files), (GCompareFunc)g_strcmp0);
+    g_autoptr(GList) names =
+        g_list_sort(files ? g_hash_table_get_keys(files) : NULL, (GCompareFunc)g_strcmp0);
 
     g_strv_builder_add_many(settings, "rules", version, NULL);
     for (const GList *name = names; name; name = name->next) {

@@ -11,8 +11,8 @@ enum { RULES_VERSION = 2 };
 /* A setting of corpora whose kept input was inferred from format 1. It decides no result. */
 #define SETTING_INFERRED_INPUT "inferred_input"
 
-/* Adds "rules" to the settings, and a checksum for each of `files`, as pack_note_files() names
- * them. */
+/* Adds "rules" to the settings, and a checksum for each of `files`, if any, as pack_note_files()
+ * names them. */
 gboolean rules_describe(GHashTable *files, GStrvBuilder *settings, GError **error);
 
 /* The RULES_VERSION that scored the corpus. */

@@ -207,7 +207,8 @@ static StackCell reference_cell(const Stack *stack, guint column)
     if (word == utterance->token_count || stack_column_of_word(stack, word) != column)
         return (StackCell){0};
     const Token *token = &utterance->tokens[word];
-    return (StackCell){'C', token, token, utterance->times ? &utterance->times[word] : NULL, word};
+    return (StackCell){'C', token, token, utterance->times ? &utterance->times[word] : NULL,
+                       .pair = word};
 }
 
 StackCell stack_cell(const Stack *stack, guint line_number, guint column)
@@ -221,6 +222,8 @@ StackCell stack_cell(const Stack *stack, guint line_number, guint column)
 
     const Alignment *alignment = line->result->alignment;
     StackCell cell = {alignment->ops[walk.pair], .pair = walk.pair};
+    if (cell.operation != 'C' && piece_is_joined(alignment, walk.pair))
+        cell.piece = piece_around(alignment, (PairIndex){walk.pair, walk.ref, walk.hyp});
     if (cell.operation != 'I')
         cell.ref = &alignment->ref[walk.ref];
     if (cell.operation != 'D') {

@@ -1,7 +1,7 @@
 /* Several systems' alignments of one utterance, merged into shared columns. */
 #pragma once
 
-#include "corpus/dataset.h"
+#include "corpus/pieces.h"
 
 #define NO_INDEX G_MAXUINT32
 
@@ -12,6 +12,7 @@ typedef struct {
     const Token *word;    /* what stands in this line, or NULL */
     const WordTime *time; /* or NULL */
     guint32 pair;
+    Piece piece; /* for an error that shares its piece with others; else zeroed */
 } StackCell;
 
 /* Line 0 is the reference. Its size does not grow with words times systems, only with their sum. */

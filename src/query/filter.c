@@ -90,6 +90,24 @@ gboolean filter_accepts_code(const Filter *filter, const char *key, guint32 code
     return !condition || condition_accepts_code(condition, code);
 }
 
+gboolean filter_next_piece(Filter *filter, Spot *spot, Piece *piece)
+{
+    const Alignment *alignment = spot->result->alignment;
+    if (!alignment->joined_count)
+        return FALSE;
+    if (!piece->end)
+        spot_first_pair(spot);
+    while (spot->pair < piece->end)
+        spot_next_pair(spot);
+    for (spot_skip_correct(spot); spot->op; spot_next_error(spot)) {
+        if (piece_is_joined(alignment, spot->pair) && filter_passes_pair(filter, spot)) {
+            *piece = spot_piece(spot);
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
 const Run *filter_next_run(Filter *filter, Spot *spot)
 {
     for (guint32 done = spot->run.end; spot->pair < done;)

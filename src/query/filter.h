@@ -1,6 +1,7 @@
 /* A query's terms, made ready to test spots. One thread uses a filter at a time. */
 #pragma once
 
+#include "corpus/pieces.h"
 #include "query/condition.h"
 #include "query/key_names.h"
 
@@ -66,6 +67,10 @@ gboolean filter_accepts_code(const Filter *filter, const char *key, guint32 code
 /* Moves on to the next run of errors in which a pair passes, and stops at the first such pair.
  * Start with spot_first_pair(). Returns NULL after the last. */
 const Run *filter_next_run(Filter *filter, Spot *spot);
+
+/* Moves on to the next piece of several pairs in which a pair passes, and sets `*piece`, which
+ * starts zeroed. Returns FALSE after the last. */
+gboolean filter_next_piece(Filter *filter, Spot *spot, Piece *piece);
 
 /* Moves on to the next forgiven stretch that passes; its first pair stands for it. Start with
  * spot_first_pair() and no stretch. Returns NULL after the last. */

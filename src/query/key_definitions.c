@@ -1,5 +1,6 @@
 #include "query/key_definitions.h"
 
+#include "corpus/pieces.h"
 #include "query/choices.h"
 #include "query/match.h"
 #include "query/other_systems.h"
@@ -101,6 +102,7 @@ CODE_FUNCTION(forgiven_code, spot_is_forgiven(spot))
 CODE_FUNCTION(rule_code, spot_forgiven(spot) ? spot_forgiven(spot)->rule : NO_CODE)
 CODE_FUNCTION(ref_spelling_code, spot_forgiven(spot) ? spot_forgiven(spot)->ref : NO_CODE)
 CODE_FUNCTION(hyp_spelling_code, spot_forgiven(spot) ? spot_forgiven(spot)->hyp : NO_CODE)
+CODE_FUNCTION(joined_code, piece_is_joined(spot->result->alignment, spot->pair))
 CODE_FUNCTION(run_op_code, spot_run(spot) ? op_index(run_op(&spot->run)) : 0)
 
 static guint32 position_code(Key *key, Spot *spot)
@@ -169,6 +171,24 @@ static guint32 run_side_code(Key *key, Spot *spot, gboolean of_hyp)
     const Token *tokens = run_tokens(spot, of_hyp, &count);
     return key->last_code =
                key_code_of_text(key, spell_tokens(key->scratch, key->dataset, tokens, count));
+}
+
+static guint32 piece_side_code(Key *key, Spot *spot, gboolean of_hyp)
+{
+    if (!joined_code(key, spot))
+        return NO_CODE;
+    Phrase side = of_hyp ? spot_piece(spot).hyp : spot_piece(spot).ref;
+    return key_code_of_text(key, spell_tokens(key->scratch, key->dataset, side.tokens, side.count));
+}
+
+static guint32 ref_piece_code(Key *key, Spot *spot)
+{
+    return piece_side_code(key, spot, FALSE);
+}
+
+static guint32 hyp_piece_code(Key *key, Spot *spot)
+{
+    return piece_side_code(key, spot, TRUE);
 }
 
 static guint32 ref_run_code(Key *key, Spot *spot)
@@ -287,6 +307,8 @@ static const KeyDefinition definitions[] = {
     {"recording", N_("The recording"), LEVEL_RESULT, VALUES_NAMES, .code = recording_code},
     {"speaker", N_("Who spoke"), LEVEL_RESULT, VALUES_TEXTS, .code = speaker_code,
      .free_state = free_people},
+    {"joined", N_("Whether the word was merged with a neighbour, or split off from one"),
+     LEVEL_PAIR, VALUES_LABELS, joined_code, .labels = answers},
     {"overlap", N_("Whether another speaker spoke at the same time"), LEVEL_PAIR, VALUES_LABELS,
      overlap_code, .labels = answers},
     {"position", N_("Where the word stands in its speaker's turn"), LEVEL_PAIR, VALUES_LABELS,
@@ -323,6 +345,10 @@ static const KeyDefinition definitions[] = {
      .unlisted = TRUE},
     {"utterance", N_("The utterance's id"), LEVEL_RESULT, VALUES_TEXTS, utterance_code,
      .unlisted = TRUE},
+    {"ref_piece", N_("The reference words of a piece of several pairs"), LEVEL_PAIR, VALUES_TEXTS,
+     ref_piece_code, .unlisted = TRUE},
+    {"hyp_piece", N_("The hypothesis words of a piece of several pairs"), LEVEL_PAIR, VALUES_TEXTS,
+     hyp_piece_code, .unlisted = TRUE},
     {"run_op", N_("S for a run of errors with words on both sides, else D or I"), LEVEL_PAIR,
      VALUES_LABELS, run_op_code, .labels = op_names, .unlisted = TRUE},
     {"ref_run", N_("The reference words of the run of errors"), LEVEL_PAIR, VALUES_TEXTS,

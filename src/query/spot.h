@@ -2,6 +2,7 @@
 #pragma once
 
 #include "corpus/dataset.h"
+#include "corpus/pieces.h"
 
 #include <math.h>
 
@@ -13,12 +14,6 @@ typedef struct {
     guint32 pair;
 } Place;
 #define NO_PAIR G_MAXUINT32
-
-/* Some words in a row. */
-typedef struct {
-    const Token *tokens;
-    guint32 count;
-} Phrase;
 
 /* A maximal run of errors. */
 typedef struct {
@@ -102,12 +97,6 @@ static inline void spot_next_error(Spot *spot)
         spot_skip_correct(spot);
 }
 
-typedef struct {
-    guint32 pair;
-    guint32 ref_index;
-    guint32 hyp_index;
-} PairIndex;
-
 typedef ARRAY_OF(PairIndex) PairIndices;
 
 /* Sets of operations, as a bit for each op_index(). */
@@ -153,6 +142,12 @@ static inline gboolean spot_counts_by_hyp(const Spot *spot)
 static inline Token spot_word(const Spot *spot)
 {
     return spot_counts_by_hyp(spot) ? spot_hyp(spot) : spot_ref(spot);
+}
+
+static inline Piece spot_piece(const Spot *spot)
+{
+    return piece_around(spot->result->alignment,
+                        (PairIndex){spot->pair, spot->ref_index, spot->hyp_index});
 }
 
 static inline Place spot_place(const Spot *spot, guint32 pair)

@@ -39,6 +39,11 @@ Matcher *matcher_new(const MatchOptions *options, const Vocabulary *vocabulary, 
     return matcher;
 }
 
+WordFacts *matcher_word_facts(const Matcher *matcher)
+{
+    return matcher->forgiveness.facts;
+}
+
 void matcher_free(Matcher *matcher)
 {
     if (!matcher)

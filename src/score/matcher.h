@@ -4,6 +4,7 @@
 #include "align/bridges.h"
 #include "align/streams.h"
 #include "base/error.h"
+#include "score/matcher_words.h"
 #include "score/pair.h"
 
 typedef enum { COSTS_EDIT, COSTS_NIST } Costs;
@@ -35,6 +36,8 @@ typedef struct Matcher Matcher;
 Matcher *matcher_new(const MatchOptions *options, const Vocabulary *vocabulary, GError **error);
 void matcher_free(Matcher *matcher);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Matcher, matcher_free)
+/* What it knows of words, for others on its thread to share. */
+WordFacts *matcher_word_facts(const Matcher *matcher);
 
 /* Replaces `pairs` with the alignment, whose sides may be out of order where speakers overlap.
  * Brackets and the words of alternatives not taken are in no pair. Fails past the limit on

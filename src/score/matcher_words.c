@@ -21,6 +21,7 @@ enum {
     WORD_KNOWN = 1 << 2,
     WORD_CONVERSATIONAL = 1 << 3,
     WORD_FILLER = 1 << 4,
+    WORD_REDUCTION = 1 << 5,
 };
 
 typedef struct {
@@ -32,9 +33,10 @@ typedef struct {
 struct WordFacts {
     const Vocabulary *vocabulary;
     GHashTable *listed;          /* the flags of the pack's words, by their bare spelling */
+    GHashTable *full_forms;      /* of reductions, both by their bare spelling */
     ARRAY_OF(MatcherWord) words; /* by id; each is filled in on first use */
     GString *bare;
-    guint16 places[LETTER_CODES]; /* where each letter stands in a word; zeros between uses */
+    guint64 places[LETTER_CODES]; /* where each letter stands in a word; zeros between uses */
 };
 
 /* The word in lower case with only its letters, digits and inner apostrophes, so that "Mm-hmm,"
@@ -67,11 +69,29 @@ static gboolean add_words(WordFacts *facts, GStrv words, guint flags)
     return entries != NULL;
 }
 
+/* Takes `entries`, each a reduction and perhaps a tab and its full form. */
+static gboolean add_reductions(WordFacts *facts, GStrv entries)
+{
+    g_auto(GStrv) lines = entries;
+    for (char **line = lines; line && *line; line++) {
+        char *full_form = *line;
+        guint flags = WORD_REDUCTION | listed_flags(facts, strsep(&full_form, "\t"));
+        if (!full_form)
+            continue;
+        char *reduction = g_strdup(facts->bare->str);
+        g_hash_table_insert(facts->listed, g_strdup(reduction), GUINT_TO_POINTER(flags));
+        g_hash_table_insert(facts->full_forms, reduction,
+                            g_strdup(bare_spelling(facts->bare, full_form)));
+    }
+    return lines != NULL;
+}
+
 WordFacts *word_facts_new(const char *lang, const Vocabulary *vocabulary, GError **error)
 {
     WordFacts *facts = g_new0(WordFacts, 1);
     facts->vocabulary = vocabulary;
     facts->listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    facts->full_forms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     facts->bare = g_string_new(NULL);
     if (add_words(facts, pack_read_talk_words(lang, TALK_HESITATIONS, error),
                   WORD_CONVERSATIONAL | WORD_FILLER) &&
@@ -79,7 +99,8 @@ WordFacts *word_facts_new(const char *lang, const Vocabulary *vocabulary, GError
                   WORD_CONVERSATIONAL) &&
         add_words(facts, pack_read_talk_words(lang, TALK_INTERJECTIONS, error),
                   WORD_CONVERSATIONAL) &&
-        add_words(facts, pack_read_words(lang, "usual-cue.txt", error), WORD_CONVERSATIONAL))
+        add_words(facts, pack_read_words(lang, "usual-cue.txt", error), WORD_CONVERSATIONAL) &&
+        add_reductions(facts, pack_read_list(lang, "reduction.txt", error)))
         return facts;
     word_facts_free(facts);
     return NULL;
@@ -88,6 +109,7 @@ WordFacts *word_facts_new(const char *lang, const Vocabulary *vocabulary, GError
 void word_facts_free(WordFacts *facts)
 {
     g_hash_table_unref(facts->listed);
+    g_hash_table_unref(facts->full_forms);
     array_free(&facts->words);
     g_string_free(facts->bare, TRUE);
     g_free(facts);
@@ -143,19 +165,46 @@ Cuts word_cuts(WordFacts *facts, WordId word)
     return get_word(facts, word)->flags & WORD_CUTS;
 }
 
-/* The length of the longest common subsequence, bit-parallel. */
-static guint count_shared_letters(guint16 *places, const MatcherWord *a, const MatcherWord *b)
+gboolean word_is_talk(WordFacts *facts, WordId word)
 {
-    for (guint i = 0; i < a->length; i++)
-        places[a->letters[i]] |= 1U << i;
-    guint unused = G_MAXUINT;
-    for (guint i = 0; i < b->length; i++) {
-        guint matches = unused & places[b->letters[i]];
+    return (get_word(facts, word)->flags & WORD_CONVERSATIONAL) != 0;
+}
+
+gboolean word_is_reduction_of(WordFacts *facts, WordId word, const Token *tokens, gsize count)
+{
+    if (!(get_word(facts, word)->flags & WORD_REDUCTION))
+        return FALSE;
+    const char *rest = g_hash_table_lookup(
+        facts->full_forms, bare_spelling(facts->bare, vocabulary_text(facts->vocabulary, word)));
+    for (gsize i = 0; i < count; i++, rest += facts->bare->len)
+        if (!g_str_has_prefix(rest, bare_spelling(facts->bare, vocabulary_text(facts->vocabulary,
+                                                                               tokens[i].word))))
+            return FALSE;
+    return !*rest;
+}
+
+const guint16 *word_letters(WordFacts *facts, WordId word, guint *count)
+{
+    const MatcherWord *known = get_word(facts, word);
+    *count = known->length;
+    return known->letters;
+}
+
+/* This is the bit-parallel method of Allison and Dix, as Hyyrö simplified it. */
+guint count_shared_letters(WordFacts *facts, const guint16 *a, guint a_length, const guint16 *b,
+                           guint b_length)
+{
+    guint64 *places = facts->places;
+    for (guint i = 0; i < a_length; i++)
+        places[a[i]] |= (guint64)1 << i;
+    guint64 unused = G_MAXUINT64;
+    for (guint i = 0; i < b_length; i++) {
+        guint64 matches = unused & places[b[i]];
         unused = (unused + matches) | (unused - matches);
     }
     guint shared = 0;
-    for (guint i = 0; i < a->length; i++) {
-        places[a->letters[i]] = 0;
+    for (guint i = 0; i < a_length; i++) {
+        places[a[i]] = 0;
         shared += ~unused >> i & 1;
     }
     return shared;
@@ -167,7 +216,8 @@ static guint unlikeness(void *context, WordId ref, WordId hyp)
     MatcherWord a = *get_word(facts, ref);
     const MatcherWord *b = get_word(facts, hyp);
     guint letters = a.length + b->length;
-    guint unshared = letters - 2 * count_shared_letters(facts->places, &a, b);
+    guint unshared =
+        letters - 2 * count_shared_letters(facts, a.letters, a.length, b->letters, b->length);
     return UNLIKE_SPELLING * unshared / MAX(letters, 1) +
            ((a.flags ^ b->flags) & WORD_CONVERSATIONAL ? UNLIKE_KIND : 0) +
            MIN(ABS(a.length - b->length), UNLIKE_LENGTH);

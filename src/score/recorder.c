@@ -179,6 +179,10 @@ const Alignment *recorder_make_alignment(Recorder *recorder, const Outcome *outc
     if (outcome->hyp->has_word_times)
         alignment->times = make_hyp_times(outcome, memory);
 
+    piece_finder_join(
+        recorder->piece_finder, alignment, outcome->counts,
+        alignment->ref == outcome->utterance->tokens ? outcome->utterance->times : NULL, memory);
+
     list_forgiven(recorder, outcome);
     alignment->forgiven_count = recorder->forgiven.count;
     alignment->forgiven =

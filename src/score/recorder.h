@@ -4,12 +4,14 @@
 #include "corpus/dataset.h"
 #include "lm/language_model.h"
 #include "score/cut.h"
+#include "score/piece_finder.h"
 #include "score/talk/crosstalk.h"
 #include "score/talk/dialogue.h"
 
-/* One thread's recorder. Its owner sets the first four fields and may leave three NULL. */
+/* One thread's recorder. Its owner sets the first five fields and may leave the last three NULL. */
 typedef struct {
     Vocabulary *words;
+    PieceFinder *piece_finder;
     Dialogue *dialogue;
     Predictor *predictor;
     const Crosstalk *crosstalk;
@@ -42,5 +44,5 @@ typedef struct {
 void recorder_fill_utterance(Recorder *recorder, const SourceUtterance *source,
                              Utterance *utterance, Arena *memory);
 const Alignment *recorder_make_alignment(Recorder *recorder, const Outcome *outcome, Arena *memory);
-/* Frees its buffers, not the first four fields. */
+/* Frees its buffers, not the first five fields. */
 void recorder_clear(Recorder *recorder);

@@ -17,6 +17,7 @@ typedef struct {
     Matcher *matcher;
     Respeller *respeller;
     Dialogue *dialogue;
+    PieceFinder *piece_finder;
 } LanguageTools;
 
 struct Scorer {
@@ -79,6 +80,7 @@ static gboolean make_tools(const Scorer *scorer, guint language, LanguageTools *
         return FALSE;
     tools->normalizer = normalizer_new(rules, words);
     tools->respeller = respeller_new(rules, tools->normalizer, tools->matcher);
+    tools->piece_finder = piece_finder_new(matcher_word_facts(tools->matcher));
     if (grammar)
         tools->dialogue =
             dialogue_new(scorer->comparison->reference, grammar, tools->normalizer, words);
@@ -98,6 +100,7 @@ static gboolean take_tools(Scorer *scorer, guint32 index, GError **error)
     scorer->matcher = tools->matcher;
     scorer->respeller = tools->respeller;
     scorer->recorder.dialogue = tools->dialogue;
+    scorer->recorder.piece_finder = tools->piece_finder;
     return TRUE;
 }
 
@@ -106,6 +109,7 @@ static void drop_tools(Scorer *scorer)
     for (gsize i = 0; i < scorer->tools.count; i++) {
         LanguageTools *tools = &scorer->tools.items[i];
         g_clear_pointer(&tools->dialogue, dialogue_free);
+        g_clear_pointer(&tools->piece_finder, piece_finder_free);
         g_clear_pointer(&tools->respeller, respeller_free);
         g_clear_pointer(&tools->matcher, matcher_free);
         g_clear_pointer(&tools->normalizer, normalizer_free);

@@ -141,7 +141,7 @@ static gboolean describe_settings(Workload *workload, const ScoringOptions *opti
     g_strv_builder_add_many(settings, "lang", workload->lang ? workload->lang : "none", NULL);
     scoring_options_describe(options, settings);
     g_strv_builder_add_many(settings, "equivalents", checksum ? checksum : "none", NULL);
-    if (rule_files && !rules_describe(rule_files, settings, error))
+    if (!rules_describe(rule_files, settings, error))
         return FALSE;
     g_autofree char *taggers = list_taggers(workload);
     g_strv_builder_add_many(settings, "tagger", *taggers ? taggers : "none", NULL);

@@ -120,7 +120,7 @@ static void test_words_and_confusions(void)
     }
 
     g_autoptr(GHashTable) pairs = new_counts();
-    g_autoptr(Table) errors = test_table(dataset, "errors --op S --word w1,w2");
+    g_autoptr(Table) errors = test_table(dataset, "errors --op S --word w1,w2 --where joined=no");
     for (guint row = 0; row < table_row_count(errors); row++)
         count_one(pairs, pair_at(errors, row));
     g_autoptr(Table) table = test_table(dataset, "confusions --word w1,w2");

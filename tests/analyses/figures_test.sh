@@ -59,7 +59,7 @@ check '1 1 1|3..5 3 0' length,utterances,lost flags --system a
 
 check 'the 2 2 1|kittens 1 0 2' word,ref_count,hyp_count,ref_rank words --system a --word the,kittens
 check 'mittens 1 1' becomes,becomes_count,miss_rate words --system a --word kittens
-check 'jazzercise jazz sessions 1 split' ref,hyp,count,shape confusions --where ref_run=jazzercise --sort shape --limit 1
+check 'jazzercise jazz sessions 1 split' ref,hyp,count,shape confusions --where ref_run=jazzercise
 check 'kittens mittens 2 2' ref,hyp,count,ref_count confusions --pool --where ref_run=kittens,'um kittens'
 check 'other 1' mix,count sequences --system a --where utterance=one-1 --rows 5
 check 'S um kittens mittens other content' op,ref,hyp,ref_mix,hyp_mix runs --system a --word um

@@ -3,28 +3,11 @@
 #include "support/dataset.h"
 #include "support/support.h"
 
-static gboolean takes_value(const char *name)
-{
-    const QueryOption *option = query_options();
-    while (g_strcmp0(option->name, name) != 0) {
-        g_assert_nonnull(option->name);
-        option++;
-    }
-    return option->argument != NULL;
-}
-
 Query *test_query_of_arguments(GStrv arguments)
 {
-    Query *query = query_new(*arguments++);
-    while (*arguments) {
-        g_auto(GStrv) parts = g_strsplit(*arguments++ + strlen("--"), "=", 2);
-        const char *value = parts[1];
-        if (!value && takes_value(parts[0]))
-            value = *arguments++;
-        g_autoptr(GError) error = NULL;
-        query_set(query, parts[0], value, &error);
-        g_assert_no_error(error);
-    }
+    g_autoptr(GError) error = NULL;
+    Query *query = query_from_arguments((const char *const *)arguments, &error);
+    g_assert_no_error(error);
     return query;
 }
 

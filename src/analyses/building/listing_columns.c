@@ -96,6 +96,10 @@ LISTED_CELL(ref_phenomenon_cell,
 LISTED_CELL(hyp_phenomenon_cell,
             cell_unless_blank(phenomenon_names[token_phenomenon(spot_hyp(&row->spot))]))
 LISTED_CELL(overlap_cell, cell_text(spot_in_overlap(&row->spot) ? "yes" : "no"))
+LISTED_CELL(piece_cell,
+            corpus_has_pieces(row->spot.corpus)
+                ? cell_integer(piece_number(row->spot.result->alignment, row->spot.pair))
+                : cell_text(NULL))
 LISTED_CELL(forgiven_cell, cell_text(spot_is_forgiven(&row->spot) ? "yes" : "no"))
 
 static const ListedColumn columns[] = {
@@ -129,6 +133,9 @@ static const ListedColumn columns[] = {
      ref_phenomenon_cell},
     {{"hyp_phenomenon", COLUMN_LABEL, N_("The phenomenon that the hypothesis word shows"), FALSE},
      hyp_phenomenon_cell},
+    {{"piece", COLUMN_COUNT,
+      N_("The same number for words that stand for the same stretch of speech"), FALSE},
+     piece_cell},
     {{"overlap", COLUMN_LABEL, N_("Whether another speaker spoke at the same time"), FALSE},
      overlap_cell},
     {{"forgiven", COLUMN_LABEL, N_("Whether the word is correct only through a rule"), FALSE},

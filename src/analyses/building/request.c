@@ -85,6 +85,17 @@ void request_note_shared_labels(const TableRequest *request, Table *table)
     }
 }
 
+void request_note_no_pieces(const TableRequest *request, Table *table)
+{
+    Scan scan = request_scan(request);
+    while (scan_next_system(&scan))
+        if (!corpus_has_pieces(scan.spot.corpus))
+            table_add_note(
+                table,
+                _("Merged and split words are not known in %s until you run misheard rescore."),
+                scan.spot.corpus->name);
+}
+
 gboolean table_adjust_p(Table *table)
 {
     g_autofree double *p = g_new(double, table->row_count + 1);

@@ -5,12 +5,14 @@
 #include "base/sorting.h"
 
 typedef ARRAY_OF(WordId) Words;
+typedef ARRAY_OF(guint64) PackedErrors; /* by pack_error() */
 
 typedef struct {
     ARRAY_OF(Phrase) references; /* that pass whole */
     Words ref_words;             /* of the others */
     Words substitutes;           /* likewise */
-    ARRAY_OF(guint64) errors;    /* by pack_error() */
+    PackedErrors errors;
+    PackedErrors unlisted; /* errors that count, but stay out of the list of substitutions */
 } Bag;
 
 typedef struct {
@@ -35,6 +37,13 @@ static inline guint64 pack_error(WordId ref, WordId hyp)
     return (guint64)(ref + 1) << 32 | (hyp + 1);
 }
 
+static inline PackedErrors *errors_for(const Counter *counter, Bag *bag, const Alignment *alignment,
+                                       guint32 pair)
+{
+    return counter->all->skips_joined && piece_is_joined(alignment, pair) ? &bag->unlisted
+                                                                          : &bag->errors;
+}
+
 static void collect_whole(Counter *counter, Spot *spot)
 {
     static const Token none = {.word = NO_WORD};
@@ -54,6 +63,14 @@ static void collect_whole(Counter *counter, Spot *spot)
         packed[i] = pack_error(refs[has_ref][at.ref_index * has_ref].word,
                                hyps[has_hyp][at.hyp_index * has_hyp].word);
     }
+    if (!alignment->joined_count || !counter->all->skips_joined)
+        return;
+    /* Each is put back at or before the place where it was, so `packed` stays valid. */
+    bag->errors.count -= count;
+    for (gsize i = 0; i < count; i++) {
+        PackedErrors *errors = errors_for(counter, bag, alignment, counter->errors.items[i].pair);
+        array_push(errors, packed[i]);
+    }
 }
 
 static void collect_pairs(Counter *counter, Spot *spot)
@@ -70,8 +87,9 @@ static void collect_pairs(Counter *counter, Spot *spot)
                 (all->every_hyp_word || spot->op == 'I' ? spot_ref(spot) : spot_word(spot)).word;
             if (spot->op != 'I')
                 array_push(&bag->ref_words, word);
+            PackedErrors *errors = errors_for(counter, bag, spot->result->alignment, spot->pair);
             if (spot->op != 'C')
-                array_push(&bag->errors, pack_error(word, spot_hyp(spot).word));
+                array_push(errors, pack_error(word, spot_hyp(spot).word));
         }
         if (all->every_hyp_word
                 ? spot->op == 'S' || (!passes && spot->op != 'D')
@@ -120,7 +138,7 @@ static void count_reference(Counter *counter, const Bag *bag)
     }
 }
 
-static void count_error(Counter *counter, WordId ref, WordId hyp, guint32 times)
+static void count_error(Counter *counter, WordId ref, WordId hyp, guint32 times, gboolean is_listed)
 {
     WordUses *all = counter->all;
     if (ref == NO_WORD) {
@@ -133,21 +151,21 @@ static void count_error(Counter *counter, WordId ref, WordId hyp, guint32 times)
     if (hyp == NO_WORD)
         return;
     counts_of(counter, hyp)->sub_hyp += counter->whole ? times : 0;
-    if (filter_passes_op(all->request->filter, 'S'))
+    if (is_listed && filter_passes_op(all->request->filter, 'S'))
         array_push(&all->substitutions,
                    (Substitution){find_use(counter, ref), find_use(counter, hyp), times});
 }
 
-static void count_errors(Counter *counter, Bag *bag)
+static void count_errors(Counter *counter, PackedErrors *packed, gboolean are_listed)
 {
-    gsize count = bag->errors.count;
-    sort_numbers(&bag->errors.items, count);
-    const guint64 *errors = bag->errors.items;
+    gsize count = packed->count;
+    sort_numbers(&packed->items, count);
+    const guint64 *errors = packed->items;
     for (gsize first = 0, end = 0; first < count; first = end) {
         while (end < count && errors[end] == errors[first])
             end++;
         count_error(counter, (WordId)(errors[first] >> 32) - 1, (WordId)errors[first] - 1,
-                    end - first);
+                    end - first, are_listed);
     }
 }
 
@@ -159,7 +177,8 @@ static void count_bag(Counter *counter, Bag *bag)
 
     for (gsize i = 0; i < bag->substitutes.count; i++)
         counts_of(counter, bag->substitutes.items[i])->sub_hyp++;
-    count_errors(counter, bag);
+    count_errors(counter, &bag->errors, TRUE);
+    count_errors(counter, &bag->unlisted, FALSE);
     for (gsize i = first; i < all->uses.count; i++)
         counter->use_after[all->uses.items[i].word] = 0;
 }
@@ -171,6 +190,7 @@ static void bag_clear(Bag *bag)
 
     array_free(&bag->substitutes);
     array_free(&bag->errors);
+    array_free(&bag->unlisted);
 }
 
 void word_uses_count(void *word_uses)

@@ -22,6 +22,7 @@ typedef struct {
     /* The filter on words picks pairs, and counts on the hypothesis side ignore it: `sub_hyp` then
      * holds all that the pairs which pass do not account for. Groups must not split results. */
     gboolean every_hyp_word;
+    gboolean skips_joined; /* `substitutions` leaves out those in a piece of several pairs */
 
     ARRAY_OF(WordUse) uses;
     ARRAY_OF(Substitution) substitutions; /* none unless --op lets them pass */

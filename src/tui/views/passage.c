@@ -116,7 +116,7 @@ static const char *sign_of(StackCell cell, guint line)
     if (cell.operation == 'S')
         return "*";
     if (cell.operation == 'I')
-        return "+";
+        return cell.piece.end ? "~" : "+";
     return is_forgiven(cell, line) ? "=" : NULL;
 }
 
@@ -204,7 +204,8 @@ static guint64 read_line(StackedUtterance *passage, guint line, guint start)
         StackCell cell = stack_cell(passage->stack, line, column);
         const char *sign = sign_of(cell, line);
         guint64 look = (guint64)(cell.word ? cell.word->word : NO_WORD) << 16 |
-                       (guint)cell.operation << 8 | (sign ? (guint8)*sign : 0);
+                       (guint)(cell.piece.end > 0) << 15 | (guint)cell.operation << 8 |
+                       (sign ? (guint8)*sign : 0);
         hash = (hash ^ look) * G_GUINT64_CONSTANT(0x9E3779B97F4A7C15);
         hash ^= hash >> 29;
     }
@@ -325,7 +326,9 @@ gboolean passage_has_right_to_left(const StackedUtterance *passage)
 static Style style_of_cell(const StackedUtterance *passage, const Browser *browser, StackCell cell,
                            guint line)
 {
-    Style style = is_forgiven(cell, line) ? STYLE_FORGIVEN : style_of_operation(cell.operation);
+    Style style = is_forgiven(cell, line)
+                      ? STYLE_FORGIVEN
+                      : style_of_operation(cell.piece.end ? 'S' : cell.operation);
     if (line == 0 || (cell.operation && cell.operation != 'C'))
         style |= STYLE_BOLD;
     if (cell.word && finding_matches(browser, word_of(passage, cell.word)))
@@ -346,7 +349,7 @@ static void draw_cell(StackedUtterance *passage, const Browser *browser, Pen *pe
     if (measure & HAS_SIGN)
         pen_text(pen, sign ? style & ~STYLE_UNDERLINE : STYLE_PLAIN, sign ? sign : " ");
     if (cell.operation == 'D')
-        pen_repeat(pen, style, "·", measure & ~HAS_SIGN);
+        pen_repeat(pen, style, cell.piece.end ? "~" : "·", measure & ~HAS_SIGN);
     else
         pen_field(pen, style, word_of(passage, cell.word), measure & ~HAS_SIGN,
                   mirrored ? FIELD_RIGHT : FIELD_LEFT);

@@ -162,6 +162,17 @@ static void draw_word(Pen pen, const StackedUtterance *passage, const char *role
     draw_measure(&pen, _("confidence"), time ? time->confidence : NAN, "");
 }
 
+static char *describe_piece(const StackedUtterance *passage, Piece piece)
+{
+    g_autoptr(GString) ref = g_string_new(NULL);
+    g_autoptr(GString) hyp = g_string_new(NULL);
+    const Dataset words = {.words = (Vocabulary *)passage->words};
+    return g_strdup_printf(_("“%s” heard as “%s” (%s)"),
+                           spell_tokens(ref, &words, piece.ref.tokens, piece.ref.count),
+                           spell_tokens(hyp, &words, piece.hyp.tokens, piece.hyp.count),
+                           _(piece_shape(piece.ref.count, piece.hyp.count)));
+}
+
 static char *describe_cell(const StackedUtterance *passage, StackCell cell)
 {
     const Forgiven *forgiven = stack_forgiven(passage->stack, passage->line, cell);
@@ -170,6 +181,8 @@ static char *describe_cell(const StackedUtterance *passage, StackCell cell)
                                vocabulary_text(passage->words, forgiven->hyp),
                                vocabulary_text(passage->words, forgiven->ref),
                                g_dgettext(NULL, vocabulary_text(passage->words, forgiven->rule)));
+    if (cell.piece.end)
+        return describe_piece(passage, cell.piece);
     const char *names[] = {_("correct"), _("substituted"), _("deleted"), _("inserted")};
     const char *const operations = "CSDI";
     return passage->line && cell.operation
@@ -184,6 +197,7 @@ static void draw_legend(Pen pen)
         const char *sign;
         const char *word;
     } entries[] = {{STYLE_FORGIVEN, "=", _("forgiven")},
+                   {STYLE_SUBSTITUTED, "~", _("joined")},
                    {STYLE_INSERTED, "+", _("inserted")},
                    {STYLE_DELETED, "··", _("deleted")},
                    {STYLE_SUBSTITUTED, "*", _("substituted")}};
