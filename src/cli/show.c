@@ -90,6 +90,10 @@ static gboolean print_summary(Show *show, const Transcript *transcript, GError *
     print_speakers(show, transcript);
     print_count(_("Utterances:"), utterances);
     print_count(_("Words:"), words);
+    if (transcript->guessed) {
+        g_autofree char *guesses = transcript_list_guesses(transcript);
+        print_fact(show, _("Guessed:"), guesses);
+    }
     for (gsize i = 0; i < transcript->notes.count; i++)
         command_tell("%s", transcript->notes.items[i]);
     return TRUE;

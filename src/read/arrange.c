@@ -3,82 +3,9 @@
 #include "read/odd_times.h"
 #include "read/reader.h"
 
-enum { MOST_ID_FIELDS = 3 };
-
 static gboolean same_name(const char *a, const char *b)
 {
     return a == b || strcmp(a, b) == 0;
-}
-
-/* An id without its last `fields` fields; empty if nothing is left. */
-static Span id_prefix(const char *id, int fields)
-{
-    gsize length = strlen(id);
-    while (length && fields) {
-        length--;
-        fields -= id[length] == '-' || id[length] == '_' || id[length] == '/';
-    }
-    return (Span){id, length};
-}
-
-typedef struct {
-    Vocabulary *prefixes;
-    ARRAY_OF(guint32) starts; /* of each run of segments with one prefix */
-    ARRAY_OF(WordId) runs;    /* their prefixes */
-} Prefixes;
-
-/* Whether all ids have a prefix, and there are at most half as many of those as of ids. */
-static gboolean list_prefixes(const Transcript *transcript, int fields, Prefixes *found)
-{
-    Span previous = {"", 0};
-    for (guint32 i = 0; i < transcript->segments.count; i++) {
-        Span prefix = id_prefix(transcript->segments.items[i].id, fields);
-        if (!prefix.length)
-            return FALSE;
-        if (span_equal(prefix, previous))
-            continue;
-        previous = prefix;
-        array_push(&found->starts, i);
-        array_push(&found->runs, vocabulary_intern(found->prefixes, prefix.text, prefix.length));
-        if (vocabulary_count(found->prefixes) * (gsize)2 > transcript->segments.count + 1)
-            return FALSE;
-    }
-    return TRUE;
-}
-
-/* Prefixes that take turns are speakers: grouping by them would undo the conversation's order. */
-static void apply_prefixes(Transcript *transcript, const Prefixes *found)
-{
-    gboolean recordings = found->runs.count == vocabulary_count(found->prefixes);
-    for (gsize run = 0; run < found->runs.count; run++) {
-        const char *prefix = vocabulary_text(found->prefixes, found->runs.items[run]);
-        const char *name = arena_string(&transcript->memory, prefix, strlen(prefix));
-        gsize end =
-            run + 1 < found->runs.count ? found->starts.items[run + 1] : transcript->segments.count;
-        for (gsize i = found->starts.items[run]; i < end; i++) {
-            Segment *segment = &transcript->segments.items[i];
-            if (recordings)
-                segment->recording = name;
-            else if (!segment->speaker)
-                segment->speaker = name;
-        }
-    }
-    if (recordings)
-        transcript->recording_source = NAMED_BY_IDS;
-}
-
-static void name_by_ids(Transcript *transcript)
-{
-    gboolean shared = FALSE;
-    for (int fields = 1; fields <= MOST_ID_FIELDS && !shared; fields++) {
-        g_autoptr(Vocabulary) prefixes = vocabulary_new();
-        Prefixes found = {.prefixes = prefixes};
-        shared = list_prefixes(transcript, fields, &found);
-        if (shared)
-            apply_prefixes(transcript, &found);
-        array_free(&found.starts);
-        array_free(&found.runs);
-    }
 }
 
 void arrange_file(Transcript *transcript)
@@ -87,9 +14,6 @@ void arrange_file(Transcript *transcript)
     TranscriptFile *file = &transcript->files.items[0];
     odd_times_settle(transcript);
     transcript->has_ids = segments[0].id != NULL;
-    if (transcript->has_ids && transcript->recording_source == NAMED_BY_FILE &&
-        isnan(segments[0].start))
-        name_by_ids(transcript);
     file->recording = segments[0].recording;
     file->speaker = segments[0].speaker;
     for (gsize i = 1; i < transcript->segments.count && file->one_recording; i++)

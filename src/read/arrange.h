@@ -3,8 +3,7 @@
 
 #include "read/transcript.h"
 
-/* For a single file: notes whether it has ids, and takes recordings or speakers from what their
- * beginnings share. */
+/* For a single file: notes whether it has ids, and its first recording and speaker. */
 void arrange_file(Transcript *transcript);
 
 /* Groups segments by recording, sorts timed ones and lists the recordings. Fails if an id stands

@@ -5,6 +5,7 @@
 #include "read/default_names.h"
 #include "read/input.h"
 #include "read/pairing/pairing.h"
+#include "read/pairing/report.h"
 #include "read/pairing/speaker_files.h"
 
 const char *const pair_mode_names[] = {"auto", "id", "line", "time", "whole", NULL};
@@ -56,38 +57,61 @@ static gboolean finish_input(void *context, guint thread G_GNUC_UNUSED, gsize jo
     return input_finish((Input *)context + job, error);
 }
 
-static gboolean read_operands(Operands *operands, guint threads, GError **error)
+/* Whether one of them is a file whose text has neither ids nor recordings to pair by. */
+static gboolean any_is_bare_text(const Input *inputs, gsize count)
+{
+    for (gsize i = 0; i < count; i++) {
+        const GPtrArray *all = inputs[i].file.transcripts;
+        const Transcript *first = all ? all->pdata[0] : NULL;
+        if (first && !first->is_blank && !first->segments.items[0].id &&
+            first->recording_source == NAMED_BY_FILE)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Lets the inputs of one side be the witness for those of the other. */
+static gboolean reconsider(Input *ours, gsize count, const Input *theirs, gsize their_count,
+                           GError **error)
+{
+    g_autoptr(Witness) witness = their_count ? witness_new() : NULL;
+    for (gsize i = 0; i < their_count; i++)
+        input_testify(&theirs[i], witness);
+    for (gsize i = 0; i < count; i++)
+        if (!input_reconsider(&ours[i], witness, error))
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean read_operands(Operands *operands, const ComparisonOptions *options, GError **error)
 {
     Input *inputs = operands->inputs.items;
+    gsize systems = operands->inputs.count - 1;
     ParallelPlan plan = {.job_count = operands->inputs.count,
-                         .threads = threads,
+                         .threads = options->read.threads,
                          .work = start_input,
                          .context = inputs};
-    gboolean waiting = FALSE;
-    if (!parallel_run(&plan, error))
+    if (!parallel_run(&plan, error) || !reconsider(inputs, 1, inputs + 1, systems, error) ||
+        !reconsider(inputs + 1, systems, inputs, 1, error))
         return FALSE;
-    for (gsize i = 1; i < operands->inputs.count; i++)
-        input_consult(&inputs[0], &inputs[i]);
-    if (inputs[0].format == &kaldi_format && !input_finish(&inputs[0], error))
-        return FALSE;
-    for (gsize i = 0; i < operands->inputs.count; i++) {
-        if (!inputs[0].reader)
-            input_consult(&inputs[i], &inputs[0]);
-        waiting |= inputs[i].reader != NULL;
-    }
+    for (gsize i = 0; i <= systems; i++)
+        inputs[i].keep_order =
+            options->pair == PAIR_LINE ||
+            (i ? any_is_bare_text(inputs, 1) : any_is_bare_text(inputs + 1, systems));
     plan.work = finish_input;
-    return !waiting || parallel_run(&plan, error);
+    return parallel_run(&plan, error);
 }
 
 /* Reads the reference anew if the systems' names show that it has a file for each speaker. */
 static gboolean join_speaker_files(const Operands *operands, GError **error)
 {
-    Input *reference = &operands->inputs.items[0];
+    Input *reference = operands->inputs.items;
     const ReadOptions *given = reference->request.options;
-    if (operands->inputs.count == 1 || given->recording_pattern)
-        return TRUE;
-    g_autofree char *pattern = speaker_files_pattern(
-        reference->transcripts->pdata[0], operands->inputs.items[1].transcripts->pdata[0]);
+    gsize systems = operands->inputs.count - 1;
+    g_autofree char *pattern = NULL;
+    for (gsize i = 1; i <= systems && !pattern && !given->recording_pattern; i++)
+        pattern = speaker_files_pattern(reference->transcripts->pdata[0],
+                                        reference[i].transcripts->pdata[0]);
     if (!pattern)
         return TRUE;
 
@@ -95,7 +119,9 @@ static gboolean join_speaker_files(const Operands *operands, GError **error)
     options.recording_pattern = pattern;
     input_clear(reference);
     reference->request.options = &options;
-    gboolean done = input_start(reference, error);
+    gboolean done = input_start(reference, error) &&
+                    reconsider(reference, 1, reference + 1, systems, error) &&
+                    input_finish(reference, error);
     reference->request.options = given;
     g_autofree char *note = g_strdup_printf(
         _("Its files were read as the speakers of recordings, as with --recording '%s'."), pattern);
@@ -255,28 +281,20 @@ gboolean comparison_skip_missing(Comparison *comparison, GError **error)
            fail(error, _("no utterance is in every system's output; leave out --missing skip"));
 }
 
-static void pass_on_notes(Comparison *comparison, const Transcript *transcript)
-{
-    for (gsize i = 0; i < transcript->notes.count; i++)
-        g_ptr_array_add(comparison->warnings,
-                        g_strdup_printf("%s: %s", transcript->path, transcript->notes.items[i]));
-}
-
 static gboolean pair_all(Comparison *comparison, const ComparisonOptions *options, GError **error)
 {
     const guint32 *numbers = number_utterances(comparison);
+    g_autofree Pairing *pairings = g_new(Pairing, comparison->hypotheses.count);
     keep_empty_recordings(comparison->reference);
-    pass_on_notes(comparison, comparison->reference);
     for (gsize i = 0; i < comparison->hypotheses.count; i++) {
-        Pairing pairing = {.reference = comparison->reference,
-                           .numbers = numbers,
-                           .options = options,
-                           .hypothesis = &comparison->hypotheses.items[i],
-                           .warnings = comparison->warnings};
-        pass_on_notes(comparison, pairing.hypothesis->transcript);
-        if (!pairing_run(&pairing, error))
+        pairings[i] = (Pairing){.reference = comparison->reference,
+                                .numbers = numbers,
+                                .options = options,
+                                .hypothesis = &comparison->hypotheses.items[i]};
+        if (!pairing_run(&pairings[i], error))
             return FALSE;
     }
+    report_comparison(comparison, pairings);
     if (!drop_ignored(comparison->reference, error))
         return FALSE;
     arrange_give_ids(comparison->reference);
@@ -287,6 +305,7 @@ Comparison *comparison_new(void)
 {
     Comparison *comparison = g_new0(Comparison, 1);
     comparison->warnings = g_ptr_array_new_with_free_func(g_free);
+    comparison->reports = g_ptr_array_new_with_free_func(g_free);
     return comparison;
 }
 
@@ -296,9 +315,8 @@ Comparison *comparison_load(const char *const *paths, const ComparisonOptions *o
     g_auto(Operands) operands = {.given_names = g_ptr_array_new_with_free_func(g_free)};
     g_autoptr(Comparison) comparison = comparison_new();
     list_operands(&operands, paths, options);
-    if (!read_operands(&operands, options->read.threads, error) ||
-        !join_speaker_files(&operands, error) || !take_transcripts(comparison, &operands, error) ||
-        !pair_all(comparison, options, error))
+    if (!read_operands(&operands, options, error) || !join_speaker_files(&operands, error) ||
+        !take_transcripts(comparison, &operands, error) || !pair_all(comparison, options, error))
         return NULL;
     return g_steal_pointer(&comparison);
 }
@@ -314,6 +332,7 @@ void comparison_free(Comparison *comparison)
     }
     array_free(&comparison->hypotheses);
     transcript_free(comparison->reference);
+    g_ptr_array_unref(comparison->reports);
     g_ptr_array_unref(comparison->warnings);
     arena_clear(&comparison->memory);
     g_free(comparison->name);

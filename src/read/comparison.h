@@ -49,6 +49,7 @@ typedef struct {
      * They depend on the reference alone, so that a system can be added later. */
     Transcript *reference;
     ARRAY_OF(Hypothesis) hypotheses;
+    GPtrArray *reports;  /* translated lines on how the files were read and paired */
     GPtrArray *warnings; /* translated sentences: missing and unpaired hypotheses, and the like */
     Arena memory;
 } Comparison;

@@ -2,60 +2,10 @@
 
 #include "read/arrange.h"
 #include "read/columns.h"
+#include "read/guess/check.h"
 #include "read/guess/choice.h"
+#include "read/guess/id_parts.h"
 #include "read/source.h"
-
-static void free_reader(Input *input)
-{
-    if (input->reader)
-        reader_clear(input->reader);
-    g_clear_pointer(&input->reader, g_free);
-}
-
-void input_clear(Input *input)
-{
-    free_reader(input);
-    g_clear_pointer(&input->transcripts, g_ptr_array_unref);
-}
-
-/* A text file is a table if the user names a column for it, and its first line has that. */
-static gboolean has_named_column(const Reader *reader)
-{
-    const ReadOptions *options = reader->request.options;
-    const char *name = reader->request.side == SIDE_REFERENCE ? options->ref_column
-                       : options->hyp_columns                 ? options->hyp_columns[0]
-                                                              : NULL;
-    Span rest = span_trim(reader->text), header = span_take_until(&rest, '\n');
-    for (const char *separator = "\t,;"; name && *separator; separator++)
-        for (Span cells = header; cells.length && span_has(header, *separator);)
-            if (span_equal(span_take_until(&cells, *separator), span_of(name)))
-                return TRUE;
-    return FALSE;
-}
-
-gboolean input_load(Input *input, const char *stem, GError **error)
-{
-    const ReadOptions *options = input->request.options;
-    const char *format = options->format[input->request.side];
-    Reader *reader = input->reader = g_new0(Reader, 1);
-
-    *reader = (Reader){.request = input->request,
-                       .path = input->path,
-                       .stem = g_strdup(stem),
-                       .format_given = format != NULL,
-                       .transcripts = input->transcripts};
-    if (format && !(input->format = format_named(format, error)))
-        return FALSE;
-    SheetChoice sheet = {input->request.options->sheet,
-                         REFERENCE_NAMES " " TEXT_NAMES " " HYPOTHESIS_NAMES, sheet_name_rank};
-    reader->source = source_load_sheet(input->path, side_encoding(options, input->request.side),
-                                       &sheet, &reader->text.length, error);
-    reader->text.text = reader->source;
-    if (reader->source && !format)
-        input->format = has_named_column(reader) ? &table_format
-                                                 : choose_format(input->path, reader->text, error);
-    return reader->source && input->format;
-}
 
 static void complete(Transcript *transcript, const char *stem, const Format *format)
 {
@@ -78,39 +28,109 @@ static void complete(Transcript *transcript, const char *stem, const Format *for
     array_push(&transcript->files, file);
 }
 
-gboolean input_parse(Input *input, GError **error)
+static gboolean run_reader(InputFile *file, Reader *reader, GError **error)
 {
-    Reader *reader = input->reader;
     reader_begin_transcript(reader);
-    if (reader->text.length && !input->format->read(reader, error))
+    if (reader->text.length && !file->format->read(reader, error))
         return FALSE;
     if (reader->overflowed)
-        return fail_at(error, input->path, 0,
+        return fail_at(error, file->path, 0,
                        _("the file has more than the limit of %d utterances; split it"),
                        MOST_SEGMENTS);
-    for (guint i = 0; i < input->transcripts->len; i++) {
-        complete(input->transcripts->pdata[i], reader->stem, input->format);
-        arrange_file(input->transcripts->pdata[i]);
-    }
-    free_reader(input);
+    for (guint i = 0; i < file->transcripts->len; i++)
+        complete(file->transcripts->pdata[i], file->stem, file->format);
     return TRUE;
 }
 
-GPtrArray *new_transcripts(void)
+/* Replaces the file's transcripts by those of `source`, which it takes. The format is guessed if
+ * `format` is NULL. */
+static gboolean parse(InputFile *file, char *source, const Format *format, Witness *witness,
+                      GError **error)
 {
-    return g_ptr_array_new_with_free_func((GDestroyNotify)transcript_free);
+    g_clear_pointer(&file->transcripts, g_ptr_array_unref);
+    g_clear_pointer(&file->source, g_free);
+    file->transcripts = transcript_list_new();
+    file->text.text = source;
+    Reader reader = {.request = file->request,
+                     .path = file->path,
+                     .stem = file->stem,
+                     .source = source,
+                     .text = file->text,
+                     .format_given = format != NULL,
+                     .witness = witness,
+                     .transcripts = file->transcripts};
+    file->format = format ? format : choose_format(&reader, error);
+    gboolean done = file->format && run_reader(file, &reader, error);
+    file->doubtful = reader.doubted;
+    if (file->doubtful)
+        file->source = g_steal_pointer(&reader.source);
+    reader_clear(&reader);
+    return done;
 }
 
-Transcript *input_read_member(const char *path, const char *stem, ReadRequest request,
-                              GError **error)
+static const char *format_option(const InputFile *file)
 {
-    g_auto(Input) input = {.path = path, .request = request, .transcripts = new_transcripts()};
-    input.request.both_sides = FALSE;
-    if (!input_load(&input, stem, error) || !input_parse(&input, error))
-        return NULL;
-    if (input.transcripts->len == 1)
-        return g_ptr_array_steal_index(input.transcripts, 0);
-    fail_at(error, path, 0,
-            _("a file in a folder can hold only one system; choose one with --hyp-column"));
-    return NULL;
+    return file->request.options->format[file->request.side];
+}
+
+gboolean file_read(InputFile *file, GError **error)
+{
+    const Format *format = format_option(file) ? format_named(format_option(file), error) : NULL;
+    if (format_option(file) && !format)
+        return FALSE;
+    SheetChoice sheet = {file->request.options->sheet,
+                         REFERENCE_NAMES " " TEXT_NAMES " " HYPOTHESIS_NAMES, sheet_name_rank};
+    char *source =
+        source_load_sheet(file->path, side_encoding(file->request.options, file->request.side),
+                          &sheet, &file->text.length, error);
+    file->has_content = source && text_has_content((Span){source, file->text.length});
+    return source && parse(file, source, format, NULL, error);
+}
+
+static char *copy_text(const InputFile *file)
+{
+    return g_strndup(file->text.text, file->text.length);
+}
+
+gboolean file_reconsider(InputFile *file, Witness *witness, GError **error)
+{
+    if (format_option(file))
+        return !file->doubtful || parse(file, copy_text(file), file->format, witness, error);
+    if (file->format == &plain_format &&
+        witness_shows_ids(witness, file->text, file->request.in_folder))
+        return parse(file, copy_text(file), &kaldi_format, witness, error);
+    return !file->doubtful || parse(file, copy_text(file), NULL, witness, error);
+}
+
+gboolean file_read_as(InputFile *file, const Format *format, GError **error)
+{
+    return parse(file, copy_text(file), format, NULL, error);
+}
+
+gboolean file_finish(InputFile *file, gboolean keep_order, GError **error)
+{
+    /* The JSON reader knows a recogniser's way to say that it heard nothing. */
+    gboolean may_be_silent = file->request.in_folder || file->format == &json_format;
+    for (guint i = 0; i < file->transcripts->len; i++) {
+        Transcript *transcript = file->transcripts->pdata[i];
+        const Segment *first = transcript->segments.items;
+        if (!format_option(file) &&
+            !check_reading(transcript, file->request.side, file->has_content, may_be_silent, error))
+            return FALSE;
+        if (file->format == &kaldi_format && !format_option(file))
+            transcript->guessed |= GUESSED_IDS;
+        if (first->id && transcript->recording_source == NAMED_BY_FILE && isnan(first->start))
+            name_by_ids(transcript, keep_order);
+        arrange_file(transcript);
+    }
+    return TRUE;
+}
+
+void file_clear(InputFile *file)
+{
+    g_free(file->path);
+    g_free(file->stem);
+    g_free(file->source);
+    g_clear_pointer(&file->transcripts, g_ptr_array_unref);
+    *file = (InputFile){0};
 }

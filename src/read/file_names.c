@@ -71,8 +71,7 @@ Span shared_ending(const char *const *names, gsize count)
         Span name = span_of(names[i]);
         gsize same = 0;
         while (same < length && same + 1 < name.length &&
-               name.text[name.length - same - 1] == first.text[first.length - same - 1] &&
-               (count > 1 || !g_ascii_isdigit(name.text[name.length - same - 1])))
+               name.text[name.length - same - 1] == first.text[first.length - same - 1])
             same++;
         length = same;
     }

@@ -20,5 +20,5 @@ static inline gboolean is_name_separator(char byte)
 }
 
 /* The longest ending that all `names` share, that begins with a separator, and that leaves
- * something of each. A single name shares the last words that have no digits. */
+ * something of each. */
 Span shared_ending(const char *const *names, gsize count);

@@ -1,36 +1,42 @@
 #include "read/folder.h"
 
 #include "base/parallel.h"
-#include "read/file.h"
 #include "read/file_names.h"
 #include "read/odd_times.h"
 
+enum { MOST_STRAYS = 20 };
+
 typedef struct {
-    char *path;
-    char *stem;      /* with its subfolders, where those are needed to tell it from others */
+    InputFile file;  /* its stem has subfolders, where those are needed to tell it from others */
     char *recording; /* by --recording; or NULL */
-    Transcript *transcript;
+    GError *failure; /* why it could not be read; or NULL */
+    Transcript *transcript; /* the file's, once that is finished */
 } Member;
 
-typedef struct {
+struct Folder {
+    char *path;
     ReadRequest request;
     ARRAY_OF(Member) members;
-    char *unread; /* a transcript in a subfolder that is passed over; or NULL */
-} Folder;
+    GPtrArray *notes;
+};
 
-static void folder_clear(Folder *folder)
+static void member_clear(Member *member)
 {
-    for (gsize i = 0; i < folder->members.count; i++) {
-        Member *member = &folder->members.items[i];
-        g_free(member->path);
-        g_free(member->stem);
-        g_free(member->recording);
-        transcript_free(member->transcript);
-    }
-    array_free(&folder->members);
-    g_free(folder->unread);
+    file_clear(&member->file);
+    g_free(member->recording);
+    g_clear_error(&member->failure);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Folder, folder_clear)
+
+void folder_free(Folder *folder)
+{
+    for (gsize i = 0; i < folder->members.count; i++)
+        member_clear(&folder->members.items[i]);
+    array_free(&folder->members);
+    g_ptr_array_unref(folder->notes);
+    g_free(folder->path);
+    g_free(folder);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Folder, folder_free)
 
 /* Gives the members their stems. Returns one whose stem `*twin` has as well, or NULL. */
 static const Member *name_members(Folder *folder, GPtrArray *files, gboolean with_subfolders,
@@ -40,31 +46,39 @@ static const Member *name_members(Folder *folder, GPtrArray *files, gboolean wit
     for (guint i = 0; i < files->len; i++) {
         Member *member = &folder->members.items[i];
         g_autofree char *name = g_strdup(files->pdata[i]);
-        g_free(member->stem);
-        member->stem = file_stem(with_subfolders ? g_strdelimit(name, "/", '-') : name);
-        if ((*twin = g_hash_table_lookup(seen, member->stem)))
+        g_free(member->file.stem);
+        member->file.stem = file_stem(with_subfolders ? g_strdelimit(name, "/", '-') : name);
+        if ((*twin = g_hash_table_lookup(seen, member->file.stem)))
             return member;
-        g_hash_table_insert(seen, member->stem, member);
+        g_hash_table_insert(seen, member->file.stem, member);
     }
     return NULL;
 }
 
 static gboolean list_members(Folder *folder, const char *path, GError **error)
 {
-    g_autoptr(GPtrArray) files = folder_list(
-        path, folder->request.options->format[folder->request.side], &folder->unread, error);
+    g_autofree char *unread = NULL;
+    g_autoptr(GPtrArray) files =
+        folder_list(path, folder->request.options->format[folder->request.side], &unread, error);
     const Member *member = NULL, *twin = NULL;
     if (!files)
         return FALSE;
     g_assert(files->len > 0);
+    if (unread)
+        g_ptr_array_add(
+            folder->notes,
+            g_strdup_printf(_("Files in its subfolders, such as “%s”, were not read; to include "
+                              "them, move the other files into a subfolder too."),
+                            unread));
     for (guint i = 0; i < files->len; i++)
         array_push(&folder->members,
-                   (Member){.path = g_build_filename(path, files->pdata[i], NULL)});
+                   (Member){.file = {g_build_filename(path, files->pdata[i], NULL),
+                                     .request = folder->request}});
     if (!name_members(folder, files, FALSE, &twin) ||
         !(member = name_members(folder, files, TRUE, &twin)))
         return TRUE;
     return fail(error, _("%s and %s are the same recording; remove one, or pick a format with %s"),
-                twin->path, member->path,
+                twin->file.path, member->file.path,
                 folder->request.side == SIDE_REFERENCE ? "--ref-format" : "--hyp-format");
 }
 
@@ -88,52 +102,130 @@ static gboolean apply_pattern(Folder *folder, const char *path, GError **error)
                                    "parentheses, such as '(.*)_(doctor|patient)'"));
     for (gsize i = 0; i < folder->members.count; i++) {
         Member *member = &folder->members.items[i];
-        g_autofree char *name = g_filename_display_basename(member->path);
-        member->recording = first_group(pattern, member->stem);
+        g_autofree char *name = g_filename_display_basename(member->file.path);
+        member->recording = first_group(pattern, member->file.stem);
         if (!member->recording)
             member->recording = first_group(pattern, name);
         any |= member->recording != NULL;
     }
     return any || folder->request.side == SIDE_HYPOTHESIS ||
            fail_at(error, path, 0, _("--recording matches no file's name here, such as “%s”"),
-                   folder->members.items[0].stem);
+                   folder->members.items[0].file.stem);
 }
 
 static gboolean read_member(void *context, guint thread G_GNUC_UNUSED, gsize job,
                             void **product G_GNUC_UNUSED, GError **error)
 {
-    const Folder *folder = context;
-    Member *member = &folder->members.items[job];
-    member->transcript = input_read_member(member->path, member->stem, folder->request, error);
-    return member->transcript != NULL;
+    Member *member = (Member *)context + job;
+    if (file_read(&member->file, &member->failure))
+        return member->file.transcripts->len == 1 ||
+               fail_at(error, member->file.path, 0,
+                       _("a file in a folder can hold only one system; choose one with "
+                         "--hyp-column"));
+    if (member->failure->code == ERROR_FAILED)
+        return TRUE;
+    g_propagate_error(error, g_steal_pointer(&member->failure));
+    return FALSE;
+}
+
+Folder *folder_read(const char *path, ReadRequest request, guint threads, GError **error)
+{
+    g_autoptr(Folder) folder = g_new(Folder, 1);
+    request.in_folder = TRUE;
+    *folder = (Folder){g_strdup(path), request, .notes = g_ptr_array_new_with_free_func(g_free)};
+    if (!list_members(folder, path, error) || !apply_pattern(folder, path, error))
+        return NULL;
+    ParallelPlan plan = {.job_count = folder->members.count,
+                         .threads = threads,
+                         .work = read_member,
+                         .context = folder->members.items};
+    return parallel_run(&plan, error) ? g_steal_pointer(&folder) : NULL;
+}
+
+void folder_testify(const Folder *folder, Witness *witness)
+{
+    for (gsize i = 0; i < folder->members.count; i++) {
+        const Member *member = &folder->members.items[i];
+        if (member->failure)
+            witness_add_unread(witness, member->file.stem);
+        else
+            witness_add(witness, member->file.transcripts->pdata[0]);
+    }
+}
+
+/* A file that cannot be read is a stray, such as summary.json, if the other side has no recording
+ * for it. Without another side it must be of another kind than the files that were read. */
+static gboolean is_stray(const Folder *folder, const Member *member, const Witness *witness)
+{
+    if (witness)
+        return !witness_has_name_like(witness, member->file.stem);
+    for (gsize i = 0; i < folder->members.count; i++) {
+        const Member *other = &folder->members.items[i];
+        if (!other->failure &&
+            span_equal(file_extension(other->file.path), file_extension(member->file.path)))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean drop_strays(Folder *folder, const Witness *witness, GError **error)
+{
+    Member *members = folder->members.items;
+    gsize failed = 0, kept = 0;
+    for (gsize i = 0; i < folder->members.count; i++)
+        failed += members[i].failure != NULL;
+    gboolean few = failed <= MOST_STRAYS && failed * 2 <= folder->members.count;
+    for (gsize i = 0; i < folder->members.count; i++) {
+        if (members[i].failure && !(few && is_stray(folder, &members[i], witness))) {
+            g_propagate_error(error, g_error_copy(members[i].failure));
+            return FALSE;
+        }
+    }
+    for (gsize i = 0; i < folder->members.count; i++) {
+        if (!members[i].failure) {
+            members[kept++] = members[i];
+            continue;
+        }
+        g_ptr_array_add(folder->notes, g_strdup_printf(_("A file was passed over (%s)."),
+                                                       members[i].failure->message));
+        member_clear(&members[i]);
+    }
+    folder->members.count = kept;
+    return TRUE;
 }
 
 static gboolean is_of_format(const Member *member, const Format *format)
 {
-    return !member->transcript->is_blank && member->transcript->format == format->name;
+    const Transcript *transcript = member->file.transcripts->pdata[0];
+    return !transcript->is_blank && member->file.format == format;
 }
 
 /* Among files of plain text, one that opens with "007" is no list of ids. */
 static gboolean reread_odd_ones_as_plain(Folder *folder, GError **error)
 {
-    ReadOptions options = *folder->request.options;
-    Folder plain = *folder;
     gsize plain_count = 0, kaldi_count = 0;
     for (gsize i = 0; i < folder->members.count; i++) {
         plain_count += is_of_format(&folder->members.items[i], &plain_format);
         kaldi_count += is_of_format(&folder->members.items[i], &kaldi_format);
     }
-    options.format[folder->request.side] = (char *)plain_format.name;
-    plain.request.options = &options;
     for (gsize i = 0; kaldi_count && plain_count > kaldi_count && i < folder->members.count; i++) {
-        Member *member = &folder->members.items[i];
-        if (!is_of_format(member, &kaldi_format) || member->transcript->segments.count > 1)
-            continue;
-        transcript_free(member->transcript);
-        if (!read_member(&plain, 0, i, NULL, error))
+        InputFile *file = &folder->members.items[i].file;
+        const Transcript *transcript = file->transcripts->pdata[0];
+        if (file->format == &kaldi_format && file->doubtful && transcript->segments.count == 1 &&
+            !file_read_as(file, &plain_format, error))
             return FALSE;
     }
     return TRUE;
+}
+
+gboolean folder_reconsider(Folder *folder, Witness *witness, GError **error)
+{
+    if (!drop_strays(folder, witness, error))
+        return FALSE;
+    for (gsize i = 0; witness && i < folder->members.count; i++)
+        if (!file_reconsider(&folder->members.items[i].file, witness, error))
+            return FALSE;
+    return reread_odd_ones_as_plain(folder, error);
 }
 
 static TranscriptFile *file_of(const Member *member)
@@ -159,7 +251,7 @@ static gboolean own_names_differ(const Folder *folder)
     for (gsize i = 0; i < folder->members.count; i++) {
         const Member *member = &folder->members.items[i];
         const Segment *first = &member->transcript->segments.items[0];
-        gboolean part = strstr(member->stem, first->recording) != NULL;
+        gboolean part = strstr(member->file.stem, first->recording) != NULL;
         const char *channel = first->detail ? first->detail->channel : NULL;
         if (file_of(member)->one_recording &&
             !g_hash_table_add(seen, g_strjoin("\n", first->recording, part ? channel : NULL, NULL)))
@@ -173,7 +265,7 @@ static gsize length_of_common_ending(const Folder *folder)
 {
     g_autofree const char **stems = g_new(const char *, folder->members.count);
     for (gsize i = 0; i < folder->members.count; i++)
-        stems[i] = folder->members.items[i].stem;
+        stems[i] = folder->members.items[i].file.stem;
     Span ending = shared_ending(stems, folder->members.count);
     gsize length = folder->members.count > 1 ? ending.length : 0;
     for (gsize i = 0; i < ending.length; i++)
@@ -194,7 +286,7 @@ static void name_recordings(const Folder *folder)
             set_recording(member, span_of(member->recording));
         else if (member->transcript->recording_source == NAMED_BY_FILE ||
                  (!own_names && file_of(member)->one_recording))
-            set_recording(member, (Span){member->stem, strlen(member->stem) - ending});
+            set_recording(member, (Span){member->file.stem, strlen(member->file.stem) - ending});
     }
 }
 
@@ -202,7 +294,7 @@ static void name_recordings(const Folder *folder)
 static void name_speaker(const Member *member)
 {
     Transcript *transcript = member->transcript;
-    g_autoptr(GString) name = g_string_new(member->stem);
+    g_autoptr(GString) name = g_string_new(member->file.stem);
     g_string_replace(name, member->recording, "", 1);
     Span own = span_of(name->str + strspn(name->str, "_-. "));
     while (own.length && is_name_separator(own.text[own.length - 1]))
@@ -218,7 +310,8 @@ static void name_speaker(const Member *member)
 static gboolean stem_names_speaker(const Member *member)
 {
     const char *speaker = file_of(member)->speaker;
-    return member->recording && speaker && strlen(speaker) > 1 && strcasestr(member->stem, speaker);
+    return member->recording && speaker && strlen(speaker) > 1 &&
+           strcasestr(member->file.stem, speaker);
 }
 
 /* Files of one recording are its speakers, even if they name none or all the same one. Once file
@@ -249,6 +342,7 @@ static void absorb(Transcript *whole, Transcript *part)
         whole->format = !whole->format || whole->format == part->format ? part->format : "mixed";
         whole->in_lines &= part->in_lines;
         whole->has_ids &= part->has_ids;
+        whole->guessed |= part->guessed;
         whole->recording_source = MAX(whole->recording_source, part->recording_source);
     }
     memcpy(array_extend(&whole->segments, part->segments.count), part->segments.items,
@@ -274,10 +368,10 @@ static const char *common_language(const Folder *folder)
     return lang;
 }
 
-static Transcript *join_members(const Folder *folder, const char *path)
+static Transcript *join_members(const Folder *folder)
 {
     Transcript *whole = g_new(Transcript, 1);
-    *whole = (Transcript){.path = g_strdup(path),
+    *whole = (Transcript){.path = g_strdup(folder->path),
                           .lang = common_language(folder),
                           .is_folder = TRUE,
                           .in_lines = TRUE,
@@ -288,13 +382,8 @@ static Transcript *join_members(const Folder *folder, const char *path)
             part->segments.items[0].id = part->files.items[0].stem;
         absorb(whole, part);
     }
-    if (folder->unread) {
-        g_autofree char *note =
-            g_strdup_printf(_("Files in its subfolders, such as “%s”, were not read; to include "
-                              "them, move the other files into a subfolder too."),
-                            folder->unread);
-        transcript_note(whole, note);
-    }
+    for (guint i = 0; i < folder->notes->len; i++)
+        transcript_note(whole, folder->notes->pdata[i]);
     if (!whole->format) {
         whole->format = plain_format.name;
         whole->has_ids = FALSE;
@@ -302,18 +391,15 @@ static Transcript *join_members(const Folder *folder, const char *path)
     return whole;
 }
 
-Transcript *folder_read(const char *path, ReadRequest request, guint threads, GError **error)
+Transcript *folder_join(Folder *folder, gboolean keep_order, GError **error)
 {
-    g_auto(Folder) folder = {.request = request};
-    if (!list_members(&folder, path, error) || !apply_pattern(&folder, path, error))
-        return NULL;
-    ParallelPlan plan = {.job_count = folder.members.count,
-                         .threads = threads,
-                         .work = read_member,
-                         .context = &folder};
-    if (!parallel_run(&plan, error) || !reread_odd_ones_as_plain(&folder, error))
-        return NULL;
-    name_recordings(&folder);
-    tell_speakers_apart(&folder);
-    return join_members(&folder, path);
+    for (gsize i = 0; i < folder->members.count; i++) {
+        Member *member = &folder->members.items[i];
+        if (!file_finish(&member->file, keep_order, error))
+            return NULL;
+        member->transcript = member->file.transcripts->pdata[0];
+    }
+    name_recordings(folder);
+    tell_speakers_apart(folder);
+    return join_members(folder);
 }

@@ -2,63 +2,71 @@
 
 #include "read/arrange.h"
 #include "read/file_names.h"
-#include "read/folder.h"
-#include "read/guess/first_words.h"
 
 gboolean input_start(Input *input, GError **error)
 {
-    input->transcripts = new_transcripts();
-    if (g_file_test(input->path, G_FILE_TEST_IS_DIR)) {
-        Transcript *transcript =
-            is_kaldi_folder(input->path)
-                ? kaldi_folder_read(input->path, input->request, error)
-                : folder_read(input->path, input->request, input->threads, error);
-        if (transcript)
-            g_ptr_array_add(input->transcripts, transcript);
-        return transcript && arrange_transcript(transcript, error);
+    if (!g_file_test(input->path, G_FILE_TEST_IS_DIR)) {
+        input->file = (InputFile){g_strdup(input->path), .stem = file_stem(input->path),
+                                  .request = input->request};
+        return file_read(&input->file, error);
     }
-    g_autofree char *stem = file_stem(input->path);
-    if (!input_load(input, stem, error))
-        return FALSE;
-    return (input->format == &plain_format && !input->reader->format_given) ||
-           input_finish(input, error);
+    input->request.both_sides = FALSE;
+    if (is_kaldi_folder(input->path))
+        return kaldi_folder_read(input->path, input->request, &input->file, error);
+    input->folder = folder_read(input->path, input->request, input->threads, error);
+    return input->folder != NULL;
 }
 
-static void settle_on_kaldi(Input *input)
+void input_testify(const Input *input, Witness *witness)
 {
-    input->format = &kaldi_format;
-    input->reader->format_given = TRUE;
+    const GPtrArray *transcripts =
+        input->transcripts ? input->transcripts : input->file.transcripts;
+    if (input->folder)
+        folder_testify(input->folder, witness);
+    for (guint i = 0; transcripts && i < transcripts->len; i++)
+        witness_add(witness, transcripts->pdata[i]);
 }
 
-void input_consult(Input *input, Input *other)
+gboolean input_reconsider(Input *input, Witness *witness, GError **error)
 {
-    if (!input->reader || input == other)
-        return;
-    if (!other->reader) {
-        if (first_words_are_ids_of(input->reader->text, other->transcripts->pdata[0]))
-            settle_on_kaldi(input);
-    } else if (first_words_are_shuffled(input->reader->text, other->reader->text)) {
-        settle_on_kaldi(input);
-        settle_on_kaldi(other);
-    }
+    if (input->folder)
+        return folder_reconsider(input->folder, witness, error);
+    return !witness || file_reconsider(&input->file, witness, error);
 }
 
 gboolean input_finish(Input *input, GError **error)
 {
-    if (!input->reader)
-        return TRUE;
-    if (!input_parse(input, error))
+    if (input->folder) {
+        Transcript *whole = folder_join(input->folder, input->keep_order, error);
+        g_clear_pointer(&input->folder, folder_free);
+        if (!whole)
+            return FALSE;
+        input->transcripts = transcript_list_new();
+        g_ptr_array_add(input->transcripts, whole);
+    } else if (file_finish(&input->file, input->keep_order, error)) {
+        input->transcripts = g_steal_pointer(&input->file.transcripts);
+        file_clear(&input->file);
+    } else {
         return FALSE;
+    }
     for (guint i = 0; i < input->transcripts->len; i++)
         if (!arrange_transcript(input->transcripts->pdata[i], error))
             return FALSE;
     return TRUE;
 }
 
+void input_clear(Input *input)
+{
+    file_clear(&input->file);
+    g_clear_pointer(&input->folder, folder_free);
+    g_clear_pointer(&input->transcripts, g_ptr_array_unref);
+}
+
 static GPtrArray *read_path(const char *path, ReadRequest request, GError **error)
 {
     g_auto(Input) input = {.path = path, .request = request, .threads = request.options->threads};
-    if (!input_start(&input, error) || !input_finish(&input, error))
+    if (!input_start(&input, error) || !input_reconsider(&input, NULL, error) ||
+        !input_finish(&input, error))
         return NULL;
     return g_steal_pointer(&input.transcripts);
 }

@@ -1,12 +1,25 @@
-/* A path on its way to becoming transcripts. */
+/* A file or folder on its way to becoming transcripts. The steps are taken in the order below. */
 #pragma once
 
-#include "read/file.h"
+#include "read/folder.h"
 
-/* Reads a file or folder; but a file that fits no format except plain text is only loaded, since
- * the other side may yet show that its first words are ids. */
+/* Start with `path` and `request`, and all else zeroed. */
+typedef struct {
+    const char *path;
+    ReadRequest request;
+    guint threads;          /* for the files of a folder */
+    gboolean keep_order;    /* see id_parts.h */
+    InputFile file;         /* unless it is a folder */
+    Folder *folder;         /* or NULL */
+    GPtrArray *transcripts; /* at least one, once it is finished */
+} Input;
+
+/* Reads it by itself. */
 gboolean input_start(Input *input, GError **error);
-/* Makes a waiting file Kaldi text if its first words are the ids of `other`; and both, if
- * `other` waits too and has the same first words in another order. */
-void input_consult(Input *input, Input *other);
+/* Adds what was read so far to a witness for the other side. */
+void input_testify(const Input *input, Witness *witness);
+/* Settles its doubts. `witness` is NULL where there is no other side. */
+gboolean input_reconsider(Input *input, Witness *witness, GError **error);
 gboolean input_finish(Input *input, GError **error);
+void input_clear(Input *input);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Input, input_clear)

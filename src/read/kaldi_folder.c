@@ -1,5 +1,4 @@
 /* A Kaldi data folder: "text", with speakers in "utt2spk" and times in "segments". */
-#include "read/file.h"
 #include "read/folder.h"
 #include "read/source.h"
 
@@ -42,7 +41,7 @@ static gboolean complete(Transcript *transcript, const char *path, const char *e
 {
     g_autoptr(GHashTable) segments = g_hash_table_new(g_str_hash, g_str_equal);
     gsize length = 0;
-    if (!g_file_test(path, G_FILE_TEST_EXISTS) || !transcript->has_ids)
+    if (!g_file_test(path, G_FILE_TEST_EXISTS) || transcript->is_blank)
         return TRUE;
     g_autofree char *text = source_load(path, encoding, &length, error);
     if (!text)
@@ -62,19 +61,21 @@ static gboolean complete(Transcript *transcript, const char *path, const char *e
     return TRUE;
 }
 
-Transcript *kaldi_folder_read(const char *path, ReadRequest request, GError **error)
+gboolean kaldi_folder_read(const char *path, ReadRequest request, InputFile *file, GError **error)
 {
-    g_autofree char *text = g_build_filename(path, "text", NULL);
     g_autofree char *speakers = g_build_filename(path, "utt2spk", NULL);
     g_autofree char *times = g_build_filename(path, "segments", NULL);
     ReadOptions options = *request.options;
     const char *encoding = side_encoding(&options, request.side);
 
     options.format[request.side] = (char *)kaldi_format.name;
-    request.options = &options;
-    g_autoptr(Transcript) transcript = input_read_member(text, "text", request, error);
-    if (!transcript || !complete(transcript, speakers, encoding, set_speaker, error) ||
-        !complete(transcript, times, encoding, set_times, error))
-        return NULL;
-    return g_steal_pointer(&transcript);
+    *file = (InputFile){g_build_filename(path, "text", NULL), .stem = g_strdup("text"),
+                        .request = request};
+    file->request.options = &options;
+    gboolean done = file_read(file, error) &&
+                    complete(file->transcripts->pdata[0], speakers, encoding, set_speaker, error) &&
+                    complete(file->transcripts->pdata[0], times, encoding, set_times, error);
+    file->request = request;
+    file->doubtful = FALSE;
+    return done;
 }

@@ -1,9 +1,8 @@
 #include "read/partners.h"
 
-#include "base/vocabulary.h"
 #include "read/file_names.h"
 
-enum { MOST_ENDINGS = 8 };
+enum { MOST_ENDINGS = 8, FEW_NAMES = 3 };
 
 /* One way to name all recordings of a transcript. */
 typedef struct {
@@ -29,13 +28,16 @@ char *id_key(const char *id)
     return name_key(stem.text, (gssize)stem.length);
 }
 
-static void add_naming(Namings *namings, const char *const *names, gsize count, gsize ending,
+/* `ending` is removed from the names that have it. */
+static void add_naming(Namings *namings, const char *const *names, gsize count, const char *ending,
                        gboolean exact)
 {
     Naming naming = {vocabulary_new(), g_new(guint32, count)};
     for (gsize i = 0; i < count; i++) {
-        gsize length = strlen(names[i]) - ending;
-        g_autofree char *key = exact ? g_strdup(names[i]) : name_key(names[i], (gssize)length);
+        Span name = span_of(names[i]);
+        name.length -= span_ends(name, ending) ? strlen(ending) : 0;
+        g_autofree char *key =
+            exact ? g_strdup(names[i]) : name_key(name.text, (gssize)name.length);
         guint32 known = vocabulary_count(naming.keys);
         WordId id = vocabulary_intern(naming.keys, key, strlen(key));
         naming.recordings[id] = id == known ? (guint32)i : NO_PARTNER;
@@ -43,16 +45,62 @@ static void add_naming(Namings *namings, const char *const *names, gsize count, 
     array_push(namings, naming);
 }
 
-/* The names as they are, and less each part of the ending that they share. */
+typedef struct {
+    const char *text;
+    guint count;
+    guint needed; /* how often it tells names apart, as in "call1_doctor" and "call1_patient" */
+} NameEnding;
+
+static int compare_endings(const void *left, const void *right)
+{
+    const NameEnding *a = left, *b = right;
+    return a->count != b->count ? (a->count < b->count) - (a->count > b->count)
+                                : strcmp(a->text, b->text);
+}
+
+/* The endings, from a separator on, of `names`; the commonest first. */
+static GArray *list_endings(const char *const *names, gsize count)
+{
+    g_autoptr(Vocabulary) texts = vocabulary_new();
+    g_autoptr(Vocabulary) beginnings = vocabulary_new();
+    g_autoptr(GArray) first_endings = g_array_new(FALSE, FALSE, sizeof(WordId)); /* by beginning */
+    GArray *endings = g_array_new(FALSE, FALSE, sizeof(NameEnding));
+    for (gsize i = 0; i < count; i++) {
+        for (const char *at = names[i]; *at; at++) {
+            if (at == names[i] || !is_name_separator(*at))
+                continue;
+            WordId own = vocabulary_intern(texts, at, strlen(at));
+            WordId beginning = vocabulary_intern(beginnings, names[i], (gsize)(at - names[i]));
+            if (own == endings->len)
+                g_array_append_vals(endings, &(NameEnding){.text = at}, 1);
+            if (beginning == first_endings->len)
+                g_array_append_val(first_endings, own);
+            NameEnding *all = (NameEnding *)(void *)endings->data;
+            WordId first = g_array_index(first_endings, WordId, beginning);
+            all[own].count++;
+            all[own].needed += first != own;
+            all[first].needed += first != own;
+        }
+    }
+    g_array_sort(endings, compare_endings);
+    return endings;
+}
+
+/* The names as they are, and less each of their commonest endings. A stray file lacks the ending
+ * that the others share, so not all need have it. */
 static void add_shortened(Namings *namings, const char *const *names, gsize count)
 {
-    Span ending = shared_ending(names, count);
-    add_naming(namings, names, count, 0, FALSE);
-    for (gsize length = 1, added = 0; length <= ending.length && added < MOST_ENDINGS; length++) {
-        if (is_name_separator(ending.text[ending.length - length])) {
-            add_naming(namings, names, count, length, FALSE);
-            added++;
-        }
+    g_autoptr(GArray) endings = list_endings(names, count);
+    add_naming(namings, names, count, "", FALSE);
+    for (guint i = 0, added = 0; i < endings->len && added < MOST_ENDINGS; i++) {
+        const NameEnding *ending = &g_array_index(endings, NameEnding, i);
+        gboolean shared = span_count_digits(span_of(ending->text))
+                              ? ending->count > 1 && ending->count * 2 > count
+                              : ending->count > 1 || count <= FEW_NAMES;
+        if (!shared || ending->needed * 2 >= ending->count)
+            continue;
+        add_naming(namings, names, count, ending->text, FALSE);
+        added++;
     }
 }
 
@@ -73,7 +121,7 @@ static Namings list_namings(const Transcript *transcript, gboolean exact)
     if (!exact && transcript->recording_source == NAMED_BY_FILE)
         add_shortened(&namings, names, count);
     else
-        add_naming(&namings, names, count, 0, exact);
+        add_naming(&namings, names, count, "", exact);
     if (!exact && all_in_files)
         add_shortened(&namings, files, count);
     return namings;
@@ -86,6 +134,18 @@ static void free_namings(Namings *namings)
         g_free(namings->items[i].recordings);
     }
     array_free(namings);
+}
+
+Vocabulary *partners_list_keys(const Transcript *transcript)
+{
+    Namings namings = list_namings(transcript, FALSE);
+    Vocabulary *keys = vocabulary_new();
+    for (const Naming *naming = namings.items; naming < namings.items + namings.count; naming++)
+        for (WordId key = 0; key < vocabulary_count(naming->keys); key++)
+            vocabulary_intern(keys, vocabulary_text(naming->keys, key),
+                              vocabulary_length(naming->keys, key));
+    free_namings(&namings);
+    return keys;
 }
 
 /* Fills `partners`, unless it is NULL, and counts them. */

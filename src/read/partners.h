@@ -1,14 +1,17 @@
 /* Finds the hypothesis's recording for each of the reference's. */
 #pragma once
 
+#include "base/vocabulary.h"
 #include "read/transcript.h"
 
 #define NO_PARTNER G_MAXUINT32
 
 /* For each recording of `reference`, the index of the same one in `hypothesis`, or NO_PARTNER.
- * Names agree whatever their case and whatever ending all files of a folder share. The caller
+ * Names agree whatever their case and whatever ending the files of a folder share. The caller
  * frees the result. */
 guint32 *partners_find(const Transcript *reference, const Transcript *hypothesis);
+/* The name_key() of each name by which its recordings may pair. The caller frees them. */
+Vocabulary *partners_list_keys(const Transcript *transcript);
 
 /* What is equal for names that differ only in case or Unicode form. The caller frees it. */
 char *name_key(const char *name, gssize length);

@@ -27,7 +27,6 @@ void reader_clear(Reader *reader)
 {
     forget_names(reader);
     g_clear_pointer(&reader->source, g_free);
-    g_free(reader->stem);
     if (reader->draft)
         g_string_free(g_steal_pointer(&reader->draft), TRUE);
     array_free(&reader->draft_words);

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "base/vocabulary.h"
-#include "read/span.h"
-#include "read/transcript.h"
+#include "read/guess/witness.h"
 
 #include <math.h>
 
@@ -14,15 +13,18 @@ typedef struct {
     Side side;
     gboolean both_sides; /* the reference is wanted, and then every hypothesis */
     gboolean long_runs;  /* the text will be aligned as a whole, so sentences are not cut apart */
+    gboolean in_folder;
 } ReadRequest;
 
 typedef struct {
     ReadRequest request;
     const char *path;
-    char *stem; /* the name of the recording unless the text states one */
+    const char *stem; /* the name of the recording unless the text states one */
     char *source;
     Span text;             /* all of `source` */
     gboolean format_given; /* the format is certain, not guessed from the text */
+    Witness *witness;      /* the other side, when the file is read for the second time */
+    gboolean doubted;      /* a guess has asked for it */
 
     GPtrArray *transcripts;
     Transcript *transcript; /* the last of them, which is being built */
@@ -50,6 +52,14 @@ const char *reader_copy(Reader *reader, Span text);
 const char *reader_name(Reader *reader, Span name);
 /* Records the language from a code such as "en-US" or "nld", or its English name. */
 void reader_set_language(Reader *reader, Span language);
+
+/* For a guess that is in doubt. Gives NULL at first; the file is then read once more, if there is
+ * another side. */
+static inline Witness *reader_witness(Reader *reader)
+{
+    reader->doubted = TRUE;
+    return reader->witness;
+}
 
 /* A segment of the file's own recording with no text, id, speaker or times. */
 static inline Segment reader_segment(const Reader *reader, guint line)

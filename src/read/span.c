@@ -24,14 +24,27 @@ Span span_trim_wide(Span span)
     return span;
 }
 
+Span span_strip(Span span, const char *bytes)
+{
+    while (span.length && strchr(bytes, span.text[0]))
+        span = span_after(span, 1);
+    while (span.length && strchr(bytes, span.text[span.length - 1]))
+        span.length--;
+    return span;
+}
+
 int span_rank(Span word, const char *list)
 {
-    Span rest = span_of(list);
-    for (int rank = 0; rest.length; rank++) {
-        Span entry = span_take_until(&rest, ' ');
-        if (entry.length == word.length &&
-            g_ascii_strncasecmp(entry.text, word.text, word.length) == 0)
+    /* Setting this bit folds the case of ASCII letters, and passes over most entries at once. */
+    char first = (char)((word.length ? word.text[0] : ' ') | ' ');
+    for (int rank = 0; *list; rank++) {
+        const char *end = list;
+        while (*end && *end != ' ')
+            end++;
+        if ((gsize)(end - list) == word.length && (char)(*list | ' ') == first &&
+            g_ascii_strncasecmp(list, word.text, word.length) == 0)
             return rank;
+        list = end + (*end == ' ');
     }
     return -1;
 }
@@ -50,6 +63,14 @@ gsize span_count_digits(Span span)
     for (gsize i = 0; i < span.length; i++)
         count += g_ascii_isdigit(span.text[i]);
     return count;
+}
+
+gboolean span_has_alnum(Span span)
+{
+    for (const char *at = span.text; at < span_end(span); at = g_utf8_next_char(at))
+        if (g_unichar_isalnum(g_utf8_get_char(at)))
+            return TRUE;
+    return FALSE;
 }
 
 G_GNUC_NO_INLINE static double any_number(Span span)

@@ -88,6 +88,15 @@ static inline Span span_take_word(Span *rest)
     return span_between(start, stop);
 }
 
+/* The last white-space-separated word; empty if there is none. */
+static inline Span span_last_word(Span span)
+{
+    const char *end = span_end(span_trim(span)), *start = end;
+    while (start > span.text && !is_blank(start[-1]))
+        start--;
+    return span_between(start, end);
+}
+
 /* Removes all up to and including the next `separator` from `rest`, and gives it without. */
 static inline Span span_take_until(Span *rest, char separator)
 {
@@ -110,6 +119,8 @@ static inline gsize span_wide_space(Span span)
 
 /* Trims those as well. */
 Span span_trim_wide(Span span);
+/* Removes any of these ASCII `bytes` from both ends. */
+Span span_strip(Span span, const char *bytes);
 
 /* Removes the first word from a trimmed line, and the space after it. */
 static inline Span span_take_first(Span *line)
@@ -133,6 +144,8 @@ static inline gboolean span_among(Span word, const char *list)
 
 gsize span_count_words(Span span);
 gsize span_count_digits(Span span);
+/* Whether it has a letter or digit of any script. */
+gboolean span_has_alnum(Span span);
 
 static inline gboolean span_all_digits(Span span)
 {

@@ -1,5 +1,7 @@
 #include "read/transcript.h"
 
+#include "base/comma_list.h"
+
 #include <math.h>
 
 const char *transcript_segment_path(const Transcript *transcript, const Segment *segment)
@@ -20,6 +22,25 @@ gsize segment_count_words(const Segment *segment)
     for (Span rest = span_trim_wide(segment_text(segment)); rest.length; count++)
         span_take_first(&rest);
     return count;
+}
+
+gboolean transcript_is_timed(const Transcript *transcript)
+{
+    for (gsize i = 0; i < transcript->recordings.count; i++)
+        if (transcript->recordings.items[i].timed)
+            return TRUE;
+    return FALSE;
+}
+
+char *transcript_list_guesses(const Transcript *transcript)
+{
+    static const char *const names[] = {N_("ids"), N_("recordings"), N_("speakers"), N_("times"),
+                                        N_("codes")};
+    GString *list = g_string_new(NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+        if (transcript->guessed & 1U << i)
+            comma_list_add(list, _(names[i]));
+    return g_string_free(list, FALSE);
 }
 
 void transcript_note(Transcript *transcript, const char *note)
@@ -82,4 +103,9 @@ void transcript_free(Transcript *transcript)
     array_free(&transcript->notes);
     arena_clear(&transcript->memory);
     g_free(transcript);
+}
+
+GPtrArray *transcript_list_new(void)
+{
+    return g_ptr_array_new_with_free_func((GDestroyNotify)transcript_free);
 }

@@ -70,6 +70,15 @@ typedef struct {
 
 typedef enum { NAMED_BY_FILE, NAMED_BY_IDS, NAMED_IN_TEXT } RecordingSource;
 
+/* What was taken out of the lines or columns of a file that does not say what they hold. */
+typedef enum {
+    GUESSED_IDS = 1 << 0,
+    GUESSED_RECORDINGS = 1 << 1,
+    GUESSED_SPEAKERS = 1 << 2,
+    GUESSED_TIMES = 1 << 3,
+    GUESSED_CODES = 1 << 4, /* line numbers, tags and the like, which were dropped */
+} GuessFlags;
+
 typedef struct {
     char *path;
     const char *format; /* its name for --ref-format */
@@ -82,12 +91,14 @@ typedef struct {
     guint odd_times;              /* see odd_times.h */
     const char *first_odd_time;   /* its file and line */
     RecordingSource recording_source;
+    GuessFlags guessed;
     gboolean is_folder;
     gboolean is_blank;   /* nothing was in it: its one segment is a stand-in */
     gboolean in_lines;   /* it is a list of lines or rows, still in their order */
     gboolean has_ids;    /* the file gives every segment an id */
     gboolean ids_repeat; /* from one recording to another */
     gboolean both_sides; /* the file holds a reference and a hypothesis */
+    gboolean own_rows;   /* it is one system's rows of a table, and answers for those alone */
     Arena memory;
 } Transcript;
 
@@ -119,6 +130,10 @@ GPtrArray *transcript_read_all(const char *path, Side side, const ReadOptions *o
                                GError **error);
 /* The file that a segment's `line` refers to. */
 const char *transcript_segment_path(const Transcript *transcript, const Segment *segment);
+/* Whether any of its recordings is timed. */
+gboolean transcript_is_timed(const Transcript *transcript);
+/* Lists its GuessFlags in words, as in "speakers, times". The caller frees the text. */
+char *transcript_list_guesses(const Transcript *transcript);
 /* Records a remark for the user. */
 void transcript_note(Transcript *transcript, const char *note);
 
@@ -136,5 +151,7 @@ void segment_take_times_from_words(Segment *segment);
 /* Its words as written, between spaces of any width. */
 gsize segment_count_words(const Segment *segment);
 
+/* An empty list that frees its transcripts. */
+GPtrArray *transcript_list_new(void);
 void transcript_free(Transcript *transcript);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Transcript, transcript_free)

@@ -35,20 +35,8 @@ gboolean workload_mark_human(Workload *workload, const char *name, GError **erro
 
 static void note_pairing(const Comparison *comparison, GPtrArray *notes)
 {
-    static const char *const reports[] = {
-        [PAIR_ID] = N_("paired by id: %s"),
-        [PAIR_LINE] = N_("paired by line: %s"),
-        [PAIR_TIME] = N_("paired by time: %s"),
-        [PAIR_WHOLE] = N_("paired as whole recordings: %s"),
-    };
-    for (PairMode mode = PAIR_ID; mode <= PAIR_WHOLE; mode++) {
-        g_autoptr(GString) names = g_string_new(NULL);
-        for (gsize i = 0; i < comparison->hypotheses.count; i++)
-            if (comparison->hypotheses.items[i].pairing == mode)
-                comma_list_add(names, comparison->hypotheses.items[i].name);
-        if (names->len)
-            g_ptr_array_add(notes, g_strdup_printf(_(reports[mode]), names->str));
-    }
+    for (guint i = 0; i < comparison->reports->len; i++)
+        g_ptr_array_add(notes, g_strdup(comparison->reports->pdata[i]));
     for (guint i = 0; i < comparison->warnings->len; i++)
         g_ptr_array_add(
             notes, g_strdup_printf(_("warning: %s"), (const char *)comparison->warnings->pdata[i]));

@@ -1,5 +1,6 @@
 /* Plain text: an utterance on each line, or a whole recording on one. */
 #include "read/formats.h"
+#include "read/guess/margins.h"
 #include "read/guess/turns.h"
 
 enum { MOST_WORDS_UNCUT = 50 };
@@ -41,6 +42,8 @@ static gboolean read_plain(Reader *reader, GError **error G_GNUC_UNUSED)
         reader_add(reader, segment, line);
     }
     reader_take_turn_prefixes(reader);
+    if (!reader->format_given && reader->transcript->guessed)
+        margins_trim_dialogue(reader);
     cut_only_line(reader);
     return TRUE;
 }

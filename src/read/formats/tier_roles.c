@@ -42,6 +42,11 @@ static gboolean name_has(const char *name, const char *list)
     return FALSE;
 }
 
+gboolean tier_name_is_not_speech(const char *name)
+{
+    return name_has(name, OTHER_TIERS);
+}
+
 /* Such as "A", "spk2", "Speaker B" and "Doctor". */
 static gboolean is_speaker_label(Span name)
 {

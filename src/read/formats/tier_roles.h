@@ -8,6 +8,8 @@ void tiers_find_speech(const Tiers *tiers, gboolean *speech);
 /* The tier whose labels say who speaks on `tier`, where that does not say so itself; or NULL. */
 const Tier *tiers_find_names(const Tiers *tiers, const gboolean *speech, const Tier *tier);
 
+/* Whether a tier's name says that it holds translations, gestures or the like. */
+gboolean tier_name_is_not_speech(const char *name);
 /* Whether each interval is a word rather than an utterance. */
 gboolean tier_holds_words(const Tier *tier);
 /* Whether `part` divides the speech on `whole` into words or smaller units. */

@@ -20,7 +20,8 @@ typedef struct {
 static LineCursor cursor_over(const Transcript *transcript, SegmentRange range)
 {
     return (LineCursor){transcript->segments.items, range.first, range.first + range.count,
-                        g_str_equal(transcript->format, plain_format.name)};
+                        g_str_equal(transcript->format, plain_format.name) ||
+                            g_str_equal(transcript->format, typed_format.name)};
 }
 
 /* The segments of the next line, of which a long one has several; none at the end. */

@@ -27,14 +27,6 @@ static gboolean is_one_text(const Transcript *transcript)
            (transcript->recording_source != NAMED_IN_TEXT || transcript->recordings.count == 1);
 }
 
-static gboolean is_timed(const Transcript *transcript)
-{
-    for (gsize i = 0; i < transcript->recordings.count; i++)
-        if (transcript->recordings.items[i].timed)
-            return TRUE;
-    return FALSE;
-}
-
 /* Returns how many recordings have a partner. */
 static gsize couple_recordings(Pairing *pairing, Couples *couples)
 {
@@ -100,8 +92,9 @@ static PairMode choose_mode(const Pairing *pairing, const Couples *couples)
     if (reference->in_lines && pairing->hypothesis->transcript->in_lines && !cut_lines &&
         all_couples(pairing, couples, lines_agree))
         return PAIR_LINE;
-    return is_timed(reference) && all_couples(pairing, couples, times_agree) ? PAIR_TIME
-                                                                             : PAIR_WHOLE;
+    return transcript_is_timed(reference) && all_couples(pairing, couples, times_agree)
+               ? PAIR_TIME
+               : PAIR_WHOLE;
 }
 
 static gboolean check_mode(const Pairing *pairing, const Couples *couples, GError **error)
@@ -109,8 +102,8 @@ static gboolean check_mode(const Pairing *pairing, const Couples *couples, GErro
     const Transcript *reference = pairing->reference;
     const Transcript *output = pairing->hypothesis->transcript;
     PairMode mode = pairing->hypothesis->pairing;
-    if (mode == PAIR_TIME && !(is_timed(reference) && is_timed(output)))
-        return fail_at(error, is_timed(reference) ? output->path : reference->path, 0,
+    if (mode == PAIR_TIME && !(transcript_is_timed(reference) && transcript_is_timed(output)))
+        return fail_at(error, transcript_is_timed(reference) ? output->path : reference->path, 0,
                        _("it has no times to pair by; leave out --pair"));
     for (gsize i = 0; mode == PAIR_LINE && i < couples->count; i++) {
         const Couple *couple = &couples->items[i];
@@ -211,36 +204,7 @@ static gboolean pair_recordings(Pairing *pairing, GError **error)
     return done;
 }
 
-static void warn_of_missing(const Pairing *pairing)
-{
-    gulong count = pairing->missing.count;
-    g_autofree char *fact = g_strdup_printf(
-        pairing->hypothesis->pairing == PAIR_ID
-            ? ngettext("%s: %lu utterance is missing (“%s”).",
-                       "%s: %lu utterances are missing, such as “%s”.", count)
-            : ngettext("%s: %lu recording or channel is missing (“%s”).",
-                       "%s: %lu recordings or channels are missing, such as “%s”.", count),
-        pairing->hypothesis->name, count, pairing->missing.example);
-    const char *effect = pairing->options->missing == MISSING_SKIP
-                             ? _("What is missing is skipped for every system.")
-                             : _("Missing words count as deleted; --missing skip scores only what "
-                                 "all systems have.");
-    g_ptr_array_add(pairing->warnings, g_strjoin(" ", fact, effect, NULL));
-}
-
-static void warn_of_unpaired(const Pairing *pairing)
-{
-    gulong count = pairing->unpaired.count;
-    g_ptr_array_add(
-        pairing->warnings,
-        g_strdup_printf(ngettext("%s: %lu hypothesis has no reference and is not scored (“%s”).",
-                                 "%s: %lu hypotheses have no reference and are not scored, such "
-                                 "as “%s”.",
-                                 count),
-                        pairing->hypothesis->name, count, pairing->unpaired.example));
-}
-
-static gboolean pair_somehow(Pairing *pairing, GError **error)
+gboolean pairing_run(Pairing *pairing, GError **error)
 {
     const Transcript *reference = pairing->reference;
     const Transcript *output = pairing->hypothesis->transcript;
@@ -254,20 +218,10 @@ static gboolean pair_somehow(Pairing *pairing, GError **error)
         return pair_recordings(pairing, error);
     double share = try_ids(pairing);
     /* Two segmentations of a recording may share a few ids by chance. */
-    if (mode == PAIR_ID || share >= 0.5 || !is_timed(reference) || !is_timed(output))
+    if (mode == PAIR_ID || share >= 0.5 || !transcript_is_timed(reference) ||
+        !transcript_is_timed(output))
         return share > 0 || fail_to_pair(pairing, TRUE, error);
     pairing->hypothesis->passages.count = 0;
     pairing->missing = pairing->unpaired = (Leftovers){0};
     return pair_recordings(pairing, error);
-}
-
-gboolean pairing_run(Pairing *pairing, GError **error)
-{
-    if (!pair_somehow(pairing, error))
-        return FALSE;
-    if (pairing->missing.count)
-        warn_of_missing(pairing);
-    if (pairing->unpaired.count)
-        warn_of_unpaired(pairing);
-    return TRUE;
 }

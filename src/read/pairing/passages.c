@@ -35,7 +35,8 @@ void pairing_add(Pairing *pairing, SegmentRange range, const Segment *hyp, guint
 
 void pairing_add_missing(Pairing *pairing, guint32 segment)
 {
-    if (is_scored(&pairing->reference->segments.items[segment], FALSE))
+    if (!pairing_ignores_missing(pairing) &&
+        is_scored(&pairing->reference->segments.items[segment], FALSE))
         array_push(&pairing->hypothesis->passages,
                    (Passage){.utterances = pairing->numbers + segment,
                              .utterance_count = 1,

@@ -20,10 +20,15 @@ typedef struct {
     const guint32 *numbers;      /* each segment's index once those are gone */
     const ComparisonOptions *options;
     Hypothesis *hypothesis;
-    GPtrArray *warnings;
     Leftovers missing;  /* utterances when pairing by id, else recordings or channels */
     Leftovers unpaired; /* the same, on the hypothesis's side */
 } Pairing;
+
+/* Whether the system answers only for the utterances that it has. */
+static inline gboolean pairing_ignores_missing(const Pairing *pairing)
+{
+    return pairing->hypothesis->transcript->own_rows && pairing->options->missing != MISSING_SKIP;
+}
 
 void leftovers_add(Leftovers *leftovers, const char *name);
 /* Adds a passage for those of the reference's segments in `range` that are scored. */

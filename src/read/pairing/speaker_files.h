@@ -3,6 +3,6 @@
 
 #include "read/transcript.h"
 
-/* The pattern for --recording if no names pair, but most of the hypothesis's, such as "call1",
- * begin those of timed files, such as "call1_doctor"; else NULL. The caller frees it. */
+/* The pattern for --recording if the hypothesis's names, such as "call1", begin those of more timed
+ * files, such as "call1_doctor", than they pair with; else NULL. The caller frees it. */
 char *speaker_files_pattern(const Transcript *reference, const Transcript *hypothesis);

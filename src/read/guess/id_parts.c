@@ -1,0 +1,74 @@
+#include "read/guess/id_parts.h"
+
+#include "base/vocabulary.h"
+#include "read/guess/names.h"
+
+#include <math.h>
+
+enum { SHORTEST_PADDED_TIME = 5, LONGEST_UTTERANCE_MS = 60000 };
+
+/* Removes the last field, and the separator before it. */
+static Span take_last_field(Span *id)
+{
+    Span whole = *id;
+    while (id->length) {
+        char byte = id->text[--id->length];
+        if (byte == '-' || byte == '_' || byte == '/')
+            return span_after(whole, id->length + 1);
+    }
+    return whole;
+}
+
+static gboolean are_times(Span start, Span end)
+{
+    if (end.length < SHORTEST_PADDED_TIME - 1 || !start.length || !g_ascii_isdigit(start.text[0]))
+        return FALSE;
+    double length = span_number(end) - span_number(start);
+    if (!(length > 0))
+        return FALSE;
+    return (span_has(start, '.') && span_has(end, '.')) ||
+           (start.length == end.length && end.length >= SHORTEST_PADDED_TIME) ||
+           (end.text[0] != '0' && length < LONGEST_UTTERANCE_MS);
+}
+
+Span id_beginning(Span id)
+{
+    Span last = take_last_field(&id), shorter = id, before = take_last_field(&shorter);
+    return shorter.length && are_times(before, last) ? shorter : id;
+}
+
+static gboolean beginnings_take_turns(const Transcript *transcript)
+{
+    g_autoptr(Vocabulary) seen = vocabulary_new();
+    WordId latest = 0;
+    for (gsize i = 0; i < transcript->segments.count; i++) {
+        Span beginning = id_beginning(span_of(transcript->segments.items[i].id));
+        WordId own = vocabulary_intern(seen, beginning.text, beginning.length);
+        if (own < latest)
+            return TRUE;
+        latest = own;
+    }
+    return FALSE;
+}
+
+void name_by_ids(Transcript *transcript, gboolean keep_order)
+{
+    gboolean only_speakers = keep_order && beginnings_take_turns(transcript), speaker = FALSE;
+    Span name = {"", 0};
+    for (gsize i = 0; i < transcript->segments.count; i++) {
+        Segment *segment = &transcript->segments.items[i];
+        Span beginning = id_beginning(span_of(segment->id));
+        if (!beginning.length)
+            continue;
+        if (!span_equal(beginning, name)) {
+            name = span_of(arena_string(&transcript->memory, beginning.text, beginning.length));
+            speaker = only_speakers || is_role(name) || is_part(name);
+        }
+        if (speaker && !segment->speaker)
+            segment->speaker = name.text;
+        if (!only_speakers) {
+            segment->recording = name.text;
+            transcript->recording_source = NAMED_BY_IDS;
+        }
+    }
+}

@@ -1,0 +1,240 @@
+#include "read/guess/witness.h"
+
+#include "base/vocabulary.h"
+#include "read/file_names.h"
+#include "read/partners.h"
+
+/* A year takes this many words to say. */
+enum { LONGEST_READING = 4 };
+/* How many occurrences of a word, and how much of a text, one question looks at. */
+enum { MOST_OCCURRENCES = 4000, QUOTE_BYTES = 200 };
+/* Scripts from here on have no spaces, so each character counts as a word. */
+enum { FIRST_IDEOGRAPH = 0x2E80, FIRST_HANGUL = 0xAC00 };
+
+/* Words are compared by a hash of their letters and digits, in lower case. */
+typedef guint32 WordHash;
+enum { EDGE = 0 }; /* stands before and after each recording */
+
+typedef struct {
+    WordHash word;
+    guint32 earlier; /* the place of its previous occurrence, or 0 */
+} HeardWord;
+
+struct Witness {
+    GPtrArray *transcripts;
+    GPtrArray *unread;
+    Vocabulary *ids;
+    Vocabulary *speakers;
+    ARRAY_OF(HeardWord) words;
+    GHashTable *last_places; /* by WordHash */
+};
+
+Witness *witness_new(void)
+{
+    Witness *witness = g_new0(Witness, 1);
+    witness->transcripts = g_ptr_array_new();
+    witness->unread = g_ptr_array_new();
+    return witness;
+}
+
+void witness_add(Witness *witness, const Transcript *transcript)
+{
+    g_ptr_array_add(witness->transcripts, (gpointer)transcript);
+}
+
+void witness_add_unread(Witness *witness, const char *stem)
+{
+    g_ptr_array_add(witness->unread, (gpointer)stem);
+}
+
+void witness_free(Witness *witness)
+{
+    g_ptr_array_unref(witness->transcripts);
+    g_ptr_array_unref(witness->unread);
+    g_clear_pointer(&witness->ids, vocabulary_free);
+    g_clear_pointer(&witness->speakers, vocabulary_free);
+    g_clear_pointer(&witness->last_places, g_hash_table_unref);
+    array_free(&witness->words);
+    g_free(witness);
+}
+
+const Transcript *witness_transcript(const Witness *witness, guint index)
+{
+    return index < witness->transcripts->len ? witness->transcripts->pdata[index] : NULL;
+}
+
+static Vocabulary *list_labels(const Witness *witness, gboolean speakers)
+{
+    Vocabulary *labels = vocabulary_new();
+    const Transcript *transcript = NULL;
+    for (guint t = 0; (transcript = witness_transcript(witness, t)); t++) {
+        for (gsize i = 0; i < transcript->segments.count; i++) {
+            const Segment *segment = &transcript->segments.items[i];
+            const char *label = speakers ? segment->speaker : segment->id;
+            if (label)
+                vocabulary_intern(labels, label, strlen(label));
+        }
+    }
+    return labels;
+}
+
+gboolean witness_has_id(Witness *witness, Span id)
+{
+    if (!witness->ids)
+        witness->ids = list_labels(witness, FALSE);
+    return vocabulary_find(witness->ids, id.text, id.length) != NO_WORD;
+}
+
+gboolean witness_has_speaker(Witness *witness, Span name)
+{
+    if (!witness->speakers)
+        witness->speakers = list_labels(witness, TRUE);
+    return vocabulary_find(witness->speakers, name.text, name.length) != NO_WORD;
+}
+
+static gboolean begins_alike(const char *key, const char *name)
+{
+    g_autofree char *other = name_key(name, -1);
+    gsize same = 0;
+    while (key[same] && key[same] == other[same])
+        same++;
+    return (!key[same] || is_name_separator(key[same])) &&
+           (!other[same] || is_name_separator(other[same])) && same > 0;
+}
+
+gboolean witness_has_name_like(const Witness *witness, const char *stem)
+{
+    g_autofree char *key = name_key(stem, -1);
+    const Transcript *transcript = NULL;
+    for (guint i = 0; i < witness->unread->len; i++)
+        if (begins_alike(key, witness->unread->pdata[i]))
+            return TRUE;
+    for (guint t = 0; (transcript = witness_transcript(witness, t)); t++) {
+        for (gsize i = 0; i < transcript->files.count; i++)
+            if (begins_alike(key, transcript->files.items[i].stem))
+                return TRUE;
+        for (gsize i = 0; i < transcript->segments.count; i++) {
+            const Segment *segment = &transcript->segments.items[i];
+            if ((segment->id && begins_alike(key, segment->id)) ||
+                ((!i || segment->recording != segment[-1].recording) &&
+                 begins_alike(key, segment->recording)))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+/* Removes the next word from `text`; EDGE at its end. */
+static WordHash take_hash(Span *text)
+{
+    WordHash hash = EDGE;
+    while (text->length) {
+        gunichar letter = g_utf8_get_char(text->text);
+        gboolean alone = letter >= FIRST_IDEOGRAPH && letter < FIRST_HANGUL;
+        if (alone && hash)
+            break;
+        *text = span_after(*text, MIN(text->length, (gsize)g_utf8_skip[(guchar)text->text[0]]));
+        if (g_unichar_isalnum(letter))
+            hash = ((hash * 0x9E3779B1U) ^ g_unichar_tolower(letter)) | 1U << 31;
+        else if (hash && letter != '\'' && letter != 0x2019 && !g_unichar_ismark(letter))
+            break;
+        if (alone && hash)
+            break;
+    }
+    return hash;
+}
+
+static WordHash last_hash(Span text)
+{
+    WordHash last = EDGE;
+    if (text.length > QUOTE_BYTES)
+        text = span_between(g_utf8_prev_char(span_end(text) - QUOTE_BYTES + 1), span_end(text));
+    for (WordHash hash; (hash = take_hash(&text));)
+        last = hash;
+    return last;
+}
+
+static guint32 last_place(const Witness *witness, WordHash word)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(witness->last_places, GUINT_TO_POINTER(word)));
+}
+
+static void add_word(Witness *witness, WordHash word)
+{
+    array_push(&witness->words, (HeardWord){word, last_place(witness, word)});
+    g_hash_table_insert(witness->last_places, GUINT_TO_POINTER(word),
+                        GUINT_TO_POINTER(witness->words.count - 1));
+}
+
+static void index_words(Witness *witness)
+{
+    const Transcript *transcript = NULL;
+    if (witness->last_places)
+        return;
+    witness->last_places = g_hash_table_new(NULL, NULL);
+    add_word(witness, EDGE);
+    for (guint t = 0; (transcript = witness_transcript(witness, t)); t++) {
+        const Segment *segments = transcript->segments.items;
+        for (gsize i = 0; i < transcript->segments.count; i++) {
+            Span text = segment_text(&segments[i]);
+            for (WordHash word; (word = take_hash(&text));)
+                add_word(witness, word);
+            if (i + 1 == transcript->segments.count ||
+                segments[i].recording != segments[i + 1].recording)
+                add_word(witness, EDGE);
+        }
+    }
+}
+
+/* Finds each occurrence of the two words after the label, and looks at what precedes it. */
+void witness_hear(Witness *witness, Span before, Span label, Span after, Testimony *testimony)
+{
+    WordHash previous = last_hash(before), own = last_hash(label);
+    WordHash next = take_hash(&after), second = take_hash(&after);
+    Testimony found = {0};
+
+    index_words(witness);
+    const HeardWord *words = witness->words.items;
+    guint32 place = last_place(witness, next);
+    for (int seen = 0; place && seen < MOST_OCCURRENCES; place = words[place].earlier, seen++) {
+        if (second && words[place + 1].word != second)
+            continue;
+        if (words[place - 1].word == previous) {
+            found.nothing = 1;
+            continue;
+        }
+        found.same |= own && words[place - 1].word == own;
+        for (guint32 back = 2; back <= MIN(place, LONGEST_READING + 1); back++)
+            found.other |= words[place - back].word == previous;
+    }
+    testimony->same += found.same;
+    testimony->nothing += found.nothing && !found.same;
+    testimony->other += found.other && !found.nothing && !found.same;
+}
+
+static gboolean has_pair(const Witness *witness, WordHash first, WordHash second)
+{
+    guint32 place = last_place(witness, first);
+    for (int seen = 0; place && seen < MOST_OCCURRENCES; seen++) {
+        if (!second || witness->words.items[place + 1].word == second)
+            return TRUE;
+        place = witness->words.items[place].earlier;
+    }
+    return FALSE;
+}
+
+gboolean witness_has_speech(Witness *witness, Span text)
+{
+    enum { MOST_PAIRS = 20 };
+    guint pairs = 0, found = 0;
+    WordHash first = take_hash(&text);
+
+    index_words(witness);
+    for (WordHash second; first && pairs < MOST_PAIRS; first = second, pairs++) {
+        second = take_hash(&text);
+        if (!second && pairs)
+            break;
+        found += has_pair(witness, first, second);
+    }
+    return pairs && found * 2 >= pairs;
+}
