@@ -389,12 +389,38 @@ libmisheard_a_SOURCES = \
 	src/read/formats/tiers.c \
 	src/read/formats/tiers.h \
 	src/read/formats/trn.c \
+	src/read/formats/typed.c \
+	src/read/guess/check.c \
+	src/read/guess/check.h \
 	src/read/guess/choice.c \
 	src/read/guess/choice.h \
-	src/read/guess/first_words.c \
-	src/read/guess/first_words.h \
+	src/read/guess/cuts.c \
+	src/read/guess/cuts.h \
+	src/read/guess/fields.c \
+	src/read/guess/fields.h \
+	src/read/guess/id_parts.c \
+	src/read/guess/id_parts.h \
+	src/read/guess/ids.c \
+	src/read/guess/ids.h \
+	src/read/guess/layout.c \
+	src/read/guess/layout.h \
+	src/read/guess/margins.c \
+	src/read/guess/margins.h \
+	src/read/guess/names.c \
+	src/read/guess/names.h \
+	src/read/guess/records.c \
+	src/read/guess/records.h \
+	src/read/guess/stamps.c \
+	src/read/guess/stamps.h \
+	src/read/guess/table_content.c \
+	src/read/guess/table_content.h \
+	src/read/guess/time_columns.c \
+	src/read/guess/time_columns.h \
 	src/read/guess/turns.c \
 	src/read/guess/turns.h \
+	src/read/guess/unfold.c \
+	src/read/guess/witness.c \
+	src/read/guess/witness.h \
 	src/read/html_entity.c \
 	src/read/html_entity.h \
 	src/read/input.c \
@@ -433,6 +459,8 @@ libmisheard_a_SOURCES = \
 	src/read/pairing/pairing.h \
 	src/read/pairing/passages.c \
 	src/read/pairing/passages.h \
+	src/read/pairing/report.c \
+	src/read/pairing/report.h \
 	src/read/pairing/silences.c \
 	src/read/pairing/silences.h \
 	src/read/pairing/speaker_files.c \
@@ -804,6 +832,7 @@ check_PROGRAMS = \
 	tests/fuzz/text_fuzzer \
 	tests/fuzz/tiers_fuzzer \
 	tests/fuzz/treebank_fuzzer \
+	tests/fuzz/typed_fuzzer \
 	tests/lang/identify_test \
 	tests/lang/labeller_test \
 	tests/lang/model_file_test \
@@ -815,6 +844,7 @@ check_PROGRAMS = \
 	tests/read/annotations_test \
 	tests/read/formats_test \
 	tests/read/json_test \
+	tests/read/layouts_test \
 	tests/read/office_test \
 	tests/read/pairing_test \
 	tests/stats/stats_test \
@@ -865,6 +895,7 @@ dist_check_SCRIPTS = \
 	tests/project/translation_test.sh \
 	tests/query/match_test.sh \
 	tests/read/dialogue_test.sh \
+	tests/read/layout_samples_test.sh \
 	tests/read/samples_test.sh \
 	tests/repairs/corpora_test.sh \
 	tests/repairs/repairs_audio_test.sh \

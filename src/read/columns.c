@@ -1,13 +1,15 @@
 #include "read/columns.h"
 
 #include "base/vocabulary.h"
+#include "read/guess/table_content.h"
 
 #include <math.h>
 
 enum { SAMPLE_ROWS = 100 };
 
 /* These are attributes, unless utterances have a row for each of their values. */
-#define SETTING_NAMES "model engine decoder setting config"
+#define SETTING_NAMES                                                                              \
+    "model engine decoder setting config worker worker_id annotator annotator_id transcriber"
 
 static const char *const role_names[COLUMN_ROLES] = {
     [COLUMN_ID] = ID_NAMES,
@@ -16,8 +18,8 @@ static const char *const role_names[COLUMN_ROLES] = {
     [COLUMN_SPEAKER] = SPEAKER_NAMES,
     [COLUMN_CHANNEL] = "channel",
     [COLUMN_START] = "start start_time begin begin_time onset offset tmin xmin from start_ms "
-                     "begin_ms start_s start_sec",
-    [COLUMN_END] = "end end_time stop tmax xmax to end_ms end_s end_sec",
+                     "begin_ms start_s start_sec st_time",
+    [COLUMN_END] = "end end_time stop tmax xmax to end_ms end_s end_sec en_time",
     [COLUMN_DURATION] = "duration dur",
     [COLUMN_DECODE_TIME] = "decode_time decoding_time transcription_time_s",
     [COLUMN_SYSTEM] = SYSTEM_NAMES,
@@ -132,6 +134,32 @@ static gboolean ids_repeat(const Columns *columns, const Sheet *sheet)
     return FALSE;
 }
 
+/* A table of results, which has both sides or an audio file for each row, is no conversation. */
+static void find_by_content(Columns *columns, const Sheet *sheet)
+{
+    int *of = columns->of, *others = columns->attributes.items, end = NO_COLUMN;
+    gsize count = columns->attributes.count;
+    if (of[COLUMN_REFERENCE] == NO_COLUMN && !columns->hypotheses.count) {
+        of[COLUMN_REFERENCE] = content_find_text(sheet, others, count);
+        columns->attributes.count = 0;
+        for (gsize i = 0; i < count; i++)
+            if (others[i] != of[COLUMN_REFERENCE])
+                others[columns->attributes.count++] = others[i];
+        count = columns->attributes.count;
+    }
+    if (of[COLUMN_START] == NO_COLUMN && of[COLUMN_AUDIO] == NO_COLUMN &&
+        (of[COLUMN_REFERENCE] == NO_COLUMN || !columns->hypotheses.count)) {
+        of[COLUMN_START] = content_find_times(sheet, others, count, &end);
+        of[COLUMN_END] = of[COLUMN_END] == NO_COLUMN ? end : of[COLUMN_END];
+        columns->guessed |= of[COLUMN_START] == NO_COLUMN ? 0 : GUESSED_TIMES;
+    }
+    if (of[COLUMN_SPEAKER] == NO_COLUMN) {
+        of[COLUMN_SPEAKER] =
+            content_find_speaker(sheet, others, count, of[COLUMN_START] != NO_COLUMN);
+        columns->guessed |= of[COLUMN_SPEAKER] == NO_COLUMN ? 0 : GUESSED_SPEAKERS;
+    }
+}
+
 gboolean columns_find(Columns *columns, const Sheet *sheet, const ReadOptions *options, Side side,
                       GError **error)
 {
@@ -157,6 +185,8 @@ gboolean columns_find(Columns *columns, const Sheet *sheet, const ReadOptions *o
         else if (*sheet->names.items[column] && !options->hyp_columns)
             array_push(&columns->hypotheses, column);
     }
+    if (sheet->header_line)
+        find_by_content(columns, sheet);
     if (columns->of[COLUMN_REFERENCE] != NO_COLUMN || columns->hypotheses.count)
         return TRUE;
     g_autofree char *list = sheet_list_columns(sheet);

@@ -10,7 +10,9 @@
 #define RECORDING_NAMES                                                                            \
     "recording recording_id session_id session conversation_id conversation meeting_id file_id "   \
     "call_id"
-#define SPEAKER_NAMES "speaker speaker_id spk spk_id participant speaker_label speaker_name who"
+#define SPEAKER_NAMES                                                                              \
+    "speaker speaker_id spk spk_id participant speaker_label speaker_name who "                    \
+    "spkr sprecher spreker locuteur hablante"
 #define SYSTEM_NAMES "system"
 #define REFERENCE_NAMES                                                                            \
     "reference ref reference_text ref_text ground_truth truth gold target reference_transcript "   \
@@ -40,9 +42,11 @@ typedef struct {
     int of[COLUMN_ROLES]; /* or NO_COLUMN */
     ARRAY_OF(int) hypotheses;
     ARRAY_OF(int) attributes; /* all others, and the duration */
+    GuessFlags guessed;       /* which were found by their content; they are attributes too */
 } Columns;
 
-/* Finds them by the options or else by their names. Fails if there is no text. */
+/* Finds them by the options, else by their names, else by their content. Fails if there is no text.
+ */
 gboolean columns_find(Columns *columns, const Sheet *sheet, const ReadOptions *options, Side side,
                       GError **error);
 void columns_clear(Columns *columns);

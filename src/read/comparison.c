@@ -285,11 +285,13 @@ static gboolean pair_all(Comparison *comparison, const ComparisonOptions *option
 {
     const guint32 *numbers = number_utterances(comparison);
     g_autofree Pairing *pairings = g_new(Pairing, comparison->hypotheses.count);
+    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
     keep_empty_recordings(comparison->reference);
     for (gsize i = 0; i < comparison->hypotheses.count; i++) {
         pairings[i] = (Pairing){.reference = comparison->reference,
                                 .numbers = numbers,
                                 .options = options,
+                                .reference_ids = ids,
                                 .hypothesis = &comparison->hypotheses.items[i]};
         if (!pairing_run(&pairings[i], error))
             return FALSE;

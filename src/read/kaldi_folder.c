@@ -1,5 +1,6 @@
 /* A Kaldi data folder: "text", with speakers in "utt2spk" and times in "segments". */
 #include "read/folder.h"
+#include "read/odd_times.h"
 #include "read/source.h"
 
 /* Completes `segment` from the rest of its line. FALSE if that is broken. */
@@ -28,9 +29,10 @@ static gboolean set_times(Transcript *transcript, Segment *segment, Span rest)
 {
     Span recording = span_take_word(&rest);
     segment->recording = arena_string(&transcript->memory, recording.text, recording.length);
-    segment->start = span_number(span_take_word(&rest));
-    double end = span_number(span_take_word(&rest));
-    segment->end = end < 0 ? NAN : end; /* -1 is the end of the recording */
+    Span first = span_take_word(&rest), last = span_take_word(&rest);
+    double end = stated_time(last, span_number(last));
+    segment->start = stated_time(first, span_number(first));
+    segment->end = end < 0 && end != ODD_TIME ? NAN : end; /* -1 is the end of the recording */
     transcript->recording_source = NAMED_IN_TEXT;
     transcript->files.items[0].one_recording = transcript->in_lines = FALSE;
     return !isnan(segment->start) && !isnan(end);

@@ -1,12 +1,19 @@
 /* Audacity's labels: on each line a start, an end and the text, with tabs between them. */
 #include "read/formats.h"
 #include "read/guess/turns.h"
+#include "read/odd_times.h"
+
+static double take_time(Span *line)
+{
+    Span field = span_take_until(line, '\t');
+    return may_be_time(field) ? stated_time(field, span_seconds(field)) : NAN;
+}
 
 static gboolean take_times(Span *line, Segment *segment)
 {
-    segment->start = span_seconds(span_take_until(line, '\t'));
-    segment->end = span_seconds(span_take_until(line, '\t'));
-    return segment->start <= segment->end;
+    segment->start = take_time(line);
+    segment->end = take_time(line);
+    return !isnan(segment->start) && !isnan(segment->end);
 }
 
 /* Times have a fraction, which tells them from ids and counts. */
@@ -14,7 +21,8 @@ static gboolean is_label(Span line)
 {
     Segment segment;
     Span rest = line, start = span_take_until(&rest, '\t');
-    return !span_all_digits(start) && take_times(&line, &segment) && !span_has(line, '\t');
+    return !span_all_digits(start) && take_times(&line, &segment) &&
+           !times_are_odd(segment.start, segment.end) && !span_has(line, '\t');
 }
 
 static gboolean fits_labels(Span text)
@@ -32,7 +40,7 @@ static gboolean read_labels(Reader *reader, GError **error)
             continue;
         if (!take_times(&line, &segment))
             return fail_at(error, reader->path, lines.number,
-                           _("a label needs a start, a later end and its text, with tabs between"));
+                           _("a label needs a start, an end and its text, with tabs between"));
         if (line.length)
             reader_add(reader, segment, span_trim(line));
     }

@@ -2,8 +2,11 @@
 
 #include "read/columns.h"
 #include "read/file_names.h"
+#include "read/guess/stamps.h"
+#include "read/guess/time_columns.h"
+#include "read/odd_times.h"
 
-enum { MOST_SYSTEMS = 1000, SAMPLE_ROWS = 200, SLOWEST_SECONDS_PER_WORD = 20 };
+enum { MOST_SYSTEMS = 5000, SAMPLE_ROWS = 200 };
 
 typedef enum { IDS_NONE, IDS_COLUMN, IDS_AUDIO_NAME, IDS_AUDIO_PATH, IDS_AUDIO_TIME, IDS_ROW } Ids;
 
@@ -17,6 +20,9 @@ typedef struct {
     gboolean both_sides;
     gboolean word_rows;
     Vocabulary *systems; /* the values of the system column, if there are several */
+    guint32 *first_rows; /* by system */
+    guint32 *next_rows;  /* by row: that system's next; past the last row at its end */
+    guint32 *numbers;    /* by row: of its utterance, where only the reference tells them apart */
 } RowReader;
 
 static const char *cell(const RowReader *rows, const SheetRow *row, ColumnRole role)
@@ -35,21 +41,43 @@ static gboolean is_of_system(const RowReader *rows, const SheetRow *row, WordId 
            g_str_equal(cell(rows, row, COLUMN_SYSTEM), vocabulary_text(rows->systems, system));
 }
 
-static gboolean read_times(const RowReader *rows, const SheetRow *row, Segment *segment,
-                           GError **error)
+/* Removes a time from the start of a cell. */
+static double take_time(Span *cell)
 {
-    const int *of = rows->columns.of;
-    double duration = span_seconds(span_of(cell(rows, row, COLUMN_DURATION)));
-    if (!sheet_number(rows->sheet, row, of[COLUMN_START], &segment->start, error) ||
-        !sheet_number(rows->sheet, row, of[COLUMN_END], &segment->end, error))
-        return FALSE;
+    Stamp stamp;
+    double plain = span_seconds(*cell);
+    if (!isnan(plain) || sheet_is_missing(cell->text) || !stamp_opens(*cell, &stamp)) {
+        plain = sheet_is_missing(cell->text) ? NAN : stated_time(*cell, plain);
+        *cell = span_after(*cell, cell->length);
+        return plain;
+    }
+    *cell = span_between(span_end(stamp.text), span_end(*cell));
+    return stated_time(stamp.text, stamp.seconds);
+}
+
+/* The start's cell may hold the end too, as in "0:01 - 0:04". */
+static void read_times(const RowReader *rows, const SheetRow *row, Segment *segment)
+{
+    Span start = span_of(cell(rows, row, COLUMN_START)), end = span_of(cell(rows, row, COLUMN_END));
+    segment->start = take_time(&start) / rows->units_per_second;
+    segment->end = take_time(span_count_digits(start) ? &start : &end) / rows->units_per_second;
     if (isnan(segment->end))
-        segment->end = segment->start + duration;
-    segment->start /= rows->units_per_second;
-    segment->end /= rows->units_per_second;
-    return !(segment->end < segment->start) ||
-           fail_at(error, rows->sheet->path, row->line,
-                   _("the segment ends before it starts; correct its times"));
+        segment->end = segment->start + span_seconds(span_of(cell(rows, row, COLUMN_DURATION))) /
+                                            rows->units_per_second;
+}
+
+/* One odd time is passed over, but a column without any time is not what it seems. */
+static gboolean check_starts(const RowReader *rows, GError **error)
+{
+    Segment segment;
+    for (gsize i = 0; i < rows->sheet->rows.count; i++) {
+        read_times(rows, &rows->sheet->rows.items[i], &segment);
+        if (segment.start != ODD_TIME)
+            return TRUE;
+    }
+    return !rows->sheet->rows.count ||
+           sheet_number(rows->sheet, rows->sheet->rows.items, rows->columns.of[COLUMN_START],
+                        &segment.start, error);
 }
 
 /* Times are in milliseconds if the header says so, or if nobody could speak that slowly. */
@@ -58,17 +86,20 @@ static gboolean in_milliseconds(const RowReader *rows, int text_column)
     g_autofree char *name =
         g_ascii_strdown(rows->sheet->names.items[rows->columns.of[COLUMN_START]], -1);
     gsize timed = 0, slow = 0;
-    if (g_str_has_suffix(name, "ms") || strstr(name, "(ms") || strstr(name, "msec"))
+    /* ELAN heads its columns "hh:mm:ss.ms" and "ss.msec". */
+    if ((g_str_has_suffix(name, "ms") || strstr(name, "(ms") || strstr(name, "msec")) &&
+        !strstr(name, "ss.ms"))
         return TRUE;
     for (gsize i = 0; i < rows->sheet->rows.count && timed < SAMPLE_ROWS; i++) {
         const SheetRow *row = &rows->sheet->rows.items[i];
         Segment segment;
-        if (strchr(cell(rows, row, COLUMN_START), ':') || !read_times(rows, row, &segment, NULL))
+        if (strpbrk(cell(rows, row, COLUMN_START), ":s"))
             return FALSE;
+        read_times(rows, row, &segment);
         gsize words = span_count_words(span_of(sheet_cell(row, text_column)));
-        if (segment.end > segment.start && words) {
+        if (segment.end > segment.start && isfinite(segment.start) && words) {
             timed++;
-            slow += segment.end - segment.start > (double)words * SLOWEST_SECONDS_PER_WORD;
+            slow += is_too_slow(segment.end - segment.start, words);
         }
     }
     return slow * 2 > timed;
@@ -140,7 +171,9 @@ static const char *make_id(const RowReader *rows, const SheetRow *row, const Seg
                                segment->end * 1e3);
         break;
     case IDS_ROW:
-        made = g_strdup_printf("%zu", rows->reader->transcript->segments.count + 1);
+        made =
+            g_strdup_printf("%zu", 1 + (rows->numbers ? rows->numbers[row - rows->sheet->rows.items]
+                                                      : rows->reader->transcript->segments.count));
     }
     return reader_copy(rows->reader, span_of(made));
 }
@@ -177,8 +210,7 @@ static gboolean add_row(const RowReader *rows, const SheetRow *row, Span text, S
     const char *speaker = cell(rows, row, COLUMN_SPEAKER);
     segment.recording = recording ? recording : segment.recording;
     segment.speaker = sheet_is_missing(speaker) ? NULL : reader_name(reader, span_of(speaker));
-    if (!read_times(rows, row, &segment, error))
-        return FALSE;
+    read_times(rows, row, &segment);
     if (rows->word_rows) {
         if (segment.recording != run->recording || segment.speaker != run->speaker) {
             draft_add_run(reader, *run);
@@ -200,7 +232,10 @@ static gboolean add_row(const RowReader *rows, const SheetRow *row, Span text, S
 /* Where each system has its own rows, the reference is in the first row of each utterance. */
 static gboolean is_new_utterance(const RowReader *rows, const SheetRow *row, Vocabulary *seen)
 {
-    if (!rows->systems || rows->ids == IDS_NONE || rows->ids == IDS_ROW)
+    if (rows->numbers)
+        return rows->numbers[row - rows->sheet->rows.items] ==
+               rows->reader->transcript->segments.count;
+    if (!rows->systems || rows->ids == IDS_NONE)
         return is_of_system(rows, row, 0);
     g_autofree char *key =
         g_strjoin("\n", cell(rows, row, COLUMN_ID), cell(rows, row, COLUMN_AUDIO),
@@ -219,10 +254,13 @@ static gboolean add_transcript(const RowReader *rows, int column, WordId system,
     reader->transcript->both_sides = rows->both_sides;
     if (rows->recording_column != NO_COLUMN)
         reader->transcript->recording_source = NAMED_IN_TEXT;
-    for (gsize i = 0; i < rows->sheet->rows.count; i++) {
+    gboolean own_rows = rows->systems && system != NO_WORD;
+    reader->transcript->own_rows = own_rows;
+    reader->transcript->guessed = rows->columns.guessed;
+    for (gsize i = own_rows ? rows->first_rows[system] : 0; i < rows->sheet->rows.count;
+         i = own_rows ? rows->next_rows[i] : i + 1) {
         const SheetRow *row = &rows->sheet->rows.items[i];
-        if (system == NO_WORD ? !is_new_utterance(rows, row, seen)
-                              : !is_of_system(rows, row, system))
+        if (system == NO_WORD && !is_new_utterance(rows, row, seen))
             continue;
         if (!rows->sheet->header_line && ((guint)column >= row->count || !row->cells[column]))
             return fail_at(error, reader->path, row->line,
@@ -289,6 +327,38 @@ static Vocabulary *list_systems(const RowReader *rows)
     return vocabulary_count(systems) > 1 ? g_steal_pointer(&systems) : NULL;
 }
 
+static void link_rows(RowReader *rows)
+{
+    gsize count = rows->sheet->rows.count;
+    rows->first_rows = g_new(guint32, vocabulary_count(rows->systems));
+    rows->next_rows = g_new(guint32, count);
+    memset(rows->first_rows, 0xFF, vocabulary_count(rows->systems) * sizeof(guint32));
+    for (gsize i = count; i-- > 0;) {
+        const char *name = cell(rows, &rows->sheet->rows.items[i], COLUMN_SYSTEM);
+        guint32 *first = &rows->first_rows[vocabulary_find(rows->systems, name, strlen(name))];
+        rows->next_rows[i] = *first;
+        *first = (guint32)i;
+    }
+}
+
+/* Without ids, the rows of different systems are one utterance if they have one reference. A
+ * system's second row with the same reference is another utterance. */
+static void number_by_reference(RowReader *rows)
+{
+    g_autoptr(Vocabulary) utterances = vocabulary_new();
+    g_autoptr(GHashTable) repeats = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    rows->numbers = g_new(guint32, rows->sheet->rows.count);
+    for (gsize i = 0; i < rows->sheet->rows.count; i++) {
+        const SheetRow *row = &rows->sheet->rows.items[i];
+        const char *text = cell(rows, row, COLUMN_REFERENCE);
+        char *own = g_strjoin("\n", cell(rows, row, COLUMN_SYSTEM), text, NULL);
+        guint repeat = GPOINTER_TO_UINT(g_hash_table_lookup(repeats, own));
+        g_hash_table_insert(repeats, own, GUINT_TO_POINTER(repeat + 1));
+        g_autofree char *key = g_strdup_printf("%u %s", repeat, text);
+        rows->numbers[i] = vocabulary_intern(utterances, key, strlen(key));
+    }
+}
+
 static gboolean add_transcripts(RowReader *rows, GError **error)
 {
     const ReadRequest *request = &rows->reader->request;
@@ -301,6 +371,10 @@ static gboolean add_transcripts(RowReader *rows, GError **error)
     rows->word_rows = !rows->both_sides && !has(rows, COLUMN_ID) &&
                       span_among(span_of(rows->sheet->names.items[text]), "word token");
     rows->ids = choose_ids(rows);
+    if (systems)
+        link_rows(rows);
+    if (systems && rows->ids == IDS_ROW)
+        number_by_reference(rows);
     if (has(rows, COLUMN_START) && in_milliseconds(rows, text))
         rows->units_per_second = 1000;
     if (request->side == SIDE_HYPOTHESIS)
@@ -336,7 +410,10 @@ gboolean rows_read(Reader *reader, const Sheet *sheet, GError **error)
         done = sheet_require_column(sheet, *name, error) != NO_COLUMN;
     done = done && columns_find(&rows.columns, sheet, request->options, request->side, error);
     body.rows.count -= done && ends_in_total(&rows);
-    done = done && add_transcripts(&rows, error);
+    done = done && check_starts(&rows, error) && add_transcripts(&rows, error);
+    g_free(rows.first_rows);
+    g_free(rows.next_rows);
+    g_free(rows.numbers);
     columns_clear(&rows.columns);
     return done;
 }

@@ -126,7 +126,7 @@ GString *unfold_turns(Span text)
     Unfolding unfolding = {.text = text, .copied = text.text};
     Lines lines = {text, 0};
     for (Span line; lines_next_filled(&lines, &line);)
-        if ((span_starts(line, "<|") || has_two_colons(line)) && !unfold_times(&unfolding, line))
+        if ((strchr("<[", line.text[0]) || has_two_colons(line)) && !unfold_times(&unfolding, line))
             unfold_names(&unfolding, line);
     if (unfolding.out)
         g_string_append_len(unfolding.out, unfolding.copied, span_end(text) - unfolding.copied);

@@ -37,6 +37,27 @@ static guint32 find_id(Index *index, const char *id, guint32 guess)
     return found == NO_WORD ? NO_PARTNER : index->places[found];
 }
 
+/* A thousand systems with a few rows each must not each go through the whole reference. */
+static void pair_own_rows(Pairing *pairing, SegmentRange hypothesis)
+{
+    const Transcript *reference = pairing->reference;
+    const Segment *rows = pairing->hypothesis->transcript->segments.items + hypothesis.first;
+    GHashTable *places = pairing->reference_ids;
+    for (gsize i = g_hash_table_size(places); i < reference->segments.count; i++)
+        g_hash_table_insert(places, (gpointer)reference->segments.items[i].id,
+                            &reference->segments.items[i]);
+    for (guint32 i = 0; i < hypothesis.count; i++) {
+        const Segment *found = g_hash_table_lookup(places, rows[i].id);
+        if (found)
+            pairing_add(pairing, (SegmentRange){(guint32)(found - reference->segments.items), 1},
+                        &rows[i], 1);
+        else
+            leftovers_add(&pairing->unpaired, rows[i].id);
+    }
+    passages_sort(&pairing->hypothesis->passages, 0);
+    pairing->missing.count = reference->segments.count - pairing->hypothesis->passages.count;
+}
+
 void pair_by_id(Pairing *pairing, SegmentRange reference, SegmentRange hypothesis)
 {
     const Transcript *output = pairing->hypothesis->transcript;
@@ -44,6 +65,11 @@ void pair_by_id(Pairing *pairing, SegmentRange reference, SegmentRange hypothesi
                    .count = hypothesis.count,
                    .any_case = g_str_equal(output->format, trn_format.name) ||
                                g_str_equal(pairing->reference->format, trn_format.name)};
+    if (pairing_ignores_missing(pairing) && !index.any_case && !output->ids_repeat &&
+        !pairing->reference->ids_repeat) {
+        pair_own_rows(pairing, hypothesis);
+        return;
+    }
     g_autofree guint8 *taken = g_new0(guint8, hypothesis.count + 1);
     guint32 guess = 0;
 

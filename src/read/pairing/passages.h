@@ -20,8 +20,9 @@ typedef struct {
     const guint32 *numbers;      /* each segment's index once those are gone */
     const ComparisonOptions *options;
     Hypothesis *hypothesis;
-    Leftovers missing;  /* utterances when pairing by id, else recordings or channels */
-    Leftovers unpaired; /* the same, on the hypothesis's side */
+    GHashTable *reference_ids; /* to its segments; shared by the systems, and filled on first use */
+    Leftovers missing;         /* utterances when pairing by id, else recordings or channels */
+    Leftovers unpaired;        /* the same, on the hypothesis's side */
 } Pairing;
 
 /* Whether the system answers only for the utterances that it has. */
