@@ -33,6 +33,7 @@ EXTRA_DIST = docs data quickstart .clang-format .clang-tidy $(test_data) \
 	build-aux/install-packages \
 	build-aux/list-files \
 	build-aux/make-dictionaries.sh \
+	build-aux/mark-reparanda.py \
 	build-aux/picture-of-browser \
 	build-aux/screen-to-svg \
 	build-aux/train-language-models.sh

@@ -17,7 +17,7 @@ _misheard_values() {
     --lang) echo en nl de fr es zh ;;
     --kind) echo asr human ;;
     --category) echo function content conversational ;;
-    --phenomenon) echo hesitation backchannel discourse interjection fragment reduction repetition ;;
+    --phenomenon) echo hesitation backchannel answer discourse interjection fragment reduction repetition repair ;;
     --op) echo S D I ;;
     --paired-by) echo utterance speaker recording ;;
     --format) echo text tsv csv json md tex html xlsx svg eaf textgrid ;;

@@ -886,6 +886,8 @@ dist_check_SCRIPTS = \
 	tests/faults/memory_test.sh \
 	tests/faults/sharing_test.sh \
 	tests/lang/accuracy_test.sh \
+	tests/lang/talk_test.sh \
+	tests/lang/train_self_repairs_test.sh \
 	tests/lang/train_tagger_test.sh \
 	tests/lm/corpora_test.sh \
 	tests/lm/gru_command_test.sh \
@@ -902,6 +904,7 @@ dist_check_SCRIPTS = \
 	tests/repairs/repairs_test.sh \
 	tests/repairs/sequences_test.sh \
 	tests/score/cutting_test.sh \
+	tests/score/dialogue_test.sh \
 	tests/score/overlap_test.sh \
 	tests/score/pieces_corpora_test.sh \
 	tests/score/pieces_test.sh \

@@ -16,6 +16,7 @@ LONGEST_CUT = 8
 # Editors also cut these for style.
 PADDING = set("""and so but then now just really actually that kind sort of like well right yeah uh um
                  fucking""".split())
+HEDGES = [["i", "think"], ["i", "guess"]]
 
 
 def read(path: Path) -> tuple[list[str], list[int]]:
@@ -45,7 +46,8 @@ def compare(verbatim: list[str], edited: list[str]) -> list[str]:
             while start and not marks[start - 1] and verbatim[start - 1] == verbatim[end - 1]:
                 start, end = start - 1, end - 1
             is_repeated = verbatim[end:end + 1] == [verbatim[start]]
-            if is_repeated or not PADDING.issuperset(verbatim[start:end]):
+            cut = verbatim[start:end]
+            if cut not in HEDGES and (is_repeated or not PADDING.issuperset(cut)):
                 marks[start:end] = ["reparandum"] * (end - start)
         elif operation != "equal":
             end = max(end, start + 1)

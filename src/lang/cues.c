@@ -137,6 +137,9 @@ static inline const Pattern *find_rule(const Cues *cues, const TaggerPhrase *phr
 void cues_apply(const Cues *cues, TaggerPhrase *phrase)
 {
     for (PhraseWord *last = phrase->words; last < phrase->words + phrase->count; last++) {
+        /* Most of a system's words are correct, and have their labels already. */
+        if (last->given && last[-1].given)
+            continue;
         const Pattern *pattern = find_rule(cues, phrase, last);
         if (!pattern)
             continue;

@@ -24,7 +24,7 @@ Labeller *labeller_new(const Grammar *grammar, const Vocabulary *vocabulary);
 void labeller_free(Labeller *labeller);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Labeller, labeller_free)
 
-/* Labels those tokens of one utterance that have POS_NONE; the others serve as context. The words
+/* Labels those tokens of one sentence that have POS_NONE; the others serve as context. The words
  * may come from any profile: capitals and punctuation on them make no difference. */
 void labeller_label(Labeller *labeller, Token *tokens, gsize count);
 /* The same for one sentence of a conversation. Only the caller can tell whether it is an answer. */

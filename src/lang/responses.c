@@ -86,7 +86,7 @@ SentenceRole responses_classify(TaggerPhrase *phrase, const Cues *questions,
     /* A question that opens with "what" or "how" takes no yes or no, unless its end says so. */
     gsize first = phrase->count - MIN(phrase->count, LONGEST_UNMARKED_QUESTION);
     gboolean asks = (marked && !phrase_word_is_in(phrase, word, LIST_QUESTION_WORD)) ||
-                    cues_find_question(questions, phrase, first);
+                    (setting.may_be_answered && cues_find_question(questions, phrase, first));
     return (SentenceRole){asks ? SENTENCE_QUESTION : SENTENCE_STATEMENT,
                           marked && phrase->count == 1 ? 0 : find_answer(phrase, setting)};
 }

@@ -20,6 +20,7 @@ typedef struct {
     Punctuation end;
     OpeningTokens before_comma;
     gboolean follows_own_talk; /* its speaker also said the words just before it */
+    gboolean may_be_answered;  /* else nobody needs to know whether it asks */
     gboolean is_whole_turn;    /* nothing divides it, so it may well be several sentences */
 } SentenceSetting;
 

@@ -9,9 +9,9 @@ const ModelFormat self_repair_format = {"self-repairs", 1, 1};
 
 /* Exact copies up to this length are repetitions by rule. The model decides longer ones. */
 enum { LONGEST_SURE_REPEAT = 3 };
-/* A word is labelled at this chance in a hundred. It is below half, as that gives the best F-score
- * for a label that is more often missed than wrongly given. */
-enum { LEAST_CHANCE = 30 };
+/* A word is labelled at this chance in a hundred. It is well below half, since the training sets
+ * leave many repairs unmarked. */
+enum { LEAST_CHANCE = 25 };
 /* Features look this far past a clause's last word, and one word before its first. */
 enum { CLAUSE_MARGIN = LONGEST_REPARANDUM + 2 };
 
@@ -49,6 +49,16 @@ static Interregnum kind_of_aside(const TaggerPhrase *phrase, const PhraseWord *a
     return resumed ? INTERREGNUM_RESUMED_FRAGMENT : INTERREGNUM_FRAGMENT;
 }
 
+/* Stems that share a place in the table give false echoes, which only cost time. */
+static inline void note_echo(Clause *clause, ClauseWord *word)
+{
+    guint32 *latest = &clause->latest[word->stem * 0x9E3779B1U >> 24];
+    guint32 distance = ++clause->words_read - *latest;
+    *latest = clause->words_read;
+    if (G_UNLIKELY(distance <= LONGEST_REPARANDUM) && distance <= word - clause->words)
+        word->echoes = (word - distance)->is_echoed = TRUE;
+}
+
 void clause_read(Clause *clause, const TaggerPhrase *phrase)
 {
     array_reserve(&clause->padded, 1 + phrase->count + CLAUSE_MARGIN);
@@ -73,8 +83,14 @@ void clause_read(Clause *clause, const TaggerPhrase *phrase)
             cue = phrase_form(phrase, word)->stem;
             continue;
         }
-        *next++ = (ClauseWord){
-            word->form, phrase_form(phrase, word)->stem, cue, i, word->pos, interregnum, 0};
+        *next = (ClauseWord){word->form,
+                             phrase_form(phrase, word)->stem,
+                             cue,
+                             i,
+                             word->pos,
+                             interregnum,
+                             .takes_clause = phrase_word_is_in(phrase, word, LIST_CLAUSE_VERB)};
+        note_echo(clause, next++);
         interregnum = INTERREGNUM_NONE;
         cue = 0;
     }
@@ -101,10 +117,12 @@ static inline Likeness compare(const ClauseWord *first, const ClauseWord *second
 static inline gboolean is_candidate(const ClauseWord *start, const ClauseWord *onset)
 {
     gsize length = onset - start;
-    if (start->stem == onset->stem)
-        return TRUE;
     gboolean same_tag = start->pos == onset->pos;
     gboolean second_copied = length > 1 && start[1].form == onset[1].form;
+    if (start->stem == onset->stem)
+        return (length <= 3 || second_copied || onset->interregnum) &&
+               (start->form == onset->form ||
+                pos_is_closed(start->pos) == pos_is_closed(onset->pos));
     if (G_LIKELY(!onset->interregnum))
         return length <= 4 &&
                ((same_tag && (second_copied || (length <= 2 && pos_is_closed(onset->pos)))) ||
@@ -158,13 +176,15 @@ static void describe(const Clause *clause, const ClauseWord *start, guint length
     guint missing = MIN(copy.missing, 4);
     guint content = MIN(copy.missing_content, 3);
     guint exact = copy.copied == length;
-    guint last_tag = onset[-1].pos;
+    guint last_tag = onset[-1].takes_clause ? POS_COUNT : onset[-1].pos;
     guint gap = onset->interregnum;
     guint opens = start[-1].form == BOUNDARY_FORM;
     guint joined = (copy.tags >> POS_CCONJ & 1) + (last_tag == POS_CCONJ);
     guint left = MIN(clause->words + clause->count - onset, length + 2) * 2 / (length + 1);
+    guint swaps_last = length > 1 && changed == 1 && final != UNLIKE && !onset[-1].takes_clause;
     guint open_end = !pos_is_closed(last_tag);
 
+    /* Each row is one feature: a combination of values that has a weight of its own. */
     const guint8 values[][4] = {
         {0},
         {length, exact},
@@ -191,8 +211,10 @@ static void describe(const Clause *clause, const ClauseWord *start, guint length
         {onset[-2].pos * (length > 1), last_tag, exact},
         {gap, missing, MIN(length, 5), first == SAME_WORD},
         {start->pos, onset->pos, gap, first == SAME_WORD},
+        {swaps_last, swaps_last ? last_tag : 0, gap > 0},
         {MIN(clause->count / 16, 3), open_end, exact},
     };
+    /* Likewise, with weights for each language apart. */
     const guint32 own_values[][2] = {
         {gap, copied > 0},
         {changed, copied > 0},
@@ -211,6 +233,13 @@ static void describe(const Clause *clause, const ClauseWord *start, guint length
         guint64 packed = (i << 8 | own_values[i][1]) << 32 | own_values[i][0];
         *features++ = hash_place(hash_join(clause->language, packed), SELF_REPAIR_WEIGHTS);
     }
+}
+
+/* A quick test that every onset with a candidate passes. */
+static inline gboolean may_be_onset(const ClauseWord *word)
+{
+    return word->interregnum | word->echoes | word[1].echoes |
+           (pos_is_closed(word->pos) & ((word[-1].pos == word->pos) | (word[-2].pos == word->pos)));
 }
 
 guint clause_list_reparanda(const Clause *clause, gsize onset, Reparandum *reparanda)
@@ -310,7 +339,10 @@ void self_repairs_mark(TaggerPhrase *phrase, const ModelFile *model, Clause *cla
     clause_read(clause, phrase);
     const gint8 *weights = model ? model_file_section(model, 0).bytes : NULL;
     for (gsize onset = 1; weights && onset < clause->count; onset++)
-        weigh_onset(clause, onset, weights);
+        if (may_be_onset(&clause->words[onset]) &&
+            !phrase->words[clause->words[onset - 1].word].given)
+            weigh_onset(clause, onset, weights);
     for (gsize i = 0; i < clause->count; i++)
-        mark_word(phrase, &clause->words[i], clause->count - i);
+        if (clause->words[i].is_echoed | clause->words[i].taken_back)
+            mark_word(phrase, &clause->words[i], clause->count - i);
 }

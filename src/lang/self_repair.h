@@ -5,8 +5,9 @@
  * rough copy of its reparandum, so each word is tried as the onset of a repair, against those of
  * the few words before it that resemble it. A log-linear model weighs these candidates against
  * each other and against there being no repair. Its features say how closely the words were
- * copied, what stands in the interregnum, and which tags meet at the edges. They name no word, so
- * one model serves every language. Changing them changes the model's format. */
+ * copied, what stands in the interregnum, and which tags meet at the edges. These name no word, so
+ * one model serves every language. A few more belong to one language each, and take up its common
+ * words and its annotators' habits. Changing any of them changes the model's format. */
 #pragma once
 
 #include "lang/model_file.h"
@@ -14,7 +15,7 @@
 
 enum {
     LONGEST_REPARANDUM = 8,
-    REPARANDUM_FEATURES = 31,
+    REPARANDUM_FEATURES = 32,
     SELF_REPAIR_WEIGHTS = 1 << 15,
     SELF_REPAIR_UNITS_PER_NAT = 32,
 };
@@ -30,8 +31,11 @@ typedef struct {
     guint32 cue;  /* the stem of the last conversational word just before it, or 0 */
     guint32 word; /* its index in the phrase */
     guint8 pos;
-    guint8 interregnum; /* what stands just before it */
-    guint8 taken_back;  /* the chance in a hundred that it is in a reparandum */
+    guint8 interregnum;  /* what stands just before it */
+    guint8 takes_clause; /* it is a verb such as "think", which a new subject may follow */
+    guint8 echoes;       /* a word just before it may have the same stem */
+    guint8 is_echoed;    /* or one just after it */
+    guint8 taken_back;   /* the chance in a hundred that it is in a reparandum */
 } ClauseWord;
 
 /* One thread's working memory. A zeroed one is empty; its owner sets `language`. */
@@ -39,7 +43,9 @@ typedef struct {
     ARRAY_OF(ClauseWord) padded;
     ClauseWord *words;
     gsize count;
-    guint64 language;  /* a hash of its code */
+    guint64 language;    /* a hash of its code */
+    guint32 latest[256]; /* by a hash of the stem: the count of words read when it last came */
+    guint32 words_read;
     gboolean hesitant; /* the sentence has a hesitation or a fragment */
 } Clause;
 

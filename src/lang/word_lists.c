@@ -12,6 +12,7 @@ static const char *const file_names[LIST_COUNT] = {
     [LIST_FUNCTION_ADVERB] = "function-adverb.txt",
     [LIST_NUMERAL] = "numeral.txt",
     [LIST_NUMERAL_PART] = "numeral-part.txt",
+    [LIST_CLAUSE_VERB] = "clause-verb.txt",
     [LIST_DOUBLED] = "doubled.txt",
     [LIST_SPLIT] = "split.txt",
     [LIST_ACKNOWLEDGEMENT] = "acknowledgement.txt",

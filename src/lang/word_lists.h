@@ -17,6 +17,7 @@ typedef enum {
     LIST_NUMERAL,
     LIST_NUMERAL_PART,
     LIST_DOUBLED,
+    LIST_CLAUSE_VERB,
     LIST_SPLIT,
     LIST_COUNT,
 } WordList;

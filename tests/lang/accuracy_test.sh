@@ -20,3 +20,9 @@ de gsd 0.91
 fr parisstories 0.96
 es gsd 0.93
 END
+
+# French with a space after each elision.
+gzip -dc "$corpora/data/treebanks/fr/fr_rhapsodie-dev.conllu.gz" |
+    awk -F '\t' -v OFS='\t' '$2 ~ /\047$/ { $10 = "_" } 1' >split.conllu
+accuracy=$(misheard train tagger --lang fr --evaluate split.conllu | tail -n 1 | cut -f 4)
+awk "BEGIN { exit !($accuracy >= 0.96) }" || die "split elisions: $accuracy is below 0.96"

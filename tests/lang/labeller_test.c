@@ -55,12 +55,37 @@ static const Case cues[] = {
     {"zh", "那/function 个/function 人 有 二/NUM 十/NUM 本 书"},
 };
 
+static const Case closed_classes[] = {
+    {"de", "das muss/AUX/function man halt/function eh/function machen/content"},
+    {"de", "kannst/AUX du kommen das is/AUX/reduction gut"},
+    {"de", "der zug fährt ohne halt/content"},
+    {"fr", "c'est genre/discourse nul 'fin/discourse parce/function que mmh-mmh/backchannel"},
+    {"fr", "ce genre/content de film"},
+    {"fr", "j'ai/function vu que j'ai/content un chien"},
+    {"fr", "c/PRON est l/DET homme qu/PRON il a vu et j/PRON ai peur"},
+    {"zh", "我 不/function 喜/content 欢 去 但 不/content 错/content"},
+    {"zh", "en/backchannel em/backchannel"},
+    {"zh", "嗯/hesitation 我 们 走"},
+    {"en", "it is like/function a cramp"},
+    {"en", "we waited for like/discourse an hour"},
+    {"en", "we're gonna/function/reduction go cause/SCONJ/reduction it is late"},
+    {"en", "bruh/interjection i'm'a/function go he finna/function leave"},
+    {"en", "the cause/content/none is clear and it can cause/content/none pain"},
+    {"nl", "ik wil/function zelf/function heel/function ver reizen/content"},
+    {"es", "ni/CCONJ come mucho/function pan/content"},
+};
+
 static const Case disfluencies[] = {
     {"en", "the/repetition/function the/none cat"},
     {"en", "i/repetition was/repetition uh/hesitation i/none was/none there"},
     {"en", "um/hesitation um/hesitation mhm/backchannel mhm/backchannel"},
     {"en", "it is very/none very good"},
     {"nl", "ik zei dat/none dat kon"},
+    {"en", "we/repair went/repair we/none drove/none there"},
+    {"en", "i/none think/none i know him"},
+    {"en", "it is the/none mo-/fragment most"},
+    {"de", "die/repetition die/none kommt"},
+    {"de", "die frau die/none die katze hat"},
     {"en", "the/repair red/repair/content uh the/none blue/none one"},
     {"en", "it is in/repair the/repair uh on/none the/none table"},
     {"en", "i/repetition you/discourse know i/none left"},
@@ -126,6 +151,11 @@ static void test_lost_words(void)
 static void test_cues(void)
 {
     check(cues, G_N_ELEMENTS(cues));
+}
+
+static void test_closed_classes(void)
+{
+    check(closed_classes, G_N_ELEMENTS(closed_classes));
 }
 
 static void test_disfluencies(void)
@@ -220,6 +250,8 @@ static void test_bad_packs(void)
         test_pack_file("en", "cues.txt", rules[i][0]);
         expect_refusal("en", rules[i][1]);
     }
+    test_pack_file("en", "word-class.txt", "aux must\n");
+    expect_refusal("en", "word-class.txt: “aux” is no tag");
     test_pack_file("en", "backchannel.txt", "i see\n");
     expect_refusal("en", "backchannel.txt: “i see” is not one word");
     expect_refusal("tlh", "has no tagger");
@@ -232,6 +264,7 @@ int main(int argc, char **argv)
     test_start(&argc, &argv);
     g_test_add_func("/labeller/lost-words", test_lost_words);
     g_test_add_func("/labeller/cues", test_cues);
+    g_test_add_func("/labeller/closed-classes", test_closed_classes);
     g_test_add_func("/labeller/disfluencies", test_disfluencies);
     g_test_add_func("/labeller/spelling", test_spelling_makes_no_difference);
     g_test_add_func("/labeller/given-labels", test_given_labels);

@@ -9,7 +9,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { EPOCHS = 20, SEED = 1 };
+enum { EPOCHS = 20, INVENTED_PERCENT = 8, SEED = 1 };
 /* Half of the sentences are run together in groups of this many, as unpunctuated turns are. */
 enum { RUN_ON = 3 };
 static const double RATE = 0.1, DECAY = 0.005;
@@ -27,7 +27,7 @@ G_STATIC_ASSERT(LONGEST_REPARANDUM <= 8);
 struct SelfRepairTrainer {
     ARRAY_OF(Onset) onsets;
     ARRAY_OF(Reparandum) candidates;
-    gsize repair_count;
+    GRand *random;
 };
 
 /* One file's reader, with the sentence at hand. */
@@ -39,17 +39,23 @@ typedef struct {
     Clause clause;
     ARRAY_OF(Token) tokens;
     ARRAY_OF(guint8) marked; /* in step with the tokens */
+    gboolean has_marks;
+    WordId hesitation;
+    Token latest[POS_COUNT]; /* for each tag, the content word that was new last */
 } MarkedTalkReader;
 
 SelfRepairTrainer *self_repair_trainer_new(void)
 {
-    return g_new0(SelfRepairTrainer, 1);
+    SelfRepairTrainer *trainer = g_new0(SelfRepairTrainer, 1);
+    trainer->random = g_rand_new_with_seed(SEED);
+    return trainer;
 }
 
 void self_repair_trainer_free(SelfRepairTrainer *trainer)
 {
     array_free(&trainer->onsets);
     array_free(&trainer->candidates);
+    g_rand_free(trainer->random);
     g_free(trainer);
 }
 
@@ -70,22 +76,69 @@ static void add_onset(SelfRepairTrainer *trainer, const Clause *clause, gsize at
     }
     if (!onset.count || (!onset.right && !onset.may_be_fluent))
         return;
-    trainer->repair_count += !onset.may_be_fluent;
     trainer->candidates.count += onset.count;
     array_push(&trainer->onsets, onset);
 }
 
-static void end_sentence(MarkedTalkReader *reader)
+/* Labels the sentence, and adds the onsets from token `first` to token `last`. */
+static void add_onsets(MarkedTalkReader *reader, gsize first, gsize last)
 {
+    for (gsize i = 0; i < reader->tokens.count; i++)
+        reader->tokens.items[i].pos = POS_NONE;
     labeller_label(reader->labeller, reader->tokens.items, reader->tokens.count);
     const TaggerPhrase *phrase = labeller_phrase(reader->labeller);
     Clause *clause = &reader->clause;
     clause_read(clause, phrase);
     for (gsize at = 0, run = 0; at < clause->count; at++) {
-        gboolean marked = reader->marked.items[phrase->words[clause->words[at].word].first];
-        add_onset(reader->trainer, clause, at, run, marked);
-        run = marked ? run + 1 : 0;
+        gsize token = phrase->words[clause->words[at].word].first;
+        if (token >= first && token <= last)
+            add_onset(reader->trainer, clause, at, run, reader->marked.items[token]);
+        run = reader->marked.items[token] ? run + 1 : 0;
     }
+}
+
+static void insert_marked(MarkedTalkReader *reader, gsize at, WordId word)
+{
+    gsize moved = reader->tokens.count - at;
+    array_push(&reader->tokens, (Token){0});
+    array_push(&reader->marked, FALSE);
+    memmove(&reader->tokens.items[at + 1], &reader->tokens.items[at], moved * sizeof(Token));
+    memmove(&reader->marked.items[at + 1], &reader->marked.items[at], moved);
+    reader->tokens.items[at] = (Token){.word = word};
+    reader->marked.items[at] = TRUE;
+}
+
+/* Editors seldom cut a content word that the speaker corrected, so such repairs are made up: "we
+ * drove" becomes "we went we drove", with a rare word of the same tag. Only verbs go without a
+ * hesitation, as fluent speech has many a "the day the war ended". */
+static void invent_correction(MarkedTalkReader *reader)
+{
+    gsize count = reader->tokens.count;
+    if (count < 2 || memchr(reader->marked.items, TRUE, count))
+        return;
+    GRand *random = reader->trainer->random;
+    gsize at = g_rand_int_range(random, 0, (gint32)count - 1);
+    Token lead = reader->tokens.items[at];
+    Token right = reader->tokens.items[at + 1];
+    if (token_category(lead) != CATEGORY_FUNCTION || token_category(right) != CATEGORY_CONTENT)
+        return;
+    Token wrong = reader->latest[right.pos];
+    if (right.word > reader->latest[right.pos].word)
+        reader->latest[right.pos] = right;
+    if (!wrong.pos || g_rand_int_range(random, 0, 100) >= INVENTED_PERCENT)
+        return;
+    insert_marked(reader, at, lead.word);
+    insert_marked(reader, at + 1, wrong.word);
+    if (right.pos != POS_VERB || g_rand_boolean(random))
+        insert_marked(reader, at + 2, reader->hesitation);
+    gsize onset = at + reader->tokens.count - count;
+    add_onsets(reader, onset, onset);
+}
+
+static void end_sentence(MarkedTalkReader *reader)
+{
+    add_onsets(reader, 0, reader->tokens.count);
+    invent_correction(reader);
     reader->tokens.count = reader->marked.count = 0;
 }
 
@@ -93,6 +146,7 @@ static gboolean read_word(MarkedTalkReader *reader, char *line, GError **error)
 {
     const char *word = strsep(&line, "\t");
     gboolean marked = line && g_ascii_strcasecmp(g_strchug(line), "reparandum") == 0;
+    reader->has_marks |= marked;
     wording_reset(&reader->wording);
     if (!normalizer_append(reader->normalizer, word, strlen(word), FALSE, &reader->wording, error))
         return FALSE;
@@ -133,13 +187,13 @@ gboolean self_repair_trainer_read(SelfRepairTrainer *trainer, const char *lang, 
     g_autoptr(Labeller) labeller = labeller_new(grammar, vocabulary);
     MarkedTalkReader reader = {.trainer = trainer, .normalizer = normalizer, .labeller = labeller};
     reader.clause.language = hash_text(0, lang, strlen(lang));
-    gsize known_repairs = trainer->repair_count;
+    reader.hesitation = vocabulary_intern(vocabulary, "%hes", 4);
     gboolean done = read_lines(&reader, text, path, error);
     wording_clear(&reader.wording);
     clause_clear(&reader.clause);
     array_free(&reader.tokens);
     array_free(&reader.marked);
-    return done && (trainer->repair_count > known_repairs ||
+    return done && (reader.has_marks ||
                     fail_at(error, path, 0,
                             _("no repair is marked here; put a tab and “reparandum” after each "
                               "word that is taken back")));
@@ -174,14 +228,13 @@ static void learn_onset(LearntWeight *weights, const Onset *onset, const Reparan
     }
 }
 
-gboolean self_repair_trainer_write(const SelfRepairTrainer *trainer, const char *path,
-                                   GError **error)
+gboolean self_repair_trainer_write(SelfRepairTrainer *trainer, const char *path, GError **error)
 {
     g_autofree LearntWeight *weights = g_new0(LearntWeight, SELF_REPAIR_WEIGHTS);
-    g_autoptr(GRand) random = g_rand_new_with_seed(SEED);
     for (gsize step = 0; step < EPOCHS * trainer->onsets.count; step++) {
         const Onset *onset =
-            &trainer->onsets.items[g_rand_int_range(random, 0, (gint32)trainer->onsets.count)];
+            &trainer->onsets
+                 .items[g_rand_int_range(trainer->random, 0, (gint32)trainer->onsets.count)];
         learn_onset(weights, onset, trainer->candidates.items + onset->first);
     }
     g_autofree gint8 *bytes = g_new(gint8, SELF_REPAIR_WEIGHTS);

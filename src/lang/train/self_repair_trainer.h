@@ -15,5 +15,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SelfRepairTrainer, self_repair_trainer_free)
 gboolean self_repair_trainer_read(SelfRepairTrainer *trainer, const char *lang, const char *path,
                                   GError **error);
 /* Learns from all that was read. */
-gboolean self_repair_trainer_write(const SelfRepairTrainer *trainer, const char *path,
-                                   GError **error);
+gboolean self_repair_trainer_write(SelfRepairTrainer *trainer, const char *path, GError **error);

@@ -6,8 +6,8 @@
 #include "lang/train/disfluency.h"
 
 /* Epochs over all treebanks are followed by slower ones over the main treebanks alone. */
-enum { BROAD_EPOCHS = 6, MAIN_EPOCHS = 2, FOLD_COUNT = 10, SEED = 1 };
-enum { DROPOUT_PERCENT = 25, RUN_ON_PERCENT = 15, LONGEST_RUN_ON = 3 };
+enum { BROAD_EPOCHS = 10, MAIN_EPOCHS = 3, FOLD_COUNT = 10, SEED = 1 };
+enum { DROPOUT_PERCENT = 20, RUN_ON_PERCENT = 15, LONGEST_RUN_ON = 3 };
 
 typedef struct {
     guint32 source; /* 0 in a main treebank, else the number of the extra one */
@@ -54,6 +54,14 @@ static void trainer_clear(TaggerTrainer *trainer)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TaggerTrainer, trainer_clear)
 
+/* Describes the sentences that were read last. */
+static void add_sentences(TaggerTrainer *trainer, guint source)
+{
+    gsize count = trainer->treebank.ends.count - trainer->sentences.count;
+    for (gsize i = 0; i < count; i++)
+        array_push(&trainer->sentences, (Sentence){source, i * FOLD_COUNT / count});
+}
+
 static gboolean read_treebank(TaggerTrainer *trainer, const char *path, const char *lang,
                               guint source, GError **error)
 {
@@ -65,10 +73,21 @@ static gboolean read_treebank(TaggerTrainer *trainer, const char *path, const ch
     gboolean tagged = FALSE;
     for (gsize i = first_token; i < treebank->tokens.count; i++)
         tagged |= treebank->tokens.items[i].pos != POS_NONE;
-    gsize count = treebank->ends.count - trainer->sentences.count;
-    for (gsize i = 0; i < count; i++)
-        array_push(&trainer->sentences, (Sentence){source, i * FOLD_COUNT / count});
+    add_sentences(trainer, source);
     return tagged || fail_at(error, path, 0, _("this treebank has no tagged words"));
+}
+
+/* Many transcripts write a space after an elision, so the main treebanks are read that way too. */
+static gboolean read_split_elisions(TaggerTrainer *trainer, const TaggerTraining *training,
+                                    GError **error)
+{
+    trainer->treebank.splits_elisions = TRUE;
+    for (const char *const *path = training->treebanks; *path; path++) {
+        if (!treebank_read(&trainer->treebank, *path, training->lang, trainer->vocabulary, error))
+            return FALSE;
+        add_sentences(trainer, 0);
+    }
+    return TRUE;
 }
 
 static void build_lexicons(TaggerTrainer *trainer)
@@ -204,6 +223,8 @@ gboolean tagger_train(const TaggerTraining *training, GError **error)
     for (guint i = 0; training->extras && training->extras[i]; i++)
         if (!read_treebank(&trainer, training->extras[i], training->lang, i + 1, error))
             return FALSE;
+    if (!read_split_elisions(&trainer, training, error))
+        return FALSE;
     build_lexicons(&trainer);
     learn(&trainer, lists);
     return crf_write(trainer.crf, trainer.lexicon, training->model_path, error) &&

@@ -23,6 +23,7 @@ typedef struct {
     ARRAY_OF(TreebankToken) stretches;
     Wording wording;
     gboolean joins_next;
+    gboolean has_split;
     guint64 last_part; /* the id at which the latest multiword token ends */
     gboolean awaits_tag;
 } TreebankReader;
@@ -30,6 +31,11 @@ typedef struct {
 gboolean treebank_has_name(const char *path)
 {
     return g_str_has_suffix(path, ".conllu") || g_str_has_suffix(path, ".conllu.gz");
+}
+
+static gboolean is_elided(const char *form)
+{
+    return g_str_has_suffix(form, "'") || g_str_has_suffix(form, "’");
 }
 
 static void add_stretch(TreebankReader *reader, char *const *fields, Pos pos)
@@ -40,6 +46,11 @@ static void add_stretch(TreebankReader *reader, char *const *fields, Pos pos)
     g_string_append(reader->text, pos == POS_PUNCT ? " " : form);
     array_push(&reader->stretches, (TreebankToken){reader->text->len, pos});
     reader->joins_next = strstr(fields[FIELD_MISC], "SpaceAfter=No") != NULL;
+    if (reader->treebank->splits_elisions && reader->joins_next && pos != POS_PUNCT &&
+        is_elided(form)) {
+        reader->joins_next = FALSE;
+        reader->has_split = TRUE;
+    }
 }
 
 static gboolean read_token(TreebankReader *reader, char *line, GError **error)
@@ -76,6 +87,9 @@ static gboolean end_sentence(TreebankReader *reader, GError **error)
 {
     Wording *wording = &reader->wording;
     wording_reset(wording);
+    if (reader->treebank->splits_elisions && !reader->has_split)
+        g_string_truncate(reader->text, 0);
+    reader->has_split = FALSE;
     if (!normalizer_append(reader->normalizer, reader->text->str, reader->text->len, FALSE, wording,
                            error))
         return FALSE;

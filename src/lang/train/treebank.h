@@ -9,6 +9,8 @@
 typedef struct {
     ARRAY_OF(Token) tokens; /* only `word` and `pos` are set; POS_NONE where the file has no tag */
     ARRAY_OF(gsize) ends;   /* for each sentence, the index after its last token */
+    /* While set, only sentences with elisions are read, with a space after each: "l' homme". */
+    gboolean splits_elisions;
 } Treebank;
 
 /* Whether the name ends in .conllu or .conllu.gz. */

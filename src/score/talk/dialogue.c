@@ -173,6 +173,12 @@ static gboolean is_same_speaker(const char *first, const char *second)
     return first && second && g_str_equal(first, second);
 }
 
+/* Lines that have only ids are sorted by those, which need not be the order of the talk. */
+static gboolean stands_apart(const Dialogue *dialogue, const Segment *utterance)
+{
+    return dialogue->reference->has_ids && !utterance->speaker && !dialogue->recording->timed;
+}
+
 static gboolean follows_own_talk(const Dialogue *dialogue, guint32 index)
 {
     enum { LONGEST_RESPONSE = 12 }; /* bytes */
@@ -196,6 +202,8 @@ static void label_sentences(Dialogue *dialogue, const Written *written, const Pl
             setting.before_comma |= 1U << (last - first);
         if (setting.end < PUNCTUATION_STOP && last + 1 < places->count)
             continue;
+        setting.may_be_answered =
+            last + 1 < places->count || !stands_apart(dialogue, written->segments);
         double order = index + (double)first / (double)places->count;
         SpokenSentence sentence = {
             order,
@@ -281,8 +289,7 @@ static RecentTalk gather_recent(Dialogue *dialogue, guint32 index, const SpokenS
     RecentTalk recent = {.moment = moment};
 
     add_recent(&recent, own);
-    /* Lines that have only ids are sorted by those, which need not be the order of the talk. */
-    if (dialogue->reference->has_ids && !utterances[index].speaker && !recording->timed)
+    if (stands_apart(dialogue, &utterances[index]))
         return recent;
     for (guint32 other = index; other-- > first;)
         if (recording->timed ? !(utterances[other].end < moment - LONGEST_WAIT)
