@@ -49,10 +49,8 @@ static inline const Token *token_at(const TurnReader *reader, gssize index)
                                                         : token_beyond(reader, index);
 }
 
-PATTERN_INLINE PatternWord read_word(const void *anchor, int offset)
+PATTERN_INLINE PatternWord describe_token(const Token *token)
 {
-    const TurnReader *reader = anchor;
-    const Token *token = token_at(reader, reader->anchor + offset);
     if (!token)
         return (PatternWord){NO_WORD, CLASS_EDGE};
     Category category = token_category(*token);
@@ -62,6 +60,12 @@ PATTERN_INLINE PatternWord read_word(const void *anchor, int offset)
                                           CLASS_CATEGORY(category) | CLASS_PHENOMENON(phenomenon) |
                                           (category == CATEGORY_CONVERSATIONAL ? CLASS_CUE : 0) |
                                           (pause ? CLASS_PAUSE : 0)};
+}
+
+PATTERN_INLINE PatternWord read_word(const void *anchor, int offset)
+{
+    const TurnReader *reader = anchor;
+    return describe_token(token_at(reader, reader->anchor + offset));
 }
 
 static void add_hit(HitList *list, const TurnReader *reader, const Pattern *pattern)
@@ -90,7 +94,8 @@ static void search_side(const HitFinder *finder, TurnReader *reader, HitList *li
     for (gssize at = -finder->reach[0]; reader->words.count && at < end; at++) {
         const Token *token = token_at(reader, at);
         PatternSearch search = pattern_search_start(set, token ? token->word : NO_WORD);
-        if (!search.node && !search.later_link)
+        if (!search.node &&
+            !(search.later_link && describe_token(token).classes & finder->unanchored))
             continue;
         reader->anchor = at;
         for (const Pattern *pattern;
@@ -99,10 +104,21 @@ static void search_side(const HitFinder *finder, TurnReader *reader, HitList *li
     }
 }
 
+static WordClasses classes_at_anchor(const Pattern *pattern)
+{
+    for (const PatternTest *test = pattern->tests; test < pattern->tests + pattern->test_count;
+         test++)
+        if (test->offset == 0 && !test->negated && test->word_limit == 0)
+            return test->classes;
+    return CLASS_WORD | CLASS_EDGE;
+}
+
 HitFinder hit_finder_new(const Dataset *dataset, const PatternSet *patterns)
 {
     HitFinder finder = {.dataset = dataset, .patterns = patterns};
     for (gsize i = 0; i < patterns->patterns.count; i++) {
+        if (!patterns->patterns.items[i].has_anchor)
+            finder.unanchored |= classes_at_anchor(&patterns->patterns.items[i]);
         finder.reach[0] = MAX(finder.reach[0], patterns->patterns.items[i].last_target);
         finder.reach[1] = MAX(finder.reach[1], -patterns->patterns.items[i].first_target);
     }

@@ -27,6 +27,7 @@ typedef struct {
     const Dataset *dataset;
     const PatternSet *patterns;
     int reach[2]; /* how far an anchor may lie before the first word, and after the last */
+    WordClasses unanchored; /* a pattern without an anchor fits only at a word with one of these */
     HitList lists[2][2];
     guint newest[2];
 } HitFinder;

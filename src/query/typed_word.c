@@ -52,6 +52,14 @@ static char *normalize_typed(const Corpus *corpus, const char *typed)
     return g_string_free(words, FALSE);
 }
 
+/* Whether the corpus was normalised like the one before, which saves loading its rules. */
+static gboolean repeats_rules(const Dataset *dataset, gsize index)
+{
+    const Corpus *corpus = &dataset->corpora.items[index];
+    return index > 0 && corpus->settings && corpus[-1].settings &&
+           g_strv_equal(corpus->settings, corpus[-1].settings);
+}
+
 /* A form of a word that is the same however it is capitalised or its apostrophes are typed. */
 static char *loose_form(const char *word)
 {
@@ -72,6 +80,8 @@ GArray *typed_word_find(const Dataset *dataset, const char *typed, gboolean scor
         return g_array_append_val(meant, word);
 
     for (gsize i = 0; scored && i < dataset->corpora.count; i++) {
+        if (repeats_rules(dataset, i))
+            continue;
         g_autofree char *normal = normalize_typed(&dataset->corpora.items[i], typed);
         word = vocabulary_find(dataset->words, normal, strlen(normal));
         if (word != NO_WORD && *normal && !strchr(normal, ' '))
@@ -94,6 +104,8 @@ GStrv typed_word_phrases(const Dataset *dataset, const char *typed)
     gboolean is_plain =
         word != NO_WORD && !typed[strspn(typed, G_CSET_a_2_z)] && was_scored(dataset, word);
     for (gsize i = 0; !is_plain && i < dataset->corpora.count; i++) {
+        if (repeats_rules(dataset, i))
+            continue;
         g_autofree char *normal = normalize_typed(&dataset->corpora.items[i], typed);
         if (strchr(normal, ' ') &&
             !g_ptr_array_find_with_equal_func(phrases, normal, g_str_equal, NULL))
