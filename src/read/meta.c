@@ -90,7 +90,7 @@ static void learn_people(Meta *meta)
     for (gsize i = 0; i < count; i++)
         if (segments[i].speaker)
             label_census_add(census, meta->keys[KEY_RECORDING][i], segments[i].speaker);
-    meta->people = g_new(WordId, count);
+    meta->people = g_new0(WordId, count);
     for (gsize i = 0; i < count; i++) {
         meta->people[i] = NO_WORD;
         if (segments[i].speaker && label_census_is_local(census, segments[i].speaker)) {

@@ -55,7 +55,7 @@ static void make_deal(Deal *deal, const GroupedSample *units, gsize count)
         guint sort = sort_of(&units[i]);
         if (sort == SORTS)
             continue;
-        gsize block = seen[sort]++ * deal->counts[sort] / totals[sort];
+        gsize block = seen[sort]++ * deal->counts[sort] / MAX(totals[sort], 1);
         if (sort != IN_BOTH)
             add_sample(&deal->single[sort * deal->counts[ONLY_FIRST] + block], units[i].in[sort]);
         for (guint side = 0; sort == IN_BOTH && side < 2; side++)

@@ -44,11 +44,12 @@ tails() { tr '|' '\n' | sed 's/.*#//' | paste -sd' '; }
 expect_equal '%2Dmy%2C%20talk/call/call-0001#19:hurt' "$(listed place concordance --word hurt)"
 expect_equal '27:25 27.2:25' "$(listed place alignment --system a --match 25 | tails)"
 expect_equal '14:why+a+1 14:why+a+2 14:café+b%2Bc+1' "$(listed place errors --op I | tails)"
-# Every name finds its own pair and no other.
+# Names find their own pairs and not their neighbours.
 for system in a b+c; do
-    while IFS=$'\t' read -r place op; do
-        expect_equal "$place $op" "$(listed place,op alignment --system "$system" --where "place=$place")"
-    done < <(misheard export t.db alignment --system "$system" --columns place,op | tail -n +2)
+    for half in 1~2p 2~2p; do
+        names=$(listed place alignment --system "$system" | tr '|' '\n' | sed -n "$half" | paste -sd'|')
+        expect_equal "$names" "$(listed place alignment --system "$system" --where "place=${names//|/,}")"
+    done
 done
 # It holds under other options, and is gone once the text has changed.
 know=$(listed place concordance --match '[know] it'"'s")
