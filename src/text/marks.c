@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MAX_MARK_BYTES = 200, MAX_EVENT_WORDS = 6, MAX_DOUBTFUL_WORDS = 3 };
+enum { MAX_MARK_BYTES = 200, MAX_EVENT_WORDS = 6, MAX_DOUBTFUL_WORDS = 3, LONGEST_OPENER = 16 };
 
 /* What a pair of brackets holds when its words do not settle it. */
 typedef enum {
@@ -48,7 +48,13 @@ typedef struct {
     gboolean mixed; /* one is no word that describes an event */
 } BracketEvidence;
 
-typedef enum { VERDICT_SPEECH, VERDICT_DOUBTFUL, VERDICT_EVENT, VERDICT_UNINTELLIGIBLE } Verdict;
+typedef enum {
+    VERDICT_SPEECH,
+    VERDICT_DOUBTFUL,
+    VERDICT_MIXED, /* an event's name among other words, as in [music industry] */
+    VERDICT_EVENT,
+    VERDICT_UNINTELLIGIBLE
+} Verdict;
 
 /* Whether the list has the word, or its beginning followed by a star. */
 static gboolean listed(const TextRules *rules, ListName list, const char *word)
@@ -195,8 +201,8 @@ static Verdict judge_square(const char *content, const BracketEvidence *evidence
                                                                               : VERDICT_SPEECH;
     if (evidence->event_ending || strchr(content, '_') || (evidence->thing && evidence->words == 1))
         return VERDICT_EVENT;
-    if (evidence->event) /* [music industry] */
-        return VERDICT_DOUBTFUL;
+    if (evidence->event)
+        return VERDICT_MIXED;
     gboolean has_intonation = strpbrk(content, ",?!=") || g_str_has_suffix(content, "-");
     gboolean may_be_label = evidence->thing || (evidence->uncommon && !strchr(content, '\''));
     return may_be_label && evidence->words <= MAX_DOUBTFUL_WORDS && !has_intonation
@@ -252,6 +258,17 @@ static gboolean encloses(const char *text, gsize start, gsize after, gsize end, 
                                   *content != ' ' && !g_str_has_suffix(content, " "));
 }
 
+/* Whether a word such as "the" stands before `start`, and so calls for more words. */
+static gboolean follows_opener(const TextRules *rules, const char *text, gsize start)
+{
+    gsize end = start - (start > 0 && text[start - 1] == ' ');
+    gsize first = end;
+    while (first > 0 && end - first < LONGEST_OPENER && g_ascii_isalpha(text[first - 1]))
+        first--;
+    g_autofree char *word = g_ascii_strdown(text + first, (gssize)(end - first));
+    return rules_find(rules, LIST_OPENERS, word) != NULL;
+}
+
 /* Judges the brackets that open at `start`, and sets `mark` unless they hold speech. */
 static Verdict judge_at(const TextRules *rules, const char *text, gsize start, gsize end,
                         TranscriberMark *mark)
@@ -274,6 +291,8 @@ static Verdict judge_at(const TextRules *rules, const char *text, gsize start, g
         (start > 0 && g_ascii_isalpha(text[start - 1]) && g_ascii_islower(*inside)) ||
         (after < end && g_ascii_islower(text[after]));
     Verdict verdict = judge(rules, brackets, content, in_word);
+    if (verdict == VERDICT_MIXED)
+        verdict = follows_opener(rules, text, start) ? VERDICT_SPEECH : VERDICT_DOUBTFUL;
     /* GAT's <<manner> words>, as against <<quoted words>>. */
     if (text[start] == '<' && start > 0 && text[start - 1] == '<')
         verdict = close + 1 < text + end && close[1] == '>' ? VERDICT_SPEECH : VERDICT_EVENT;
