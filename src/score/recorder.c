@@ -140,6 +140,8 @@ static const Token *make_hyp_tokens(const Recorder *recorder, const Outcome *out
             hyp[hyp_at++].traits |= pair.rule ? TOKEN_FORGIVEN : 0;
         } else if (pair.op == 'S' || pair.op == 'I') {
             guint beside = ref_count ? ref[MIN(ref_at, ref_count - 1)].traits : 0;
+            if (pair.op == 'I')
+                beside &= ~(guint)TOKEN_LABELS((1 << CATEGORY_WIDTH) - 1, 0);
             hyp[hyp_at++] = (Token){.word = outcome->hyp->wording.words.items[pair.hyp],
                                     .traits = beside & (TOKEN_OVERLAP | TOKEN_LABEL_BITS)};
         }

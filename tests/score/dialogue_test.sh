@@ -64,6 +64,9 @@ call 1 B 60 61 Yeah.
 END
 expect_equal 'yeah/a yeah/b no/a yeah/b' "$(responses ref timed.stm timed.stm)"
 
+printf 'speaker,start,text\nA,0,Is it on?\nB,0,Yes.\nA,6,Good. Is it loud?\nB,30,No.\n' >starts.csv
+expect_equal 'yes/a no/a' "$(responses ref starts.csv starts.csv)"
+
 # A question does not reach into the next recording, nor into the next line of a list sorted by id.
 printf 'one 1 A 0 1 Is it on?\ntwo 1 B 1 2 Yeah.\n' >two.stm
 expect_equal 'yeah/b' "$(responses ref two.stm two.stm)"
@@ -75,6 +78,13 @@ printf 'Is it on?\nYes. It is.\nOkay. We start.\nRight.\nIt is late.\n' >ref.txt
 printf 'is it on\nyeah it is\nyeah we start\nwrite\nit is mm-hmm late\n' >hyp.txt
 expect_equal 'yeah/a yeah/b mm-hmm/b' "$(responses hyp ref.txt hyp.txt)"
 grep -q 'cannot be given' index.err && die "a needless warning: $(cat index.err)"
+
+# It is a repair only where it replaces one, or is a slip that the reference leaves out.
+printf 'she has uh the flu\nwe went we drove there\nit is a problem\n' >ref.txt
+printf 'she has a the flu\nwe want we drove there\nit was it is a problem\n' >hyp.txt
+responses hyp ref.txt hyp.txt >/dev/null
+expect_equal 'we want it was' "$(misheard export talk.db alignment --format tsv \
+    --columns hyp,hyp_phenomenon | awk '$2 == "repair" { print $1 }' | xargs)"
 
 # Running text shows no turns.
 for _ in {1..40}; do echo -n 'do you have a cat yes mm-hmm she is grey '; done >running.txt

@@ -13,7 +13,8 @@ static const double LONGEST_WAIT = 8;
 /* A recording is judged by its first lines. Running text has 40 words to a line and 200 in all. */
 enum { LINES_JUDGED = 50, RUNNING_LINE_BYTES = 180, RUNNING_TEXT_BYTES = 1000 };
 
-/* Moments are seconds in a timed recording. Elsewhere they only keep the sentences in order. */
+/* Moments are seconds where lines have durations. Elsewhere they only keep the sentences in order.
+ */
 typedef struct {
     double start;
     double end;
@@ -37,10 +38,11 @@ struct Dialogue {
     Labeller *labeller;
     const Recording *recording; /* of the utterance at hand */
     TalkLayout layout;
+    gboolean has_durations;
     KnownUtterance known[REMEMBERED]; /* by index, round and round */
     SpokenSentences variant;          /* of an utterance with alternatives, as one system took it */
 
-    /* For reading a neighbour. */
+    /* For reading a neighbour. The tokens also serve to keep a system's as they came. */
     Written written;
     Places places;
     ARRAY_OF(Token) tokens;
@@ -140,6 +142,17 @@ TalkLayout recording_talk_layout(const Transcript *reference, const Recording *r
                                    : LAYOUT_WHOLE_TURNS;
 }
 
+/* Starts alone say no more than the order of the lines does. */
+static gboolean has_durations(const Transcript *reference, const Recording *recording)
+{
+    const Segment *lines = &reference->segments.items[recording->first];
+    guint32 count = recording->timed ? MIN(recording->count, LINES_JUDGED) : 0;
+    guint32 lasting = 0;
+    for (guint32 i = 0; i < count; i++)
+        lasting += lines[i].end > lines[i].start;
+    return lasting > count / 2;
+}
+
 static void enter_recording(Dialogue *dialogue, guint32 index)
 {
     const Recording *recording = dialogue->recording;
@@ -149,6 +162,7 @@ static void enter_recording(Dialogue *dialogue, guint32 index)
     for (gsize count = dialogue->reference->recordings.count; count > 1; count -= count / 2)
         recording += recording[count / 2].first <= index ? count / 2 : 0;
     dialogue->recording = recording;
+    dialogue->has_durations = has_durations(dialogue->reference, recording);
     dialogue->layout = recording_talk_layout(dialogue->reference, recording);
 }
 
@@ -212,9 +226,11 @@ static void label_sentences(Dialogue *dialogue, const Written *written, const Pl
             first,
             last + 1 - first,
             labeller_label_sentence(dialogue->labeller, tokens + first, last + 1 - first, setting)};
-        if (dialogue->recording->timed) {
-            sentence.start = written_word_moment(written, places->items[first]);
-            sentence.end = written_word_moment(written, places->items[last]);
+        if (dialogue->has_durations) {
+            /* The line's start stands in where it has no end. */
+            double start = written->segments->start;
+            sentence.start = fmax(start, written_word_moment(written, places->items[first]));
+            sentence.end = fmax(start, written_word_moment(written, places->items[last]));
         }
         array_push(sentences, sentence);
         setting = (SentenceSetting){0};
@@ -292,11 +308,11 @@ static RecentTalk gather_recent(Dialogue *dialogue, guint32 index, const SpokenS
     if (stands_apart(dialogue, &utterances[index]))
         return recent;
     for (guint32 other = index; other-- > first;)
-        if (recording->timed ? !(utterances[other].end < moment - LONGEST_WAIT)
-                             : recent.count < SENTENCE_REACH)
+        if (dialogue->has_durations ? !(utterances[other].end < moment - LONGEST_WAIT)
+                                    : recent.count < SENTENCE_REACH)
             add_recent(&recent, sentences_of(dialogue, other));
     for (guint32 other = index + 1;
-         recording->timed && other < end && utterances[other].start < moment; other++)
+         dialogue->has_durations && other < end && utterances[other].start < moment; other++)
         add_recent(&recent, sentences_of(dialogue, other));
     return recent;
 }
@@ -363,14 +379,33 @@ static void inherit_response(Dialogue *dialogue, Token *token, Phenomenon replac
         token_set_labels(token, alone.pos, token_category(alone), replaced);
 }
 
+/* A misheard word often looks like a slip, but is a repair only where the speaker made one. */
+static void settle_repair(Token *token, Token replaced)
+{
+    Phenomenon said = token_phenomenon(replaced);
+    Phenomenon heard = token_phenomenon(*token);
+    if (said == PHENOMENON_REPAIR && !heard)
+        token_set_labels(token, token->pos, token_category(*token), PHENOMENON_REPAIR);
+    else if (heard == PHENOMENON_REPAIR && !phenomenon_is_taken_back(said) &&
+             said != PHENOMENON_FRAGMENT)
+        token_set_labels(token, token->pos, token_category(*token), PHENOMENON_NONE);
+}
+
 void dialogue_label_output(Dialogue *dialogue, guint32 index, Token *tokens, gsize count)
 {
+    if (!count)
+        return;
+    dialogue->tokens.count = 0;
+    Token *before = memcpy(array_extend(&dialogue->tokens, count), tokens, count * sizeof *tokens);
     for (Token *token = tokens; token < tokens + count; token++) {
         Phenomenon beside = token_phenomenon(*token);
         if (!token->pos && (beside == PHENOMENON_BACKCHANNEL || beside == PHENOMENON_ANSWER))
             inherit_response(dialogue, token, beside);
     }
     labeller_label(dialogue->labeller, tokens, count);
+    for (gsize i = 0; i < count; i++)
+        if (!before[i].pos && token_category(before[i]))
+            settle_repair(&tokens[i], before[i]);
     enter_recording(dialogue, index);
     if (dialogue->layout == LAYOUT_RUNNING_TEXT)
         responses_withhold(tokens, count);

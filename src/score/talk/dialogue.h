@@ -27,5 +27,6 @@ void dialogue_label(Dialogue *dialogue, guint32 index, const Written *written, c
                     Token *tokens);
 
 /* Labels those of a system's words for that utterance that have POS_NONE. Each comes with the
- * phenomenon of the reference word that it replaces or stands beside. */
+ * phenomenon of the reference word that it replaces or stands beside, and with its category only
+ * if it replaces it. */
 void dialogue_label_output(Dialogue *dialogue, guint32 index, Token *tokens, gsize count);
