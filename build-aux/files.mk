@@ -28,6 +28,8 @@ libmisheard_a_SOURCES = \
 	src/align/staircase.h \
 	src/align/streams.c \
 	src/align/streams.h \
+	src/align/timed.c \
+	src/align/timed.h \
 	src/align/trellis.c \
 	src/align/trellis.h \
 	src/align/vector.h \
@@ -35,6 +37,8 @@ libmisheard_a_SOURCES = \
 	src/align/weave.h \
 	src/analyses/agreement.c \
 	src/analyses/alignment.c \
+	src/analyses/attribution.c \
+	src/analyses/attribution_errors.c \
 	src/analyses/availability.c \
 	src/analyses/availability.h \
 	src/analyses/blame.c \
@@ -71,6 +75,8 @@ libmisheard_a_SOURCES = \
 	src/analyses/counting/piece_counts.h \
 	src/analyses/counting/sides.c \
 	src/analyses/counting/sides.h \
+	src/analyses/counting/speaker_errors.c \
+	src/analyses/counting/speaker_errors.h \
 	src/analyses/counting/tally.c \
 	src/analyses/counting/tally.h \
 	src/analyses/counting/units.c \
@@ -547,6 +553,10 @@ libmisheard_a_SOURCES = \
 	src/score/scorer.h \
 	src/score/scoring.c \
 	src/score/scoring.h \
+	src/score/speakers/attribution.c \
+	src/score/speakers/attribution.h \
+	src/score/speakers/voices.c \
+	src/score/speakers/voices.h \
 	src/score/talk/crosstalk.c \
 	src/score/talk/crosstalk.h \
 	src/score/talk/dialogue.c \
@@ -798,6 +808,7 @@ check_PROGRAMS = \
 	tests/align/edit_test \
 	tests/align/network_test \
 	tests/align/overlap_test \
+	tests/align/speakers_test \
 	tests/analyses/catalogue_test \
 	tests/analyses/counting_test \
 	tests/analyses/evidence_test \
@@ -863,7 +874,9 @@ dist_check_SCRIPTS = \
 	tests/align/overlap_spelling_test.sh \
 	tests/align/sclite_counts_test.sh \
 	tests/align/sclite_test.sh \
+	tests/analyses/attribution_test.sh \
 	tests/analyses/figures_test.sh \
+	tests/analyses/meeteval_test.sh \
 	tests/analyses/places_test.sh \
 	tests/analyses/pooling_test.sh \
 	tests/analyses/published_test.sh \
@@ -908,6 +921,7 @@ dist_check_SCRIPTS = \
 	tests/score/overlap_test.sh \
 	tests/score/pieces_corpora_test.sh \
 	tests/score/pieces_test.sh \
+	tests/score/wordless_test.sh \
 	tests/screen/german_test.sh \
 	tests/screen/keys_test.sh \
 	tests/screen/large_test.sh \

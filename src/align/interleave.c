@@ -26,8 +26,6 @@ enum {
     MAYBE_SAVED = ERROR_SAVED / 8,
     UNREACHED = G_MININT32 / 2,
 
-    BEAM_STATES = 32,
-    BEAM_ERRORS = 12,        /* behind the level's best */
     MIN_MARGIN = 12,         /* columns on each side of the guide */
     HISTORY_BYTES = 1 << 24, /* then the best state's order is made final */
     BLOCK = 8,               /* rows have room for whole blocks of columns */
@@ -229,8 +227,8 @@ static void descend_level(InterleaveSearch *search, guint32 row)
     qsort(states, next->states.count, sizeof *states, compare_states);
     array_push(&search->levels, search->history.count);
     gsize kept = 0;
-    while (kept < MIN(next->states.count, BEAM_STATES) &&
-           states[kept].errors <= states[0].errors + BEAM_ERRORS * ERROR_SAVED)
+    while (kept < MIN(next->states.count, search->input->beam) &&
+           states[kept].errors <= states[0].errors + (gint64)search->input->tolerance * ERROR_SAVED)
         finish_row(search, &states[kept++], span_width(span));
     next->states.count = kept;
     Frontier spent = search->level;

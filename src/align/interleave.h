@@ -14,6 +14,8 @@ typedef struct {
     Sequence hyp;
     const Steps *guide; /* an alignment of the reference as it stands; it may leave words out */
     WordJudge judge;
+    guint beam;      /* the most orders to follow at a time, up to 256 */
+    guint tolerance; /* the errors by which an order may fall behind the best */
 } InterleaveInput;
 
 /* Replaces `order` with all indexes of the reference. A word comes after those before it in its

@@ -11,6 +11,8 @@
 enum {
     WINDOW_CONTEXT = 1, /* steps on each side */
     MOST_BLOCKERS = 1,  /* correct words that a move may undo */
+    WINDOW_BEAM = 10,
+    WINDOW_TOLERANCE = 4,
 };
 
 typedef struct {
@@ -136,6 +138,8 @@ static void improve_window(Rearrangement *work, const Step *steps, gsize count, 
         .hyp = {work->fixed.items, work->fixed.count},
         .guide = &work->guide,
         .judge = work->aligner->trellis.judge,
+        .beam = WINDOW_BEAM,
+        .tolerance = WINDOW_TOLERANCE,
     };
     interleave_turns(&input, &work->order);
 

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { MOST_LAZY_ROUNDS = 12 };
+
 static void number_speakers(SpeakerTexts *texts, const guint32 *names, guint32 count)
 {
     g_auto(PairMap) numbers = {0};
@@ -48,17 +50,79 @@ void speaker_texts_clear(SpeakerTexts *texts)
     array_free(&texts->of_word);
 }
 
-gint64 *speakers_weigh(const SpeakerTexts *ref, const SpeakerTexts *hyp, CorridorFinder *finder,
-                       guint32 id_count)
+/* What each pair of speakers can save at most: one error for each word of the shorter text, and one
+ * more for each word that both have. */
+static gint64 *bound_savings(const SpeakerProblem *problem)
 {
-    gint64 *gains = g_new0(gint64, ref->names.count * hyp->names.count + 1);
-    for (guint32 row = 0; row < ref->names.count; row++) {
-        for (guint32 column = 0; column < hyp->names.count; column++) {
-            Sequence said = speaker_text(ref, row);
-            Sequence heard = speaker_text(hyp, column);
-            gains[row * hyp->names.count + column] =
-                said.count + heard.count - edit_distance(finder, said, heard, id_count);
+    gsize columns = problem->hyp->names.count;
+    gint64 *bounds = g_new0(gint64, problem->ref->names.count * columns + 1);
+    g_autofree gint32 *unpaired = g_new0(gint32, problem->id_count + 1);
+    for (guint32 row = 0; row < problem->ref->names.count; row++) {
+        Sequence said = speaker_text(problem->ref, row);
+        for (guint32 i = 0; i < said.count; i++)
+            unpaired[said.words[i]]++;
+        for (guint32 column = 0; column < columns; column++) {
+            Sequence heard = speaker_text(problem->hyp, column);
+            guint32 shared = 0;
+            for (guint32 i = 0; i < heard.count; i++)
+                shared += unpaired[heard.words[i]]-- > 0;
+            for (guint32 i = 0; i < heard.count; i++)
+                unpaired[heard.words[i]]++;
+            bounds[row * columns + column] = MIN(said.count, heard.count) + shared;
         }
+        for (guint32 i = 0; i < said.count; i++)
+            unpaired[said.words[i]] = 0;
     }
-    return gains;
+    return bounds;
+}
+
+/* Most pairs of speakers are plainly wrong, and need never be aligned. The best assignment by the
+ * bounds is weighed exactly, again and again, until it has no bound left in it: then no other can
+ * be better. If that takes many rounds, all pairs are weighed. */
+guint32 *speakers_assign_by(const SpeakerProblem *problem, SpeakerScales *weigh, void *context)
+{
+    guint32 rows = problem->ref->names.count;
+    guint32 columns = problem->hyp->names.count;
+    gsize pairs = (gsize)rows * columns;
+    gint64 error = (gint64)problem->hyp->words.count + 1; /* is worth more than all votes */
+    g_autofree gint64 *savings = bound_savings(problem);
+    g_autofree gint64 *gains = g_new0(gint64, pairs + 1);
+    g_autofree guint8 *is_exact = g_new0(guint8, pairs + 1);
+
+    for (guint round = 0;; round++) {
+        for (gsize pair = 0; pair < pairs; pair++)
+            gains[pair] = savings[pair] * error + (problem->votes ? problem->votes[pair] : 0);
+        g_autofree guint32 *assigned = assignment_find(gains, rows, columns);
+        gboolean is_settled = TRUE;
+        for (gsize pair = 0; pair < pairs && pairs > 1; pair++) {
+            guint32 row = pair / columns;
+            guint32 column = pair % columns;
+            if (is_exact[pair] || (assigned[column] != row && round < MOST_LAZY_ROUNDS))
+                continue;
+            savings[pair] = weigh(context, row, column);
+            is_exact[pair] = TRUE;
+            is_settled = FALSE;
+        }
+        if (is_settled)
+            return g_steal_pointer(&assigned);
+    }
+}
+
+typedef struct {
+    const SpeakerProblem *problem;
+    CorridorFinder *finder;
+} DistanceScales;
+
+static guint32 weigh_by_distance(void *context, guint32 ref_speaker, guint32 hyp_speaker)
+{
+    const DistanceScales *scales = context;
+    Sequence said = speaker_text(scales->problem->ref, ref_speaker);
+    Sequence heard = speaker_text(scales->problem->hyp, hyp_speaker);
+    return said.count + heard.count -
+           edit_distance(scales->finder, said, heard, scales->problem->id_count);
+}
+
+guint32 *speakers_assign(const SpeakerProblem *problem, CorridorFinder *finder)
+{
+    return speakers_assign_by(problem, weigh_by_distance, &(DistanceScales){problem, finder});
 }

@@ -36,7 +36,21 @@ static inline guint32 speaker_place(const SpeakerTexts *texts, guint32 speaker, 
     return word == STEP_GAP ? STEP_GAP : texts->places.items[texts->starts.items[speaker] + word];
 }
 
-/* The gains for assignment_find(), with a row for each speaker of `ref`: the errors that pairing
- * two speakers saves over leaving both alone. The caller frees the array. */
-gint64 *speakers_weigh(const SpeakerTexts *ref, const SpeakerTexts *hyp, CorridorFinder *finder,
-                       guint32 id_count);
+/* The errors that pairing two speakers saves over leaving both alone. */
+typedef guint32 SpeakerScales(void *context, guint32 ref_speaker, guint32 hyp_speaker);
+
+typedef struct {
+    const SpeakerTexts *ref;
+    const SpeakerTexts *hyp;
+    guint32 id_count;     /* all word ids are below it */
+    const guint32 *votes; /* or NULL; by pair, a row for each of `ref`, adding up to at most the
+                           * words of `hyp`. Of equally good assignments, the most votes win. */
+} SpeakerProblem;
+
+/* These two give the reference's speaker, or UNASSIGNED, for each of the system's, so that errors
+ * are fewest. The caller frees the array. */
+
+/* By edit distance, as for cpWER. */
+guint32 *speakers_assign(const SpeakerProblem *problem, CorridorFinder *finder);
+/* By any alignment that saves no more than that does. */
+guint32 *speakers_assign_by(const SpeakerProblem *problem, SpeakerScales *weigh, void *context);

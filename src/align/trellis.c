@@ -14,7 +14,7 @@ enum {
 enum {
     NARROW_CELLS_PER_WORD = 64,
     REFINING_MARGIN = 16,
-    BLOCK_CELLS = 1 << 26,
+    BLOCK_CELLS = 1 << 25,
     MOST_CELLS_PER_WORD = 1 << 13, /* of both sides, so that time grows only with the length */
 };
 

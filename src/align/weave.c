@@ -137,9 +137,8 @@ static void link_speakers(Loom *loom, PairMap *counterparts)
 {
     const SpeakerTexts *ref = &loom->sides[ON_REF].speakers;
     const SpeakerTexts *hyp = &loom->sides[ON_HYP].speakers;
-    g_autofree gint64 *gains =
-        speakers_weigh(ref, hyp, &loom->aligner->finder, loom->aligner->id_count);
-    g_autofree guint32 *assigned = assignment_find(gains, ref->names.count, hyp->names.count);
+    g_autofree guint32 *assigned = speakers_assign(
+        &(SpeakerProblem){ref, hyp, loom->aligner->id_count, NULL}, &loom->aligner->finder);
     g_autofree guint8 *taken = g_new0(guint8, ref->names.count + 1);
 
     for (guint32 speaker = 0; speaker < hyp->names.count; speaker++) {

@@ -35,3 +35,12 @@ const char *lacks_decoder_scores(const Dataset *dataset)
                 return NULL;
     return dataset->parts & PART_COUNTS ? N_("needs a decoder's scores") : NULL;
 }
+
+const char *lacks_speakers(const Dataset *dataset)
+{
+    for (gsize i = 0; i < dataset->corpora.count; i++)
+        for (gsize j = 0; j < dataset->corpora.items[i].systems.count; j++)
+            if (system_names_speakers(&dataset->corpora.items[i].systems.items[j]))
+                return NULL;
+    return dataset->parts & PART_WORDS ? N_("needs output with speakers") : NULL;
+}

@@ -8,3 +8,4 @@ const char *lacks_categories(const Dataset *dataset);
 const char *lacks_language_model(const Dataset *dataset);
 const char *lacks_second_system(const Dataset *dataset);
 const char *lacks_decoder_scores(const Dataset *dataset);
+const char *lacks_speakers(const Dataset *dataset);

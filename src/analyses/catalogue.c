@@ -22,6 +22,8 @@ typedef struct {
 static const CatalogueItem items[] = {
     {&summary_entry, .question = QUESTION_HOW_MUCH},
     {&categories_entry, .question = QUESTION_HOW_MUCH, .lacks = lacks_categories},
+    {&attribution_entry, .question = QUESTION_HOW_MUCH, .lacks = lacks_speakers,
+     .unlabelled = TRUE},
     {&errors_entry, .question = QUESTION_WHERE},
     {&ngrams_entry, .question = QUESTION_WHICH_WORDS},
     {&utterances_entry, .question = QUESTION_WHERE, .unlabelled = TRUE},
@@ -41,6 +43,8 @@ static const CatalogueItem items[] = {
     {&forgiven_entry, .question = QUESTION_TRUST, .unlabelled = TRUE},
     {&alignment_entry, .question = QUESTION_WHERE},
     {&concordance_entry, .question = QUESTION_WHERE},
+    {&cp_errors_entry, .question = QUESTION_WHERE, .lacks = lacks_speakers},
+    {&tcp_errors_entry, .question = QUESTION_WHERE, .lacks = lacks_speakers},
     {&runs_entry, .question = QUESTION_WHERE},
     {&pieces_entry, .question = QUESTION_WHERE},
     {&occurrences_entry, .question = QUESTION_WHERE, .unlabelled = TRUE},

@@ -33,3 +33,4 @@ extern const TableEntry blame_entry;
 extern const TableEntry verdicts_entry;
 extern const TableEntry repairs_entry;
 extern const TableEntry transcript_entry;
+extern const TableEntry attribution_entry, cp_errors_entry, tcp_errors_entry;

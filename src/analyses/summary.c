@@ -119,6 +119,14 @@ static void draw(const Table *table, Chart *chart)
     }
 }
 
+/* The list of utterances also has the lines without words, which are not counted here. */
+static void refine_evidence(G_GNUC_UNUSED const Table *table, G_GNUC_UNUSED guint row,
+                            const char *column, Query *query)
+{
+    if (g_str_equal(column, "utterances") || g_str_equal(column, "missing"))
+        query_narrow(query, "wordless", "no");
+}
+
 /* Language and kind follow from corpus and system, so they split no row. */
 static Groups *make_groups(const TableRequest *request, GError **error)
 {
@@ -145,6 +153,7 @@ static Table *build(const TableRequest *request, GError **error)
     Table *table = groups_new_table(groups, request, fields, G_N_ELEMENTS(fields),
                                     (Evidence){.table = "errors"});
     table->draw = draw;
+    table_refine_evidence(table, refine_evidence);
     table_set_secondary(table, "lang", !request->query->by);
     table_set_secondary(table, "kind", !query_option(request->query, "pool"));
     g_autofree guint *order = groups_order(groups);

@@ -89,6 +89,19 @@ static const Forgiven *copy_forgiven(const BatchCopier *copier, const Alignment 
     return all;
 }
 
+static const WordSpeaker *copy_speakers(const BatchCopier *copier, const WordSpeaker *from,
+                                        gsize count)
+{
+    WordSpeaker *all = copy_part(copier, PART_WORDS, from, count * sizeof *all);
+    for (gsize i = 0; all && i < count; i++) {
+        if (all[i].speaker != NO_WORD)
+            all[i].speaker = rename_id(copier->names, all[i].speaker);
+        if (all[i].assigned != NO_WORD)
+            all[i].assigned = rename_id(copier->names, all[i].assigned);
+    }
+    return all;
+}
+
 /* `original` is the result's utterance in the batch, and `kept` its copy. */
 static const Alignment *copy_alignment(const BatchCopier *copier, const Result *result,
                                        const Utterance *original, const Utterance *kept)
@@ -105,6 +118,7 @@ static const Alignment *copy_alignment(const BatchCopier *copier, const Result *
     copy->times = copy_part(copier, PART_TIMES, from->times, hyp_count * sizeof(WordTime));
     copy->forgiven = copy_forgiven(copier, from);
     copy->forgiven_count = copy->forgiven ? from->forgiven_count : 0;
+    copy->speakers = copy_speakers(copier, from->speakers, hyp_count);
     copy->joined =
         copy_part(copier, PART_WORDS, from->joined, from->joined_count * sizeof(guint32));
     copy->joined_count = copy->joined ? from->joined_count : 0;

@@ -11,6 +11,8 @@ void totals_add(Totals *totals, const Result *result)
     guint32 errors = counts_errors(result->counts);
     guint32 ref_words = counts_ref_words(result->counts);
 
+    if (counts_pairs(result->counts) == 0)
+        return;
     totals->utterances++;
     totals->missing += (result->flags & RESULT_MISSING) != 0;
     totals->wrong_utterances += errors > 0;
@@ -67,4 +69,14 @@ const Result *system_find_result(const System *system, guint32 utterance)
     if (utterance < system->results.count && results[utterance].utterance == utterance)
         return &results[utterance];
     return bsearch(&utterance, results, system->results.count, sizeof *results, compare_to_result);
+}
+
+gboolean system_names_speakers(const System *system)
+{
+    for (gsize i = 0; i < system->results.count; i++) {
+        const Result *result = &system->results.items[i];
+        if (counts_hyp_words(result->counts) > 0)
+            return result->alignment && result->alignment->speakers;
+    }
+    return FALSE;
 }

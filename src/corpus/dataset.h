@@ -80,14 +80,23 @@ typedef enum {
 /* Untranslated names by bit number, ending in NULL. */
 extern const char *const result_flag_names[];
 
+/* Who said a hypothesis word, according to the system. Speakers are in the dataset's `names`. */
+typedef struct {
+    double moment;   /* the word's middle in seconds, or NAN where the output does not tell */
+    guint32 order;   /* rises through the recording in the order of the output */
+    WordId speaker;  /* NO_WORD for a word that the system left out and that was forgiven */
+    WordId assigned; /* the reference's speaker that this one stands for; NO_WORD if left over */
+} WordSpeaker;
+
 /* A result's words. In a forgiven stretch the hypothesis has the reference's tokens, marked
  * TOKEN_FORGIVEN, so that equal spellings are one word in every table. */
 typedef struct {
-    const char *ops;       /* counts_pairs() of 'C', 'S', 'D', 'I'; not NUL-terminated */
-    const Token *ref;      /* the utterance's tokens, unless NIST alternatives chose others */
-    const Token *hyp;      /* a correct word has its reference word's labels */
-    const WordTime *times; /* one for each of `hyp`; or NULL */
-    const char *text;      /* the hypothesis as written */
+    const char *ops;             /* counts_pairs() of 'C', 'S', 'D', 'I'; not NUL-terminated */
+    const Token *ref;            /* the utterance's tokens, unless NIST alternatives chose others */
+    const Token *hyp;            /* a correct word has its reference word's labels */
+    const WordTime *times;       /* one for each of `hyp`; or NULL */
+    const char *text;            /* the hypothesis as written */
+    const WordSpeaker *speakers; /* one for each of `hyp`; NULL unless both sides name speakers */
     const Forgiven *forgiven;
     const guint32
         *joined; /* rising indices of the pairs that are in one piece with the one before */
@@ -105,7 +114,8 @@ typedef struct {
     guint32 flags;     /* ResultFlags */
 } Result;
 
-/* Sums over results. */
+/* Sums over results. One without a word on either side, as for a pause or a laugh, is no utterance.
+ */
 typedef struct {
     guint64 utterances;
     guint64 missing;
@@ -173,3 +183,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dataset, dataset_free)
 
 /* The system's result for an utterance of its corpus, or NULL. */
 const Result *system_find_result(const System *system, guint32 utterance);
+/* Whether its words have speakers. FALSE where they are not loaded. */
+gboolean system_names_speakers(const System *system);

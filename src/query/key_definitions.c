@@ -97,6 +97,9 @@ CODE_FUNCTION(hyp_word_code, spot_hyp(spot).word)
 CODE_FUNCTION(hyp_category_code, token_category(spot_hyp(spot)))
 CODE_FUNCTION(hyp_phenomenon_code, token_phenomenon(spot_hyp(spot)))
 CODE_FUNCTION(hyp_pos_code, spot_hyp(spot).pos)
+CODE_FUNCTION(wordless_code, counts_pairs(spot->result->counts) == 0)
+CODE_FUNCTION(wrong_speaker_code, spot_judge_speaker(spot))
+CODE_FUNCTION(hyp_speaker_code, spot_hyp_speaker(spot))
 CODE_FUNCTION(overlap_code, spot_in_overlap(spot))
 CODE_FUNCTION(forgiven_code, spot_is_forgiven(spot))
 CODE_FUNCTION(rule_code, spot_forgiven(spot) ? spot_forgiven(spot)->rule : NO_CODE)
@@ -309,6 +312,10 @@ static const KeyDefinition definitions[] = {
      .free_state = free_people},
     {"joined", N_("Whether the word was merged with a neighbour, or split off from one"),
      LEVEL_PAIR, VALUES_LABELS, joined_code, .labels = answers},
+    {"wrong_speaker", N_("Whether the system gave the word to the wrong speaker"), LEVEL_PAIR,
+     VALUES_LABELS, wrong_speaker_code, .labels = speaker_verdict_names},
+    {"hyp_speaker", N_("Who spoke, according to the system"), LEVEL_PAIR, VALUES_NAMES,
+     .code = hyp_speaker_code},
     {"overlap", N_("Whether another speaker spoke at the same time"), LEVEL_PAIR, VALUES_LABELS,
      overlap_code, .labels = answers},
     {"position", N_("Where the word stands in its speaker's turn"), LEVEL_PAIR, VALUES_LABELS,
@@ -328,6 +335,8 @@ static const KeyDefinition definitions[] = {
      VALUES_LABELS, invented_code, .labels = answers},
     {"loop", N_("Whether the system repeated a phrase over and over"), LEVEL_RESULT, VALUES_LABELS,
      loop_code, .labels = answers, .needs = PART_WORDS},
+    {"wordless", N_("Whether neither side has a word in the line"), LEVEL_RESULT, VALUES_LABELS,
+     wordless_code, .labels = answers, .unlisted = TRUE},
     {"missing", N_("Whether the system has no output for the utterance"), LEVEL_RESULT,
      VALUES_LABELS, missing_code, .labels = answers},
     {"forgiven", N_("Whether the word is correct only through a rule"), LEVEL_PAIR, VALUES_LABELS,

@@ -45,6 +45,8 @@ static const QueryOption options[] = {
     {"paired-by", "UNIT", N_("Pair by utterance, speaker or recording"), OPTION_TABLE},
     {"test", "NAMES", N_("Only these tests: wilcoxon, sign, mcnemar, mapsswe"), OPTION_TABLE},
     {"measure", "NAMES", N_("Only these measures: errors, sub, sub_hyp, del, ins"), OPTION_TABLE},
+    {"collar", "SECONDS", N_("How far apart in time tcpWER lets two words be (default 5)"),
+     OPTION_TABLE},
     {"estimator", "FILE", N_("Estimate WER with this model from misheard train estimator"),
      OPTION_TABLE},
     {"alone", NULL, N_("Estimate WER without comparing systems"), OPTION_TABLE},

@@ -1,5 +1,9 @@
 #include "query/spot.h"
 
+#include <glib/gi18n.h>
+
+const char *const speaker_verdict_names[] = {N_("no"), N_("yes"), "", NULL};
+
 void find_pairs(PairIndices *found, const Result *result, guint ops)
 {
     guint32 count = counts_pairs(result->counts);

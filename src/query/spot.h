@@ -150,6 +150,28 @@ static inline Piece spot_piece(const Spot *spot)
                         (PairIndex){spot->pair, spot->ref_index, spot->hyp_index});
 }
 
+/* Who said the pair's hypothesis word according to the system; NO_WORD where nobody did. */
+static inline WordId spot_hyp_speaker(const Spot *spot)
+{
+    const WordSpeaker *speakers = spot->result->alignment->speakers;
+    return speakers && spot->op && spot->op != 'D' ? speakers[spot->hyp_index].speaker : NO_WORD;
+}
+
+/* Only correct and substituted words of a system that names speakers are judged. */
+typedef enum { SPEAKER_RIGHT, SPEAKER_WRONG, SPEAKER_UNJUDGED } SpeakerVerdict;
+
+/* Whether each verdict means a wrong speaker: untranslated, "" for none, ending in NULL. */
+extern const char *const speaker_verdict_names[];
+
+static inline SpeakerVerdict spot_judge_speaker(const Spot *spot)
+{
+    if (spot->op == 'I' || spot_hyp_speaker(spot) == NO_WORD)
+        return SPEAKER_UNJUDGED;
+    return spot->result->alignment->speakers[spot->hyp_index].assigned == spot->utterance->speaker
+               ? SPEAKER_RIGHT
+               : SPEAKER_WRONG;
+}
+
 static inline Place spot_place(const Spot *spot, guint32 pair)
 {
     return (Place){spot->corpus, spot->system, spot->result, pair};

@@ -1,5 +1,7 @@
 #include "score/jobs.h"
 
+#include <string.h>
+
 /* Small enough that a job's words stay in the processor's cache. */
 enum { JOB_BYTES = 1 << 16, BYTES_PER_UTTERANCE = 32 };
 
@@ -22,7 +24,7 @@ static guint8 *find_joints(const Comparison *comparison)
     return joined;
 }
 
-ScoringJobs jobs_divide(const Comparison *comparison)
+ScoringJobs jobs_divide(const Comparison *comparison, gboolean whole_recordings)
 {
     const Transcript *reference = comparison->reference;
     g_autofree guint8 *joined = find_joints(comparison);
@@ -30,6 +32,9 @@ ScoringJobs jobs_divide(const Comparison *comparison)
     guint32 first = 0;
     gsize bytes = 0;
 
+    for (gsize i = 0; whole_recordings && i < reference->recordings.count; i++)
+        memset(joined + reference->recordings.items[i].first, TRUE,
+               reference->recordings.items[i].count - 1);
     for (guint32 i = 0; i < reference->segments.count; i++) {
         bytes += reference->segments.items[i].length + BYTES_PER_UTTERANCE;
         if ((bytes >= JOB_BYTES && !joined[i]) || i + 1 == reference->segments.count) {

@@ -10,7 +10,8 @@ typedef struct {
 
 typedef ARRAY_OF(ScoringJob) ScoringJobs;
 
-ScoringJobs jobs_divide(const Comparison *comparison);
+/* With `whole_recordings`, never through a recording either. */
+ScoringJobs jobs_divide(const Comparison *comparison, gboolean whole_recordings);
 
 /* The first of the system's passages that begins at or after the utterance; their end if none. */
 const Passage *jobs_find_passage(const Hypothesis *hypothesis, guint32 utterance);

@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+enum { BEAM = 32, TOLERANCE = 12 }; /* of the search through a whole passage */
+
 /* One reading of a side, as the searches for an order take it. */
 typedef struct {
     const LatticeSide *side;
@@ -136,10 +138,8 @@ gboolean reorder_reference(const OverlapInput *input, Reordering orders[SIDES])
     g_autofree WordId *heard = g_new(WordId, hyp->sequence.count + 1);
     Outline outline;
     Steps guide = {0};
-    InterleaveInput search = {outline_side(&outline, input, ON_REF),
-                              {heard, 0},
-                              &guide,
-                              word_facts_judge(input->forgiveness->facts)};
+    InterleaveInput search = {outline_side(&outline, input, ON_REF),       {heard, 0}, &guide,
+                              word_facts_judge(input->forgiveness->facts), BEAM,       TOLERANCE};
 
     /* The search need not see the hypothesis's words that are forgiven wherever they stand. */
     for (gsize i = 0; i < input->in_order->count; i++) {

@@ -176,6 +176,7 @@ const Alignment *recorder_make_alignment(Recorder *recorder, const Outcome *outc
 {
     Alignment *alignment = arena_alloc(memory, sizeof *alignment);
     *alignment = (Alignment){.ops = make_ops(outcome, memory)};
+    alignment->speakers = outcome->speakers;
     alignment->ref = chosen_ref_tokens(recorder, outcome, memory);
     alignment->hyp = make_hyp_tokens(recorder, outcome, alignment->ref, memory);
     if (outcome->hyp->has_word_times)

@@ -35,6 +35,7 @@ typedef struct {
     guint32 first_word;         /* of the utterance, in that */
     const Written *hyp;
     UtteranceShare share;
+    const WordSpeaker *speakers; /* as the alignment will have them */
     const TextPiece *pieces;
     gsize piece_count;
     Counts counts;

@@ -1,9 +1,10 @@
 #include "score/scorer.h"
 
-#include "base/pair_map.h"
 #include "score/flags.h"
 #include "score/recorder.h"
 #include "score/respeller.h"
+#include "score/speakers/attribution.h"
+#include "score/speakers/voices.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -23,6 +24,7 @@ typedef struct {
 struct Scorer {
     const Comparison *comparison;
     const ScoringPlan *plan;
+    const gboolean *named; /* by hypothesis: whether its speakers are recorded */
     Vocabulary *names;
     GPtrArray *vocabularies;       /* the last is in use; batches may still refer to the others */
     ARRAY_OF(LanguageTools) tools; /* by language, each made on first use */
@@ -41,7 +43,7 @@ struct Scorer {
     Wording joined_ref;
     Written hyp;
     ARRAY_OF(Turn) turns;
-    ARRAY_OF(Turn) hyp_turns; /* a turn for each segment; none unless they differ in speaker */
+    Voices voices;
     Pairs pairs;
     Cut cut;
 };
@@ -120,11 +122,12 @@ static void drop_tools(Scorer *scorer)
 }
 
 Scorer *scorer_new(const Comparison *comparison, const ScoringPlan *plan,
-                   const Crosstalk *crosstalk)
+                   const Crosstalk *crosstalk, const gboolean *named)
 {
     Scorer *scorer = g_new0(Scorer, 1);
     scorer->comparison = comparison;
     scorer->plan = plan;
+    scorer->named = named;
     scorer->names = vocabulary_new();
     scorer->vocabularies = g_ptr_array_new_with_free_func((GDestroyNotify)vocabulary_free);
     scorer->recorder.crosstalk = crosstalk;
@@ -139,7 +142,7 @@ void scorer_free(Scorer *scorer)
     wording_clear(&scorer->joined_ref);
     written_clear(&scorer->hyp);
     array_free(&scorer->turns);
-    array_free(&scorer->hyp_turns);
+    voices_clear(&scorer->voices);
     array_free(&scorer->pairs);
     cut_clear(&scorer->cut);
     drop_tools(scorer);
@@ -205,54 +208,9 @@ static void join_reference(Scorer *scorer, const Passage *passage)
     }
 }
 
-/* Output without times that has one turn for each speaker, where the reference has more, is a
- * stream for each of them. So they all overlap. */
-static void overlap_untimed_streams(Scorer *scorer)
+static Turns ref_turns(const Scorer *scorer)
 {
-    g_auto(PairMap) speakers = {0};
-    Turn *turns = scorer->hyp_turns.items;
-    for (gsize i = 0; i < scorer->hyp_turns.count; i++) {
-        gsize known = speakers.pairs.count;
-        if (!isnan(turns[i].start) || pair_map_intern(&speakers, turns[i].speaker, 0) + 1 < known)
-            return;
-    }
-    gsize changes = 0;
-    for (gsize i = 1; i < scorer->turns.count; i++)
-        changes += scorer->turns.items[i].speaker != scorer->turns.items[i - 1].speaker;
-    for (gsize i = 0; changes >= speakers.pairs.count && i < scorer->hyp_turns.count; i++) {
-        turns[i].start = -INFINITY;
-        turns[i].end = INFINITY;
-    }
-}
-
-/* Where a system names no speaker, its channel stands for one. */
-static const char *voice_of(const Segment *segment)
-{
-    return segment->speaker || !segment->detail ? segment->speaker : segment->detail->channel;
-}
-
-static void list_hyp_turns(Scorer *scorer, const Passage *passage)
-{
-    const Written *hyp = &scorer->hyp;
-    gboolean voices_differ = FALSE;
-    for (guint32 i = 1; i < passage->hyp_count && !voices_differ; i++)
-        voices_differ = g_strcmp0(voice_of(&passage->hyp[i]), voice_of(passage->hyp)) != 0;
-    scorer->hyp_turns.count = 0;
-    if (!voices_differ)
-        return;
-
-    guint32 word = 0;
-    for (guint32 i = 0; i < passage->hyp_count; i++) {
-        const Segment *segment = &passage->hyp[i];
-        guint32 limit = i + 1 < passage->hyp_count ? hyp->starts.items[i + 1] : G_MAXUINT32;
-        guint32 first = word;
-        while (word < hyp->wording.words.count && hyp->wording.origins.items[word].offset < limit)
-            word++;
-        array_push(&scorer->hyp_turns,
-                   (Turn){first, word - first, intern_name(scorer, voice_of(segment)),
-                          segment->start, segment->end});
-    }
-    overlap_untimed_streams(scorer);
+    return (Turns){scorer->turns.items, scorer->turns.count};
 }
 
 static Counts count_share(UtteranceShare share)
@@ -285,8 +243,8 @@ static gboolean align_passage(Scorer *scorer, const Passage *passage, GError **e
     g_autoptr(GError) problem = NULL;
 
     if (scorer->plan->interleave) {
-        input.turns[ON_REF] = (Turns){scorer->turns.items, scorer->turns.count};
-        input.turns[ON_HYP] = (Turns){scorer->hyp_turns.items, scorer->hyp_turns.count};
+        input.turns[ON_REF] = ref_turns(scorer);
+        input.turns[ON_HYP] = voices_turns(&scorer->voices);
     }
     if (!matcher_align(scorer->matcher, &input, &scorer->pairs, &problem)) {
         const Transcript *reference = scorer->comparison->reference;
@@ -337,6 +295,8 @@ static void add_results(Scorer *scorer, const Passage *passage, System *system)
                          .counts = outcome.counts,
                          .utterance = index,
                          .decode_time = decode_time_of(passage)};
+        outcome.speakers = voices_of_share(&scorer->voices, outcome.share, &scorer->pairs,
+                                           &scorer->scored->memory);
         if (!scorer->plan->counts_only)
             result.alignment =
                 recorder_make_alignment(&scorer->recorder, &outcome, &scorer->scored->memory);
@@ -360,17 +320,19 @@ static gboolean score_system(Scorer *scorer, const Hypothesis *hypothesis, Syste
     gboolean passages_interleave = FALSE;
 
     array_reserve(&system->results, scorer->job.utterance_count);
+    voices_start(&scorer->voices, scorer->named[hypothesis - scorer->comparison->hypotheses.items]);
     for (; passage != end; passage++) {
         if (!take_tools(scorer, passage->utterances[0], error) ||
             !written_set(&scorer->hyp, hypothesis->transcript, passage->hyp, passage->hyp_count,
                          scorer->normalizer, error))
             return FALSE;
         join_reference(scorer, passage);
-        list_hyp_turns(scorer, passage);
+        voices_read(&scorer->voices, &scorer->hyp, ref_turns(scorer), scorer->names,
+                    scorer->recorder.words);
         if (!align_passage(scorer, passage, error))
             return FALSE;
-        cut_passage(&scorer->cut, &scorer->pairs, (Turns){scorer->turns.items, scorer->turns.count},
-                    &scorer->hyp, (Turns){scorer->hyp_turns.items, scorer->hyp_turns.count});
+        cut_passage(&scorer->cut, &scorer->pairs, ref_turns(scorer), &scorer->hyp,
+                    voices_turns(&scorer->voices));
         add_results(scorer, passage, system);
         passages_interleave |=
             passage + 1 != end &&
@@ -378,6 +340,8 @@ static gboolean score_system(Scorer *scorer, const Hypothesis *hypothesis, Syste
     }
     if (passages_interleave)
         qsort(system->results.items, system->results.count, sizeof(Result), compare_results);
+    if (scorer->voices.are_named)
+        attribution_assign(scorer->scored->batch.utterances, system, scorer->recorder.words);
     return TRUE;
 }
 

@@ -16,9 +16,10 @@ void scored_job_free(ScoredJob *scored);
 
 typedef struct Scorer Scorer;
 
-/* Its arguments must outlive it. `crosstalk` may be NULL. */
+/* Its arguments must outlive it. `crosstalk` may be NULL. `named` says of each hypothesis whether
+ * to record its speakers; no job may then divide a recording. */
 Scorer *scorer_new(const Comparison *comparison, const ScoringPlan *plan,
-                   const Crosstalk *crosstalk);
+                   const Crosstalk *crosstalk, const gboolean *named);
 void scorer_free(Scorer *scorer);
 
 /* The result refers to the scorer's vocabularies. */

@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "score/kept/kept_input.h"
 #include "score/scorer.h"
+#include "score/speakers/voices.h"
 
 typedef struct {
     const Comparison *comparison;
@@ -11,6 +12,7 @@ typedef struct {
     void *taker;
     ScoringJobs jobs;
     Crosstalk *crosstalk;
+    gboolean *named;  /* by hypothesis */
     Scorer **scorers; /* by thread, made on first use */
 } ScoringRun;
 
@@ -18,7 +20,7 @@ static gboolean score_job(void *context, guint thread, gsize job, void **product
 {
     ScoringRun *run = context;
     if (!run->scorers[thread])
-        run->scorers[thread] = scorer_new(run->comparison, run->plan, run->crosstalk);
+        run->scorers[thread] = scorer_new(run->comparison, run->plan, run->crosstalk, run->named);
     ScoredJob *scored = *product = scorer_run(run->scorers[thread], run->jobs.items[job], error);
     if (scored && run->plan->keeps_input)
         kept_input_pack(run->comparison, run->jobs.items[job].first_utterance, &scored->batch,
@@ -35,10 +37,22 @@ static gboolean hand_over(void *context, guint thread G_GNUC_UNUSED, void *produ
                         run->comparison->reference->segments.count, error);
 }
 
+/* Gives whether any system's speakers are recorded. */
+static gboolean find_named(ScoringRun *run)
+{
+    const Comparison *comparison = run->comparison;
+    gboolean any = FALSE;
+    run->named = g_new0(gboolean, comparison->hypotheses.count);
+    for (gsize i = 0; i < comparison->hypotheses.count && !run->plan->counts_only; i++)
+        any |= run->named[i] = voices_are_named(comparison, &comparison->hypotheses.items[i]);
+    return any;
+}
+
 gboolean scoring_run(const Comparison *comparison, const ScoringPlan *plan, BatchTaker *take,
                      void *taker, GError **error)
 {
-    ScoringRun run = {comparison, plan, take, taker, .jobs = jobs_divide(comparison)};
+    ScoringRun run = {comparison, plan, take, .taker = taker};
+    run.jobs = jobs_divide(comparison, find_named(&run));
     guint threads = parallel_thread_count(plan->threads, run.jobs.count);
 
     run.crosstalk = plan->counts_only ? NULL : crosstalk_find(comparison->reference);
@@ -49,6 +63,7 @@ gboolean scoring_run(const Comparison *comparison, const ScoringPlan *plan, Batc
     for (guint i = 0; i < threads; i++)
         g_clear_pointer(&run.scorers[i], scorer_free);
     g_free(run.scorers);
+    g_free(run.named);
     g_clear_pointer(&run.crosstalk, crosstalk_free);
     array_free(&run.jobs);
     return done;

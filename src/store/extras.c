@@ -4,6 +4,11 @@
 const Extra stored_extras[] = {
     {1, OF_ALIGNMENT_LIST, offsetof(Alignment, joined), PART_WORDS, sizeof(guint32),
      .fields = {{EXTRA_NUMBER, 0}}, offsetof(Alignment, joined_count)},
+    {2, OF_HYP_WORD, offsetof(Alignment, speakers), PART_WORDS, sizeof(WordSpeaker),
+     .fields = {{EXTRA_DOUBLE, offsetof(WordSpeaker, moment)},
+                {EXTRA_NUMBER, offsetof(WordSpeaker, order)},
+                {EXTRA_NAME, offsetof(WordSpeaker, speaker)},
+                {EXTRA_NAME, offsetof(WordSpeaker, assigned)}}},
     {0},
 };
 

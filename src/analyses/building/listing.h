@@ -101,6 +101,8 @@ const ListedColumn *listing_columns(void);
 
 /* A word of the dataset, which may be NO_WORD. */
 Cell listed_word(const ListedRow *row, WordId word);
+/* Likewise a recording's or speaker's name. */
+Cell listed_name(const ListedRow *row, WordId name);
 /* The words that the row stands for on each side. */
 Cell listed_ref(ListedRow *row);
 Cell listed_hyp(ListedRow *row);

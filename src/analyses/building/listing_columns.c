@@ -73,16 +73,20 @@ gboolean listed_column_has_words(const ListedColumn *column)
            column->cell == right_cell;
 }
 
-static Cell name_cell(const ListedRow *row, WordId name)
+Cell listed_name(const ListedRow *row, WordId name)
 {
-    return cell_unless_blank(vocabulary_text(row->listing->dataset->names, name));
+    return cell_unless_blank(name == NO_WORD ? NULL
+                                             : vocabulary_text(row->listing->dataset->names, name));
 }
 
 LISTED_CELL(corpus_cell, cell_text(row->spot.corpus->name))
 LISTED_CELL(system_cell, cell_text(row->spot.system->name))
-LISTED_CELL(recording_cell, name_cell(row, row->spot.utterance->recording))
+LISTED_CELL(recording_cell, listed_name(row, row->spot.utterance->recording))
 LISTED_CELL(utterance_cell, cell_unless_blank(row->spot.utterance->id))
-LISTED_CELL(speaker_cell, name_cell(row, row->spot.utterance->speaker))
+LISTED_CELL(speaker_cell, listed_name(row, row->spot.utterance->speaker))
+LISTED_CELL(hyp_speaker_cell, listed_name(row, spot_hyp_speaker(&row->spot)))
+LISTED_CELL(wrong_speaker_cell,
+            cell_unless_blank(speaker_verdict_names[spot_judge_speaker(&row->spot)]))
 LISTED_CELL(time_cell, cell_real(spot_time(&row->spot)))
 LISTED_CELL(op_cell, cell_text(op_names[op_index(row->spot.op)]))
 LISTED_CELL(ref_pos_cell, cell_unless_blank(pos_names[spot_ref(&row->spot).pos]))
@@ -108,6 +112,11 @@ static const ListedColumn columns[] = {
     {{"recording", COLUMN_TEXT, N_("The recording"), FALSE}, recording_cell},
     {{"utterance", COLUMN_TEXT, N_("The utterance's id"), FALSE}, utterance_cell},
     {{"speaker", COLUMN_TEXT, N_("Who spoke"), FALSE}, speaker_cell},
+    {{"hyp_speaker", COLUMN_TEXT, N_("Who spoke, according to the system"), FALSE},
+     hyp_speaker_cell},
+    {{"wrong_speaker", COLUMN_LABEL, N_("Whether the system gave the word to the wrong speaker"),
+      FALSE},
+     wrong_speaker_cell},
     {{"time", COLUMN_SECONDS, N_("When the word was said, or else when its utterance began"),
       FALSE},
      time_cell},

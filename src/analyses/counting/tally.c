@@ -76,14 +76,14 @@ static void add_share(Tally *tally, guint group, const Spot *spot)
     word_counts_add(&tally->shares.items[share].words, &own->pending);
 }
 
-/* Adds what a group got from one result to its totals. An utterance with no pairs at all counts
- * only if `whole`. */
-static void settle(Tally *tally, guint group, const Spot *spot, gboolean whole)
+/* Adds what a group got from one result to its totals. A line without words, on either side, is no
+ * utterance. */
+static void settle(Tally *tally, guint group, const Spot *spot)
 {
     GroupTally *own = &tally->of_group.items[group];
     guint32 words = word_counts_ref(&own->pending);
     guint32 errors = word_counts_measure(&own->pending, tally->request->filter, MEASURE_ERRORS);
-    if (whole || words || word_counts_of(&own->pending, 'I')) {
+    if (words || word_counts_of(&own->pending, 'I')) {
         own->utterances++;
         own->missing += (spot->result->flags & RESULT_MISSING) != 0;
     }
@@ -188,7 +188,7 @@ static void count_results(Tally *tally)
             count_tokens(tally, &scan.spot);
         }
         for (gsize i = 0; i < tally->pending.count; i++)
-            settle(tally, tally->pending.items[i], &scan.spot, whole);
+            settle(tally, tally->pending.items[i], &scan.spot);
         tally->pending.count = 0;
     }
 }
