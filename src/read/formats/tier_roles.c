@@ -238,6 +238,11 @@ static gboolean labels_speech(const Tier *tier, const TierContent *own, const Ti
 static void drop_label_tiers(const Tiers *tiers, gboolean *speech)
 {
     TierContent contents[MOST_TIERS];
+    guint candidates = 0;
+    for (guint i = 0; i < tiers->count; i++)
+        candidates += speech[i];
+    if (candidates < 2)
+        return;
     for (guint i = 0; i < tiers->count; i++)
         contents[i] = speech[i] ? measure_content(&tiers->items[i]) : (TierContent){0};
     for (guint i = 0; i < tiers->count; i++)
