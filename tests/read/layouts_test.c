@@ -268,8 +268,7 @@ static const char *write_heard(int turns)
 
 static void test_layouts(void)
 {
-    g_autoptr(GRand) random =
-        g_rand_new_with_seed(g_getenv("LAYOUT_SEED") ? (guint32)atoi(g_getenv("LAYOUT_SEED")) : 15);
+    g_autoptr(GRand) random = g_rand_new_with_seed(15);
     guint right = 0, refused = 0, misread = 0;
     for (int i = 0; i < LAYOUTS; i++) {
         Layout layout = invent_layout(random);

@@ -48,18 +48,22 @@ static void add_words(Typist *typist, Segment model, Span words)
 {
     Reader *reader = typist->reader;
     gsize before = reader->transcript->segments.count;
+    words = span_strip(words, "|\t ");
     Lines lines = {words, model.line - 1};
     for (Span line; lines_next(&lines, &line);) {
         while (!span_trim_wide(line).length && reader->draft->len && !model.id)
             draft_add_segment(reader, model);
-        for (line = span_trim_wide(line); line.length;) {
+        for (line = without_picture(span_trim_wide(line)); line.length;) {
             Span part = span_trim(span_take_until(&line, SOFT_BREAK));
             if (part.text != words.text && is_aside(part)) {
                 left_out_add(&typist->left_out, part, lines.number);
                 continue;
             }
-            if (reader->draft->len && !model.id && may_open_turn(part))
-                draft_add_segment(reader, model);
+            if (part.text != words.text && !model.id && may_open_turn(part)) {
+                if (reader->draft->len)
+                    draft_add_segment(reader, model);
+                model.speaker = NULL;
+            }
             if (!reader->draft->len && reader->transcript->segments.count > before)
                 model.line = lines.number;
             draft_without_marks(reader, part);

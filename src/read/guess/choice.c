@@ -34,10 +34,17 @@ static gboolean is_markup(Span text)
 
 static gboolean opens_with_column_name(Span text)
 {
-    Span line = span_trim(text);
-    return sheet_name_rank((Span){line.text, strcspn(line.text, "\t,;|\n")},
-                           ID_NAMES " " AUDIO_NAMES " " TEXT_NAMES " " REFERENCE_NAMES
-                                    " " HYPOTHESIS_NAMES) >= 0;
+    const char *cell = span_trim(text).text;
+    for (const char *names = ID_NAMES " " AUDIO_NAMES " " TEXT_NAMES " " REFERENCE_NAMES
+                                      " " HYPOTHESIS_NAMES;
+         ; names = TEXT_NAMES) {
+        Span name = {cell, strcspn(cell, "\t,;|\n")};
+        if (sheet_name_rank(name, names) >= 0)
+            return TRUE;
+        if (!*span_end(name) || *span_end(name) == '\n' || span_count_digits(name))
+            return FALSE;
+        cell = span_end(name) + 1;
+    }
 }
 
 static const Format *refuse(const char *path, Span kind, GError **error)

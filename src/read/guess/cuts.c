@@ -213,7 +213,8 @@ gboolean cut_label(Span text, Edge edge, GapMarks wanted, FieldCut *cut)
             continue;
         if (marks & (wanted | FIRM_MARKS)) {
             *cut = (FieldCut){.value = value, .rest = walk.rest, .marks = marks};
-            return marks & wanted && could_be_name(value);
+            return marks & wanted &&
+                   (could_be_name(value) || (marks & GAP_COLUMN && value.length <= 2));
         }
     }
     return FALSE;

@@ -401,6 +401,9 @@ static void judge_labels(const Peeling *peeling, Candidate *candidate)
         candidate->belief = believe_names(&seen, candidate, timed);
         if (candidate->belief && mark == GAP_SPACE)
             learn_name_lengths(candidate);
+        /* Few sentences open with the same two capitalised words again and again. */
+        if (candidate->lengths.count && timed && seen.distinct * 2 <= seen.count)
+            candidate->belief = BELIEF_LIKELY;
     }
     if (!candidate->belief && whole && seen.surplus > 0 &&
         (mark == GAP_COLUMN || ((mark == GAP_CELL || mark == GAP_TIME) && timed)) &&

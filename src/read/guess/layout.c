@@ -163,7 +163,7 @@ static gssize rate_record(const LineLayout *layout, gsize index)
     gssize merit = 0;
     for (guint i = 0; i < layout->fields.count; i++) {
         const TypedField *field = &layout->fields.items[i];
-        if (!field->values[index].length && !field->optional && field->mark != GAP_TIME)
+        if (!field->values[index].length && !(field->optional && index) && field->mark != GAP_TIME)
             return -FIELD_MERIT;
         merit += field->values[index].length ? FIELD_MERIT : 0;
     }
@@ -220,7 +220,7 @@ static gsize measure_title(const TypedLines *lines)
         dated += is_date_line(lines->items[i].text);
     for (gsize i = 0; i < MIN(lines->count, MOST_FACT_LINES) && i <= end + 1; i++) {
         Span line = lines->items[i].text;
-        if (states_fact(line) || introduces_transcript(line) ||
+        if (states_fact(line) || (end && states_length(line)) || introduces_transcript(line) ||
             (dated == 1 && is_date_line(line)) ||
             (is_aside(line) && !stamp_fills(line, &(Stamp){0}) && !is_role(span_strip(line, "# "))))
             end = i + 1;

@@ -52,15 +52,15 @@ static gboolean is_sentence(Span line)
     gsize words = span_count_words(line), commas = 0;
     for (gsize i = 0; i < line.length; i++)
         commas += line.text[i] == ',';
-    if (commas > 2 && commas * 2 > words) /* keywords */
+    if ((commas > 2 && commas * 2 > words) || span_has(line, '\t')) /* keywords, or a header */
         return FALSE;
     if ((last < 0x80 && strchr(".?!,", (int)last)) || last == 0x2026 || last == 0x3002 ||
         words > MOST_TITLE_WORDS)
         return TRUE;
     gunichar first = g_utf8_get_char(line.text);
     return g_unichar_isalpha(first) && !g_unichar_isupper(first) && !span_count_digits(line) &&
-           !span_has(line, '_') && !span_has(line, '\t') && !span_has(line, '|') &&
-           !span_has(line, ';') && (words > 1 || !commas);
+           !span_has(line, '_') && !span_has(line, '|') && !span_has(line, ';') &&
+           (words > 1 || !commas);
 }
 
 gboolean introduces_transcript(Span line)
@@ -80,6 +80,14 @@ gboolean is_footer(Span line)
            span_count_words(bare) < MOST_TITLE_WORDS && !is_sentence(line);
 }
 
+gboolean states_length(Span line)
+{
+    for (Span word; (word = span_take_word(&line)).length;)
+        if (word.length < 2 || !strchr("hms", word.text[--word.length]) || !span_all_digits(word))
+            return FALSE;
+    return TRUE;
+}
+
 gboolean is_date_line(Span line)
 {
     gboolean dated = FALSE;
@@ -96,8 +104,8 @@ gboolean is_date_line(Span line)
 static gboolean is_talk(Reader *reader, const Segment *segment, gboolean above_speakers)
 {
     Span line = segment_text(segment);
-    if (is_aside(line) || states_fact(line) || is_date_line(line) || is_footer(line) ||
-        speaks_of_transcript(line))
+    if (is_aside(line) || states_fact(line) || states_length(line) || is_date_line(line) ||
+        is_footer(line) || speaks_of_transcript(line))
         return FALSE;
     gboolean sentence = is_sentence(line) || may_open_turn(line);
     if (sentence && !above_speakers)

@@ -10,6 +10,8 @@ enum { MOST_TITLE_LINES = 40 };
 gboolean is_aside(Span line);
 /* Whether it is little more than a date, as "May 4, 2026, 9:00AM" is. */
 gboolean is_date_line(Span line);
+/* Whether it is such as "1h 5m 3s". */
+gboolean states_length(Span line);
 /* Whether it is such as "Here is the transcript:". */
 gboolean introduces_transcript(Span line);
 /* Whether a last line is such as "Transcribed by …" or "End of recording". */

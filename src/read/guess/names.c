@@ -96,3 +96,9 @@ gboolean states_fact(Span line)
     return line.length && key.length <= LONGEST_NAME_BYTES && span_count_words(key) <= 2 &&
            (span_among(span_last_word(key), FACTS) || span_among(span_take_word(&key), FACTS));
 }
+
+Span without_picture(Span line)
+{
+    const char *close = span_starts(line, "![") ? span_find(line, ") ") : NULL;
+    return close ? span_trim(span_between(close + 1, span_end(line))) : line;
+}

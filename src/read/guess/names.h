@@ -25,6 +25,8 @@ gboolean could_be_name(Span name);
 gboolean is_sound(Span name);
 /* Whether it is an audio file, or a name such as "call7". */
 gboolean names_a_recording(Span name);
+/* A line without the picture, as in "![](anna.png)", that Markdown may put before a name. */
+Span without_picture(Span line);
 /* "A" for Switchboard's "A.12"; any other label as it is. */
 Span without_turn_number(Span label);
 

@@ -38,7 +38,7 @@ TypedLines typed_lines_list(Span text)
     Lines lines = {text, 0};
     gboolean after_blank = TRUE;
     for (Span line; found.count <= MOST_SEGMENTS && lines_next(&lines, &line);) {
-        line = span_trim_wide(line);
+        line = without_picture(span_trim_wide(line));
         if (!line.length)
             after_blank = TRUE;
         for (; line.length; after_blank = FALSE)

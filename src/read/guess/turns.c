@@ -18,11 +18,13 @@ typedef struct {
 typedef struct {
     gboolean script; /* every line has a name, and the names take turns */
     gsize lines;
+    gsize title; /* lines above the first name */
     gsize prefixed;
     gsize recurring; /* prefixes whose name came before, with another name in between */
-    gboolean opens_with_name;
+
     gboolean has_role;
-    gsize parts; /* different ones */
+    gsize parts;             /* different ones */
+    const Vocabulary *known; /* the speakers that the reader has found; or NULL */
     Vocabulary *names;
     ARRAY_OF(TurnName) by_name;
     Witness *witness;    /* or NULL */
@@ -166,7 +168,7 @@ static void take_survey(const Transcript *transcript, Survey *survey)
         }
         survey->by_name.items[name].count++;
         survey->recurring += !fresh && name != previous;
-        survey->opens_with_name |= survey->lines == 1;
+        survey->title = survey->prefixed ? survey->title : survey->lines - 1;
         survey->prefixed++;
         previous = name;
     }
@@ -195,14 +197,17 @@ static void hear_names(const Transcript *transcript, Survey *survey)
 static gboolean seems_a_speaker(const Survey *survey, Span name)
 {
     guint count = entry_of(survey, name)->count;
-    gboolean nearly_all = survey->prefixed >= 2 && survey->prefixed * 5 >= survey->lines * 4;
-    gboolean dialogue = survey->recurring >= (survey->opens_with_name ? 1 : 2) &&
+    gboolean nearly_all =
+        survey->prefixed >= 2 && (survey->prefixed * 5 >= survey->lines * 4 ||
+                                  (survey->recurring && survey->title <= MOST_FACT_LINES &&
+                                   survey->prefixed * 4 >= (survey->lines - survey->title) * 3));
+    gboolean dialogue = survey->recurring >= (!survey->title ? 1 : 2) &&
                         survey->recurring * 3 >= survey->by_name.count;
     if (survey->script)
         return TRUE;
     if (!is_capitalised(name))
         return nearly_all && (count > 1 || (dialogue && survey->prefixed == survey->lines));
-    return nearly_all || (survey->opens_with_name && count > 1) ||
+    return nearly_all || (!survey->title && count > 1) ||
            ((dialogue || survey->has_role) &&
             (count > 1 || survey->by_name.count <= 2 || survey->prefixed * 2 >= survey->lines));
 }
@@ -212,7 +217,9 @@ static gboolean seems_a_speaker(const Survey *survey, Span name)
 static gboolean names_a_speaker(const Survey *survey, Span name)
 {
     const Testimony *own = &entry_of(survey, name)->testimony, *all = &survey->testimony;
-    if (is_role(name) || (survey->witness && witness_has_speaker(survey->witness, name)))
+    if (is_role(name) ||
+        (survey->known && vocabulary_find(survey->known, name.text, name.length) != NO_WORD) ||
+        (survey->witness && witness_has_speaker(survey->witness, name)))
         return TRUE;
     if (own->same > own->nothing || (all->same > all->nothing && !own->nothing))
         return FALSE;
@@ -224,7 +231,7 @@ void reader_take_turn_prefixes(Reader *reader)
 {
     Transcript *transcript = reader->transcript;
     const char *speaker = NULL;
-    Survey survey = {.script = is_script(transcript)};
+    Survey survey = {.script = is_script(transcript), .known = reader->names};
 
     take_survey(transcript, &survey);
     if (survey.prefixed && survey.prefixed < MANY_TURNS)

@@ -46,6 +46,10 @@ static gboolean unfold_times(Unfolding *unfolding, Span line)
             !(stamp.seconds >= latest && stamp.seconds < latest + 300) || start < words ||
             !cut_time(span_between(start, span_end(line)), EDGE_HEAD, &next))
             continue;
+        /* Of two equal times, the first ends the words before it. */
+        Stamp twin;
+        if (stamp_opens(next.rest, &twin) && twin.seconds == stamp.seconds)
+            continue;
         if (!holds_only_fields(span_between(words, start)) && !holds_only_fields(next.rest) &&
             !span_has(span_between(words, start), '\t'))
             g_ptr_array_add(places, (gpointer)start);
