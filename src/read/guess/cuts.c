@@ -83,7 +83,8 @@ static GapMarks pass_gap(Walk *walk)
     GapMarks marks = 0;
     guint spaces = 0;
     for (Sign sign; (sign = next_sign(walk)).sign && sign.sign != 'a' && sign.sign != '(';) {
-        if (belongs_to_next(*walk, sign, spaces) || (sign.sign == '"' && marks))
+        if (belongs_to_next(*walk, sign, spaces) || (sign.sign == '"' && marks) ||
+            (sign.sign == ',' && marks & GAP_COLUMN))
             break;
         step(walk, sign);
         char next = next_sign(walk).sign;

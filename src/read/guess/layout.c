@@ -176,6 +176,15 @@ static gssize rate_record(const LineLayout *layout, gsize index)
     return merit;
 }
 
+static gboolean has_time(Span line)
+{
+    Stamp stamp;
+    for (const char *from = line.text; stamp_find(line, from, &stamp); from = span_end(stamp.text))
+        if (stamp.spelling > SPELLED_WHOLE || stamp.text.length > 2)
+            return TRUE;
+    return FALSE;
+}
+
 /* Of two layouts with the same fields, the better leaves fewer lines over, has no blank lines in
  * its records, and has its fields before the words. */
 static gssize rate(const LineLayout *layout, gsize first, gsize end)
@@ -185,10 +194,7 @@ static gssize rate(const LineLayout *layout, gsize first, gsize end)
         -(gssize)(records->first_line - first + end - records->end_line + records->inner_blanks);
     for (gsize i = first; i < end; i++)
         if (i < records->first_line || i >= records->end_line)
-            merit -= stamp_find(layout->lines.items[i].text, layout->lines.items[i].text.text,
-                                &(Stamp){0})
-                         ? FIELD_MERIT * 2
-                         : 0;
+            merit -= has_time(layout->lines.items[i].text) ? FIELD_MERIT * 2 : 0;
     for (guint i = 0; i < layout->fields.count; i++)
         merit += layout->fields.items[i].edge == EDGE_HEAD ? 2 : 1;
     for (gsize i = 0; i < records->items.count; i++)

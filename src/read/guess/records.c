@@ -37,6 +37,7 @@ TypedLines typed_lines_list(Span text)
     TypedLines found = {0};
     Lines lines = {text, 0};
     gboolean after_blank = TRUE;
+    array_reserve(&found, 1);
     for (Span line; found.count <= MOST_SEGMENTS && lines_next(&lines, &line);) {
         line = without_picture(span_trim_wide(line));
         if (!line.length)
