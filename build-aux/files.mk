@@ -396,6 +396,8 @@ libmisheard_a_SOURCES = \
 	src/read/formats/tiers.h \
 	src/read/formats/trn.c \
 	src/read/formats/typed.c \
+	src/read/guess/bare_talk.c \
+	src/read/guess/bare_talk.h \
 	src/read/guess/check.c \
 	src/read/guess/check.h \
 	src/read/guess/choice.c \

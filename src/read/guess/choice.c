@@ -2,6 +2,7 @@
 
 #include "read/columns.h"
 #include "read/file_names.h"
+#include "read/guess/bare_talk.h"
 #include "read/guess/ids.h"
 #include "read/guess/layout.h"
 
@@ -102,7 +103,8 @@ static gboolean layout_explains_more(const LineLayout *layout, const Format *riv
 static const Format *choose_line_format(Reader *reader, const Format *rival)
 {
     g_auto(LineLayout) layout = {0};
-    if (layout_learn(&layout, reader, sample_of(reader->text)) &&
+    Span sample = sample_of(reader->text);
+    if (!is_bare_talk(sample) && layout_learn(&layout, reader, sample) &&
         (!rival || layout_explains_more(&layout, rival)))
         return &typed_format;
     if (rival)
