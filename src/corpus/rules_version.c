@@ -47,7 +47,8 @@ static gboolean is_outdated(const Corpus *corpus, GHashTable *checksums)
     if (corpus_rules_version(corpus) != RULES_VERSION)
         return corpus_rules_version(corpus) < RULES_VERSION;
     for (Attributes setting = corpus->settings; *setting; setting += 2) {
-        if (!g_str_has_prefix(setting[0], FILE_PREFIX))
+        /* Models are too large to read at every start. Adding a system still compares them. */
+        if (!g_str_has_prefix(setting[0], FILE_PREFIX) || g_str_has_suffix(setting[0], ".model"))
             continue;
         if (!g_hash_table_contains(checksums, setting[0]))
             g_hash_table_insert(checksums, (char *)setting[0],

@@ -4,8 +4,8 @@
 #include "base/error.h"
 #include "corpus/dataset.h"
 
-/* Raise this with any change to the code that changes a stored word, alignment or label. It is the
- * setting "rules", which the first release did not write. */
+/* Raise this with any change to the code or models that changes a stored word, alignment or label.
+ * It is the setting "rules", which the first release did not write. */
 enum { RULES_VERSION = 2 };
 
 /* A setting of corpora whose kept input was inferred from format 1. It decides no result. */

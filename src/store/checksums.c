@@ -85,7 +85,7 @@ static void count_row(const Database *database, StoredTable table, gint64 id, Va
     for (guint i = 1; columns[i].name; i++) {
         sqlite3_value *value = NULL;
         get(database->handle, database->checksums->places[table][i], &value);
-        row[i] = value ? stored_value(value, columns[i].type) : (StoredValue){.is_null = TRUE};
+        stored_value_set(&row[i], value, columns[i].type);
     }
     checksums_add_row(&hashes, table, row, G_MAXUINT);
     RowSums *change = checksums_change(database, table, schema_row_owner(id));

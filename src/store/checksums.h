@@ -22,20 +22,20 @@ typedef struct {
     gboolean is_null;
 } StoredValue;
 
-static inline StoredValue stored_value(sqlite3_value *value, StoredType type)
+/* Fills `stored` in place, since copying one that was just written stalls the processor. */
+static inline void stored_value_set(StoredValue *stored, sqlite3_value *value, StoredType type)
 {
-    StoredValue stored = {.blob = {0}, .is_null = sqlite3_value_type(value) == SQLITE_NULL};
-    if (stored.is_null)
-        return stored;
-    if (type == HOLDS_INTEGER) {
-        stored.integer = sqlite3_value_int64(value);
+    stored->is_null = !value || sqlite3_value_type(value) == SQLITE_NULL;
+    if (stored->is_null) {
+        stored->blob = (Blob){0};
+    } else if (type == HOLDS_INTEGER) {
+        stored->integer = sqlite3_value_int64(value);
     } else if (type == HOLDS_REAL) {
-        stored.real = sqlite3_value_double(value) + 0.0; /* SQLite stores -0 as 0 */
+        stored->real = sqlite3_value_double(value) + 0.0; /* SQLite stores -0 as 0 */
     } else {
-        stored.blob.bytes = sqlite3_value_blob(value);
-        stored.blob.size = stored.blob.bytes ? sqlite3_value_bytes(value) : 0;
+        stored->blob.bytes = sqlite3_value_blob(value);
+        stored->blob.size = stored->blob.bytes ? sqlite3_value_bytes(value) : 0;
     }
-    return stored;
 }
 
 typedef struct {

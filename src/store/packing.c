@@ -2,6 +2,7 @@
 
 #include <jansson.h>
 #include <math.h>
+#include <pthread.h>
 
 G_STATIC_ASSERT(sizeof(Forgiven) == PACKED_FORGIVEN);
 
@@ -24,10 +25,21 @@ static guint16 pack_labels(Token token)
            (traits & 0x3) << 8 | (traits & 0x38) << 7 | (traits & 0x380) << 6;
 }
 
-static guint unpack_traits(guint labels)
+/* By stored labels, the same two bytes of a Token; 0 also for labels that this program lacks. */
+static guint16 unpacked_labels[G_MAXUINT16 + 1];
+enum { LABELS_AT = offsetof(PackedToken, labels) };
+G_STATIC_ASSERT(offsetof(Token, surprisal) == LABELS_AT + sizeof(guint16));
+
+static void list_labels(void)
 {
-    return (labels >> 3 & 0x4) | (labels & 0x40) | (labels << 3 & 0x400) | (labels >> 8 & 0x3) |
-           (labels >> 7 & 0x38) | (labels >> 6 & 0x380);
+    for (guint traits = 0; traits < 1U << (TOKEN_LABEL_WIDTH + TOKEN_FLAG_WIDTH); traits++) {
+        Token token = {.traits = traits};
+        if (token_category(token) >= CATEGORY_COUNT || token_phenomenon(token) >= PHENOMENON_COUNT)
+            continue;
+        for (; token.pos < POS_COUNT; token.pos++)
+            memcpy(&unpacked_labels[pack_labels(token)], (char *)&token + LABELS_AT,
+                   sizeof(guint16));
+    }
 }
 
 Blob pack_tokens(const Token *tokens, gsize count, const Renumbering *numbers, Arena *memory)
@@ -50,17 +62,19 @@ const Token *unpack_tokens(Blob blob, gsize count, const Renumbering *ids, Arena
 {
     if (blob.size != count * PACKED_TOKEN)
         return NULL;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, list_labels);
     Token *tokens = arena_alloc(memory, blob.size);
     for (gsize i = 0; i < count; i++) {
-        PackedToken packed;
-        memcpy(&packed, blob.bytes + i * PACKED_TOKEN, PACKED_TOKEN);
-        guint labels = GUINT16_FROM_LE(packed.labels);
-        Token token = {unpack_word(packed.word, ids), unpack_traits(labels),
-                       labels & ((1U << POS_WIDTH) - 1), GUINT16_FROM_LE(packed.surprisal)};
-        if (token.word == NO_WORD || token.pos >= POS_COUNT ||
-            token_category(token) >= CATEGORY_COUNT || token_phenomenon(token) >= PHENOMENON_COUNT)
+        PackedToken token;
+        memcpy(&token, blob.bytes + i * PACKED_TOKEN, PACKED_TOKEN);
+        guint16 labels = unpacked_labels[GUINT16_FROM_LE(token.labels)];
+        WordId word = unpack_word(token.word, ids);
+        if (word == NO_WORD || (!labels && token.labels))
             return NULL;
-        tokens[i] = token;
+        tokens[i].word = word;
+        memcpy((char *)&tokens[i] + LABELS_AT, &labels, sizeof labels);
+        tokens[i].surprisal = GUINT16_FROM_LE(token.surprisal);
     }
     return tokens;
 }

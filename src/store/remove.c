@@ -34,7 +34,9 @@ typedef struct {
 /* Marks the words at byte `first` of each `size`-byte record. */
 static void mark_words(UsedWords *use, sqlite3_stmt *row, int column, gsize size, gsize first)
 {
-    Blob blob = stored_value(sqlite3_column_value(row, column), HOLDS_BYTES).blob;
+    StoredValue value;
+    stored_value_set(&value, sqlite3_column_value(row, column), HOLDS_BYTES);
+    Blob blob = value.blob;
     for (gsize at = first; at + sizeof(guint32) <= blob.size; at += size) {
         guint32 number;
         memcpy(&number, blob.bytes + at, sizeof number);

@@ -35,7 +35,7 @@ static gboolean open_cursor(RowCursor *cursor, const Database *database, RowSele
         g_string_append_printf(comma_list_next(list), is_wanted ? "%s" : "length(%s)",
                                column->name);
         cursor->selected[cursor->count].column = i;
-        cursor->selected[cursor->count].type = column->type;
+        cursor->selected[cursor->count].type = is_wanted ? column->type : HOLDS_INTEGER;
         cursor->selected[cursor->count++].size_only = !is_wanted;
     }
     g_autofree char *sql = g_strdup_printf("SELECT %s FROM %s NOT INDEXED WHERE %s ORDER BY id",
@@ -48,12 +48,11 @@ static int next_row(RowCursor *cursor)
 {
     int status = sqlite3_step(cursor->statement);
     for (guint i = 0; status == SQLITE_ROW && i < cursor->count; i++) {
-        sqlite3_value *value = sqlite3_column_value(cursor->statement, (int)i);
-        cursor->row[cursor->selected[i].column] =
-            cursor->selected[i].size_only
-                ? (StoredValue){.blob = {NULL, (guint)sqlite3_value_int(value)},
-                                sqlite3_value_type(value) == SQLITE_NULL}
-                : stored_value(value, cursor->selected[i].type);
+        StoredValue *stored = &cursor->row[cursor->selected[i].column];
+        stored_value_set(stored, sqlite3_column_value(cursor->statement, (int)i),
+                         cursor->selected[i].type);
+        if (cursor->selected[i].size_only)
+            stored->blob = (Blob){NULL, (gsize)stored->integer};
     }
     return status;
 }
@@ -158,10 +157,17 @@ gboolean rows_delete(const Database *database, StoredTable table, gint64 owner, 
 /* Much quicker than validating, and true of most text. */
 static gboolean is_plain_ascii(const guchar *text, gsize length)
 {
-    guchar odd = 0;
-    for (gsize i = 0; i < length; i++)
-        odd |= text[i] | (guchar)(text[i] - 1);
-    return odd < 0x80;
+    const guint64 ones = 0x0101010101010101U;
+    guint64 odd = 0, eight;
+    gsize at = 0;
+    /* The top bit is set in a byte past ASCII, and in a NUL from which 1 is taken. */
+    for (; at + sizeof eight <= length; at += sizeof eight) {
+        memcpy(&eight, text + at, sizeof eight);
+        odd |= eight | (eight - ones);
+    }
+    for (; at < length; at++)
+        odd |= text[at] | (guchar)(text[at] - 1);
+    return (odd & 0x80 * ones) == 0;
 }
 
 const char *value_text(StoredValue value)
