@@ -861,6 +861,7 @@ check_PROGRAMS = \
 	tests/read/office_test \
 	tests/read/pairing_test \
 	tests/stats/stats_test \
+	tests/store/packing_test \
 	tests/text/same_speech_test \
 	tests/text/text_test \
 	tests/tui/columns_test \

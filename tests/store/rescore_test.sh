@@ -33,6 +33,13 @@ printf 'good morning\n\n  see you  \n' >ref.txt
 printf 'Good morning!\n[noise]\nsee ya\n' >hyp.txt
 rescores_like_index ref.txt hyp.txt --lang en -- '--normalize none'
 
+# Each row keeps the language that it states.
+printf 'id,lang,ref,hyp\na,en,twenty one,21\nb,nl,twintig,20\n' >mixed.csv
+index mixed.db mixed.csv
+cp mixed.db again.db
+misheard rescore again.db 2>/dev/null
+same_tables mixed.db again.db
+
 # Shards keep their input through a merge that turns them round.
 for recording in other call; do
     grep "^$recording" ref.stm >shard.stm

@@ -30,8 +30,8 @@ place=(corpus system recording utterance speaker)
 pair=("${place[@]}" op ref hyp {ref,hyp}_{pos,category,phenomenon} overlap)
 agrees summary corpus lang system kind utterances missing ref_words hyp_words correct sub del ins wer
 agrees utterances "${place[@]}" ref hyp ref_words sub del ins wer decode_time flags
-agrees alignment "${pair[@]}" forgiven
-agrees errors "${pair[@]}" time
+agrees alignment "${pair[@]}" forgiven piece
+agrees errors "${pair[@]}" time piece
 # The view's context is the five reference words on either side, within the utterance.
 expect_equal 0 "$(sqlite3 demo.db "WITH said AS MATERIALIZED (SELECT corpus, system, utterance_number, position,
     group_concat(ref, ' ') OVER (turn ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS before,
