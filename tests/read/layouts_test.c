@@ -3,8 +3,7 @@
 #include "read/outline.h"
 #include "support/support.h"
 
-/* The option "-m slow" runs them all. */
-enum { LAYOUTS = 2000, QUICK_LAYOUTS = 300, SPEAKERS = 3 };
+enum { LAYOUTS = 2000, SPEAKERS = 3 };
 
 static const struct {
     int speaker;
@@ -271,8 +270,7 @@ static void test_layouts(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(15);
     guint right = 0, refused = 0, misread = 0;
-    guint count = g_test_slow() ? LAYOUTS : QUICK_LAYOUTS;
-    for (guint i = 0; i < count; i++) {
+    for (int i = 0; i < LAYOUTS; i++) {
         Layout layout = invent_layout(random);
         g_autofree char *text = write_talk(&layout);
         const char *paths[] = {test_file("talk.txt", text), write_heard(layout.turns), NULL};
@@ -284,14 +282,14 @@ static void test_layouts(void)
             continue;
         }
         g_autofree char *outline = comparison ? outline_transcript(comparison->reference) : NULL;
-        g_test_message("%s %u: %s\n%s", comparison ? "MISREAD" : "REFUSED", i,
+        g_test_message("%s %d: %s\n%s", comparison ? "MISREAD" : "REFUSED", i,
                        comparison ? outline : error->message, text);
         refused += !comparison;
         misread += comparison != NULL;
     }
     g_test_message("%u right, %u refused, %u misread", right, refused, misread);
     g_assert_cmpuint(misread, ==, 0);
-    g_assert_cmpuint(right * 100, >=, count * 95);
+    g_assert_cmpuint(right * 100, >=, LAYOUTS * 95);
 }
 
 static const char *const prose[] = {

@@ -104,8 +104,8 @@ static gboolean lengthen(FieldCut *cut, Edge edge)
         !span_has_alnum(next.rest) ||
         next.value.text !=
             (edge == EDGE_HEAD ? cut->rest.text : span_end(cut->rest) - next.value.length) ||
-        !is_capitalised(next.value) || span_count_digits(next.value) || next.value.length < 2 ||
-        (next.value.length > 4 && span_ends(next.value, ".")))
+        !is_capitalised(next.value) || span_count_digits(next.value) ||
+        span_among(next.value, "i a") || (next.value.length > 4 && span_ends(next.value, ".")))
         return FALSE;
     next.value = edge == EDGE_HEAD ? span_between(cut->value.text, span_end(next.value))
                                    : span_between(next.value.text, span_end(cut->value));

@@ -4,6 +4,8 @@
 #include "read/reader.h"
 
 enum { LONGEST_CODED_WORD = 6 };
+/* So many of the other side's files are compared line by line. */
+enum { MOST_ASKED = 8 };
 /* So many sentences in a row do not all begin with a code, or with a number. */
 enum { MANY_CODES = 8, MANY_NUMBERS = 30 };
 
@@ -198,12 +200,30 @@ gboolean first_words_are_known_ids(Span text, Witness *witness)
     return known * 2 > seen;
 }
 
+/* Plain text that opens its lines with the same words may have those ids too, and proves nothing.
+ */
+static gboolean opens_alike(Span text, const Transcript *other)
+{
+    g_auto(FirstWords) list = {.words = vocabulary_new()};
+    gsize count = MIN(other->segments.count, SAMPLE_LINES), shared = 0;
+    list_first_words(text, SAMPLE_LINES, &list);
+    for (gsize i = 0; i < count; i++) {
+        Span line = segment_text(&other->segments.items[i]), word = span_take_first(&line);
+        shared += vocabulary_find(list.words, word.text, word.length) != NO_WORD;
+    }
+    return shared > 1 && shared * 2 > count;
+}
+
 gboolean first_words_are_spoken(Span text, Witness *witness)
 {
     Lines lines = {text, 0};
     Testimony testimony = {0};
     Span before = {"", 0};
     guint seen = 0;
+    const Transcript *other = NULL;
+    for (guint i = 0; i < MOST_ASKED && (other = witness_transcript(witness, i)); i++)
+        if (opens_alike(text, other))
+            return FALSE;
     for (Span line; seen < SAMPLE_LINES && lines_next_filled(&lines, &line); seen++) {
         Span word = span_take_first(&line);
         if (!line.length)
@@ -266,7 +286,7 @@ static gboolean are_shuffled(Span ours, const Transcript *theirs)
 
 gboolean first_words_are_shuffled(Span text, const Witness *witness)
 {
-    enum { MOST_ASKED = 8 };
+
     const Transcript *other = NULL;
     for (guint i = 0; i < MOST_ASKED && (other = witness_transcript(witness, i)); i++)
         if (other->in_lines && !other->segments.items[0].id && are_shuffled(text, other))

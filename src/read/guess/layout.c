@@ -138,12 +138,22 @@ static void forget_records(LineLayout *layout)
     *layout = (LineLayout){.unfolded = layout->unfolded, .lines = layout->lines};
 }
 
+/* A table or a list inside prose is no layout. Only times of the clock may stand far apart. */
+static gboolean fill_the_text(const Records *records, gsize lines)
+{
+    enum { MOST_LINES_EACH = 8 };
+    gsize count = records->items.count, inside = records->end_line - records->first_line;
+    return records->by_clock ||
+           (lines - inside <= MOST_FACT_LINES + count && inside <= count * MOST_LINES_EACH);
+}
+
 /* Looks at the lines from `first` to before `end`. */
 static gboolean try_way(LineLayout *layout, Reader *reader, gsize first, gsize end, int way)
 {
     TypedLines lines = {layout->lines.items + first, end - first, 0};
     forget_records(layout);
-    if (!records_find(&lines, way, &layout->records))
+    if (!records_find(&lines, way, &layout->records) ||
+        !fill_the_text(&layout->records, lines.count))
         return FALSE;
     layout->records.first_line += first;
     layout->records.end_line += first;

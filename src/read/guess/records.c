@@ -427,9 +427,9 @@ gboolean records_find(const TypedLines *lines, int way, Records *records)
     G_STATIC_ASSERT(RECORD_WAYS == TIMED_WAYS + LABELLED_WAYS + PLACES * PERIODS);
     Anchors anchors = {0};
 
-    *records = (Records){.timed = way < TIMED_WAYS};
+    *records = (Records){.timed = way < TIMED_WAYS, .by_clock = way == 0};
     if (records->timed) {
-        find_by_times(lines, way == 0, &anchors, records);
+        find_by_times(lines, records->by_clock, &anchors, records);
     } else if (way >= TIMED_WAYS + LABELLED_WAYS) {
         gsize index = (gsize)way - TIMED_WAYS - LABELLED_WAYS, period = 2 + index / PLACES;
         find_periodic(lines, period, index % PLACES ? period - 1 : 0, records);

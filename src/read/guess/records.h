@@ -23,6 +23,7 @@ typedef struct {
     gsize end_line;
     gsize inner_blanks; /* blank lines inside records */
     gboolean timed;     /* they were found by their times */
+    gboolean by_clock;  /* those have colons, or are otherwise unlike numbers */
 } Records;
 
 TypedLines typed_lines_list(Span text);

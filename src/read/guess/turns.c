@@ -201,7 +201,7 @@ static gboolean seems_a_speaker(const Survey *survey, Span name)
         survey->prefixed >= 2 && (survey->prefixed * 5 >= survey->lines * 4 ||
                                   (survey->recurring && survey->title <= MOST_FACT_LINES &&
                                    survey->prefixed * 4 >= (survey->lines - survey->title) * 3));
-    gboolean dialogue = survey->recurring >= (!survey->title ? 1 : 2) &&
+    gboolean dialogue = survey->recurring >= (survey->title ? 3 : 1) &&
                         survey->recurring * 3 >= survey->by_name.count;
     if (survey->script)
         return TRUE;
