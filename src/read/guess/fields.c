@@ -178,7 +178,7 @@ static gboolean cut_sample(const Records *records, Candidate *candidate)
                                                                     : MAX(1, candidate->size / 10)))
             return FALSE;
         if (!try_cut(records->items.items[i].text, candidate->edge, candidate->mark, cut)) {
-            *cut = (FieldCut){.rest = records->items.items[i].text};
+            *cut = (FieldCut){.value = {"", 0}, .rest = records->items.items[i].text};
             continue;
         }
         candidate->hits++;
@@ -495,7 +495,7 @@ static void cut_all(Peeling *peeling, const Candidate *candidate, TypedField *fi
     TypedLines *records = &peeling->records->items;
     gboolean whole = nearly_all(candidate->hits, candidate->size);
     g_autoptr(Vocabulary) known = vocabulary_new();
-    *field = (TypedField){g_new0(Span, records->count),
+    *field = (TypedField){g_new(Span, records->count),
                           candidate->mark ? NULL : g_new(double, records->count),
                           candidate->edge,
                           candidate->mark,
@@ -508,6 +508,7 @@ static void cut_all(Peeling *peeling, const Candidate *candidate, TypedField *fi
     for (gsize i = 0; i < records->count; i++) {
         Span *text = &records->items[i].text, bare = span_strip(*text, "[]()<>*:|,; \t");
         FieldCut cut;
+        field->values[i] = (Span){"", 0};
         if (try_cut(*text, field->edge, field->mark, &cut) && is_like_the_others(candidate, &cut)) {
             complete_name(candidate, &cut);
             if (candidate->between_commas)

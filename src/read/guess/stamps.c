@@ -108,15 +108,14 @@ static void scan_clock_fraction(StampScan *scan, Stamp *stamp, int parts)
 {
     gsize count = digits_ahead(scan, 1);
     char sign = peek(scan, 0), next = peek(scan, count + 1);
+    gboolean milliseconds = parts == 3 && count == 3 && sign == ':';
+    gboolean tenths = parts == 3 && count == 1 && sign == '-' && next != ':';
     if (sign == '.' && peek(scan, 1) == '-' && isnan(stamp->seconds))
         take_digits(scan, 2);
-    else if (has_fraction(scan, count != 3))
+    else if (has_fraction(scan, count != 3) || milliseconds || tenths)
         stamp->seconds += take_fraction(scan);
     else if (parts == 3 && count == 2 && (sign == ':' || sign == ';') && next != ':')
         stamp->seconds += take_digits(scan, 1) / USUAL_FRAME_RATE;
-    else if (parts == 3 &&
-             ((count == 3 && sign == ':') || (count == 1 && sign == '-' && next != ':')))
-        stamp->seconds += take_fraction(scan);
     else
         return;
     stamp->spelling = SPELLED_STAMP;
