@@ -932,6 +932,7 @@ dist_check_SCRIPTS = \
 	tests/screen/quoting_test.sh \
 	tests/screen/random_test.sh \
 	tests/screen/screens_test.sh \
+	tests/screen/speakers_test.sh \
 	tests/screen/tables_test.sh \
 	tests/screen/tasks_test.sh \
 	tests/screen/terminal_test.sh \

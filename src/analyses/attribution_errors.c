@@ -87,7 +87,7 @@ static Table *build_tcp(const TableRequest *request, GError **error)
 
 const TableEntry cp_errors_entry = {
     "cp_errors",
-    N_("Errors of cpWER"),
+    N_("What cpWER counts"),
     N_("A row is an error when each speaker's words are compared on their own."),
     NULL,
     FALSE,
@@ -97,7 +97,7 @@ const TableEntry cp_errors_entry = {
 
 const TableEntry tcp_errors_entry = {
     "tcp_errors",
-    N_("Errors of tcpWER"),
+    N_("What tcpWER counts"),
     N_("A row is an error when words must also be close in time to pair."),
     (const char *const[]){"collar", NULL},
     FALSE,

@@ -33,7 +33,7 @@ static StackedUtterance *show_utterance(AlignmentView *self, guint32 utterance)
 {
     StackedUtterance *old = self->passage;
     StackedUtterance *new = self->passage =
-        passage_new(old->corpus, utterance, self->systems, old->words);
+        passage_new(old->corpus, utterance, self->systems, old->dataset);
     new->line = stack_find_line(new->stack, stack_system(old->stack, old->line));
     new->room = old->room;
     new->first_system = old->first_system;
@@ -455,7 +455,7 @@ View *alignment_view_new(const View *list, const Dataset *dataset)
     self->hits = lists_everything(list->query) ? NULL : exhibit_ref(list->exhibit);
     self->dataset = dataset;
     self->systems = passage_all_systems(place.corpus);
-    self->passage = passage_new_at(place, dataset->words);
+    self->passage = passage_new_at(place, dataset);
     return &self->view;
 }
 

@@ -110,6 +110,17 @@ Query *exhibit_essence(const Query *query)
     return essence;
 }
 
+static Exhibit *build_speakers(const Dataset *dataset, const Query *overview, Task *task)
+{
+    g_autoptr(Query) query = query_with_filter("attribution", overview);
+    query->by = g_strdupv(overview->by);
+    if (catalogue_lacks(catalogue_find(query->table, NULL), dataset))
+        return NULL;
+    g_autoptr(Table) table = catalogue_run(dataset, query, task, NULL);
+    return table && table_row_count(table) ? exhibit_of_table(g_steal_pointer(&table), query)
+                                           : NULL;
+}
+
 static Exhibit *build_unsorted(const Dataset *dataset, const Query *query, Task *task,
                                GError **error)
 {
@@ -119,6 +130,8 @@ static Exhibit *build_unsorted(const Dataset *dataset, const Query *query, Task 
         return NULL;
     Exhibit *exhibit = exhibit_of_table(table, query);
     exhibit->provisional = dataset->parts != PART_ALL;
+    if (!exhibit->provisional && g_str_equal(query->table, "summary"))
+        exhibit->speakers = build_speakers(dataset, query, task);
     return exhibit;
 }
 
@@ -133,6 +146,7 @@ Exhibit *exhibit_new(const Dataset *dataset, const Query *query, Exhibit *kin, T
     if (!table)
         return NULL;
     Exhibit *exhibit = exhibit_of_table(table, query);
+    exhibit->provisional = unsorted->provisional;
     exhibit->unsorted = g_steal_pointer(&unsorted);
     return exhibit;
 }
@@ -155,6 +169,7 @@ static void exhibit_clear(void *pointer)
     g_clear_pointer(&exhibit->chart, chart_free);
     table_free(exhibit->table);
     g_clear_pointer(&exhibit->unsorted, exhibit_unref);
+    g_clear_pointer(&exhibit->speakers, exhibit_unref);
     g_strfreev(exhibit->notes);
     g_free(exhibit->widths);
     g_free(exhibit->constant);

@@ -8,6 +8,7 @@
 typedef struct Exhibit {
     const TableEntry *entry;
     struct Exhibit *unsorted; /* whose cells it shares; NULL unless it is sorted */
+    struct Exhibit *speakers; /* the overview's table `attribution`, if it has rows; else NULL */
     Table *table;             /* with every column; empty, with a note, if it could not be built */
     GStrv notes;              /* the table's, worded for the browser */
     Chart *chart;             /* or NULL; unless it is a scatter plot, by group and then series */

@@ -11,19 +11,23 @@ enum {
     WIDEST_WORD = 60,
     WIDEST_NAME = 16,
     NAME_MARGIN = 2,
-    HAS_SIGN = 0x80, /* in `widths` */
+    WIDEST_SPEAKER = 12,
+    /* `widths` holds a column's words, this flag, and above it the room for a speaker's name. */
+    HAS_SIGN = 0x80,
+    WORD_WIDTH_BITS = HAS_SIGN - 1,
+    SPEAKER_WIDTH_SHIFT = 8,
     DIRECTION_SAMPLE = 8,
     MOST_UNFOLDED_SYSTEMS = 8,
     FOLD_COUNT_WIDTH = 4,
 };
 
 StackedUtterance *passage_new(const Corpus *corpus, guint32 utterance, const GPtrArray *systems,
-                              const Vocabulary *words)
+                              const Dataset *dataset)
 {
     StackedUtterance *passage = g_new(StackedUtterance, 1);
-    *passage = (StackedUtterance){corpus, words, utterance,
+    *passage = (StackedUtterance){corpus, dataset, dataset->words, utterance,
                                   .stack = stack_new(corpus, utterance, systems)};
-    passage->widths = g_new0(guint8, stack_column_count(passage->stack) + 1);
+    passage->widths = g_new0(guint16, stack_column_count(passage->stack) + 1);
     passage->names = g_new(const char *, systems->len + 1);
     passage->names[0] = C_("reference", "REF");
     for (guint i = 0; i < systems->len; i++)
@@ -39,10 +43,11 @@ GPtrArray *passage_all_systems(const Corpus *corpus)
     return systems;
 }
 
-StackedUtterance *passage_new_at(Place place, const Vocabulary *words)
+StackedUtterance *passage_new_at(Place place, const Dataset *dataset)
 {
     g_autoptr(GPtrArray) systems = passage_all_systems(place.corpus);
-    StackedUtterance *passage = passage_new(place.corpus, place.result->utterance, systems, words);
+    StackedUtterance *passage =
+        passage_new(place.corpus, place.result->utterance, systems, dataset);
     passage_go_to_place(passage, place);
     return passage;
 }
@@ -110,9 +115,41 @@ static gboolean is_forgiven(StackCell cell, guint line)
     return line > 0 && cell.word && cell.word->traits & TOKEN_FORGIVEN;
 }
 
-/* So that no kind of difference rests on colour alone. */
-static const char *sign_of(StackCell cell, guint line)
+gboolean passage_has_wrong_speaker(const StackedUtterance *passage, guint line, StackCell cell)
 {
+    if (line == 0 || !cell.word)
+        return FALSE;
+    Spot spot = {.result = stack_result(passage->stack, line),
+                 .utterance = stack_utterance(passage->stack),
+                 .op = cell.operation};
+    spot.hyp_index = cell.word - spot.result->alignment->hyp;
+    return spot_judge_speaker(&spot) == SPEAKER_WRONG;
+}
+
+/* The system's name for the speaker, at its first word and wherever that changes; else NULL. */
+static const char *new_speaker_of(const StackedUtterance *passage, guint line, StackCell cell)
+{
+    const Alignment *alignment =
+        line && cell.word ? stack_result(passage->stack, line)->alignment : NULL;
+    if (!alignment || !alignment->speakers)
+        return NULL;
+    const WordSpeaker *word = alignment->speakers + (cell.word - alignment->hyp);
+    if (word->speaker == NO_WORD)
+        return NULL;
+    const WordSpeaker *after_last = word;
+    while (after_last > alignment->speakers && after_last[-1].speaker == NO_WORD)
+        after_last--;
+    if (after_last > alignment->speakers && after_last[-1].speaker == word->speaker)
+        return NULL;
+    const char *name = vocabulary_text(passage->dataset->names, word->speaker);
+    return *name ? name : "?";
+}
+
+/* So that no kind of difference rests on colour alone. */
+static const char *sign_of(const StackedUtterance *passage, StackCell cell, guint line)
+{
+    if (passage_has_wrong_speaker(passage, line, cell))
+        return "!";
     if (cell.operation == 'S')
         return "*";
     if (cell.operation == 'I')
@@ -120,25 +157,30 @@ static const char *sign_of(StackCell cell, guint line)
     return is_forgiven(cell, line) ? "=" : NULL;
 }
 
-static guint8 measure_column(StackedUtterance *passage, guint column)
+static guint16 measure_column(StackedUtterance *passage, guint column)
 {
     if (passage->widths[column])
         return passage->widths[column];
-    int widest = 1, sign = 0;
+    int widest = 1, sign = 0, speaker_width = 0;
     for (guint line = 0; line < stack_line_count(passage->stack); line++) {
         StackCell cell = stack_cell(passage->stack, line, column);
         int width = text_columns(word_of(passage, cell.word ? cell.word : cell.ref));
         widest = MAX(widest, width);
-        sign |= sign_of(cell, line) ? HAS_SIGN : 0;
+        sign |= sign_of(passage, cell, line) ? HAS_SIGN : 0;
+        const char *speaker = new_speaker_of(passage, line, cell);
+        if (speaker)
+            speaker_width = MAX(speaker_width, MIN(text_columns(speaker), WIDEST_SPEAKER) + 2);
     }
-    return passage->widths[column] = MIN(widest, WIDEST_WORD) | sign;
+    return passage->widths[column] =
+               MIN(widest, WIDEST_WORD) | sign | speaker_width << SPEAKER_WIDTH_SHIFT;
 }
 
-/* With the room for a sign before it and the gap after it. */
+/* With the room for a speaker and a sign before it and the gap after it. */
 static int column_width(StackedUtterance *passage, guint column)
 {
-    guint8 measure = measure_column(passage, column);
-    return (measure & ~HAS_SIGN) + (measure & HAS_SIGN ? 2 : 1);
+    guint16 measure = measure_column(passage, column);
+    return (measure & WORD_WIDTH_BITS) + (measure & HAS_SIGN ? 2 : 1) +
+           (measure >> SPEAKER_WIDTH_SHIFT);
 }
 
 static guint block_end(StackedUtterance *passage, guint start)
@@ -202,7 +244,7 @@ static guint64 read_line(StackedUtterance *passage, guint line, guint start)
     guint end = MIN(block_end(passage, start), stack_column_count(passage->stack));
     for (guint column = start; column < end; column++) {
         StackCell cell = stack_cell(passage->stack, line, column);
-        const char *sign = sign_of(cell, line);
+        const char *sign = sign_of(passage, cell, line);
         guint64 look = (guint64)(cell.word ? cell.word->word : NO_WORD) << 16 |
                        (guint)(cell.piece.end > 0) << 15 | (guint)cell.operation << 8 |
                        (sign ? (guint8)*sign : 0);
@@ -342,16 +384,27 @@ static void draw_cell(StackedUtterance *passage, const Browser *browser, Pen *pe
                       guint column, gboolean mirrored)
 {
     StackCell cell = stack_cell(passage->stack, line, column);
-    guint8 measure = measure_column(passage, column);
+    guint16 measure = measure_column(passage, column);
     gboolean current = line == passage->line && column == passage->column;
     Style style = current ? STYLE_CURSOR : style_of_cell(passage, browser, cell, line);
-    const char *sign = sign_of(cell, line);
-    if (measure & HAS_SIGN)
+    const char *sign = sign_of(passage, cell, line);
+    const char *speaker = new_speaker_of(passage, line, cell);
+    Style warning = passage_has_wrong_speaker(passage, line, cell) ? STYLE_WARNING | STYLE_BOLD : 0;
+    if (speaker) {
+        Style label = warning ? warning : STYLE_MUTED;
+        pen_field(pen, label, speaker, (measure >> SPEAKER_WIDTH_SHIFT) - 2, FIELD_RIGHT);
+        pen_text(pen, label, ": ");
+    } else {
+        pen_skip(pen, measure >> SPEAKER_WIDTH_SHIFT);
+    }
+    if (warning)
+        pen_text(pen, warning, sign);
+    else if (measure & HAS_SIGN)
         pen_text(pen, sign ? style & ~STYLE_UNDERLINE : STYLE_PLAIN, sign ? sign : " ");
     if (cell.operation == 'D')
-        pen_repeat(pen, style, cell.piece.end ? "~" : "·", measure & ~HAS_SIGN);
+        pen_repeat(pen, style, cell.piece.end ? "~" : "·", measure & WORD_WIDTH_BITS);
     else
-        pen_field(pen, style, word_of(passage, cell.word), measure & ~HAS_SIGN,
+        pen_field(pen, style, word_of(passage, cell.word), measure & WORD_WIDTH_BITS,
                   mirrored ? FIELD_RIGHT : FIELD_LEFT);
     pen_skip(pen, 1);
 }

@@ -8,23 +8,24 @@
 
 typedef struct {
     const Corpus *corpus;
-    const Vocabulary *words;
+    const Dataset *dataset;
+    const Vocabulary *words; /* the dataset's */
     guint32 utterance;
     Stack *stack;
     guint line; /* the cursor */
     guint column;
-    guint8 *widths; /* by column; 0 until measured */
-    int room;       /* for the columns of one block, as last drawn */
-    guint top;      /* the first column drawn */
+    guint16 *widths; /* by column; 0 until measured */
+    int room;        /* for the columns of one block, as last drawn */
+    guint top;       /* the first column drawn */
     guint first_system;
     const char **names; /* by line */
 } StackedUtterance;
 
 /* `systems` holds System pointers. */
 StackedUtterance *passage_new(const Corpus *corpus, guint32 utterance, const GPtrArray *systems,
-                              const Vocabulary *words);
+                              const Dataset *dataset);
 /* With all systems of the corpus, and the cursor on the place. */
-StackedUtterance *passage_new_at(Place place, const Vocabulary *words);
+StackedUtterance *passage_new_at(Place place, const Dataset *dataset);
 void passage_free(StackedUtterance *passage);
 GPtrArray *passage_all_systems(const Corpus *corpus);
 
@@ -58,3 +59,6 @@ void passage_draw_written(const StackedUtterance *passage, Browser *browser, Rec
 /* Whether it is drawn from right to left. */
 gboolean passage_is_mirrored(const StackedUtterance *passage, const Canvas *canvas);
 gboolean passage_has_right_to_left(const StackedUtterance *passage);
+
+/* Whether the system gave the cell's word to the wrong speaker. */
+gboolean passage_has_wrong_speaker(const StackedUtterance *passage, guint line, StackCell cell);

@@ -173,7 +173,7 @@ static char *describe_piece(const StackedUtterance *passage, Piece piece)
                            _(piece_shape(piece.ref.count, piece.hyp.count)));
 }
 
-static char *describe_cell(const StackedUtterance *passage, StackCell cell)
+static char *describe_outcome(const StackedUtterance *passage, StackCell cell)
 {
     const Forgiven *forgiven = stack_forgiven(passage->stack, passage->line, cell);
     if (forgiven)
@@ -188,6 +188,14 @@ static char *describe_cell(const StackedUtterance *passage, StackCell cell)
     return passage->line && cell.operation
                ? g_strdup(names[strchr(operations, cell.operation) - operations])
                : NULL;
+}
+
+static char *describe_cell(const StackedUtterance *passage, StackCell cell)
+{
+    g_autofree char *outcome = describe_outcome(passage, cell);
+    return passage_has_wrong_speaker(passage, passage->line, cell)
+               ? g_strdup_printf(_("%s, but given to the wrong speaker"), outcome)
+               : g_steal_pointer(&outcome);
 }
 
 static void draw_legend(Pen pen)

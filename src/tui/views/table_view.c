@@ -65,7 +65,7 @@ static void draw_transcript(Browser *browser, TableView *self, Rect *area)
         passage_go_to_place(self->passage, place);
     } else {
         g_clear_pointer(&self->passage, passage_free);
-        self->passage = passage_new_at(place, browser->dataset->words);
+        self->passage = passage_new_at(place, browser->dataset);
     }
     int first_block = passage_block_height(self->passage, area->width - 2) + 1;
     Rect pane =
@@ -85,6 +85,34 @@ static void draw_picture(Browser *browser, const View *view, Rect *area)
         exhibit_cell_number(view->exhibit, view->row, ((const TableView *)view)->grid.column);
     plot_draw(&browser->canvas, chart, plot_find_mark(chart, view->row, value),
               rect_inset(pane, 1));
+}
+
+/* Below the overview, the rates of the systems that name speakers. */
+static void draw_speakers(Canvas *canvas, const Exhibit *overview, Rect *area)
+{
+    static const char *const rates[] = {"cpwer", "tcpwer", "wder"};
+    const Exhibit *speakers = (overview->unsorted ? overview->unsorted : overview)->speakers;
+    if (!speakers)
+        return;
+    int rows = (int)MIN(table_row_count(speakers->table), (guint)area->height / 4);
+    guint keys = table_find_column(speakers->table, "ref_words");
+    g_autoptr(GString) text = g_string_new(NULL);
+    Rect pane = rect_take_bottom(area, rows + 1);
+    canvas_rule(canvas, &pane, _("Who said it (t opens the table attribution)"));
+    for (int row = 0; row < rows; row++) {
+        Pen pen = pen_at(canvas, rect_inset(pane, 1), row);
+        for (guint key = 0; key < keys; key++)
+            pen_field(&pen, STYLE_PLAIN, exhibit_cell_text(speakers, row, key, text),
+                      MIN(speakers->widths[key], pane.width / 4) + 2, FIELD_LEFT);
+        for (gsize i = 0; i < G_N_ELEMENTS(rates); i++) {
+            guint column = table_find_column(speakers->table, rates[i]);
+            const char *rate = exhibit_cell_text(speakers, row, column, text);
+            pen_printf(&pen, STYLE_MUTED, " %s ", rates[i]);
+            pen_field(&pen, STYLE_BOLD, *rate ? rate : "–", MAX(speakers->widths[column], 1),
+                      FIELD_RIGHT);
+            pen_skip(&pen, 1);
+        }
+    }
 }
 
 static void draw_notes(Canvas *canvas, const Exhibit *exhibit, Rect *area)
@@ -136,6 +164,8 @@ static void draw(Browser *browser, View *view, Rect area)
     Pen status = pen_at(&browser->canvas, rect_inset(rect_take_bottom(&area, 1), 1), 0);
     draw_notes(&browser->canvas, view->exhibit, &area);
     gboolean shows_pane = !browser->hides_pane && area.height >= LEAST_HEIGHT_FOR_PANE;
+    if (shows_pane)
+        draw_speakers(&browser->canvas, view->exhibit, &area);
     if (shows_pane && view->exhibit->has_places)
         draw_transcript(browser, self, &area);
     else if (shows_pane && view->exhibit->chart)
