@@ -60,6 +60,7 @@ libmisheard_a_SOURCES = \
 	src/analyses/catalogue.c \
 	src/analyses/catalogue.h \
 	src/analyses/categories.c \
+	src/analyses/codes.c \
 	src/analyses/concordance.c \
 	src/analyses/confusions.c \
 	src/analyses/contrast.c \
@@ -170,6 +171,12 @@ libmisheard_a_SOURCES = \
 	src/blame/blame.h \
 	src/blame/scores.c \
 	src/blame/scores.h \
+	src/corpus/amendments.c \
+	src/corpus/amendments.h \
+	src/corpus/annotation_finder.c \
+	src/corpus/annotation_finder.h \
+	src/corpus/annotations.c \
+	src/corpus/annotations.h \
 	src/corpus/batch.h \
 	src/corpus/collector.c \
 	src/corpus/collector.h \
@@ -180,6 +187,8 @@ libmisheard_a_SOURCES = \
 	src/corpus/pieces.h \
 	src/corpus/place.c \
 	src/corpus/place.h \
+	src/corpus/place_name.c \
+	src/corpus/place_name.h \
 	src/corpus/rules_version.c \
 	src/corpus/rules_version.h \
 	src/corpus/stack.c \
@@ -319,6 +328,8 @@ libmisheard_a_SOURCES = \
 	src/lm/word_table.h \
 	src/query/choices.c \
 	src/query/choices.h \
+	src/query/code_key.c \
+	src/query/code_key.h \
 	src/query/condition.c \
 	src/query/condition.h \
 	src/query/filter.c \
@@ -344,6 +355,8 @@ libmisheard_a_SOURCES = \
 	src/query/query_options.c \
 	src/query/range.c \
 	src/query/range.h \
+	src/query/saved_view.c \
+	src/query/saved_view.h \
 	src/query/scan.c \
 	src/query/scan.h \
 	src/query/spot.c \
@@ -575,6 +588,10 @@ libmisheard_a_SOURCES = \
 	src/stats/significance.h \
 	src/stats/two_groups.c \
 	src/stats/two_groups.h \
+	src/store/annotate.c \
+	src/store/annotate.h \
+	src/store/annotations.c \
+	src/store/annotations.h \
 	src/store/change.h \
 	src/store/checksums.c \
 	src/store/checksums.h \
@@ -672,16 +689,22 @@ libmisheard_a_SOURCES = \
 	src/tui/browser.h \
 	src/tui/commands/actions.c \
 	src/tui/commands/actions.h \
+	src/tui/commands/coding.c \
+	src/tui/commands/coding.h \
 	src/tui/commands/filtering.c \
 	src/tui/commands/filtering.h \
 	src/tui/commands/finding.c \
 	src/tui/commands/finding.h \
 	src/tui/commands/help.c \
 	src/tui/commands/help.h \
+	src/tui/commands/named_views.c \
+	src/tui/commands/named_views.h \
 	src/tui/commands/navigate.c \
 	src/tui/commands/navigate.h \
 	src/tui/commands/offers.c \
 	src/tui/commands/offers.h \
+	src/tui/commands/pattern_search.c \
+	src/tui/commands/pattern_search.h \
 	src/tui/commands/playing.c \
 	src/tui/commands/playing.h \
 	src/tui/commands/resume.c \
@@ -750,6 +773,7 @@ libmisheard_a_SOURCES = \
 
 src_misheard_SOURCES = \
 	src/cli/browse.c \
+	src/cli/code.c \
 	src/cli/command.c \
 	src/cli/command.h \
 	src/cli/compare.c \
@@ -925,6 +949,7 @@ dist_check_SCRIPTS = \
 	tests/score/pieces_corpora_test.sh \
 	tests/score/pieces_test.sh \
 	tests/score/wordless_test.sh \
+	tests/screen/coding_test.sh \
 	tests/screen/german_test.sh \
 	tests/screen/keys_test.sh \
 	tests/screen/large_test.sh \
@@ -937,7 +962,9 @@ dist_check_SCRIPTS = \
 	tests/screen/tasks_test.sh \
 	tests/screen/terminal_test.sh \
 	tests/screen/trail_test.sh \
+	tests/screen/workbench_test.sh \
 	tests/store/change_test.sh \
+	tests/store/codes_test.sh \
 	tests/store/corpora_test.sh \
 	tests/store/damage_test.sh \
 	tests/store/rescore_test.sh \

@@ -24,12 +24,13 @@ static Listing *list_pairs(const TableRequest *request, guint ops)
 static Table *build_errors(const TableRequest *request, G_GNUC_UNUSED GError **error)
 {
     Listing *listing = list_pairs(request, ERROR_OPS);
-    return listing_finish(listing, request,
-                          "system op ref hyp left right ref_phenomenon? speaker? ref_category? "
-                          "time? corpus? recording? utterance? "
-                          "ref_pos? hyp_pos? hyp_category? hyp_phenomenon? overlap? "
-                          "previous_turn? next_turn? piece? place?",
-                          NULL);
+    return listing_finish(
+        listing, request,
+        "system op ref hyp left right ref_phenomenon? speaker? ref_category? "
+        "time? corpus? recording? utterance? "
+        "ref_pos? hyp_pos? hyp_category? hyp_phenomenon? overlap? "
+        "previous_turn? next_turn? hyp_speaker? wrong_speaker? piece? place? code? note?",
+        NULL);
 }
 
 static Table *build_alignment(const TableRequest *request, G_GNUC_UNUSED GError **error)
@@ -38,7 +39,8 @@ static Table *build_alignment(const TableRequest *request, G_GNUC_UNUSED GError 
     return listing_finish(listing, request,
                           "corpus? system recording? utterance speaker? op ref hyp ref_pos? "
                           "hyp_pos? ref_category hyp_category? "
-                          "ref_phenomenon? hyp_phenomenon? forgiven? overlap? time? piece? place?",
+                          "ref_phenomenon? hyp_phenomenon? forgiven? overlap? time? hyp_speaker? "
+                          "wrong_speaker? piece? place? code? note?",
                           NULL);
 }
 

@@ -10,6 +10,7 @@ const char *const question_titles[QUESTION_COUNT] = {
     [QUESTION_DIFFERENCE] = N_("Is the difference real?"),
     [QUESTION_WHY] = N_("Why does it go wrong?"),
     [QUESTION_TRUST] = N_("Can the scores be trusted?"),
+    N_("What have I coded and corrected?"),
 };
 
 typedef struct {
@@ -47,6 +48,8 @@ static const CatalogueItem items[] = {
     {&tcp_errors_entry, .question = QUESTION_WHERE, .lacks = lacks_speakers},
     {&runs_entry, .question = QUESTION_WHERE},
     {&pieces_entry, .question = QUESTION_WHERE},
+    {&codes_entry, .question = QUESTION_OWN_WORK},
+    {&corrections_entry, .question = QUESTION_OWN_WORK},
     {&occurrences_entry, .question = QUESTION_WHERE, .unlabelled = TRUE},
     {&differences_entry, .question = QUESTION_DIFFERENCE, .lacks = lacks_second_system,
      .unlabelled = TRUE},

@@ -29,6 +29,7 @@ typedef enum {
     QUESTION_DIFFERENCE,
     QUESTION_WHY,
     QUESTION_TRUST,
+    QUESTION_OWN_WORK,
     QUESTION_COUNT,
 } Question;
 

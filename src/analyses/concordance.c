@@ -102,7 +102,7 @@ static Table *build(const TableRequest *request, G_GNUC_UNUSED GError **error)
         concordance.hearings.listing, request,
         "left ref right wrong_systems systems heard_as lost_systems? speaker? time? "
         "ref_pos? ref_category? ref_phenomenon? overlap? corpus? recording? "
-        "utterance? previous_turn? next_turn? place?",
+        "utterance? previous_turn? next_turn? place? code? note?",
         hearing_columns);
 }
 

@@ -24,6 +24,8 @@ extern const TableEntry concordance_entry;
 extern const TableEntry contrast_entry;
 extern const TableEntry runs_entry;
 extern const TableEntry pieces_entry;
+extern const TableEntry codes_entry;
+extern const TableEntry corrections_entry;
 extern const TableEntry occurrences_entry;
 extern const TableEntry differences_entry;
 extern const TableEntry respellings_entry;

@@ -154,6 +154,7 @@ static Table *build(const TableRequest *request, GError **error)
                                     (Evidence){.table = "errors"});
     table->draw = draw;
     table_refine_evidence(table, refine_evidence);
+    request_note_amendments(request, table);
     table_set_secondary(table, "lang", !request->query->by);
     table_set_secondary(table, "kind", !query_option(request->query, "pool"));
     g_autofree guint *order = groups_order(groups);

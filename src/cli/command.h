@@ -6,9 +6,9 @@
 /* `arguments` starts with the command's name and ends in NULL. */
 typedef gboolean CommandFunction(GStrv *arguments, GError **error);
 
-CommandFunction command_browse, command_compare, command_demo, command_estimate, command_export,
-    command_index, command_merge, command_remove, command_report, command_rescore, command_score,
-    command_show, command_train_estimator, command_train_gru, command_train_ngram,
+CommandFunction command_browse, command_code, command_compare, command_demo, command_estimate,
+    command_export, command_index, command_merge, command_remove, command_report, command_rescore,
+    command_score, command_show, command_train_estimator, command_train_gru, command_train_ngram,
     command_train_repairs, command_train_self_repairs, command_train_tagger;
 
 /* A parser for --help to describe as "misheard `usage`". Both texts are translated. */

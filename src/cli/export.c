@@ -5,7 +5,11 @@
 #include "cli/query_options.h"
 #include "cli/watch.h"
 #include "export/clips.h"
+#include "query/saved_view.h"
+#include "store/annotate.h"
 #include "store/store.h"
+
+#define VIEW_PREFIX "view:"
 
 /* A copy of `query` for each table in the comma list. */
 static GPtrArray *make_queries(const Query *query, const char *tables, GError **error)
@@ -23,6 +27,37 @@ static GPtrArray *make_queries(const Query *query, const char *tables, GError **
         g_ptr_array_add(queries, copy);
     }
     return g_steal_pointer(&queries);
+}
+
+/* The saved view, with the options of `given` on top of its own. */
+static GPtrArray *find_view(const char *database, const char *name, const Query *given,
+                            GError **error)
+{
+    g_autoptr(Dataset) outline = store_load(database, 0, NULL, error);
+    g_autoptr(Query) saved = outline ? saved_view_find(outline, name, error) : NULL;
+    if (!saved)
+        return NULL;
+    g_auto(GStrv) own = query_to_arguments(saved);
+    g_auto(GStrv) more = query_to_arguments(given);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_addv(builder, (const char **)own);
+    g_strv_builder_addv(builder, (const char **)more + 1);
+    g_auto(GStrv) all = g_strv_builder_end(builder);
+    g_autoptr(Query) query = query_from_arguments((const char *const *)all, error);
+    return query ? make_queries(query, saved->table, error) : NULL;
+}
+
+static gboolean save_view(const char *database, const char *name, const GPtrArray *queries,
+                          GError **error)
+{
+    if (queries->len > 1 || !*name || !g_utf8_validate(name, -1, NULL))
+        return fail_usage(error, _("--save-view takes a name, and one table"));
+    g_autofree char *arguments = saved_view_arguments(queries->pdata[0]);
+    if (!catalogue_check(queries->pdata[0], error) ||
+        !store_save_view(database, name, arguments, NULL, error))
+        return FALSE;
+    command_tell(_("saved the view “%s”"), name);
+    return TRUE;
 }
 
 static gboolean export_tables(const char *database, const GPtrArray *queries,
@@ -71,9 +106,12 @@ gboolean command_export(GStrv *arguments, GError **error)
     g_autoptr(Query) query = query_new("");
     g_autofree char *tables = describe_tables();
     g_autofree char *clips = NULL;
+    g_autofree char *view_name = NULL;
     const GOptionEntry entries[] = {
         {"clips", 0, 0, G_OPTION_ARG_FILENAME, &clips,
          N_("Write each row's sound, and the table, into this new folder"), "DIR"},
+        {"save-view", 0, 0, G_OPTION_ARG_STRING, &view_name,
+         N_("Write nothing, but save the table and its options as view:NAME"), "NAME"},
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GOptionContext) parser = command_parser(
@@ -86,7 +124,12 @@ gboolean command_export(GStrv *arguments, GError **error)
     query_options_add(parser, OPTION_TABLE, query);
     if (!command_parse(parser, arguments, 2, 2, error))
         return FALSE;
-    g_autoptr(GPtrArray) queries = make_queries(query, (*arguments)[1], error);
+    g_autoptr(GPtrArray) queries =
+        g_str_has_prefix((*arguments)[1], VIEW_PREFIX)
+            ? find_view(**arguments, (*arguments)[1] + strlen(VIEW_PREFIX), query, error)
+            : make_queries(query, (*arguments)[1], error);
+    if (queries && view_name)
+        return save_view(**arguments, view_name, queries, error);
     if (queries && clips && (queries->len > 1 || output.path || output.format_name))
         return fail_usage(error, _("--clips takes one table, and neither -o nor --format"));
     if (queries && clips)

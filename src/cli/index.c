@@ -3,9 +3,11 @@
 #include "base/overwrite.h"
 #include "cli/command.h"
 #include "cli/watch.h"
+#include "corpus/annotation_finder.h"
 #include "corpus/rules_version.h"
 #include "store/open.h"
 #include "store/rescore.h"
+#include "store/store.h"
 
 static gboolean write_corpus(const char *path, Workload *workload, WriteMode mode, guint32 *uneven,
                              GError **error)
@@ -35,6 +37,17 @@ void index_report_older_rules(const Dataset *dataset)
         command_tell("%s", notice);
 }
 
+void index_report_lost_places(const char *database)
+{
+    g_autoptr(Dataset) outline = store_load(database, 0, NULL, NULL);
+    g_autoptr(Dataset) dataset = outline && annotations_count(outline->annotations)
+                                     ? store_load(database, PART_WORDS | PART_TEXT, NULL, NULL)
+                                     : NULL;
+    g_autofree char *notice = dataset ? dataset_lost_places_notice(dataset) : NULL;
+    if (notice)
+        command_tell(_("warning: %s"), notice);
+}
+
 gboolean index_transcripts(const char *database_path, const InputOptions *options,
                            const char *const *paths, GError **error)
 {
@@ -49,6 +62,8 @@ gboolean index_transcripts(const char *database_path, const InputOptions *option
                       &uneven, error))
         return FALSE;
     index_report_uneven(uneven);
+    if (options->replace)
+        index_report_lost_places(database_path);
     gsize systems = workload->corpus.systems.count;
     command_tell(ngettext("indexed %zu system into corpus “%s”",
                           "indexed %zu systems into corpus “%s”", systems),

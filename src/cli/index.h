@@ -12,3 +12,5 @@ void index_report_uneven(guint32 uneven);
 
 /* Says so in one line if rescoring would apply other rules to any corpus. */
 void index_report_older_rules(const Dataset *dataset);
+/* After a change: says how many annotations of the database have lost their place. */
+void index_report_lost_places(const char *database);

@@ -28,6 +28,7 @@ static const Command commands[] = {
     {"report", command_report, N_("write the main tables and plots as one HTML file")},
     {"rescore", command_rescore, N_("score a database again, by today's rules or other options")},
     {"remove", command_remove, N_("take a corpus or a system out of a database")},
+    {"code", command_code, N_("take in codes, notes and corrections from a table")},
     {"merge", command_merge, N_("join databases that were indexed apart")},
     {"show", command_show, N_("print a file as it was read")},
     {"estimate", command_estimate, N_("rank output that has no reference")},

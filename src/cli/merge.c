@@ -54,6 +54,7 @@ gboolean command_merge(GStrv *arguments, GError **error)
     if (!merge_all(*arguments, corpus, &outcome, error))
         return FALSE;
     index_report_uneven(outcome.uneven);
+    index_report_lost_places(**arguments);
     if (outcome.corpora > 1)
         command_tell(
             _("the databases name %u corpora, which stay apart; if they are shards of one, "

@@ -1,5 +1,6 @@
 #include "store/remove.h"
 #include "cli/command.h"
+#include "cli/index.h"
 #include "cli/watch.h"
 #include "store/open.h"
 
@@ -29,5 +30,8 @@ gboolean command_remove(GStrv *arguments, GError **error)
     gboolean done = database != NULL;
     for (GStrv corpus = corpora; done && *corpus; corpus++)
         done = store_remove(database, *corpus, (const char *const *)systems, error);
-    return done && database_commit(database, error);
+    if (!done || !database_commit(database, error))
+        return FALSE;
+    index_report_lost_places(**arguments);
+    return TRUE;
 }

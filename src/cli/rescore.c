@@ -1,5 +1,6 @@
 #include "store/rescore.h"
 #include "cli/command.h"
+#include "cli/index.h"
 #include "cli/input_options.h"
 #include "cli/watch.h"
 #include "store/open.h"
@@ -69,6 +70,7 @@ gboolean command_rescore(GStrv *arguments, GError **error)
         return FALSE;
     for (guint i = 0; i < notes->len; i++)
         command_tell("%s", (const char *)notes->pdata[i]);
+    index_report_lost_places(**arguments);
     guint count = g_strv_length(corpora);
     command_tell(ngettext("rescored %u corpus", "rescored %u corpora", count), count);
     return TRUE;

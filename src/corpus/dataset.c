@@ -1,5 +1,7 @@
 #include "corpus/dataset.h"
 
+#include "corpus/annotations.h"
+
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
@@ -50,6 +52,8 @@ void dataset_free(Dataset *dataset)
     array_free(&dataset->corpora);
     vocabulary_free(dataset->words);
     vocabulary_free(dataset->names);
+    g_clear_pointer(&dataset->annotations, annotations_free);
+    array_free(&dataset->views);
     arena_clear(&dataset->memory);
     g_free(dataset);
 }
@@ -79,4 +83,12 @@ gboolean system_names_speakers(const System *system)
             return result->alignment && result->alignment->speakers;
     }
     return FALSE;
+}
+
+const char *dataset_find_view(const Dataset *dataset, const char *name)
+{
+    for (gsize i = 0; i < dataset->views.count; i++)
+        if (g_str_equal(dataset->views.items[i].name, name))
+            return dataset->views.items[i].arguments;
+    return NULL;
 }

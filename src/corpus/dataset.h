@@ -168,12 +168,20 @@ typedef struct {
     KeptInputs input;
 } Corpus;
 
+/* A query under a name; see query/saved_view.h. */
+typedef struct {
+    const char *name;
+    const char *arguments;
+} SavedView;
+
 /* Read-only once loaded, so threads share it. */
 typedef struct {
     DatasetParts parts;
     ARRAY_OF(Corpus) corpora;
     Vocabulary *words;
-    Vocabulary *names; /* of recordings and speakers */
+    Vocabulary *names;               /* of recordings and speakers */
+    struct Annotations *annotations; /* or NULL; its codes and notes may still change */
+    ARRAY_OF(SavedView) views;
     Arena memory;
 } Dataset;
 
@@ -185,3 +193,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dataset, dataset_free)
 const Result *system_find_result(const System *system, guint32 utterance);
 /* Whether its words have speakers. FALSE where they are not loaded. */
 gboolean system_names_speakers(const System *system);
+/* The arguments of the saved view of that name, or NULL. */
+const char *dataset_find_view(const Dataset *dataset, const char *name);

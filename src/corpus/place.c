@@ -2,8 +2,6 @@
 
 #include <pthread.h>
 
-enum { MOST_LETTERS = 12 };
-
 typedef struct {
     SourceFinder *finder;
     const WordSource **sources; /* by utterance, for its own tokens */
@@ -62,7 +60,7 @@ static const WordSource *find_sources(Gazetteer *gazetteer, const Corpus *corpus
     const WordSource *found = own ? *slot : g_hash_table_lookup(gazetteer->of_alternatives, tokens);
     if (!found && count) {
         WordSource *sources = arena_alloc(&gazetteer->memory, count * sizeof *sources);
-        source_finder_run(places->finder, utterance->text, tokens, count, sources);
+        source_finder_run(places->finder, utterance, tokens, count, sources);
         if (own)
             *slot = sources;
         else
@@ -73,25 +71,9 @@ static const WordSource *find_sources(Gazetteer *gazetteer, const Corpus *corpus
     return found;
 }
 
-/* A hyphen is encoded only at the very start, where a spreadsheet would see a formula. */
-static GString *append_name(GString *out, const char *name)
-{
-    while (*name) {
-        gsize plain = 0;
-        while (g_ascii_isalnum(name[plain]) || (guchar)name[plain] >= 0x80 || name[plain] == '_' ||
-               name[plain] == '.' || (name[plain] == '-' && out->len + plain > 0))
-            plain++;
-        g_string_append_len(out, name, (gssize)plain);
-        name += plain;
-        if (*name)
-            g_string_append_printf(out, "%%%02X", (guchar)*name++);
-    }
-    return out;
-}
-
 static GString *append_utterance(GString *out, const char *recording, const char *id)
 {
-    return append_name(g_string_append_c(append_name(out, recording), '/'), id);
+    return place_name_append(g_string_append_c(place_name_append(out, recording), '/'), id);
 }
 
 static void append_number(GString *out, char sign, guint32 number)
@@ -103,14 +85,6 @@ static void append_number(GString *out, char sign, guint32 number)
     while (number /= 10);
     *--first = sign;
     g_string_append_len(out, first, digits + sizeof digits - first);
-}
-
-static gssize measure_letters(const char *text)
-{
-    const char *end = text;
-    for (guint i = 0; i < MOST_LETTERS && g_unichar_isalnum(g_utf8_get_char(end)); i++)
-        end = g_utf8_next_char(end);
-    return end - text;
 }
 
 static guint32 number_insertion(Gazetteer *gazetteer, const char *ops, guint32 pair)
@@ -132,7 +106,7 @@ const char *gazetteer_name(Gazetteer *gazetteer, GString *out, const Corpus *cor
 {
     const Utterance *utterance = &corpus->utterances.items[result->utterance];
     guint32 count = counts_ref_words(result->counts);
-    g_string_append_c(append_name(g_string_truncate(out, 0), corpus->name), '/');
+    g_string_append_c(place_name_append(g_string_truncate(out, 0), corpus->name), '/');
     append_utterance(out, vocabulary_text(gazetteer->dataset->names, utterance->recording),
                      utterance->id);
     if (ref_index < count) {
@@ -142,56 +116,15 @@ const char *gazetteer_name(Gazetteer *gazetteer, GString *out, const Corpus *cor
         if (source.part > 1)
             append_number(out, '.', source.part);
         const char *letters = utterance->text + source.letter;
-        g_string_append_len(g_string_append_c(out, ':'), letters, measure_letters(letters));
+        g_string_append_len(g_string_append_c(out, ':'), letters,
+                            place_name_measure_letters(letters));
     } else {
         g_string_append(out, "#end");
     }
     if (result->alignment->ops[pair] == 'I')
-        append_number(append_name(g_string_append_c(out, '+'), system->name), '+',
+        append_number(place_name_append(g_string_append_c(out, '+'), system->name), '+',
                       number_insertion(gazetteer, result->alignment->ops, pair));
     return out->str;
-}
-
-static guint32 read_number(const char *digits, guint32 absent)
-{
-    return *digits ? (guint32)g_ascii_strtoull(digits, NULL, 10) : absent;
-}
-
-gboolean place_name_parse(const char *text, PlaceName *name, GError **error)
-{
-    enum { CORPUS = 1, RECORDING, UTTERANCE, POSITION, PART, LETTERS, SYSTEM, INSERTION };
-    static GRegex *form;
-    if (g_once_init_enter(&form))
-        g_once_init_leave(
-            &form, g_regex_new("^\\s*([^/#]+)/([^/#]*)/([^/#]*)#"
-                               "(?:end|([1-9][0-9]{0,8})(?:\\.([1-9][0-9]{0,8}))?:([^+\\s]*))"
-                               "(?:\\+([^+]+)\\+([1-9][0-9]{0,8}))?()\\s*$",
-                               0, 0, NULL));
-    g_autoptr(GMatchInfo) match = NULL;
-    if (g_utf8_validate(text, -1, NULL) && g_regex_match(form, text, 0, &match)) {
-        g_auto(GStrv) parts = g_match_info_fetch_all(match);
-        *name = (PlaceName){g_uri_unescape_string(parts[CORPUS], NULL),
-                            g_uri_unescape_string(parts[RECORDING], NULL),
-                            g_uri_unescape_string(parts[UTTERANCE], NULL),
-                            read_number(parts[POSITION], 0),
-                            read_number(parts[PART], 1),
-                            g_strdup(parts[LETTERS]),
-                            *parts[SYSTEM] ? g_uri_unescape_string(parts[SYSTEM], NULL) : NULL,
-                            read_number(parts[INSERTION], 0)};
-        if (name->corpus && name->recording && name->utterance &&
-            (name->insertion ? name->system != NULL : name->position > 0))
-            return TRUE;
-    }
-    return fail(error, _("“%s” is no place; copy one whole from the column “place”"), text);
-}
-
-void place_name_clear(PlaceName *name)
-{
-    g_free(name->corpus);
-    g_free(name->recording);
-    g_free(name->utterance);
-    g_free(name->letters);
-    g_free(name->system);
 }
 
 static const Utterance *look_up_utterance(Gazetteer *gazetteer, gsize index, const PlaceName *name)
@@ -217,15 +150,6 @@ static const Utterance *look_up_utterance(Gazetteer *gazetteer, gsize index, con
         append_utterance(g_string_truncate(key, 0), name->recording, name->utterance)->str);
 }
 
-/* The byte at the name's position; the text's length if that lies at or past its end. */
-static guint32 byte_of(const PlaceName *name, const char *text)
-{
-    const char *at = text;
-    for (guint32 position = 1; *at && position != name->position; position++)
-        at = g_utf8_next_char(at);
-    return at - text;
-}
-
 const Utterance *gazetteer_find_utterance(Gazetteer *gazetteer, const PlaceName *name,
                                           const Corpus **corpus)
 {
@@ -236,10 +160,7 @@ const Utterance *gazetteer_find_utterance(Gazetteer *gazetteer, const PlaceName 
                                          : NULL;
         if (!utterance)
             continue;
-        const char *letters = utterance->text + byte_of(name, utterance->text);
-        gboolean same = measure_letters(letters) == (gssize)strlen(name->letters) &&
-                        g_str_has_prefix(letters, name->letters);
-        return same ? utterance : NULL;
+        return place_name_fits(name, utterance->text) ? utterance : NULL;
     }
     return NULL;
 }
@@ -250,7 +171,7 @@ const Utterance *gazetteer_find_utterance(Gazetteer *gazetteer, const PlaceName 
 static guint32 find_index(const PlaceName *name, const char *text, const WordSource *sources,
                           guint32 count, gboolean *held)
 {
-    guint32 byte = byte_of(name, text);
+    guint32 byte = place_name_byte(name, text);
     guint32 holder = count;
     guint32 next = count;
     for (guint32 i = 0; i < count && name->position; i++) {

@@ -4,12 +4,14 @@
 #include "corpus/word_sources.h"
 
 #include "align/edit.h"
+#include "corpus/amendments.h"
 
 struct SourceFinder {
     const Dataset *dataset;
     TextRules *rules;
     Vocabulary *words;
     Normalizer *normalizer; /* or NULL */
+    Amendments *amendments; /* or NULL */
     Wording wording;
     ARRAY_OF(WordId) fresh; /* the wording without brackets, and its origins */
     ARRAY_OF(Origin) origins;
@@ -35,6 +37,7 @@ SourceFinder *source_finder_new(const Dataset *dataset, const Corpus *corpus)
 {
     SourceFinder *finder = g_new(SourceFinder, 1);
     *finder = (SourceFinder){dataset, corpus_load_text_rules(corpus), .words = vocabulary_new()};
+    finder->amendments = amendments_new(dataset->annotations, corpus->name);
     if (finder->rules)
         finder->normalizer = normalizer_new(finder->rules, finder->words);
     return finder;
@@ -44,6 +47,7 @@ void source_finder_free(SourceFinder *finder)
 {
     g_clear_pointer(&finder->normalizer, normalizer_free);
     g_clear_pointer(&finder->rules, text_rules_free);
+    g_clear_pointer(&finder->amendments, amendments_free);
     vocabulary_free(finder->words);
     wording_clear(&finder->wording);
     array_free(&finder->fresh);
@@ -55,13 +59,16 @@ void source_finder_free(SourceFinder *finder)
 }
 
 /* Whether that gives exactly the scored words. */
-static gboolean normalize_again(SourceFinder *finder, const char *text, TextStyle style)
+static gboolean normalize_again(SourceFinder *finder, const AmendedText *amended, TextStyle style)
 {
+    const char *text = amended->text;
     const Wording *wording = &finder->wording;
     wording_reset(&finder->wording);
     if (!finder->normalizer ||
         !normalizer_append(finder->normalizer, text, strlen(text), style, &finder->wording, NULL))
         return FALSE;
+    if (amended->annotations)
+        amend_words(amended, finder->normalizer, &finder->wording);
     finder->fresh.count = finder->origins.count = 0;
     gboolean same = wording->words.count == finder->scored.count;
     for (gsize i = 0; i < wording->words.count; i++) {
@@ -74,9 +81,11 @@ static gboolean normalize_again(SourceFinder *finder, const char *text, TextStyl
     return same;
 }
 
+/* Until the parts are counted, `part` is the first of their numbers. */
 static WordSource source_at(Origin origin)
 {
-    return (WordSource){origin.offset, .end = origin.offset + origin.length};
+    return (WordSource){origin.offset, .end = origin.offset + origin.length,
+                        .part = origin.flags & ORIGIN_ADDED ? FIRST_ADDED_PART : 1};
 }
 
 /* Looks for the word, in any case, between the bytes `from` and `to`. */
@@ -130,6 +139,8 @@ static void align_sources(SourceFinder *finder, const char *text, WordSource *so
 static void count_positions(const char *text, WordSource *sources, guint32 count)
 {
     WordSource before = {.position = 1};
+    guint32 counted[2] = {
+        0}; /* at this position: its own words, and those that corrections added */
     for (WordSource *source = sources; source < sources + count; before = *source++) {
         const char *letter = text + source->start;
         while (letter < text + source->end && !g_unichar_isalnum(g_utf8_get_char(letter)))
@@ -137,20 +148,26 @@ static void count_positions(const char *text, WordSource *sources, guint32 count
         source->letter = letter < text + source->end ? letter - text : source->start;
         source->position =
             before.position + g_utf8_pointer_to_offset(text + before.letter, text + source->letter);
-        source->part = source->position == before.position ? before.part + 1 : 1;
+        if (source->position != before.position)
+            counted[0] = counted[1] = 0;
+        gboolean is_added = source->part >= FIRST_ADDED_PART;
+        source->part = (is_added ? FIRST_ADDED_PART : 1) + counted[is_added]++;
     }
 }
 
-void source_finder_run(SourceFinder *finder, const char *text, const Token *tokens, guint32 count,
-                       WordSource *sources)
+void source_finder_run(SourceFinder *finder, const Utterance *utterance, const Token *tokens,
+                       guint32 count, WordSource *sources)
 {
     const Vocabulary *words = finder->dataset->words;
+    const char *text = utterance->text,
+               *recording = vocabulary_text(finder->dataset->names, utterance->recording);
+    AmendedText amended = {amendments_find(finder->amendments, recording, utterance->id), text, 0};
     finder->scored.count = finder->fresh.count = 0;
     for (guint32 i = 0; i < count; i++)
         array_push(&finder->scored,
                    vocabulary_intern(finder->words, vocabulary_text(words, tokens[i].word),
                                      vocabulary_length(words, tokens[i].word)));
-    if (normalize_again(finder, text, 0) || normalize_again(finder, text, TEXT_MARKUP))
+    if (normalize_again(finder, &amended, 0) || normalize_again(finder, &amended, TEXT_MARKUP))
         for (guint32 i = 0; i < count; i++)
             sources[i] = source_at(finder->origins.items[i]);
     else

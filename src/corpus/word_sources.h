@@ -20,6 +20,6 @@ typedef struct SourceFinder SourceFinder;
 
 SourceFinder *source_finder_new(const Dataset *dataset, const Corpus *corpus);
 void source_finder_free(SourceFinder *finder);
-/* Fills a source for each of the tokens that were scored for `text`. */
-void source_finder_run(SourceFinder *finder, const char *text, const Token *tokens, guint32 count,
-                       WordSource *sources);
+/* Fills a source for each of the tokens that were scored for the utterance. */
+void source_finder_run(SourceFinder *finder, const Utterance *utterance, const Token *tokens,
+                       guint32 count, WordSource *sources);

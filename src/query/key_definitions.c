@@ -2,6 +2,7 @@
 
 #include "corpus/pieces.h"
 #include "query/choices.h"
+#include "query/code_key.h"
 #include "query/match.h"
 #include "query/other_systems.h"
 #include "query/people.h"
@@ -316,6 +317,8 @@ static const KeyDefinition definitions[] = {
      VALUES_LABELS, wrong_speaker_code, .labels = speaker_verdict_names},
     {"hyp_speaker", N_("Who spoke, according to the system"), LEVEL_PAIR, VALUES_NAMES,
      .code = hyp_speaker_code},
+    {"code", N_("Your code for the word"), LEVEL_PAIR, VALUES_TEXTS, code_key_code,
+     .needs = PART_TEXT, .open = code_key_open, .free_state = code_key_free},
     {"overlap", N_("Whether another speaker spoke at the same time"), LEVEL_PAIR, VALUES_LABELS,
      overlap_code, .labels = answers},
     {"position", N_("Where the word stands in its speaker's turn"), LEVEL_PAIR, VALUES_LABELS,

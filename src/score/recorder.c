@@ -31,6 +31,8 @@ static const Token *make_ref_tokens(const Recorder *recorder, const SourceUttera
     }
     if (recorder->dialogue)
         dialogue_label(recorder->dialogue, source->index, written, &recorder->places, tokens);
+    if (source->amended.annotations)
+        amend_labels(&source->amended, &written->wording, &recorder->places, tokens);
     rate(recorder, tokens, recorder->places.count);
     return tokens;
 }

@@ -1,6 +1,7 @@
 /* Turns wordings and pairs into labelled tokens: the form that is stored. */
 #pragma once
 
+#include "corpus/amendments.h"
 #include "corpus/dataset.h"
 #include "lm/language_model.h"
 #include "score/cut.h"
@@ -24,6 +25,7 @@ typedef struct {
 typedef struct {
     Written written;
     guint32 index; /* in the reference */
+    AmendedText amended;
 } SourceUtterance;
 
 /* What one system made of one utterance. */

@@ -157,6 +157,21 @@ static WordId intern_name(const Scorer *scorer, const char *name)
     return vocabulary_intern(scorer->names, name ? name : "", name ? strlen(name) : 0);
 }
 
+static void amend(Scorer *scorer, SourceUtterance *source, const Segment *segment)
+{
+    source->amended.annotations =
+        amendments_find(scorer->plan->amendments, segment->recording, segment->id);
+    if (!source->amended.annotations)
+        return;
+    g_autoptr(GString) text = g_string_new(NULL);
+    written_append_text(&source->written, 0, source->written.length, text);
+    const char *start =
+        text->len ? memmem(segment->text, segment->length, text->str, text->len) : NULL;
+    source->amended.text = arena_string(&scorer->scored->memory, text->str, text->len);
+    source->amended.offset = start ? start - segment->text : 0;
+    amend_words(&source->amended, scorer->normalizer, &source->written.wording);
+}
+
 static gboolean prepare_reference(Scorer *scorer, GError **error)
 {
     const Transcript *reference = scorer->comparison->reference;
@@ -173,6 +188,7 @@ static gboolean prepare_reference(Scorer *scorer, GError **error)
         if (!take_tools(scorer, source->index, error) ||
             !written_set(&source->written, reference, segment, 1, scorer->normalizer, error))
             return FALSE;
+        amend(scorer, source, segment);
         utterances[i] = (Utterance){
             .id = segment->id,
             .attributes = segment->detail ? segment->detail->attributes : NULL,

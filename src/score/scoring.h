@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/task.h"
+#include "corpus/amendments.h"
 #include "corpus/batch.h"
 #include "lang/labeller.h"
 #include "lm/language_model.h"
@@ -28,6 +29,7 @@ typedef struct {
      * reference the index of its own. Otherwise NULL. A passage must not mix languages. */
     const ScoringLanguage *languages;
     const guint16 *row_languages;
+    const Amendments *amendments; /* or NULL */
     guint threads;
     Task *task;
 } ScoringPlan;

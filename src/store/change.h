@@ -11,6 +11,9 @@ typedef struct {
     WriteMode mode;
     TextRater *rate_word; /* its log2 unigram probability; NULL without a language model */
     const void *rater;
+    /* Corrections may have given this shard and the stored one different reference words. The
+     * corpus must be rescored afterwards. */
+    gboolean is_amended;
 } CorpusChange;
 
 typedef struct CorpusWriter CorpusWriter;

@@ -237,7 +237,8 @@ static gboolean write_utterance(CorpusWriter *writer, const Utterance *utterance
 
     if (!stored && may_grow)
         return insert_utterance(writer, utterance, error);
-    if (!stored || !stored_utterance_is(stored, writer->batch, utterance))
+    if (!stored || !stored_utterance_is(stored, writer->batch, utterance) ||
+        (stored->token_count != utterance->token_count && !writer->change->is_amended))
         return refuse_utterance(writer, utterance, error);
     writer->found_count++;
     array_push(&writer->utterance_numbers, stored->number);
@@ -268,7 +269,7 @@ static gboolean write_result(CorpusWriter *writer, gsize system, const Result *r
     bind_blob(insert, PARAMETER(RESULT_TOKENS),
               token_blob(writer, alignment->hyp, counts_hyp_words(counts)));
     bind_blob(insert, PARAMETER(RESULT_REF_TOKENS),
-              alignment->ref == utterance->tokens &&
+              alignment->ref == utterance->tokens && !writer->change->is_amended &&
                       counts_ref_words(counts) == utterance->token_count
                   ? (Blob){0}
                   : token_blob(writer, alignment->ref, counts_ref_words(counts)));

@@ -1,5 +1,6 @@
 /* Loads a database: the short tables first, then the utterances and each system in parallel. */
 #include "base/parallel.h"
+#include "store/annotations.h"
 #include "store/load_rows.h"
 #include "store/open.h"
 #include "store/roster.h"
@@ -154,7 +155,8 @@ static gboolean load_short_tables(DatasetLoader *loader, GError **error)
     for (gsize i = 0; i < dataset->corpora.count; i++)
         if (!dataset->corpora.items[i].systems.count)
             return database_fail_damaged(loader->database, error);
-    return TRUE;
+    loader->dataset->annotations = annotations_load(loader->database, error);
+    return dataset->annotations && saved_views_load(loader->database, loader->dataset, error);
 }
 
 /* Job 0 is the utterances of all corpora, as they share their names; the rest are the systems. The

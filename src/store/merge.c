@@ -1,14 +1,17 @@
 #include "store/merge.h"
 
+#include "store/annotations.h"
 #include "store/change.h"
 #include "store/reorder.h"
+#include "store/rescore.h"
 #include "store/schema.h"
 
 enum { UTTERANCES_PER_BATCH = 1024 };
 
 struct Merger {
-    const Database *database;
+    Database *database;
     const char *corpus;
+    GHashTable *amended;      /* the names of the corpora to rescore */
     ARRAY_OF(gint64) corpora; /* that gained something */
     GHashTable *writers;      /* by the name of their corpus */
     GHashTable *seams;        /* as reorder_corpus() takes them, of all corpora */
@@ -83,19 +86,21 @@ static gboolean write_batches(CorpusWriter *writer, const Source *source, Task *
     return done;
 }
 
-Merger *merger_new(const Database *database, const char *corpus)
+Merger *merger_new(Database *database, const char *corpus)
 {
     Merger *merger = g_new(Merger, 1);
-    *merger = (Merger){database, corpus,
-                       .writers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
-                                                        (GDestroyNotify)corpus_writer_free),
-                       .seams = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
+    *merger =
+        (Merger){database, corpus, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                 .writers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                                  (GDestroyNotify)corpus_writer_free),
+                 .seams = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
     return merger;
 }
 
 void merger_free(Merger *merger)
 {
     array_free(&merger->corpora);
+    g_hash_table_unref(merger->amended);
     g_hash_table_unref(merger->writers);
     g_hash_table_unref(merger->seams);
     g_free(merger);
@@ -121,14 +126,66 @@ static CorpusWriter *begin_shard(Merger *merger, const CorpusChange *change, GEr
     return writer;
 }
 
+/* Neither analyst's work may be lost, so two texts for one field are refused. */
+static gboolean add_annotation(Annotations *all, const Annotation *annotation, const char *corpus,
+                               GError **error)
+{
+    g_autofree char *place =
+        corpus ? place_name_move(annotation->place, corpus) : g_strdup(annotation->place);
+    for (AnnotationField field = 0; field < ANNOTATION_FIELD_COUNT; field++) {
+        const char *text = annotation_get(annotation, field),
+                   *own = annotation_get(annotations_find(all, place), field);
+        if (text && own && !g_str_equal(text, own))
+            return fail(error,
+                        _("the databases differ in the “%s” at %s: “%s” and “%s”; settle that in "
+                          "one of them with “misheard code”"),
+                        annotation_field_names[field], place, own, text);
+        if (text && !annotations_set(all, place, field, text, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* A view whose name is taken by another gets a number. */
+static gboolean add_views(const Database *database, const Dataset *other, GError **error)
+{
+    for (gsize i = 0; i < other->views.count; i++) {
+        SavedView view = other->views.items[i];
+        g_autoptr(Dataset) own = dataset_new(0);
+        if (!saved_views_load(database, own, error))
+            return FALSE;
+        g_autofree char *name = g_strdup(view.name);
+        const char *taken;
+        for (int number = 2;
+             (taken = dataset_find_view(own, name)) && !g_str_equal(taken, view.arguments);
+             number++) {
+            g_free(name);
+            name = g_strdup_printf("%s %d", view.name, number);
+        }
+        if (!saved_view_save(database, name, view.arguments, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 gboolean merger_add(Merger *merger, const Dataset *other, GError **error)
 {
+    g_autoptr(Annotations) all = annotations_load(merger->database, error);
+    for (guint i = 0; all && i < annotations_count(other->annotations); i++)
+        if (!add_annotation(all, annotations_at(other->annotations, i), merger->corpus, error))
+            return FALSE;
+    if (!all || !annotations_save(merger->database, all, error) ||
+        !add_views(merger->database, other, error))
+        return FALSE;
     for (gsize i = 0; i < other->corpora.count; i++) {
         Corpus corpus = other->corpora.items[i];
         corpus.name = merger->corpus ? merger->corpus : corpus.name;
         Source source = {other, &corpus};
         CorpusChange change = {&corpus, ADD_SHARD,
-                               corpus.has_surprisal ? stored_log_probability : NULL, &source};
+                               corpus.has_surprisal ? stored_log_probability : NULL, &source,
+                               annotations_count_amending(all, corpus.name) > 0};
+        if (change.is_amended)
+            g_hash_table_add(merger->amended, g_strdup(corpus.name));
         CorpusWriter *writer = begin_shard(merger, &change, error);
         if (!writer)
             return FALSE;
@@ -152,5 +209,6 @@ gboolean merger_finish(Merger *merger, MergeOutcome *outcome, GError **error)
             !recount_uneven(database, corpus, &outcome->uneven, error))
             return FALSE;
     }
-    return TRUE;
+    g_hash_table_remove_all(merger->writers);
+    return store_rescore_amended(merger->database, merger->amended, error);
 }

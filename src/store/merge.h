@@ -13,7 +13,7 @@ typedef struct {
 
 /* All goes into the corpus of this name; with NULL, each corpus keeps its own. The arguments must
  * outlive the merger. */
-Merger *merger_new(const Database *database, const char *corpus);
+Merger *merger_new(Database *database, const char *corpus);
 void merger_free(Merger *merger);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Merger, merger_free)
 

@@ -3,6 +3,7 @@
 #include "corpus/rules_version.h"
 #include "score/kept/inferred_input.h"
 #include "score/kept/kept_input.h"
+#include "store/annotations.h"
 #include "store/change.h"
 #include "store/store.h"
 
@@ -15,9 +16,13 @@ gboolean store_score(const Database *database, Workload *workload, WriteMode mod
                      GError **error)
 {
     CorpusChange change = {&workload->corpus, mode, workload->language_model ? rate_word : NULL,
-                           workload->language_model};
-    g_autoptr(CorpusWriter) writer = corpus_writer_new(database, &change, error);
+                           workload->language_model, FALSE};
+    g_autoptr(Annotations) annotations = annotations_load(database, error);
+    g_autoptr(Amendments) amendments = amendments_new(annotations, workload->corpus.name);
+    g_autoptr(CorpusWriter) writer =
+        annotations ? corpus_writer_new(database, &change, error) : NULL;
 
+    workload->plan.amendments = amendments;
     workload->plan.task = database->task;
     workload->plan.keeps_input = TRUE;
     return writer &&
@@ -168,4 +173,22 @@ gboolean store_rescore(Database *database, const RescoreRequest *request, GError
     gboolean done = store_score(database, workload, RESCORE, NULL, error);
     arena_clear(&memory);
     return done;
+}
+
+gboolean store_rescore_amended(Database *database, GHashTable *corpora, GError **error)
+{
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(corpora), (GCompareFunc)g_strcmp0);
+    for (const GList *name = names; name; name = name->next) {
+        g_autoptr(Dataset) outline = store_load_from(database, name->data, 0, error);
+        if (!outline)
+            return FALSE;
+        g_autofree char *notice = dataset_rules_notice(outline);
+        if (notice)
+            return fail(error, _("corrections need current scores: %s"), notice);
+        RescoreRequest request = {name->data, (const char *[]){NULL}, .notes = notes};
+        if (outline->corpora.count && !store_rescore(database, &request, error))
+            return FALSE;
+    }
+    return TRUE;
 }

@@ -20,3 +20,6 @@ typedef struct {
 
 /* Scores a corpus again from its stored text, by today's rules. Utterances keep their ids. */
 gboolean store_rescore(Database *database, const RescoreRequest *request, GError **error);
+/* The same, with its own options, for each corpus that is named in the set and exists. It refuses
+ * one that was scored by other rules, since that would change more than the amendments. */
+gboolean store_rescore_amended(Database *database, GHashTable *corpora, GError **error);

@@ -75,5 +75,18 @@ const SchemaTable schema_tables[STORED_TABLE_COUNT] = {
         {"id", .type = HOLDS_INTEGER},
         {"packed", .type = HOLDS_BYTES},
     }},
+    [STORED_ANNOTATIONS] = {"packed_annotation", 2, {
+        {"id", .type = HOLDS_INTEGER},
+        {"place", .type = HOLDS_BYTES},
+        {"code", .type = HOLDS_BYTES},
+        {"note", .type = HOLDS_BYTES},
+        {"correction", .type = HOLDS_BYTES},
+        {"label", .type = HOLDS_BYTES},
+    }},
+    [STORED_SAVED_VIEWS] = {"packed_view", 2, {
+        {"id", .type = HOLDS_INTEGER},
+        {"name", .type = HOLDS_BYTES},
+        {"arguments", .type = HOLDS_BYTES},
+    }},
 };
 // clang-format on

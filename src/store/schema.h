@@ -2,7 +2,7 @@
  *
  * A corpus owns its utterances, words and attribute sets, and a system its results. Such a row's
  * id is `owner << 32 | number`, so an owner's rows stand together and in order without an index.
- * A result has the number of its utterance. Corpora and systems have the owner 0.
+ * A result has the number of its utterance. All other rows have the owner 0.
  * store/packing.h and store/extras.h describe the blobs.
  *
  * Checksums depend on the order of each enum here, so anything new goes at the end of its list. */
@@ -25,6 +25,8 @@ typedef enum {
     STORED_ATTRIBUTE_SETS,
     STORED_REFERENCE_INPUT, /* a corpus's KeptInput, numbered as its utterances */
     STORED_SYSTEM_INPUT,    /* a system's, likewise */
+    STORED_ANNOTATIONS,
+    STORED_SAVED_VIEWS,
     STORED_TABLE_COUNT,
 } StoredTable;
 
@@ -75,6 +77,8 @@ enum {
 };
 enum { DICTIONARY_TEXT = 1, DICTIONARY_LOG_PROBABILITY /* of words only */ };
 enum { INPUT_PACKED = 1 };
+enum { ANNOTATED_PLACE = 1, ANNOTATED_FIELDS /* one for each AnnotationField */ };
+enum { SAVED_VIEW_NAME = 1, SAVED_VIEW_ARGUMENTS };
 enum { MOST_STORED_COLUMNS = 16 };
 
 /* Columns that are read together, and so share a checksum. The first group is always read. */

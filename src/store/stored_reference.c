@@ -96,6 +96,5 @@ StoredUtterance *stored_reference_find(StoredReference *reference, const Batch *
 gboolean stored_utterance_is(const StoredUtterance *stored, const Batch *batch,
                              const Utterance *utterance)
 {
-    return stored->token_count == utterance->token_count &&
-           stored->fingerprint == fingerprint_of(batch, utterance);
+    return stored->fingerprint == fingerprint_of(batch, utterance);
 }

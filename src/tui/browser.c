@@ -4,6 +4,7 @@
 #include "corpus/rules_version.h"
 #include "store/store.h"
 #include "tui/commands/actions.h"
+#include "tui/commands/coding.h"
 #include "tui/commands/navigate.h"
 #include "tui/commands/playing.h"
 #include "tui/commands/resume.h"
@@ -35,15 +36,20 @@ static gboolean load_all(void *data, G_GNUC_UNUSED const Dataset *none, Task *ta
     return TRUE;
 }
 
-static void keep_loaded(Browser *browser, void *data)
+static void take_dataset(Browser *browser, Dataset *dataset)
 {
-    Loading *loading = data;
-    browser->dataset = g_steal_pointer(&loading->dataset);
-    if (!browser->dataset)
-        browser_fail(browser, g_steal_pointer(&loading->failure));
+    browser->dataset = dataset;
     for (gsize i = 0;
          browser->options->audio && browser->dataset && i < browser->dataset->corpora.count; i++)
         browser->dataset->corpora.items[i].audio = browser->options->audio;
+}
+
+static void keep_loaded(Browser *browser, void *data)
+{
+    Loading *loading = data;
+    take_dataset(browser, g_steal_pointer(&loading->dataset));
+    if (!browser->dataset)
+        browser_fail(browser, g_steal_pointer(&loading->failure));
 }
 
 static void loading_free(void *data)
@@ -60,6 +66,38 @@ static void start_loading(Browser *browser)
                                  load_all,  keep_loaded,   loading_free};
     Loading loading = {.path = browser->options->database};
     jobs_add(browser->jobs, &job, g_memdup2(&loading, sizeof loading));
+}
+
+/* Lets go of the datasets, and of all that points into them. */
+static void drop_datasets(Browser *browser)
+{
+    g_clear_pointer(&browser->jobs, jobs_free);
+    playing_close(browser);
+    coding_leave_dataset(browser);
+    browser_set_dialog(browser, NULL);
+    g_ptr_array_set_size(browser->history, 0);
+    browser->position = 0;
+    filter_effect_clear(&browser->effect);
+    g_clear_pointer(&browser->dataset, dataset_free);
+    g_clear_pointer(&browser->outline, dataset_free);
+}
+
+/* Shows the same views of the scores as they are after a correction. */
+static void change_datasets(Browser *browser)
+{
+    g_autoptr(GKeyFile) trail = resume_describe(browser);
+    GError *error = NULL;
+    Jobs *jobs = jobs_new(&error);
+    if (!jobs) {
+        browser_fail(browser, error);
+        return;
+    }
+    drop_datasets(browser);
+    browser->jobs = jobs;
+    browser->outline = g_steal_pointer(&browser->next_outline);
+    take_dataset(browser, g_steal_pointer(&browser->next_dataset));
+    navigate_start(browser, NULL);
+    resume_follow(browser, trail);
 }
 
 static void finish_jobs(Browser *browser)
@@ -133,6 +171,8 @@ static void run_loop(Browser *browser)
     TypeAhead keys = {0};
     do {
         finish_jobs(browser);
+        if (browser->next_dataset)
+            change_datasets(browser);
         playing_update(browser);
         if (!browser->done)
             handle_keys(browser, &keys);
@@ -149,15 +189,13 @@ static void run_loop(Browser *browser)
 static void browser_clear(Browser *browser)
 {
     g_clear_pointer(&browser->terminal, terminal_close);
-    playing_close(browser);
-    g_clear_pointer(&browser->jobs, jobs_free);
-    browser_set_dialog(browser, NULL);
+    drop_datasets(browser);
+    coding_close(browser);
+    g_clear_pointer(&browser->next_dataset, dataset_free);
+    g_clear_pointer(&browser->next_outline, dataset_free);
     g_ptr_array_unref(browser->history);
     g_ptr_array_unref(browser->marked);
     g_clear_pointer(&browser->pattern, g_regex_unref);
-    g_clear_pointer(&browser->dataset, dataset_free);
-    g_clear_pointer(&browser->outline, dataset_free);
-    filter_effect_clear(&browser->effect);
     canvas_clear(&browser->canvas);
     g_free(browser->message);
 }
@@ -187,7 +225,7 @@ gboolean browser_run(const BrowserOptions *options, GError **error)
     if (browser.terminal) {
         canvas_init(&browser.canvas);
         start_loading(&browser);
-        navigate_start(&browser);
+        navigate_start(&browser, options->query);
         resume_go_back(&browser);
         g_autofree char *notice = dataset_rules_notice(browser.outline);
         if (notice)

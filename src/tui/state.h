@@ -9,6 +9,7 @@
 typedef struct View View;
 typedef struct Dialog Dialog;
 typedef struct Playback Playback;
+typedef struct Coding Coding;
 
 /* A key and what it does, for the bar of keys. A list ends in a zeroed one. */
 typedef struct {
@@ -45,6 +46,9 @@ struct Browser {
     Jobs *jobs;
     Dataset *outline; /* corpora, systems and totals, there from the start */
     Dataset *dataset; /* everything, once it is loaded */
+    /* After a correction: what takes the place of those two, before the next key. */
+    Dataset *next_outline;
+    Dataset *next_dataset;
 
     GPtrArray *history; /* of View; empty until the first is built */
     guint position;
@@ -55,6 +59,7 @@ struct Browser {
     FilterEffect effect;
     GRegex *pattern;         /* of the last search, or NULL */
     GPtrArray *marked;       /* of Query: the tables to export at once */
+    Coding *coding;          /* NULL until the user codes or corrects */
     Playback *playback;      /* NULL until sound is needed */
     const Token *heard_word; /* the reference word that is being played; or NULL */
     gboolean hides_pane;

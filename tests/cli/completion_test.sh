@@ -24,7 +24,9 @@ expect_equal "" "$(offers index '')"
 misheard demo -o demo.db 2>/dev/null
 echo 'so we went home' >one.txt
 for option in --normalize --costs --forgive --unit --overlap --pair --missing --lang --ref-format; do
-    for value in $(_misheard_values "$option"); do
+    choices=$(_misheard_values "$option" "$MISHEARD")
+    [ -n "$choices" ] || die "$option has no values"
+    for value in $choices; do
         status=0
         misheard score one.txt one.txt "$option" "$value" >/dev/null 2>&1 || status=$?
         [ "$status" -lt 2 ] || die "$option $value"
@@ -32,6 +34,9 @@ for option in --normalize --costs --forgive --unit --overlap --pair --missing --
 done
 for option in --kind --category --phenomenon --op --format; do
     for value in $(_misheard_values "$option"); do
-        misheard export demo.db summary "$option" "$value" >/dev/null 2>&1 || die "$option $value"
+        table=summary
+        [[ $value != eaf && $value != textgrid ]] || table='transcript --recording allotment'
+        # shellcheck disable=SC2086
+        misheard export demo.db $table "$option" "$value" >/dev/null 2>&1 || die "$option $value"
     done
 done

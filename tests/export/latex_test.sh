@@ -3,19 +3,6 @@
 # shellcheck source=tests/support/support.sh
 source "$MISHEARD_SOURCE/tests/support/support.sh"
 command -v pdflatex >/dev/null || skip "pdflatex is not installed"
-export TEXMFVAR=$scratch/texmf
-
-# compile FILE...: one document of them all. In draft mode no fonts need to be drawn.
-compile() {
-    {
-        printf '%s\n' '\documentclass{article}\tracinglostchars=3'
-        sed -n 's/^% \(\\usepackage\)/\1/p' "$@"
-        printf '%s\n' '\begin{document}'
-        printf '\\input{%s}\\par\n' "$@"
-        printf '%s\n' '\end{document}'
-    } >paper.tex
-    pdflatex -draftmode -interaction=nonstopmode -halt-on-error paper.tex >log || die "$(tail -20 log)"
-}
 
 cat >letters.csv <<'END'
 id,speaker,text
@@ -38,4 +25,4 @@ for table in $({ misheard export demo.db '?' 2>&1 || true; } | sed -n 's/.*choos
     fi
 done
 grep -qF 'Sub.\@ rate & ' categories.tex || die "$(head -4 categories.tex)"
-compile letters.tex quoted.tex written.tex "${tables[@]}"
+compile_latex letters.tex quoted.tex written.tex "${tables[@]}"

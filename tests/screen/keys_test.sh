@@ -24,10 +24,10 @@ press Left Right Enter
 see 'op=D' 'system=tidy \(−0\)' 'row 1 of 8' '8 errors pass'
 
 # Filters are switched off singly, and say what they hide.
-press f j j Enter && see 'system=tidy \(off\)'
+press f Down Down Enter && see 'system=tidy \(off\)'
 click 'op=D' && see 'op=D \(off\)' '14 errors pass'
 click 'op=D' && see 'op=D \(−6\)'
-press f j DC && see_no 'corpus=kitchen'
+press f Down DC && see_no 'corpus=kitchen'
 press x && see 'Errors .*row 1 of 22'
 press y && see 'tidy +[0-9]+ +8' 'rough +[0-9]+ +6'
 press rough Enter && see 'system=rough \(−16\)' 'row 1 of 6' '6 errors pass, 16 hidden'

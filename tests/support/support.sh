@@ -49,3 +49,15 @@ values() {
     shift
     misheard "$@" --format tsv --columns "$columns" | tail -n +2 | tr '\t' ' ' | paste -sd '|'
 }
+
+# compile_latex FILE...: one document of them all. In draft mode no fonts need to be drawn.
+compile_latex() {
+    {
+        printf '%s\n' '\documentclass{article}\tracinglostchars=3'
+        sed -n 's/^% \(\\usepackage\)/\1/p' "$@"
+        printf '%s\n' '\begin{document}'
+        printf '\\input{%s}\\par\n' "$@"
+        printf '%s\n' '\end{document}'
+    } >paper.tex
+    TEXMFVAR=$scratch/texmf pdflatex -draftmode -interaction=nonstopmode -halt-on-error paper.tex >log || die "$(tail -20 log)"
+}

@@ -7,6 +7,7 @@ Listing *listing_new(const Dataset *dataset)
     listing->texts = vocabulary_new();
     listing->scratch = g_string_new(NULL);
     listing->gazetteer = gazetteer_new(dataset);
+    listing->annotations = annotation_finder_new(dataset);
     listing->other_turns = g_ptr_array_new_with_free_func(g_free);
     return listing;
 }
@@ -27,6 +28,7 @@ static void listing_free(gpointer data)
     vocabulary_free(listing->texts);
     g_string_free(listing->scratch, TRUE);
     gazetteer_free(listing->gazetteer);
+    annotation_finder_free(listing->annotations);
     g_ptr_array_unref(listing->other_turns);
     g_free(listing);
 }

@@ -4,6 +4,7 @@
 
 #include "analyses/building/context.h"
 #include "analyses/building/request.h"
+#include "corpus/annotation_finder.h"
 #include "corpus/place.h"
 
 /* A place that the next rows are counted from. */
@@ -55,6 +56,7 @@ struct Listing {
     Vocabulary *texts; /* for cells that are worked out when their row is added */
     GString *scratch;  /* for doing so */
     Gazetteer *gazetteer;
+    AnnotationFinder *annotations;
     GPtrArray *other_turns; /* by corpus, if the table has columns of them */
 };
 

@@ -79,6 +79,16 @@ Cell listed_name(const ListedRow *row, WordId name)
                                              : vocabulary_text(row->listing->dataset->names, name));
 }
 
+static Cell annotation_cell(const ListedRow *row, AnnotationField field)
+{
+    const Spot *spot = &row->spot;
+    const Annotation *const *by_pair =
+        annotation_finder_list(row->listing->annotations, spot->corpus, spot->system, spot->result);
+    return cell_text(by_pair && spot->op ? annotation_get(by_pair[spot->pair], field) : NULL);
+}
+
+LISTED_CELL(code_cell, annotation_cell(row, ANNOTATION_CODE))
+LISTED_CELL(note_cell, annotation_cell(row, ANNOTATION_NOTE))
 LISTED_CELL(corpus_cell, cell_text(row->spot.corpus->name))
 LISTED_CELL(system_cell, cell_text(row->spot.system->name))
 LISTED_CELL(recording_cell, listed_name(row, row->spot.utterance->recording))
@@ -131,6 +141,8 @@ static const ListedColumn columns[] = {
      previous_turn_cell},
     {{"next_turn", COLUMN_TEXT, N_("How the next turn of another speaker began"), FALSE},
      next_turn_cell},
+    {{"code", COLUMN_TEXT, N_("Your code"), FALSE}, code_cell},
+    {{"note", COLUMN_TEXT, N_("Your note"), FALSE}, note_cell},
     {{"place", COLUMN_TEXT, N_("A name for this place, which outlives rescoring"), FALSE},
      place_cell},
     {{"ref_pos", COLUMN_LABEL, N_("The reference word's part of speech"), FALSE}, ref_pos_cell},

@@ -1,5 +1,6 @@
 #include "analyses/building/request.h"
 
+#include "corpus/annotations.h"
 #include "query/choices.h"
 #include "query/people.h"
 #include "stats/significance.h"
@@ -109,4 +110,23 @@ gboolean table_adjust_p(Table *table)
         all &= !isnan(p[row]);
     }
     return all;
+}
+
+void request_note_amendments(const TableRequest *request, Table *table)
+{
+    const Corpus *corpus = NULL;
+    for (Scan scan = request_scan(request); scan_next_system(&scan); corpus = scan.spot.corpus) {
+        guint count =
+            corpus == scan.spot.corpus
+                ? 0
+                : annotations_count_amending(request->dataset->annotations, scan.spot.corpus->name);
+        if (count)
+            table_add_note(
+                table,
+                ngettext(
+                    "The reference of %s has %u correction, which the table “corrections” lists.",
+                    "The reference of %s has %u corrections, which the table “corrections” lists.",
+                    count),
+                scan.spot.corpus->name, count);
+    }
 }

@@ -58,6 +58,8 @@ gboolean request_labels(const TableRequest *request, const char *option, const c
 void request_note_no_categories(const TableRequest *request, Table *table);
 /* Says so if the filter names a speaker's label that stands for several people. */
 void request_note_shared_labels(const TableRequest *request, Table *table);
+/* Notes how many corrections and overruled labels each corpus under the filter has. */
+void request_note_amendments(const TableRequest *request, Table *table);
 /* Notes each corpus that was scored before pieces were found. */
 void request_note_no_pieces(const TableRequest *request, Table *table);
 

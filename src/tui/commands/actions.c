@@ -1,9 +1,12 @@
 #include "tui/commands/actions.h"
 
+#include "tui/commands/coding.h"
 #include "tui/commands/filtering.h"
 #include "tui/commands/finding.h"
 #include "tui/commands/help.h"
+#include "tui/commands/named_views.h"
 #include "tui/commands/navigate.h"
+#include "tui/commands/pattern_search.h"
 #include "tui/commands/playing.h"
 #include "tui/commands/saving.h"
 #include "tui/commands/shaping.h"
@@ -41,12 +44,20 @@ static void quit(Browser *browser, G_GNUC_UNUSED View *view, G_GNUC_UNUSED Actio
 }
 
 static const Handler general_handlers[] = {
+    {ACTION_SEARCH, pattern_search_ask, NULL},
     {ACTION_BACK, travel, can_go_back},
     {ACTION_FORWARD, travel, can_go_forward},
     {ACTION_PLAY, playing_act, playing_applies},
     {ACTION_PLAY_TURN, playing_act, playing_applies},
     {ACTION_SLOWER, playing_act, playing_applies},
     {ACTION_REPLAY, playing_act, playing_applies},
+    {ACTION_SAMPLE, shaping_ask_sample, shaping_can_sample},
+    {ACTION_CODING, coding_act, coding_applies},
+    {ACTION_NOTE, coding_act, coding_applies},
+    {ACTION_CORRECT, coding_act, coding_applies},
+    {ACTION_RELABEL, coding_act, coding_applies},
+    {ACTION_UNDO, coding_act, coding_can_undo},
+    {ACTION_SAVED_VIEWS, named_views_pick, NULL},
     {ACTION_CORPUS, filtering_pick_place, NULL},
     {ACTION_LANGUAGE, filtering_pick_place, NULL},
     {ACTION_SYSTEM, filtering_pick_place, NULL},
@@ -117,6 +128,8 @@ static void press(Browser *browser, gunichar code)
         browser->dialog->class->press(browser, browser->dialog, code);
         return;
     }
+    if (coding_press(browser, code))
+        return;
     Action action = actions_of_key(browser, code);
     if (action)
         find_handler(browser, action)->run(browser, browser_view(browser), action);

@@ -3,13 +3,14 @@
 #include "analyses/facet.h"
 
 #include "tui/commands/navigate.h"
+#include "tui/commands/pattern_search.h"
 #include "tui/dialogs/picker.h"
 #include "tui/screen/text.h"
 
 #include <unicode/uloc.h>
 
 /* Tags of choices; from 0 on they are terms. */
-enum { TAG_VALUE = -1, TAG_ALL = -2, TAG_ELSEWHERE = -3 };
+enum { TAG_VALUE = -1, TAG_ALL = -2, TAG_ELSEWHERE = -3, TAG_PATTERN = -4 };
 enum { LONGEST_LANGUAGE_NAME = 64 };
 
 /* The keys whose values belong to one corpus. */
@@ -36,20 +37,32 @@ static void set_term(Query *query, const char *key, const char *const *values, g
 }
 
 /* A value that lies `elsewhere` replaces the terms that would leave nothing of it. */
-static void choose_values(Browser *browser, const char *key, GStrv values, gboolean elsewhere)
+static void choose_values(Browser *browser, const char *key, const char *const *values,
+                          gboolean elsewhere)
 {
     const View *view = browser_view(browser);
     g_autoptr(Query) query = query_copy(view->query);
     g_autoptr(Query) scope = query_copy(view->scope);
-    set_term(query, key, (const char *const *)values, elsewhere);
-    set_term(scope, key, (const char *const *)values, elsewhere);
+    set_term(query, key, values, elsewhere);
+    set_term(scope, key, values, elsewhere);
     navigate_vary(browser, query, scope);
+}
+
+void filtering_set_term(Browser *browser, const char *key, const char *const *values)
+{
+    choose_values(browser, key, values, FALSE);
+}
+
+/* Several words, or a word with a star, are a pattern. */
+static void pattern_typed(Browser *browser, const char *text)
+{
+    filtering_set_term(browser, "match", (const char *[]){text, NULL});
 }
 
 static void values_picked(Browser *browser, const Picked *picked)
 {
     gboolean all = !*picked->names || g_str_equal(*picked->names, _("(all)"));
-    choose_values(browser, picked->subject, all ? NULL : picked->names,
+    choose_values(browser, picked->subject, all ? NULL : (const char *const *)picked->names,
                   picked->choice->tag == TAG_ELSEWHERE);
 }
 
@@ -155,11 +168,23 @@ static void pick_values(Browser *browser, const char *key, const char *title)
 {
     static const PickerClass picker = {
         PICK_SOME, {N_("words"), N_("errors")}, .picked = values_picked};
+    static const Hint word_hints[] = {{PRESS_ENTER, N_("apply")},
+                                      {PRESS_TAB, N_("tick several")},
+                                      {PRESS_ESCAPE, N_("cancel")},
+                                      {0}};
+    static const PickerClass word_picker = {PICK_SOME,
+                                            {N_("words"), N_("errors")},
+                                            word_hints,
+                                            .picked = values_picked,
+                                            .typed = pattern_typed,
+                                            .typed_help =
+                                                N_("Enter searches for this as a pattern.")};
     static const JobClass job = {SLOT_FRONT,  N_("Counting"), TRUE,
                                  list_values, show_values,    listing_free};
     ValueList *listing = g_new(ValueList, 1);
-    *listing = (ValueList){query_copy(browser_view(browser)->query), g_strdup(key),
-                           picker_new(&picker, title, key)};
+    *listing =
+        (ValueList){query_copy(browser_view(browser)->query), g_strdup(key),
+                    picker_new(g_str_equal(key, "word") ? &word_picker : &picker, title, key)};
     jobs_add(browser->jobs, &job, listing);
 }
 
@@ -196,7 +221,9 @@ void filtering_toggle_term(Browser *browser, guint index)
 static void menu_picked(Browser *browser, const Picked *picked)
 {
     const Choice *choice = picked->choice;
-    if (choice->tag < 0) {
+    if (choice->tag == TAG_PATTERN) {
+        pattern_search_ask_filter(browser);
+    } else if (choice->tag < 0) {
         g_autofree char *title = g_strdup_printf(_("Filter by %s"), choice->name);
         pick_values(browser, choice->name, title);
     } else if (picked->key == PRESS_DELETE) {
@@ -230,6 +257,8 @@ static void show_menu(Browser *browser, GStrv keys)
         picker_add(picker, (Choice){name, .help = term->off ? _("Switch on") : _("Switch off"),
                                     .tag = (int)i});
     }
+    picker_add(picker,
+               (Choice){"match", .help = filtering_explain_key("match"), .tag = TAG_PATTERN});
     for (; *keys; keys++)
         picker_add(picker, (Choice){*keys, .help = filtering_explain_key(*keys), .tag = TAG_VALUE});
     picker_show(browser, picker);

@@ -22,3 +22,6 @@ typedef void KeysFunction(Browser *browser, GStrv keys);
 void filtering_with_keys(Browser *browser, KeysFunction *use);
 /* Whether the terms on corpus and language let it pass. */
 gboolean filtering_admits_corpus(const Query *query, const Corpus *corpus);
+/* Shows the current view with these values for the key, or without a term on it if they are NULL.
+ */
+void filtering_set_term(Browser *browser, const char *key, const char *const *values);

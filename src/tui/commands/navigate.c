@@ -110,7 +110,7 @@ static const View *find_kin(const Browser *browser, const Query *query)
     for (guint i = browser->history->len; i-- > 0;) {
         const View *view = browser->history->pdata[i];
         g_autoptr(Query) held = exhibit_essence(view->query);
-        if (view_has_rows(browser, view) && !view->exhibit->provisional &&
+        if (view_has_rows(browser, view) && !view->exhibit->provisional && !view->outdated &&
             view_queries_equal(held, wanted))
             return view;
     }
@@ -218,6 +218,18 @@ void navigate_to(Browser *browser, guint position)
     make_room(browser);
 }
 
+void navigate_outdate(Browser *browser)
+{
+    /* A transcript stays with the list that it was opened from. */
+    guint first_kept = browser->position - !browser_view(browser)->exhibit;
+    for (guint i = 0; i < browser->history->len; i++) {
+        View *view = browser->history->pdata[i];
+        view->outdated = TRUE;
+        if (view->exhibit && (i < first_kept || i > browser->position))
+            shelve(view);
+    }
+}
+
 void navigate_resume(Browser *browser)
 {
     const View *view = browser_view(browser);
@@ -280,13 +292,23 @@ static Query *first_query(const Browser *browser, const char *table, const Query
     return query;
 }
 
-void navigate_open_table(Browser *browser, const char *table)
+void navigate_open_filtered(Browser *browser, const char *table, const Query *scope)
 {
     const View *current = browser_view(browser);
-    g_autoptr(Query) query = first_query(browser, table, current->scope);
-    if (current->class == &table_view_class && view_queries_equal(current->query, query))
-        return;
-    open_view(browser, navigate_new_view(&table_view_class, query, current->scope, 0));
+    g_autoptr(Query) query = first_query(browser, table, scope);
+    if (current->class != &table_view_class || !view_queries_equal(current->query, query))
+        open_view(browser, navigate_new_view(&table_view_class, query, scope, 0));
+}
+
+void navigate_open_table(Browser *browser, const char *table)
+{
+    navigate_open_filtered(browser, table, browser_view(browser)->scope);
+}
+
+void navigate_open_query(Browser *browser, const Query *query)
+{
+    g_autoptr(Query) scope = query_with_filter(query->table, query);
+    open_view(browser, navigate_new_view(&table_view_class, query, scope, 0));
 }
 
 /* A corpus has one language and a system one kind, so naming both would only clutter the filter. */
@@ -320,10 +342,10 @@ void navigate_reshape(Browser *browser, const Query *query)
     start_rebuild(browser, &reshaping, query, 0);
 }
 
-void navigate_start(Browser *browser)
+void navigate_start(Browser *browser, const Query *filter)
 {
     const char *table = navigate_tab_table(ACTION_TAB_1);
-    g_autoptr(Query) query = first_query(browser, table, browser->options->query);
+    g_autoptr(Query) query = first_query(browser, table, filter);
     View *view = navigate_new_view(&table_view_class, query, query, 0);
     Exhibit *exhibit =
         query->terms->len ? NULL : exhibit_new(browser->outline, query, NULL, NULL, NULL);
@@ -336,7 +358,7 @@ void navigate_start(Browser *browser)
     start_rebuild(browser, &refreshing, query, 0);
 }
 
-void navigate_restore(Browser *browser, const GPtrArray *views, guint32 utterance)
+gboolean navigate_restore(Browser *browser, const GPtrArray *views, guint32 utterance)
 {
     const View *overview = browser_view(browser);
     for (guint i = 0; i < views->len; i++) {
@@ -349,11 +371,10 @@ void navigate_restore(Browser *browser, const GPtrArray *views, guint32 utteranc
     }
     guint last = browser->history->len - 1;
     if (last == 0)
-        return;
+        return FALSE;
     const View *view = browser->history->pdata[last];
     start_rebuild(browser, &returning, view->query, last)->utterance = utterance;
-    browser_say(browser, STYLE_PLAIN,
-                _("This is where you left off. Esc goes back to the overview."));
+    return TRUE;
 }
 
 void navigate_recast(Browser *browser, const ViewClass *class)

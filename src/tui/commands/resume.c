@@ -3,6 +3,7 @@
 #include "tui/commands/navigate.h"
 #include "tui/views/alignment_view.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -14,10 +15,15 @@ static const char TRANSCRIPT[] = "transcript";
 static char *find_file(const Browser *browser, guint64 *identity)
 {
     g_autofree char *database = realpath(browser->options->database, NULL);
-    struct stat status;
-    if (browser->options->is_temporary || !database || stat(database, &status) != 0)
+    struct statx status;
+    if (browser->options->is_temporary || !database ||
+        statx(AT_FDCWD, database, 0, STATX_INO | STATX_BTIME, &status) != 0)
         return NULL;
-    *identity = status.st_ino;
+    /* A new file often gets the inode of one that was just removed. */
+    *identity =
+        status.stx_ino ^ (status.stx_mask & STATX_BTIME
+                              ? (guint64)status.stx_btime.tv_sec << 30 ^ status.stx_btime.tv_nsec
+                              : 0);
     g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, database, -1);
     return g_build_filename(g_get_user_state_dir(), PACKAGE, name, NULL);
 }
@@ -50,17 +56,23 @@ static void note_view(GKeyFile *notes, const View *view)
     g_key_file_set_boolean(notes, step, "picture", view->class == &picture_view_class);
 }
 
+GKeyFile *resume_describe(const Browser *browser)
+{
+    GKeyFile *notes = g_key_file_new();
+    g_autoptr(GArray) trail = navigate_find_trail(browser);
+    for (guint i = 0; i < trail->len; i++)
+        note_view(notes, browser->history->pdata[g_array_index(trail, guint, i)]);
+    return notes;
+}
+
 void resume_note(const Browser *browser)
 {
     guint64 identity;
     g_autofree char *path = browser_view(browser) ? find_file(browser, &identity) : NULL;
     if (!path)
         return;
-    g_autoptr(GKeyFile) notes = g_key_file_new();
-    g_autoptr(GArray) trail = navigate_find_trail(browser);
+    g_autoptr(GKeyFile) notes = resume_describe(browser);
     g_key_file_set_uint64(notes, DATABASE, "identity", identity);
-    for (guint i = 0; i < trail->len; i++)
-        note_view(notes, browser->history->pdata[g_array_index(trail, guint, i)]);
 
     /* Filters can hold words of the transcripts, so only the user may read them. */
     g_autofree char *folder = g_path_get_dirname(path);
@@ -83,6 +95,17 @@ static View *read_view(GKeyFile *notes, guint depth)
     return view;
 }
 
+gboolean resume_follow(Browser *browser, GKeyFile *notes)
+{
+    g_autoptr(GPtrArray) views = g_ptr_array_new();
+    for (View *view; (view = read_view(notes, views->len));)
+        g_ptr_array_add(views, view);
+    gboolean was_reading = g_key_file_has_key(notes, DATABASE, TRANSCRIPT, NULL);
+    return navigate_restore(
+        browser, views,
+        was_reading ? (guint32)g_key_file_get_uint64(notes, DATABASE, TRANSCRIPT, NULL) : NO_INDEX);
+}
+
 void resume_go_back(Browser *browser)
 {
     guint64 identity;
@@ -91,11 +114,7 @@ void resume_go_back(Browser *browser)
     if (!path || !browser_view(browser) || !g_key_file_load_from_file(notes, path, 0, NULL) ||
         g_key_file_get_uint64(notes, DATABASE, "identity", NULL) != identity)
         return;
-    g_autoptr(GPtrArray) views = g_ptr_array_new();
-    for (View *view; (view = read_view(notes, views->len));)
-        g_ptr_array_add(views, view);
-    gboolean was_reading = g_key_file_has_key(notes, DATABASE, TRANSCRIPT, NULL);
-    navigate_restore(browser, views,
-                     was_reading ? (guint32)g_key_file_get_uint64(notes, DATABASE, TRANSCRIPT, NULL)
-                                 : NO_INDEX);
+    if (resume_follow(browser, notes))
+        browser_say(browser, STYLE_PLAIN,
+                    _("This is where you left off. Esc goes back to the overview."));
 }

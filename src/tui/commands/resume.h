@@ -8,3 +8,7 @@
 void resume_note(const Browser *browser);
 /* Goes back there from the overview, unless the browser was started with a filter. */
 void resume_go_back(Browser *browser);
+
+/* The two halves of that, without a file. The second returns whether it leads past the overview. */
+GKeyFile *resume_describe(const Browser *browser);
+gboolean resume_follow(Browser *browser, GKeyFile *notes);

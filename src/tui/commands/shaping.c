@@ -248,3 +248,35 @@ gboolean shaping_has_options(G_GNUC_UNUSED const Browser *browser, const View *v
 {
     return view->exhibit && view->exhibit->entry->options && *view->exhibit->entry->options;
 }
+
+/* The text is the number of rows, and perhaps a seed after it. */
+static gboolean sample_typed(Browser *browser, const char *text, G_GNUC_UNUSED void *data,
+                             GError **error)
+{
+    const View *view = browser_view(browser);
+    g_autoptr(Query) query = query_copy(view->query);
+    g_autofree char *trimmed = g_strstrip(g_strdup(text));
+    g_auto(GStrv) numbers = g_strsplit(trimmed, " ", 2);
+    query->sample = -1;
+    if (numbers[0] && (!query_set(query, "sample", numbers[0], error) ||
+                       (numbers[1] && !query_set(query, "seed", g_strchug(numbers[1]), error))))
+        return FALSE;
+    navigate_vary(browser, query, view->scope);
+    return TRUE;
+}
+
+void shaping_ask_sample(Browser *browser, G_GNUC_UNUSED View *view, G_GNUC_UNUSED Action action)
+{
+    static const Hint hints[] = {
+        {PRESS_ENTER, N_("draw; left empty, all rows")}, {PRESS_ESCAPE, N_("cancel")}, {0}};
+    static const PromptClass class = {hints, .accept = sample_typed};
+    prompt_show(
+        browser, &class, _("Rows to draw:"),
+        _("The same number always draws the same rows. For others, add a seed, as in “20 7”."),
+        NULL);
+}
+
+gboolean shaping_can_sample(G_GNUC_UNUSED const Browser *browser, const View *view)
+{
+    return view->exhibit && view->exhibit->has_places;
+}

@@ -17,3 +17,6 @@ void shaping_sort(Browser *browser, const char *column, gboolean falling);
 void shaping_sort_naturally(Browser *browser, const Column *column);
 /* "▲" or "▼" for the column that the query sorts by, else "". */
 const char *shaping_sort_sign(const Query *query, const char *column);
+
+void shaping_ask_sample(Browser *browser, View *view, Action action);
+gboolean shaping_can_sample(const Browser *browser, const View *view);

@@ -171,6 +171,13 @@ static void finish(Browser *browser, Picker *picker, gunichar key)
     picker_free(picker);
 }
 
+static void finish_with_text(Browser *browser, Picker *picker)
+{
+    browser->dialog = NULL;
+    picker->class->typed(browser, picker->typed->str);
+    picker_free(picker);
+}
+
 /* Letters keep their usual meaning only where they cannot begin a name. */
 static Action usual_action(const Picker *picker, gunichar code)
 {
@@ -187,14 +194,18 @@ static void press(Browser *browser, Dialog *dialog, gunichar code)
     const gunichar *extra = picker->class->extra_keys;
     gboolean picks =
         code == PRESS_ENTER || (!picker->typed->len && (code == extra[0] || code == extra[1]));
-    gboolean ticks = picker->class->mode != PICK_ONE &&
-                     (code == PRESS_TAB || (code == ' ' && !continues_name(picker, code)));
+    gboolean is_text = code == ' ' && ((picker->class->typed && picker->typed->len) ||
+                                       continues_name(picker, code));
+    gboolean ticks =
+        picker->class->mode != PICK_ONE && (code == PRESS_TAB || (code == ' ' && !is_text));
     Action action = usual_action(picker, code);
 
     if (code == PRESS_ESCAPE)
         browser_set_dialog(browser, NULL);
     else if (picks && picker->matches.count)
         finish(browser, picker, code);
+    else if (picks && picker->class->typed && picker->typed->len)
+        finish_with_text(browser, picker);
     else if (ticks && picker->matches.count)
         change_tick(picker);
     else if (action == ACTION_QUIT)
@@ -315,7 +326,9 @@ static void draw(Dialog *dialog, Canvas *canvas, Rect area)
     picker->top = keymap_scroll(picker->top, picker->cursor, picker->matches.count, inside.height);
     for (int line = 0; line < inside.height && picker->top + line < picker->matches.count; line++)
         draw_choice(picker, pen_at(canvas, inside, line), picker->top + line);
-    if (!picker->matches.count)
+    if (!picker->matches.count && picker->class->typed)
+        canvas_paragraph(canvas, &inside, STYLE_ACCENT, _(picker->class->typed_help));
+    else if (!picker->matches.count)
         canvas_paragraph(canvas, &inside, STYLE_WARNING, _("Nothing here has that name."));
 }
 

@@ -38,7 +38,10 @@ typedef struct {
     gunichar extra_keys[3];               /* they pick too, while nothing is typed */
     /* Called once the picker has left the screen. */
     void (*picked)(Browser *browser, const Picked *picked);
-    gboolean help_below; /* only the current choice's help is shown, in full, under the list */
+    /* Optional: takes typed text that is in no choice's name. Space is then text, too. */
+    void (*typed)(Browser *browser, const char *text);
+    const char *typed_help; /* says so; marked for translation */
+    gboolean help_below;    /* only the current choice's help is shown, in full, under the list */
 } PickerClass;
 
 /* `subject`, which may be NULL, is handed back. Any thread may fill a picker. */

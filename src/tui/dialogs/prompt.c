@@ -86,3 +86,8 @@ void prompt_show(Browser *browser, const PromptClass *class, const char *label, 
                        data};
     browser_set_dialog(browser, &prompt->dialog);
 }
+
+void prompt_fill(Browser *browser, const char *text)
+{
+    g_string_assign(((Prompt *)browser->dialog)->text, text);
+}

@@ -21,3 +21,5 @@ typedef struct {
 /* `note`, which may be NULL, stands above the line. Takes `data`. */
 void prompt_show(Browser *browser, const PromptClass *class, const char *label, const char *note,
                  void *data);
+/* Puts a text into the prompt that was just shown, to be edited. */
+void prompt_fill(Browser *browser, const char *text);

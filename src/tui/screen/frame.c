@@ -3,6 +3,7 @@
 #include "tui/commands/actions.h"
 #include "tui/commands/playing.h"
 
+#include "tui/commands/coding.h"
 #include "tui/commands/navigate.h"
 #include "tui/screen/names.h"
 #include "tui/screen/text.h"
@@ -149,14 +150,30 @@ static gunichar live_key(const Browser *browser, Action action)
     return *key;
 }
 
-/* The last hint that may go: export, help and quit never do, and essential ones only after the
- * rest. */
-static int find_spare_hint(const Action *actions, int count)
+/* How much the bar needs the action's key now; 0 if it can well do without. */
+static int importance(const Browser *browser, Action action)
 {
+    BindingFlags flags = keymap_binding(action)->flags;
+    const Exhibit *exhibit = browser_view(browser)->exhibit;
+    if ((action == ACTION_CORPUS || action == ACTION_LANGUAGE) &&
+        browser_dataset(browser)->corpora.count == 1)
+        return 0;
+    if (flags & BINDING_ESSENTIAL || (flags & BINDING_CODING && coding_is_on(browser)) ||
+        (flags & BINDING_LISTS && exhibit && exhibit->has_places))
+        return action == ACTION_LANGUAGE || action == ACTION_OPTIONS || action == ACTION_FIND ? 1
+                                                                                              : 2;
+    return 0;
+}
+
+/* The last of the least important hints. Export, help and quit never go. */
+static int find_spare_hint(const Browser *browser, const Action *actions, int count)
+{
+    int spare = count - 1 - LASTING_HINTS;
     for (int i = count - 1; i >= 0; i--)
-        if (!(keymap_binding(actions[i])->flags & BINDING_ESSENTIAL))
-            return i;
-    return count - 1 - LASTING_HINTS;
+        if (importance(browser, actions[i]) < importance(browser, actions[spare]) ||
+            (i > spare && !importance(browser, actions[i])))
+            spare = i;
+    return spare;
 }
 
 static void draw_live_keys(Browser *browser, Rect area)
@@ -173,7 +190,7 @@ static void draw_live_keys(Browser *browser, Rect area)
         count += hints[count].key != 0;
     }
     for (; count > LASTING_HINTS && !place_hints(NULL, area, hints); count--)
-        for (int i = find_spare_hint(actions, count); i < count; i++) {
+        for (int i = find_spare_hint(browser, actions, count); i < count; i++) {
             hints[i] = hints[i + 1];
             actions[i] = actions[i + 1];
         }
@@ -229,7 +246,9 @@ void frame_draw(Browser *browser)
     Rect bar = rect_inset(rect_take_bottom(&area, area.width < ONE_LINE_BAR_WIDTH ? 2 : 1), 1);
     if (view && !view->shelved) {
         draw_place(browser, pen_at(canvas, rect_inset(rect_take_top(&area, 1), 1), 0), view);
-        view->class->draw(browser, view, area);
+        Rect body = area;
+        coding_draw(browser, &body);
+        view->class->draw(browser, view, body);
     }
     draw_foreground(browser, area, bar);
 }

@@ -33,6 +33,7 @@ typedef struct {
 /* In the order of the help and of the bar of keys. */
 typedef enum {
     ACTION_NONE,
+    ACTION_SEARCH,
     ACTION_UP,
     ACTION_DOWN,
     ACTION_LEFT,
@@ -56,6 +57,12 @@ typedef enum {
     ACTION_PLAY_TURN,
     ACTION_SLOWER,
     ACTION_REPLAY,
+    ACTION_SAMPLE,
+    ACTION_CODING,
+    ACTION_NOTE,
+    ACTION_CORRECT,
+    ACTION_RELABEL,
+    ACTION_UNDO,
     ACTION_CORPUS,
     ACTION_LANGUAGE,
     ACTION_SYSTEM,
@@ -85,6 +92,7 @@ typedef enum {
     ACTION_TAB_5,
     ACTION_TAB_6,
     ACTION_TABLES,
+    ACTION_SAVED_VIEWS,
     ACTION_REDRAW,
     ACTION_HELP,
     ACTION_QUIT,
@@ -95,6 +103,8 @@ typedef enum {
     BINDING_ESSENTIAL = 1 << 0, /* it stays in the bar when room is short */
     BINDING_ASKS = 1 << 1,      /* the keys after it may be text */
     BINDING_SOUND = 1 << 2,     /* it is in the bar only where recordings are known */
+    BINDING_CODING = 1 << 3,    /* it is essential while the user is coding */
+    BINDING_LISTS = 1 << 4,     /* it is essential in a list of places */
 } BindingFlags;
 
 /* Texts are marked for translation. A key of several actions means the first that applies. */

@@ -1,6 +1,7 @@
 #include "tui/views/grid.h"
 
 #include "export/display.h"
+#include "tui/commands/coding.h"
 #include "tui/commands/finding.h"
 #include "tui/commands/shaping.h"
 #include "tui/screen/names.h"
@@ -253,6 +254,21 @@ static void draw_row(const GridLayout *layout, const Browser *browser, Pen pen, 
     pen_repeat(&pen, line, " ", pen_room(&pen));
 }
 
+/* While the user is coding, the codes come first. */
+static void choose_columns(const GridLayout *layout, const Browser *browser)
+{
+    const View *view = layout->view;
+    int code = coding_is_on(browser) ? table_find_column(layout->table, "code") : -1;
+    columns_choose(layout->grid->shown, view->exhibit, view->query,
+                   layout->room - (code < 0 ? 0 : NARROWEST_TEXT));
+    if (code < 0)
+        return;
+    int index = grid_find_column(layout->grid, code);
+    if (index >= 0)
+        g_array_remove_index(layout->grid->shown, index);
+    g_array_prepend_val(layout->grid->shown, code);
+}
+
 void grid_draw(Grid *grid, Browser *browser, const View *view, Rect area)
 {
     GridLayout layout = {grid, view, view->exhibit->table,
@@ -262,7 +278,7 @@ void grid_draw(Grid *grid, Browser *browser, const View *view, Rect area)
     Rect headings = rect_take_top(&area, 1);
     grid->page = area.height;
     grid->top = keymap_scroll(grid->top, view->row, rows, area.height);
-    columns_choose(grid->shown, view->exhibit, view->query, layout.room);
+    choose_columns(&layout, browser);
     widen_columns(&layout, scratch);
     fit_columns(&layout);
 

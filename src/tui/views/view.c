@@ -26,7 +26,7 @@ void view_set_exhibit(View *view, Exhibit *exhibit)
 {
     g_clear_pointer(&view->exhibit, exhibit_unref);
     view->exhibit = exhibit;
-    view->shelved = FALSE;
+    view->shelved = view->outdated = FALSE;
     if (view->row >= table_row_count(exhibit->table))
         view->row = 0;
     if (view->class->adopt)

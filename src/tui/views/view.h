@@ -49,9 +49,10 @@ struct View {
     char *crumb; /* its name in the breadcrumb */
     guint depth; /* the steps that were opened to get here from a table that was chosen */
     Query *query;
-    Query *scope;     /* the terms that the user chose, without those from opening evidence */
-    Exhibit *exhibit; /* NULL in a view of a transcript, or while it is shelved */
-    gboolean shelved; /* its exhibit was let go to save memory; if it is current, keys wait */
+    Query *scope;      /* the terms that the user chose, without those from opening evidence */
+    Exhibit *exhibit;  /* NULL in a view of a transcript, or while it is shelved */
+    gboolean shelved;  /* its exhibit was let go to save memory; if it is current, keys wait */
+    gboolean outdated; /* codes have changed since its exhibit was built */
     guint row;
     GArray *selection; /* rising guint rows */
 };

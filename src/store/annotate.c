@@ -1,0 +1,70 @@
+#include "store/annotate.h"
+
+#include "corpus/amendments.h"
+#include "store/annotations.h"
+#include "store/open.h"
+#include "store/rescore.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { LONGEST_FIELD = 10000 };
+
+gboolean annotation_change_check(const AnnotationChange *change, GError **error)
+{
+    g_auto(PlaceName) name = {0};
+    if (!place_name_parse(change->place, &name, error))
+        return FALSE;
+    if (!change->text || !*change->text)
+        return TRUE;
+    if (strlen(change->text) > LONGEST_FIELD)
+        return fail(error, _("a code, note or correction may have at most %d bytes"),
+                    LONGEST_FIELD);
+    if (change->field == ANNOTATION_CORRECTION && name.part >= FIRST_ADDED_PART)
+        return fail(error, _("this word comes from a correction; change that correction instead"));
+    if (change->field == ANNOTATION_LABEL && name.insertion)
+        return fail(error, _("only the labels of reference words can be overruled"));
+    return change->field != ANNOTATION_LABEL || token_take_labels(&(Token){0}, change->text, error);
+}
+
+Annotations *store_annotate(const char *path, const AnnotationChange *changes, gsize count,
+                            Task *task, GError **error)
+{
+    g_autoptr(Database) database = database_open(path, OPEN_TO_CHANGE, task, error);
+    g_autoptr(Annotations) annotations = database ? annotations_load(database, error) : NULL;
+    g_autoptr(GHashTable) amended = g_hash_table_new(g_str_hash, g_str_equal);
+    if (!annotations)
+        return NULL;
+    for (const AnnotationChange *change = changes; change < changes + count; change++) {
+        const char *old =
+            annotation_get(annotations_find(annotations, change->place), change->field);
+        if (!annotation_change_check(change, error) ||
+            !annotations_set(annotations, change->place, change->field, change->text, error))
+            return NULL;
+        const Annotation *annotation = annotations_find(annotations, change->place);
+        if (change->field >= ANNOTATION_CORRECTION &&
+            g_strcmp0(old, annotation_get(annotation, change->field)) != 0)
+            g_hash_table_add(amended, annotation->name.corpus);
+    }
+    gboolean done = annotations_save(database, annotations, error) &&
+                    store_rescore_amended(database, amended, error) &&
+                    database_commit(database, error);
+    return done ? g_steal_pointer(&annotations) : NULL;
+}
+
+gboolean store_save_view(const char *path, const char *name, const char *arguments, Task *task,
+                         GError **error)
+{
+    g_autoptr(Database) database = database_open(path, OPEN_TO_CHANGE, task, error);
+    return database && saved_view_save(database, name, arguments, error) &&
+           database_commit(database, error);
+}
+
+gboolean store_check_writable(const char *path, GError **error)
+{
+    /* The journal is written beside the file that a link points to. */
+    g_autofree char *file = realpath(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(file ? file : path);
+    return (access(path, W_OK) == 0 && access(folder, W_OK) == 0) ||
+           database_fail_read_only(&(Database){.path = (char *)path}, error);
+}

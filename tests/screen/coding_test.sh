@@ -1,0 +1,68 @@
+#!/usr/bin/env bash
+# Coding and correcting in the browser: undo, a second browser, kills, and a read-only database.
+# MISHEARD_THOROUGH=1 kills it 200 times.
+# shellcheck source=tests/screen/screen.sh
+source "$MISHEARD_SOURCE/tests/screen/screen.sh"
+
+for i in $(seq 900); do echo "u$i they be at work now"; done >ref.txt
+sed 's/ be / are /' ref.txt >hyp.txt
+misheard index test.db ref.txt hyp.txt --lang en 2>index.log
+stored() {
+    values "$1" export test.db codes 2>notes
+}
+
+browse 80 24
+press S 'they [be' Enter && see '^ Pattern: they \[be'
+press ']' Enter && see '^ Concordance .*row 1 of 900' 'match=they \[be\]'
+press K && see 'Coded 0 of 900' '1 new code'
+press 1 habitual Enter 1 2 other Enter && see 'Coded 3 of 900' 'row 4 of 900' '1 habitual  2 other  3 new'
+press U && see 'Coded 2 of 900' 'row 3 of 900'
+press '\;' 'not sure' Enter && see 'Coded 2 of 900 · not sure'
+expect_equal 'habitual |habitual | not sure' "$(stored code,note)"
+
+# What another browser saved meanwhile shows with the next code, and is not overwritten.
+earlier=$session
+start 80 24 browse test.db
+see '^▶' && press S be Enter K && see 'row 3 of 900'
+press Down 2 elsewhere Enter && see 'Coded 3 of 900'
+finish
+session=$earlier
+press 1 && see 'Coded 4 of 900' 'row 5 of 900' '3 elsewhere'
+
+# A correction changes the scores at once, in the same view, and can be undone.
+press K = are Enter && see 'Saved, and scored again' 'row 5 of 899'
+press 1 && see 'has 1 correction' 'match=they'
+press x && see ' 899 +0 +0 '
+press U && see ' 900 +0 +0 '
+press 3 L content Enter && see 'Saved, and scored again'
+expect_equal 1 "$(values errors export test.db summary --category content 2>notes)"
+press V Enter mine Enter && see 'Saved the view'
+press 1 V mine Enter && see '^ Errors '
+press q
+
+# Whatever the screen has shown as coded is in the database, whenever the browser is killed.
+kills=5
+[ -z "${MISHEARD_THOROUGH:-}" ] || kills=200
+RANDOM=1
+for ((kill = 0; kill < kills; kill++)); do
+    browse 80 24
+    press S be Enter K && see 'Coded [0-9]+ of 900'
+    press 1 1 1 1
+    sleep "0.0$((RANDOM % 6))$((RANDOM % 10))"
+    kill -STOP "$(cat pid)"
+    shown=$(screen | sed -n 's/.*Coded \([0-9]*\) of.*/\1/p')
+    kill -KILL "$(cat pid)"
+    await "the program to end" test -s status
+    saved=$(stored code | tr '|' '\n' | grep -c .)
+    ((saved >= shown)) || die "$shown codes were shown, and $saved are stored"
+    terminal kill-session -t "$session"
+done
+
+# A read-only database says so before any work is done. Root may write anything.
+mkdir locked && cp test.db locked && chmod a-w locked/test.db locked
+as_user=()
+[ "$(id -u)" != 0 ] || as_user=(setpriv --bounding-set=-dac_override --inh-caps=-dac_override)
+launch 80 24 "${as_user[@]}" "$MISHEARD" browse locked/test.db
+see '^▶' && press 3 K && see 'Nothing can be saved here'
+lacks 'Coded' || die "coding began in a read-only database"
+chmod u+w locked
