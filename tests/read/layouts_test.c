@@ -292,6 +292,7 @@ static void test_layouts(void)
     g_assert_cmpuint(right * 100, >=, LAYOUTS * 95);
 }
 
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): long texts are wrapped. */
 static const char *const prose[] = {
     "10:30 is when we meet\n11:15 is lunch\n12:00 we leave",
     "9:00 Welcome\n9:30 First talk\n10:15 Coffee\n11:00 Second talk\n12:30 Lunch\n14:00 Walk",
@@ -327,6 +328,7 @@ static const char *const prose[] = {
     "She ran it in 2:05:31 last year\nthat is fast\nhe needed 3:10:09 for the same road",
     "Dear Sir,\nthank you for the letter.\nDate: not yet known\nYours,\nAnna",
 };
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 
 static void test_prose(void)
 {

@@ -72,7 +72,7 @@ static gboolean belongs_to_next(Walk walk, Sign sign, guint spaces)
 {
     if (!strchr("-*#\"", sign.sign) || !spaces)
         return FALSE;
-    while (next_sign(&walk).sign == sign.sign)
+    for (int count = 0; count < LONGEST_GAP && next_sign(&walk).sign == sign.sign; count++)
         step(&walk, next_sign(&walk));
     return next_sign(&walk).sign == 'a' || next_sign(&walk).sign == '(';
 }
@@ -81,10 +81,10 @@ static gboolean belongs_to_next(Walk walk, Sign sign, guint spaces)
 static GapMarks pass_gap(Walk *walk)
 {
     GapMarks marks = 0;
-    guint spaces = 0;
+    guint spaces = 0, count = 0;
     for (Sign sign; (sign = next_sign(walk)).sign && sign.sign != 'a' && sign.sign != '(';) {
-        if (belongs_to_next(*walk, sign, spaces) || (sign.sign == '"' && marks) ||
-            (sign.sign == ',' && marks & GAP_COLUMN))
+        if (++count > LONGEST_GAP || belongs_to_next(*walk, sign, spaces) ||
+            (sign.sign == '"' && marks) || (sign.sign == ',' && marks & GAP_COLUMN))
             break;
         step(walk, sign);
         char next = next_sign(walk).sign;
@@ -190,7 +190,8 @@ gboolean cut_label(Span text, Edge edge, GapMarks wanted, FieldCut *cut)
         *cut = (FieldCut){.value = {"", 0}, .rest = text, .marks = GAP_TIME};
         return TRUE;
     }
-    while ((sign = next_sign(&walk)).sign && sign.sign != 'a')
+    while ((sign = next_sign(&walk)).sign && sign.sign != 'a' &&
+           text.length - walk.rest.length < LONGEST_GAP)
         step(&walk, sign);
     Span start = walk.rest;
     guint depth = 0; /* of brackets inside the label, as in "Anna (guest)" */
@@ -205,10 +206,9 @@ gboolean cut_label(Span text, Edge edge, GapMarks wanted, FieldCut *cut)
         }
         Span value = passed(start, &walk);
         GapMarks marks = pass_gap(&walk);
-        marks |= (marks || bracketed_time) && digit_is_near(&walk) &&
-                         (time_comes(text, &walk) || id_comes(walk))
-                     ? GAP_TIME
-                     : 0;
+        if (bracketed_time ||
+            (marks && digit_is_near(&walk) && (time_comes(text, &walk) || id_comes(walk))))
+            marks |= GAP_TIME;
         if ((marks == GAP_SPACE && wanted & GAP_SPACE && role_goes_on(start, walk)) ||
             (depth && !(marks & FIRM_MARKS)))
             continue;

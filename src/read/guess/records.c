@@ -64,7 +64,8 @@ static gboolean is_of_kind(Span line, Stamp stamp, Edge edge, gboolean clock)
                                   : span_between(line.text, span_end(stamp.text));
     return stamp_bracket(line, stamp) ||
            (cut_time(from, edge, &cut) &&
-            (stamp.text.length == line.length || cut.marks & (GAP_COLUMN | GAP_WIDE) ||
+            (stamp.text.length == line.length ||
+             cut.marks & (GAP_COLUMN | GAP_WIDE | GAP_CELL | GAP_DASH) ||
              cut_time(cut.rest, edge, &next)));
 }
 
@@ -187,6 +188,36 @@ static gboolean are_frequent(const Anchors *anchors, AnchorShape shape, const Ty
     return (count + 1) * 2 >= among && count * 3 > first->line;
 }
 
+/* Programs drop the fraction of a round time. Adds the line between two anchors that has a whole
+ * number between their times. */
+static void add_round_times(const TypedLines *lines, Anchors *anchors)
+{
+    Anchors all = {0};
+    for (gsize i = 0; i < anchors->count; i++) {
+        const Anchor *before = &anchors->items[i], *after = before + 1;
+        array_push(&all, *before);
+        if (i + 1 == anchors->count || after->line != before->line + 2)
+            continue;
+        Span line = lines->items[before->line + 1].text;
+        Stamp stamp;
+        gboolean found = FALSE;
+        for (const char *from = line.text; !found && stamp_find(line, from, &stamp);
+             from = span_end(stamp.text))
+            found = stamp.spelling == SPELLED_WHOLE && stamp.seconds > before->seconds &&
+                    stamp.seconds < after->seconds;
+        if (found)
+            array_push(&all, (Anchor){before->line + 1, before->shape, stamp.seconds});
+    }
+    /* Where records have several lines, such a number is speech. */
+    gboolean holds =
+        all.count > anchors->count &&
+        anchors->items[anchors->count - 1].line - anchors->items[0].line + 1 == all.count;
+    Anchors dropped = holds ? *anchors : all;
+    if (holds)
+        *anchors = all;
+    array_free(&dropped);
+}
+
 static AnchorShape find_timed(const TypedLines *lines, Edge edge, gboolean clock, Anchors *anchors)
 {
     for (gsize i = 0; i < lines->count; i++) {
@@ -197,6 +228,8 @@ static AnchorShape find_timed(const TypedLines *lines, Edge edge, gboolean clock
         }
     }
     AnchorShape shape = keep_regular(anchors);
+    if (!clock && !(shape & SHAPE_PAIRED))
+        add_round_times(lines, anchors);
     if (!are_frequent(anchors, shape, lines, clock))
         anchors->count = 0;
     return shape;

@@ -112,7 +112,8 @@ static void scan_clock_fraction(StampScan *scan, Stamp *stamp, int parts)
     gboolean tenths = parts == 3 && count == 1 && sign == '-' && next != ':';
     if (sign == '.' && peek(scan, 1) == '-' && isnan(stamp->seconds))
         take_digits(scan, 2);
-    else if (has_fraction(scan, count != 3) || milliseconds || tenths)
+    else if ((has_fraction(scan, count != 3) && (sign == '.' || count <= 3)) || milliseconds ||
+             tenths)
         stamp->seconds += take_fraction(scan);
     else if (parts == 3 && count == 2 && (sign == ':' || sign == ';') && next != ':')
         stamp->seconds += take_digits(scan, 1) / USUAL_FRAME_RATE;
@@ -257,14 +258,15 @@ static gsize length_of_lead(Span text)
 gboolean stamp_opens(Span text, Stamp *stamp)
 {
     Span rest = text;
-    for (gsize length; rest.length && (length = length_of_lead(rest));)
+    for (gsize length;
+         rest.length && text.length - rest.length < LONGEST_GAP && (length = length_of_lead(rest));)
         rest = span_after(rest, length);
     return stamp_at(text, rest.text, stamp);
 }
 
 static Span trim_punctuation(Span text)
 {
-    while (text.length) {
+    for (int count = 0; text.length && count < LONGEST_GAP; count++) {
         Span last = span_between(g_utf8_prev_char(span_end(text)), span_end(text));
         if (last.length == 1 ? !strchr(PUNCTUATION, last.text[0]) : !wide_sign(last))
             break;

@@ -5,6 +5,9 @@
 
 #include <math.h>
 
+/* No more bytes of punctuation than this stand around a field. */
+enum { LONGEST_GAP = 120 };
+
 /* From the least telling to the most. */
 typedef enum {
     SPELLED_WHOLE,   /* 12 */
