@@ -25,7 +25,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SpeakerTexts, speaker_texts_clear)
 static inline Sequence speaker_text(const SpeakerTexts *texts, guint32 speaker)
 {
     if (speaker == UNASSIGNED)
-        return (Sequence){0};
+        return (Sequence){texts->words.items, 0};
     const guint32 *start = &texts->starts.items[speaker];
     return (Sequence){texts->words.items + start[0], start[1] - start[0]};
 }

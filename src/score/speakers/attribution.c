@@ -179,7 +179,7 @@ static TimedSequence timed_text(const Attribution *attribution, guint side, guin
 {
     const SpeakerTexts *texts = &attribution->texts[side];
     if (speaker == UNASSIGNED)
-        return (TimedSequence){0};
+        return (TimedSequence){speaker_text(texts, speaker), attribution->spans[side].items};
     return (TimedSequence){speaker_text(texts, speaker),
                            attribution->spans[side].items + texts->starts.items[speaker]};
 }
