@@ -91,7 +91,7 @@ static gboolean may_pair(TimedSequence ref, TimedSequence hyp, Step step)
 
 static guint32 full_matrix(TimedSequence ref, TimedSequence hyp, gboolean in_time)
 {
-    guint32 row[LONGEST + 1];
+    guint32 row[LONGEST + 1] = {0};
     for (guint32 j = 0; j <= hyp.words.count; j++)
         row[j] = j;
     for (guint32 i = 0; i < ref.words.count; i++) {
