@@ -56,6 +56,20 @@ static Rect take_pane(const View *view, Rect *area, int wanted)
     return rect_take_bottom(area, MAX(MIN(wanted + 1, area->height / 2), spare));
 }
 
+/* Draws the row's cell in a column of turns, such as previous_turn, in one line. */
+static void draw_turn(Browser *browser, const View *view, int column, FieldAlignment cut, Rect line)
+{
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    const char *text = exhibit_cell_text(view->exhibit, view->row, column, scratch);
+    const char *words = strstr(text, ": ");
+    g_autofree char *speaker = g_strndup(text, words ? words + strlen(": ") - text : 0);
+    Pen pen = pen_at(&browser->canvas, rect_inset(line, 2), 0);
+    pen_text(&pen, STYLE_ACCENT, speaker);
+    text += strlen(speaker);
+    int width = text_columns(text);
+    pen_field(&pen, STYLE_MUTED, text, MIN(width, pen_room(&pen)), cut);
+}
+
 static void draw_transcript(Browser *browser, TableView *self, Rect *area)
 {
     Place place;
@@ -68,11 +82,21 @@ static void draw_transcript(Browser *browser, TableView *self, Rect *area)
         self->passage = passage_new_at(place, browser->dataset);
     }
     int first_block = passage_block_height(self->passage, area->width - 2) + 1;
-    Rect pane =
-        take_pane(&self->view, area,
-                  CLAMP(area->height / 2 / first_block, 1, MOST_PANE_BLOCKS) * first_block - 1);
+    int blocks = CLAMP(area->height / 2 / first_block, 1, MOST_PANE_BLOCKS);
+    int previous = table_find_column(self->view.exhibit->table, "previous_turn");
+    int next = table_find_column(self->view.exhibit->table, "next_turn");
+    int turn_lines = previous >= 0 && next >= 0 ? 2 : 0;
+    Rect pane = take_pane(&self->view, area, blocks * first_block - 1 + turn_lines);
     g_autofree char *title = passage_title(self->passage, browser->dataset);
     canvas_rule(&browser->canvas, &pane, title);
+    /* The other speaker's turns give way to the systems. */
+    if (turn_lines && pane.height >= first_block - 1 + turn_lines) {
+        draw_turn(browser, &self->view, previous, FIELD_RIGHT, rect_take_top(&pane, 1));
+        int height = passage_height(self->passage, pane.width - 2, pane.height - 1);
+        Rect stacked = rect_take_top(&pane, height);
+        draw_turn(browser, &self->view, next, FIELD_LEFT, rect_take_top(&pane, 1));
+        pane = stacked;
+    }
     passage_draw(self->passage, browser, rect_inset(pane, 1), FALSE);
 }
 
