@@ -32,6 +32,7 @@ EXTRA_DIST = docs data quickstart .clang-format .clang-tidy $(test_data) \
 	build-aux/fuzz \
 	build-aux/install-packages \
 	build-aux/list-files \
+	build-aux/make-demo-audio \
 	build-aux/make-dictionaries.sh \
 	build-aux/mark-reparanda.py \
 	build-aux/picture-of-browser \

@@ -14,6 +14,8 @@ static gboolean index_language(const char *database, const char *lang, GError **
         paths[i] = g_build_filename(paths_data_folder(), "demo", lang, files[i], NULL);
     options.corpus = g_strconcat("invented-", lang, NULL);
     options.scoring.lang = g_strdup(lang);
+    g_autofree char *audio = g_build_filename(paths_data_folder(), "demo", lang, "audio", NULL);
+    options.audio = g_file_test(audio, G_FILE_TEST_IS_DIR) ? audio : NULL;
     options.humans = g_strdupv((char *[]){"typist", NULL});
     return index_transcripts(database, &options, (const char *const *)paths, error);
 }
