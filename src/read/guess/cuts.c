@@ -10,7 +10,7 @@ enum { FIRM_MARKS = GAP_CELL | GAP_LINE | GAP_COLON | GAP_BRACKET | GAP_COLUMN |
 typedef struct {
     Span rest;
     Edge edge;
-} Walk;
+} EdgeWalk;
 
 typedef struct {
     char sign; /* its ASCII likeness; 'a' for anything that belongs to a word, and 0 at the end */
@@ -32,7 +32,7 @@ static char ascii_likeness(gunichar letter)
 }
 
 /* Brackets are '(' where the walk enters them and ')' where it leaves, from either edge. */
-static inline Sign next_sign(const Walk *walk)
+static inline Sign next_sign(const EdgeWalk *walk)
 {
     static const char signs[128] = {
         [' '] = ' ', ['\t'] = '|', ['|'] = '|', ['\n'] = '\n', ['\r'] = '\n', [':'] = ':',
@@ -54,21 +54,21 @@ static inline Sign next_sign(const Walk *walk)
     return sign;
 }
 
-static inline void step(Walk *walk, Sign sign)
+static inline void step(EdgeWalk *walk, Sign sign)
 {
     walk->rest.text += walk->edge == EDGE_HEAD ? sign.width : 0;
     walk->rest.length -= sign.width;
 }
 
 /* What lies between two places of a walk. */
-static Span passed(Span from, const Walk *walk)
+static Span passed(Span from, const EdgeWalk *walk)
 {
     return walk->edge == EDGE_HEAD ? span_between(from.text, walk->rest.text)
                                    : span_between(span_end(walk->rest), span_end(from));
 }
 
 /* A dash or a star that touches the next word belongs to that, as in "-5" and "**Anna**". */
-static gboolean belongs_to_next(Walk walk, Sign sign, guint spaces)
+static gboolean belongs_to_next(EdgeWalk walk, Sign sign, guint spaces)
 {
     if (!strchr("-*#\"", sign.sign) || !spaces)
         return FALSE;
@@ -78,7 +78,7 @@ static gboolean belongs_to_next(Walk walk, Sign sign, guint spaces)
 }
 
 /* Passes the gap that the walk has reached. It has no marks if it is a hyphen or the like. */
-static GapMarks pass_gap(Walk *walk)
+static GapMarks pass_gap(EdgeWalk *walk)
 {
     GapMarks marks = 0;
     guint spaces = 0, count = 0;
@@ -124,8 +124,8 @@ gboolean cut_time(Span text, Edge edge, FieldCut *cut)
     Span before = span_between(text.text, stamp->text.text);
     if (numbers_a_speaker(before, *stamp))
         return FALSE;
-    Walk walk = {edge == EDGE_HEAD ? span_between(span_end(stamp->text), span_end(text)) : before,
-                 edge};
+    EdgeWalk walk = {
+        edge == EDGE_HEAD ? span_between(span_end(stamp->text), span_end(text)) : before, edge};
     /* A line's number may end in a full stop. */
     if (edge == EDGE_HEAD && span_starts(walk.rest, ".") && !span_starts(walk.rest, ".."))
         walk.rest = span_after(walk.rest, 1);
@@ -144,7 +144,7 @@ gboolean cut_time(Span text, Edge edge, FieldCut *cut)
 }
 
 /* A whole number is a time only beside another, since a name may hold one. */
-static gboolean time_comes(Span whole, const Walk *walk)
+static gboolean time_comes(Span whole, const EdgeWalk *walk)
 {
     FieldCut time, second;
     if (!cut_time(walk->rest, walk->edge, &time) ||
@@ -155,14 +155,14 @@ static gboolean time_comes(Span whole, const Walk *walk)
 }
 
 /* Spares the search for a time or an id at most gaps. */
-static gboolean digit_is_near(const Walk *walk)
+static gboolean digit_is_near(const EdgeWalk *walk)
 {
     gsize length = MIN(walk->rest.length, 16);
     const char *start = walk->edge == EDGE_HEAD ? walk->rest.text : span_end(walk->rest) - length;
     return span_count_digits((Span){start, length}) > 0;
 }
 
-static gboolean id_comes(Walk walk)
+static gboolean id_comes(EdgeWalk walk)
 {
     Span start = walk.rest;
     for (Sign sign; start.length - walk.rest.length < LONGEST_NAME_BYTES &&
@@ -173,7 +173,7 @@ static gboolean id_comes(Walk walk)
 }
 
 /* Whether the next word completes a label such as "Speaker 2". */
-static gboolean role_goes_on(Span start, Walk walk)
+static gboolean role_goes_on(Span start, EdgeWalk walk)
 {
     for (Sign sign; (sign = next_sign(&walk)).sign == 'a';)
         step(&walk, sign);
@@ -184,7 +184,7 @@ static gboolean role_goes_on(Span start, Walk walk)
 
 gboolean cut_label(Span text, Edge edge, GapMarks wanted, FieldCut *cut)
 {
-    Walk walk = {text, edge};
+    EdgeWalk walk = {text, edge};
     Sign sign;
     if (wanted == GAP_TIME && time_comes(text, &walk)) {
         *cut = (FieldCut){.value = {"", 0}, .rest = text, .marks = GAP_TIME};

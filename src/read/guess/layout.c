@@ -15,12 +15,12 @@ typedef struct {
     gsize capitalised;
     gsize ids;
     gsize files;
-} LabelCounts;
+} FieldCounts;
 
-static LabelCounts count_labels(const TypedField *field, gsize rows)
+static FieldCounts count_labels(const TypedField *field, gsize rows)
 {
     g_autoptr(Vocabulary) seen = vocabulary_new();
-    LabelCounts counts = {0};
+    FieldCounts counts = {0};
     WordId previous = NO_WORD;
     for (gsize i = 0; i < rows; i++) {
         Span label = without_turn_number(field->values[i]);
@@ -42,7 +42,7 @@ static LabelCounts count_labels(const TypedField *field, gsize rows)
 }
 
 /* 0 for a field that cannot be the speaker. Small letters and numbers are more often tags. */
-static int fit_as_speaker(const TypedField *field, LabelCounts counts, gsize rows)
+static int fit_as_speaker(const TypedField *field, FieldCounts counts, gsize rows)
 {
     enum { FEW_ROWS = 8 };
     gboolean recur = counts.distinct < counts.filled;
@@ -72,7 +72,7 @@ static void assign_times(LineLayout *layout)
 
 /* Whether the times start afresh wherever the field changes, and it never returns to a value. */
 static gboolean divides_recordings(const LineLayout *layout, const TypedField *field,
-                                   LabelCounts counts)
+                                   FieldCounts counts)
 {
     gsize restarts = 0;
     if (!layout->start || field->seconds || counts.changes != counts.distinct ||
@@ -88,7 +88,7 @@ static void assign_labels(LineLayout *layout)
 {
     const TypedField *items = layout->fields.items;
     gsize rows = layout->records.items.count;
-    LabelCounts counts[MOST_FIELDS] = {0};
+    FieldCounts counts[MOST_FIELDS] = {0};
     int best = 0;
 
     for (guint i = 0; i < layout->fields.count; i++) {

@@ -28,9 +28,9 @@ typedef struct {
     gsize line;
     AnchorShape shape;
     double seconds;
-} Anchor;
+} AnchorLine;
 
-typedef ARRAY_OF(Anchor) Anchors;
+typedef ARRAY_OF(AnchorLine) Anchors;
 
 TypedLines typed_lines_list(Span text)
 {
@@ -94,7 +94,7 @@ static Span pass_times(Span text, Edge edge, gboolean clock, AnchorShape *shape)
     return text;
 }
 
-static gboolean describe_anchor(Span line, Edge edge, gboolean clock, Anchor *anchor)
+static gboolean describe_anchor(Span line, Edge edge, gboolean clock, AnchorLine *anchor)
 {
     Stamp stamp;
     FieldCut left, right;
@@ -115,7 +115,7 @@ static gboolean describe_anchor(Span line, Edge edge, gboolean clock, Anchor *an
         !span_has_alnum(left.rest) || left.marks & ~(GAP_SPACE | GAP_COMMA) ? SHAPE_SET_OFF : 0;
     shape |= stamp.spelling == SPELLED_STAMP ? SHAPE_STAMP : 0;
     shape |= clock && g_ascii_tolower(span_end(stamp.text)[-1]) == 'm' ? 0 : SHAPE_ELAPSED;
-    *anchor = (Anchor){.shape = shape, .seconds = stamp.seconds};
+    *anchor = (AnchorLine){.shape = shape, .seconds = stamp.seconds};
     /* "We meet at 10:30" is a sentence, and "Anna 10:30" may be a heading. */
     Span label = left.rest, first = span_take_word(&left.rest);
     return edge == EDGE_TAIL || shape & SHAPE_SET_OFF || is_unmistakable(shape) ||
@@ -139,7 +139,7 @@ static AnchorShape usual_shape(const Anchors *anchors)
 static AnchorShape keep_regular(Anchors *anchors)
 {
     AnchorShape usual = usual_shape(anchors), needed = usual & ~SHAPE_STAMP;
-    Anchor *items = anchors->items;
+    AnchorLine *items = anchors->items;
     gsize kept = 0;
     /* Some headings have no name; times gain their hours on the way; an end may be unreadable. */
     if (usual & SHAPE_ALONE)
@@ -171,7 +171,7 @@ static gboolean are_frequent(const Anchors *anchors, AnchorShape shape, const Ty
     enum { FEW_LINES = 20 };
     if (!anchors->count)
         return FALSE;
-    const Anchor *first = &anchors->items[0];
+    const AnchorLine *first = &anchors->items[0];
     gsize count = anchors->count, among = lines->count - first->line;
     if (clock && shape & SHAPE_ALONE && shape & SHAPE_SET_OFF &&
         (is_unmistakable(shape) || first->seconds < 60) &&
@@ -194,7 +194,7 @@ static void add_round_times(const TypedLines *lines, Anchors *anchors)
 {
     Anchors all = {0};
     for (gsize i = 0; i < anchors->count; i++) {
-        const Anchor *before = &anchors->items[i], *after = before + 1;
+        const AnchorLine *before = &anchors->items[i], *after = before + 1;
         array_push(&all, *before);
         if (i + 1 == anchors->count || after->line != before->line + 2)
             continue;
@@ -206,7 +206,7 @@ static void add_round_times(const TypedLines *lines, Anchors *anchors)
             found = stamp.spelling == SPELLED_WHOLE && stamp.seconds > before->seconds &&
                     stamp.seconds < after->seconds;
         if (found)
-            array_push(&all, (Anchor){before->line + 1, before->shape, stamp.seconds});
+            array_push(&all, (AnchorLine){before->line + 1, before->shape, stamp.seconds});
     }
     /* Where records have several lines, such a number is speech. */
     gboolean holds =
@@ -221,7 +221,7 @@ static void add_round_times(const TypedLines *lines, Anchors *anchors)
 static AnchorShape find_timed(const TypedLines *lines, Edge edge, gboolean clock, Anchors *anchors)
 {
     for (gsize i = 0; i < lines->count; i++) {
-        Anchor anchor;
+        AnchorLine anchor;
         if (describe_anchor(lines->items[i].text, edge, clock, &anchor)) {
             anchor.line = i;
             array_push(anchors, anchor);
@@ -274,7 +274,7 @@ static gboolean find_labelled(const TypedLines *lines, Edge edge, GapMarks mark,
                 continue;
             anchors->count = 0;
         }
-        array_push(anchors, (Anchor){.line = i});
+        array_push(anchors, (AnchorLine){.line = i});
     }
     gsize share = mark == GAP_LINE || mark == GAP_BRACKET ? 5 : 2;
     return anchors->count >= 2 &&
