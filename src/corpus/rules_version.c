@@ -41,6 +41,11 @@ int corpus_rules_version(const Corpus *corpus)
     return version ? (int)strtol(version, NULL, 10) : 1;
 }
 
+gboolean corpus_counts_wordless(const Corpus *corpus)
+{
+    return corpus_rules_version(corpus) == 1;
+}
+
 /* `checksums` remembers those of the files that were looked at. */
 static gboolean is_outdated(const Corpus *corpus, GHashTable *checksums)
 {

@@ -18,5 +18,9 @@ gboolean rules_describe(GHashTable *files, GStrvBuilder *settings, GError **erro
 /* The RULES_VERSION that scored the corpus. */
 int corpus_rules_version(const Corpus *corpus);
 
+/* The first release counted a line without words as an utterance. Its corpora keep their figures
+ * until they are rescored. */
+gboolean corpus_counts_wordless(const Corpus *corpus);
+
 /* A sentence for the user if rescoring would apply other rules to any corpus; else NULL. */
 char *dataset_rules_notice(const Dataset *dataset);

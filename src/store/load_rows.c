@@ -1,5 +1,8 @@
 #include "store/load_rows.h"
 
+#include "corpus/rules_version.h"
+#include "store/recount.h"
+
 enum { ROWS_PER_REPORT = 4096 };
 
 typedef struct {
@@ -201,6 +204,7 @@ gboolean load_link_utterances(Dataset *dataset, Corpus *corpus, const PendingExt
 gboolean load_link_results(Dataset *dataset, const Corpus *corpus, System *system,
                            const PendingExtras *extras)
 {
+    gboolean counts_wordless = corpus_counts_wordless(corpus);
     Totals found = {0};
     for (gsize i = 0; i < system->results.count; i++) {
         const Result *result = &system->results.items[i];
@@ -216,7 +220,7 @@ gboolean load_link_results(Dataset *dataset, const Corpus *corpus, System *syste
         if (i < extras->blobs.count &&
             !unpack_extras(stored_extras, extras->blobs.items[i], holder, dataset))
             return FALSE;
-        totals_add(&found, result);
+        totals_add_stored(&found, result, counts_wordless);
     }
     return input_fits(&system->input, corpus) &&
            memcmp(&found, &system->totals, offsetof(Totals, wer_sum)) == 0;

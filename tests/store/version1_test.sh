@@ -62,3 +62,13 @@ expect_equal "" "$(misheard export old.db summary 2>&1 >/dev/null | grep 'older 
 expect_equal "$(values corpus,system,utterance,ref,hyp export new.db utterances 2>/dev/null)" \
     "$(values corpus,system,utterance,ref,hyp export old.db utterances)"
 expect_failure 1 'another --overlap' rescore old.db --overlap off
+
+# A second fixture has lines without words, which that release counted as utterances.
+gunzip <"$fixture/talk/database.gz" >talk.db
+misheard merge talk-merged.db talk.db 2>/dev/null
+columns=$(head -n 1 "$fixture/talk/summary.tsv" | tr '\t' ,)
+for database in talk.db talk-merged.db; do
+    misheard export "$database" summary --columns "$columns" 2>/dev/null | diff "$fixture/talk/summary.tsv" -
+    misheard export "$database" summary --columns "$columns" --where speaker=ann,bob 2>/dev/null |
+        diff "$fixture/talk/summary.tsv" -
+done

@@ -1,5 +1,7 @@
 #include "analyses/counting/tally.h"
 
+#include "corpus/rules_version.h"
+
 const char *const measure_names[] = {N_("errors"), N_("sub"), N_("sub_hyp"),
                                      N_("del"),    N_("ins"), NULL};
 const Evidence measure_evidence[MEASURE_COUNT] = {
@@ -77,13 +79,14 @@ static void add_share(Tally *tally, guint group, const Spot *spot)
 }
 
 /* Adds what a group got from one result to its totals. A line without words, on either side, is no
- * utterance. */
-static void settle(Tally *tally, guint group, const Spot *spot)
+ * utterance, except in old corpora where `whole` results are counted. */
+static void settle(Tally *tally, guint group, const Spot *spot, gboolean whole)
 {
     GroupTally *own = &tally->of_group.items[group];
     guint32 words = word_counts_ref(&own->pending);
     guint32 errors = word_counts_measure(&own->pending, tally->request->filter, MEASURE_ERRORS);
-    if (words || word_counts_of(&own->pending, 'I')) {
+    if (words || word_counts_of(&own->pending, 'I') ||
+        (whole && corpus_counts_wordless(spot->corpus))) {
         own->utterances++;
         own->missing += (spot->result->flags & RESULT_MISSING) != 0;
     }
@@ -188,7 +191,7 @@ static void count_results(Tally *tally)
             count_tokens(tally, &scan.spot);
         }
         for (gsize i = 0; i < tally->pending.count; i++)
-            settle(tally, tally->pending.items[i], &scan.spot);
+            settle(tally, tally->pending.items[i], &scan.spot, whole);
         tally->pending.count = 0;
     }
 }
