@@ -17,7 +17,7 @@ GOptionGroup *scoring_option_group(GOptionArgFunc set, void *data)
 {
     GOptionEntry entries[] = {
         {"lang", CALLBACK(set), N_("The language, or none (default: from the text)"), "CODE"},
-        {"normalize", CALLBACK(set), N_("none, case, basic, standard (default) or hub5"),
+        {"normalize", CALLBACK(set), N_("none, case, basic, standard (default), hub5 or whisper"),
          "PROFILE"},
         {"costs", CALLBACK(set), N_("edit (default) or nist"), "COSTS"},
         {"forgive", CALLBACK(set), N_("Any of fragments, optional and fillers"), "LIST"},

@@ -102,6 +102,17 @@ static void note_running_text(const Transcript *reference, GPtrArray *notes)
                             count));
 }
 
+static void note_whisper(const char *lang, GPtrArray *notes)
+{
+    const char *note =
+        whisper_reads_as_english(lang)
+            ? _("--normalize whisper drops fillers and expands contractions and reductions, so it "
+                "hides much of what recognisers do to conversation; compare with the default")
+            : _("--normalize whisper takes its basic rules here, which only drop case, punctuation "
+                "and bracketed text; if the text is English, give --lang en");
+    g_ptr_array_add(notes, g_strdup(note));
+}
+
 /* The versions of the taggers in use; empty if there is none. The caller frees it. */
 static char *list_taggers(const Workload *workload)
 {
@@ -175,6 +186,8 @@ gboolean workload_prepare(Workload *workload, const ScoringOptions *options, Dat
     if (note)
         g_ptr_array_add(workload->notes, note);
     note_pairing(workload->comparison, workload->notes);
+    if (options->profile == PROFILE_WHISPER)
+        note_whisper(workload->lang, workload->notes);
 
     TextOptions text = scoring_options_for_text(options, workload->lang);
     g_autoptr(GHashTable) rule_files =

@@ -6,6 +6,7 @@
 #include "text/markup.h"
 #include "text/phrases.h"
 #include "text/rewriter.h"
+#include "text/whisper/whisper.h"
 
 struct Normalizer {
     const TextRules *rules;
@@ -16,6 +17,7 @@ struct Normalizer {
     Wording tail;       /* the words of a text while a pass goes over them */
     GString *blanked;   /* the text without what --ignore matches */
     BracketHabits *habits;
+    WhisperNormalizer *whisper; /* with that profile, in the place of `chunks`; or NULL */
 };
 
 /* One call of normalizer_append(). */
@@ -37,6 +39,8 @@ Normalizer *normalizer_new(const TextRules *rules, Vocabulary *vocabulary)
     normalizer->chunks = chunk_cache_new(rules, vocabulary, normalizer->speller);
     normalizer->blanked = g_string_new(NULL);
     normalizer->habits = bracket_habits_new(rules);
+    if (rules->profile == PROFILE_WHISPER)
+        normalizer->whisper = whisper_normalizer_new(rules, vocabulary);
     if (rules->rewrites)
         normalizer->rewriter = rewriter_new(rules->rewrites, vocabulary);
     return normalizer;
@@ -47,6 +51,7 @@ void normalizer_free(Normalizer *normalizer)
     chunk_cache_free(normalizer->chunks);
     speller_free(normalizer->speller);
     g_clear_pointer(&normalizer->rewriter, rewriter_free);
+    g_clear_pointer(&normalizer->whisper, whisper_normalizer_free);
     wording_clear(&normalizer->tail);
     g_string_free(normalizer->blanked, TRUE);
     bracket_habits_free(normalizer->habits);
@@ -84,6 +89,11 @@ static gboolean find_mark(const NormalizerCall *job, gsize start, gsize end, Tra
 /* Appends [start, end), which has no markup. */
 static gboolean append_plain(NormalizerCall *job, gsize start, gsize end, GError **error)
 {
+    if (job->normalizer->whisper) {
+        whisper_normalizer_append(job->normalizer->whisper, job->source.text, start, end,
+                                  job->wording);
+        return TRUE;
+    }
     for (;;) {
         TranscriberMark mark;
         gboolean marked = find_mark(job, start, end, &mark);
@@ -105,6 +115,8 @@ static gboolean append_piece(NormalizerCall *job, const MarkupSpan *piece, GErro
     if (piece->kind == PIECE_TEXT)
         return append_plain(job, piece->start, piece->end, error);
     if (piece->kind == PIECE_OPTIONAL) {
+        if (job->normalizer->whisper) /* it drops whatever stands in parentheses */
+            return TRUE;
         gsize first = wording->origins.count;
         if (!append_plain(job, piece->start, piece->end, error))
             return FALSE;

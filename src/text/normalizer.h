@@ -5,10 +5,24 @@
 #include "read/transcript.h"
 #include "text/wording.h"
 
-typedef enum { PROFILE_NONE, PROFILE_CASE, PROFILE_BASIC, PROFILE_STANDARD, PROFILE_HUB5 } Profile;
+/* From `basic` on, each profile does all that the one before does. */
+typedef enum {
+    PROFILE_NONE,
+    PROFILE_CASE,
+    PROFILE_WHISPER,
+    PROFILE_BASIC,
+    PROFILE_STANDARD,
+    PROFILE_HUB5,
+} Profile;
 
 /* By Profile, ending in NULL. */
 extern const char *const profile_names[];
+
+/* Whether the profile `whisper` takes its English rules for the language, or else its basic ones. */
+static inline gboolean whisper_reads_as_english(const char *lang)
+{
+    return g_strcmp0(lang, "en") == 0;
+}
 
 typedef struct {
     Profile profile;

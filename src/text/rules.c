@@ -8,7 +8,7 @@
 
 enum { MONTHS = 12 };
 
-const char *const profile_names[] = {"none", "case", "basic", "standard", "hub5", NULL};
+const char *const profile_names[] = {"none", "case", "whisper", "basic", "standard", "hub5", NULL};
 
 enum { SECTION_PATTERNS = LIST_COUNT, SECTION_NUMBERS, SECTION_UNKNOWN, SECTION_FOREIGN };
 
@@ -205,11 +205,17 @@ static gboolean read_without_pack(TextRules *rules, GError **error)
     return read_other_common_words(rules, error);
 }
 
+static gboolean read_american_spellings(TextRules *rules, GError **error)
+{
+    return read_sections(rules, rules->lang, "text/american.txt", error);
+}
+
 static gboolean read_lists(TextRules *rules, GError **error)
 {
     g_autofree char *own = pack_find_file(rules->lang, "text");
     if ((!own && !read_without_pack(rules, error)) ||
         !read_sections(rules, rules->lang, "text/words.txt", error) ||
+        !read_american_spellings(rules, error) ||
         !read_sections(rules, ALL_LANGUAGES, "marks.txt", error) ||
         !read_set(rules, "common.txt", LIST_COMMON, error) ||
         !word_classes_open(rules->lang, &rules->dictionary, error) ||
@@ -254,6 +260,8 @@ TextRules *text_rules_load(const TextOptions *options, GError **error)
         rules->lists[list] = g_hash_table_new(g_str_hash, g_str_equal);
 
     if (rules->profile >= PROFILE_BASIC && !read_lists(rules, error))
+        return NULL;
+    if (rules->profile == PROFILE_WHISPER && !read_american_spellings(rules, error))
         return NULL;
     /* The equivalents are normalised as words, and without themselves or --ignore. */
     if (options->equivalents && !load_equivalents(rules, options, error))
