@@ -7,10 +7,10 @@ _misheard_help() {
 
 _misheard_values() {
     case $1 in
-    --normalize) echo none case basic standard hub5 ;;
+    --normalize) echo none case basic standard hub5 whisper ;;
     --costs) echo edit nist ;;
     --forgive) echo fragments optional fillers ;;
-    --unit) echo word char ;;
+    --unit) echo word char char+space ;;
     --overlap) echo on off ;;
     --pair) echo id line time whole ;;
     --missing) echo delete skip ;;
@@ -20,7 +20,7 @@ _misheard_values() {
     --phenomenon) echo hesitation backchannel answer discourse interjection fragment reduction repetition repair ;;
     --op) echo S D I ;;
     --paired-by) echo utterance speaker recording ;;
-    --format) echo text tsv csv json md tex html xlsx svg eaf textgrid ;;
+    --format) echo text tsv csv json md tex html xlsx svg kaldi eaf textgrid ;;
     --ref-format | --hyp-format)
         _misheard_help "$2" score | sed -n '/--ref-format/ { s/.*format: //; s/ (.*//; s/,//g; p; }'
         ;;

@@ -222,6 +222,7 @@ libmisheard_a_SOURCES = \
 	src/export/export.c \
 	src/export/export.h \
 	src/export/json.c \
+	src/export/kaldi_summary.c \
 	src/export/latex.c \
 	src/export/latex.h \
 	src/export/markdown.c \
@@ -681,6 +682,12 @@ libmisheard_a_SOURCES = \
 	src/text/unspaced.h \
 	src/text/variants.c \
 	src/text/variants.h \
+	src/text/whisper/digits.c \
+	src/text/whisper/digits.h \
+	src/text/whisper/traced.c \
+	src/text/whisper/traced.h \
+	src/text/whisper/whisper.c \
+	src/text/whisper/whisper.h \
 	src/text/word_classes.c \
 	src/text/word_classes.h \
 	src/text/wording.c \
@@ -912,6 +919,7 @@ dist_check_SCRIPTS = \
 	tests/blame/blame_corpora_test.sh \
 	tests/blame/blame_test.sh \
 	tests/blame/pocketsphinx_test.sh \
+	tests/cli/comparable_test.sh \
 	tests/cli/completion_test.sh \
 	tests/cli/manual_test.sh \
 	tests/cli/score_table_test.sh \
@@ -972,7 +980,8 @@ dist_check_SCRIPTS = \
 	tests/store/version1_test.sh \
 	tests/store/views_test.sh \
 	tests/text/corpora_test.sh \
-	tests/text/options_test.sh
+	tests/text/options_test.sh \
+	tests/text/whisper_test.sh
 
 test_data = \
 	tests/bench/bench.py \

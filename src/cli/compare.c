@@ -1,16 +1,44 @@
 #include "cli/command.h"
 #include "cli/index.h"
 #include "cli/temporary.h"
+#include "read/source.h"
+
+#include <fcntl.h>
+#include <unistd.h>
 
 typedef struct {
     const InputOptions *options;
     GStrv paths;
+    int spare; /* standard input while the keyboard has its place, and the other way round; or -1 */
 } CompareArguments;
+
+static void swap_standard_input(int spare)
+{
+    int held = spare < 0 ? -1 : dup(STDIN_FILENO);
+    if (held < 0)
+        return;
+    dup2(spare, STDIN_FILENO);
+    dup2(held, spare);
+    close(held);
+}
+
+/* The terminal, if standard input is one of the inputs and so cannot give the keys; else -1. */
+static int open_keyboard(GStrv inputs)
+{
+    for (GStrv input = inputs; *input; input++)
+        if (g_str_equal(*input, STANDARD_INPUT) || g_str_has_suffix(*input, "=" STANDARD_INPUT))
+            return open("/dev/tty", O_RDWR | O_CLOEXEC);
+    return -1;
+}
 
 static gboolean index_input(const char *database, const void *filler, GError **error)
 {
     const CompareArguments *input = filler;
-    return index_transcripts(database, input->options, (const char *const *)input->paths, error);
+    swap_standard_input(input->spare);
+    gboolean done =
+        index_transcripts(database, input->options, (const char *const *)input->paths, error);
+    swap_standard_input(input->spare);
+    return done;
 }
 
 gboolean command_compare(GStrv *arguments, GError **error)
@@ -27,6 +55,7 @@ gboolean command_compare(GStrv *arguments, GError **error)
         return FALSE;
     options.audio = audio;
     g_auto(GStrv) inputs = input_options_paths(&options, *arguments);
-    return browse_temporary(index_input, &(CompareArguments){&options, *arguments},
-                            (const char *const *)inputs, error);
+    CompareArguments filler = {&options, *arguments, open_keyboard(inputs)};
+    swap_standard_input(filler.spare);
+    return browse_temporary(index_input, &filler, (const char *const *)inputs, error);
 }

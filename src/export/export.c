@@ -28,6 +28,7 @@ static const ExportFormat formats[] = {
     {"html", "html", write_html, NULL, write_html_excerpts},
     {"xlsx", "xlsx", NULL, "", NULL},
     {"svg", "svg", write_svg, NULL, NULL},
+    {"kaldi", "wer", write_kaldi, NULL, NULL},
     {"eaf", "eaf", write_eaf, NULL, NULL},
     {"textgrid", "TextGrid", write_textgrid, NULL, NULL},
 };

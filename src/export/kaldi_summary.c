@@ -54,9 +54,10 @@ static void append_row(RowBuffers *buffers, const Table *table, guint row, const
     if (utterances < 0 || wrong < 0 || missing < 0)
         return;
     append_share(out, "SER", wrong, utterances);
-    g_string_append_printf(
-        out, " ]\nScored %" G_GINT64_FORMAT " sentences, %" G_GINT64_FORMAT " not present in hyp.\n",
-        utterances, missing);
+    g_string_append_printf(out,
+                           " ]\nScored %" G_GINT64_FORMAT " sentences, %" G_GINT64_FORMAT
+                           " not present in hyp.\n",
+                           utterances, missing);
 }
 
 gboolean write_kaldi(const Sink *sink, const Table *table, GError **error)
@@ -64,9 +65,9 @@ gboolean write_kaldi(const Sink *sink, const Table *table, GError **error)
     static const char *const needed[] = {"ref_words", "sub", "del", "ins"};
     for (gsize i = 0; i < G_N_ELEMENTS(needed); i++)
         if (table_find_column(table, needed[i]) < 0)
-            return fail_usage(error,
-                              _("the format kaldi needs the column %s, as the table summary has it"),
-                              needed[i]);
+            return fail_usage(
+                error, _("the format kaldi needs the column %s, as the table summary has it"),
+                needed[i]);
     g_auto(RowBuffers) buffers = row_buffers_new();
     g_autofree gboolean *names_row = g_new(gboolean, table_column_count(table));
     for (guint column = 0; column < table_column_count(table); column++)

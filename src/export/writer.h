@@ -64,8 +64,8 @@ static inline void append_bytes(GString *out, const char *bytes, gsize length)
 
 typedef gboolean TableWriter(const Sink *sink, const Table *table, GError **error);
 
-TableWriter write_csv, write_html, write_json, write_latex, write_markdown, write_svg, write_text,
-    write_tsv;
+TableWriter write_csv, write_html, write_json, write_kaldi, write_latex, write_markdown, write_svg,
+    write_text, write_tsv;
 gboolean write_xlsx(const Sink *sink, const Table *const *tables, guint count, GError **error);
 
 /* Whether a spreadsheet would run the text if it were typed into a cell. */

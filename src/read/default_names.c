@@ -1,6 +1,7 @@
 #include "read/default_names.h"
 
 #include "read/file_names.h"
+#include "read/source.h"
 
 #define GENERIC_WORDS                                                                              \
     "ref refs reference references gold truth ground groundtruth text texts txt transcript "       \
@@ -15,7 +16,8 @@ static GStrv path_parts(const char *path)
     g_autofree char *valid = g_utf8_make_valid(absolute, -1);
     GStrv parts = g_strsplit(valid[1] ? valid + 1 : "root", "/", -1);
     char **last = parts + g_strv_length(parts) - 1;
-    if (g_str_has_prefix(absolute, "/dev/fd/") || g_str_has_prefix(absolute, "/proc/self/fd/")) {
+    if (g_str_equal(path, STANDARD_INPUT) || g_str_has_prefix(absolute, "/dev/fd/") ||
+        g_str_has_prefix(absolute, "/proc/self/fd/")) {
         g_strfreev(parts);
         return g_strsplit("input", "/", -1);
     }

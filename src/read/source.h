@@ -4,6 +4,9 @@
 #include "base/error.h"
 #include "read/office/office.h"
 
+/* The path that stands for standard input. */
+#define STANDARD_INPUT "-"
+
 /* The file, which may be a pipe or gzip-compressed, as valid UTF-8 with a NUL at its end and
  * nowhere else, no byte order mark, and "\n" for every kind of line end. A file without a byte
  * order mark is in `encoding`, or if that is NULL in what its XML declaration says, or else

@@ -8,7 +8,6 @@ enum { MOST_JOBS = 1024 };
 
 static const char *const costs_names[] = {"edit", "nist", NULL};
 static const char *const forgive_names[] = {"fragments", "optional", "fillers", NULL};
-static const char *const unit_names[] = {"word", "char", NULL};
 static const char *const switch_names[] = {"off", "on", NULL};
 static const char *const missing_names[] = {"delete", "skip", NULL};
 
@@ -23,7 +22,7 @@ typedef struct {
 static const ScoringChoice choices[] = {
     {"normalize", profile_names, offsetof(ScoringOptions, profile), TRUE},
     {"costs", costs_names, offsetof(ScoringOptions, costs), TRUE},
-    {"unit", unit_names, offsetof(ScoringOptions, by_character), TRUE},
+    {"unit", counted_unit_names, offsetof(ScoringOptions, unit), TRUE},
     {"overlap", switch_names, offsetof(ScoringOptions, comparison.join_overlaps), TRUE},
     {"missing", missing_names, offsetof(ScoringOptions, comparison.missing), TRUE},
     {"pair", pair_mode_names, offsetof(ScoringOptions, comparison.pair), FALSE},
@@ -142,7 +141,8 @@ TextOptions scoring_options_for_text(const ScoringOptions *options, const char *
 {
     return (TextOptions){.profile = options->profile,
                          .lang = lang,
-                         .by_character = options->by_character,
+                         .by_character = options->unit != COUNT_WORDS,
+                         .with_spaces = options->unit == COUNT_CHARACTERS_AND_SPACES,
                          .equivalents = options->equivalents,
                          .equivalents_text = options->equivalents_text,
                          .ignore = options->ignore};

@@ -9,7 +9,7 @@
 typedef struct {
     ComparisonOptions comparison;
     Profile profile;
-    gboolean by_character;
+    CountedUnit unit;
     Costs costs;
     ForgiveFlags forgive;
     char *lang;                   /* a code, "none", or NULL to judge by the text */

@@ -51,7 +51,7 @@ static const char *model_choice(const ScoringOptions *options)
 static gboolean load_grammar(const char *lang, const ScoringOptions *options, DatasetParts parts,
                              Grammar **grammar, GError **error)
 {
-    return options->by_character || !(parts & PART_LABELS) || !grammar_exists(lang) ||
+    return options->unit != COUNT_WORDS || !(parts & PART_LABELS) || !grammar_exists(lang) ||
            (*grammar = grammar_load(lang, error));
 }
 
@@ -74,7 +74,7 @@ static gboolean load_models(Workload *workload, const ScoringOptions *options, D
     const char *choice = model_choice(options);
     if (!load_grammar(workload->lang, options, parts, &workload->grammar, error))
         return FALSE;
-    if (options->by_character || !(parts & PART_SURPRISAL) || g_str_equal(choice, "none") ||
+    if (options->unit != COUNT_WORDS || !(parts & PART_SURPRISAL) || g_str_equal(choice, "none") ||
         (g_str_equal(choice, "ngram") && !language_model_exists(choice, workload->lang)))
         return TRUE;
     workload->language_model = language_model_load(choice, workload->lang, error);

@@ -60,7 +60,7 @@ static gboolean restore_language_model(const Corpus *corpus, ScoringOptions *opt
     if (path ? !g_file_test(path, G_FILE_TEST_EXISTS) : g_str_equal(kind, "arpa"))
         return fail_without_file(corpus, "lm", error);
     if (g_str_equal(kind, "none") &&
-        (has_setting(corpus, "unit", "char") || !language_model_exists("ngram", corpus->lang)))
+        (!has_setting(corpus, "unit", "word") || !language_model_exists("ngram", corpus->lang)))
         return TRUE;
     return scoring_options_set(options, "lm", path ? path : kind, error);
 }

@@ -166,12 +166,46 @@ static gboolean append_marked_up(NormalizerCall *job, GError **error)
     return FALSE;
 }
 
+/* Whether a space stands between two words. Scripts without spaces have words that touch. */
+static gboolean is_spaced(const TextRules *rules, const Origin *before, const Origin *word)
+{
+    return rules->profile == PROFILE_WHISPER || before->offset + before->length != word->offset;
+}
+
+/* The word that a space would follow at the end of the wording, or NULL. Each of NIST's
+ * alternatives follows what stands before them all. */
+static const Origin *find_last_word(const Wording *wording)
+{
+    guint passing = 0; /* open brackets, from the one whose earlier alternatives are being passed */
+    for (gsize at = wording->words.count; at-- > 0;) {
+        WordId word = wording->words.items[at];
+        if (passing > 0)
+            passing += (word == WORD_CLOSE) - (word == WORD_OPEN);
+        else if (word == WORD_NEXT)
+            passing = 1;
+        else if (!word_is_bracket(word))
+            return &wording->origins.items[at];
+    }
+    return NULL;
+}
+
+static void append_space(Normalizer *normalizer, Origin next, Wording *wording)
+{
+    const Origin *before = find_last_word(wording);
+    if (before && is_spaced(normalizer->rules, before, &next))
+        wording_push(wording,
+                     vocabulary_intern(normalizer->vocabulary, SPACE_SIGN, strlen(SPACE_SIGN)),
+                     next);
+}
+
 static void append_characters(Normalizer *normalizer, const Wording *from, Wording *wording)
 {
     gboolean hyphens = normalizer->rules->profile < PROFILE_BASIC;
     for (gsize at = 0; at < from->words.count; at++) {
         WordId word = from->words.items[at];
         Origin origin = from->origins.items[at];
+        if (normalizer->rules->with_spaces && !word_is_bracket(word))
+            append_space(normalizer, origin, wording);
         if (word_is_bracket(word) || origin.rule == RULE_CLASS) {
             wording_push(wording, word, origin);
             continue;

@@ -18,16 +18,27 @@ typedef enum {
 /* By Profile, ending in NULL. */
 extern const char *const profile_names[];
 
-/* Whether the profile `whisper` takes its English rules for the language, or else its basic ones. */
+/* Whether the profile `whisper` takes its English rules for the language, or else its basic ones.
+ */
 static inline gboolean whisper_reads_as_english(const char *lang)
 {
     return g_strcmp0(lang, "en") == 0;
 }
 
+/* What is counted. */
+typedef enum { COUNT_WORDS, COUNT_CHARACTERS, COUNT_CHARACTERS_AND_SPACES } CountedUnit;
+
+/* By CountedUnit, ending in NULL. */
+extern const char *const counted_unit_names[];
+
+/* A space that is scored as a character. */
+#define SPACE_SIGN "␣"
+
 typedef struct {
     Profile profile;
     const char *lang;             /* a language code, with or without a pack; or NULL */
     gboolean by_character;        /* --unit char */
+    gboolean with_spaces;         /* then SPACE_SIGN stands between two words */
     const char *equivalents;      /* the path of a list of equal spellings or a GLM file; or NULL */
     const char *equivalents_text; /* what that file held, to be used in its place; or NULL */
     const char *ignore;           /* a regular expression for text that is no speech; or NULL */

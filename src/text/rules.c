@@ -9,6 +9,7 @@
 enum { MONTHS = 12 };
 
 const char *const profile_names[] = {"none", "case", "whisper", "basic", "standard", "hub5", NULL};
+const char *const counted_unit_names[] = {"word", "char", "char+space", NULL};
 
 enum { SECTION_PATTERNS = LIST_COUNT, SECTION_NUMBERS, SECTION_UNKNOWN, SECTION_FOREIGN };
 
@@ -269,6 +270,7 @@ TextRules *text_rules_load(const TextOptions *options, GError **error)
     if (options->ignore && !compile_ignored(rules, options->ignore, error))
         return NULL;
     rules->by_character = options->by_character;
+    rules->with_spaces = options->with_spaces;
     return g_steal_pointer(&rules);
 }
 

@@ -62,6 +62,7 @@ struct TextRules {
     Profile profile;
     char *lang;
     gboolean by_character;
+    gboolean with_spaces;
     GHashTable *lists[LIST_COUNT];
     PatternLines spelling_patterns;
     PatternLines number_grammar;

@@ -1,5 +1,6 @@
 #!/bin/bash
-# Runs every command of docs/recipes.md, and checks that docs/tables.md names every column.
+# Runs the commands of docs/recipes.md that use the demo, and checks that docs/tables.md names every
+# column. The blocks marked bash need files of their own, which tests/cli gives them.
 # shellcheck source=tests/support/support.sh
 . "$MISHEARD_SOURCE/tests/support/support.sh"
 
@@ -10,7 +11,7 @@ while read -r -a command; do
     else
         [ "$(wc -l <out)" -gt 1 ] || die "no rows from: ${command[*]}"
     fi
-done < <(sed -n '/^misheard /{s/ *#.*//;p}' "$MISHEARD_SOURCE/docs/recipes.md")
+done < <(sed -n '/^```bash/,/^```$/d; /^misheard /{s/ *#.*//;p}' "$MISHEARD_SOURCE/docs/recipes.md")
 
 printf 'one two\n' >ref.txt
 misheard index plain.db ref.txt same=ref.txt 2>/dev/null

@@ -220,7 +220,8 @@ static void test_choosing_a_format(void)
 
     g_assert_true(export_format_of_path("v1.2/A.TXT", NULL) == export_format_named("text", NULL));
     g_assert_null(export_format_named("pdf", &by_name));
-    assert_holds(by_name->message, "text, tsv, csv, json, md, tex, html, xlsx, svg, eaf, textgrid");
+    assert_holds(by_name->message,
+                 "text, tsv, csv, json, md, tex, html, xlsx, svg, kaldi, eaf, textgrid");
     g_assert_null(export_format_of_path("a.csv/table", &by_path));
     g_assert_error(by_path, MISHEARD_ERROR, ERROR_USAGE);
 }

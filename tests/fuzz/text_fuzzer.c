@@ -48,7 +48,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (size == 0)
         return 0;
     TextOptions options = {.lang = languages[data[0] & 7],
-                           .profile = profiles[data[0] >> 3 & 3],
+                           .profile = data[0] & 64 ? PROFILE_WHISPER : profiles[data[0] >> 3 & 3],
+                           .with_spaces = size % 2,
                            .by_character = data[0] >> 7};
     g_autoptr(TextRules) rules = text_rules_load(&options, NULL);
     g_autofree char *text = g_utf8_make_valid((const char *)data + 1, (gssize)size - 1);

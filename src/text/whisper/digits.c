@@ -67,8 +67,8 @@ static void define_small_numbers(DigitWriter *writer)
                                         "eleven",  "twelve",    "thirteen", "fourteen", "fifteen",
                                         "sixteen", "seventeen", "eighteen", "nineteen"};
     static const char *const irregular[G_N_ELEMENTS(names) + 1] = {
-        [1] = "first", [2] = "second", [3] = "third", [5] = "fifth", [8] = "eighth",
-        [12] = "twelfth"};
+        [1] = "first", [2] = "second", [3] = "third",
+        [5] = "fifth", [8] = "eighth", [12] = "twelfth"};
     for (guint value = 1; value <= G_N_ELEMENTS(names); value++) {
         const char *name = names[value - 1], *ordinal = irregular[value];
         const char *ending = value <= 3 ? ordinal + strlen(ordinal) - 2 : "th";

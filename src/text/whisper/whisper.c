@@ -73,7 +73,7 @@ static const WhisperRewrite rewrites[PASS_COUNT] = {
     [PASS_CENTS] = {WHOLE_UNITS "([0-9]{2})\\b", "\\1.\\2"},
     [PASS_ONLY_CENTS] = {"[$£€]0.(?|0([0-9])|([0-9]{1,2}))\\b", "¢\\1"},
     [PASS_ONE] = {"\\b1(?=s?\\b)", "one"},
-    [PASS_LOOSE_SYMBOLS] = {"[.$£€¢]([^0-9])", " \\1"},
+    [PASS_LOOSE_SYMBOLS] = {"[.$£€¢]([^0-9]|$)", " \\1"},
     [PASS_LOOSE_PERCENT] = {"([^0-9])%", "\\1 "},
 };
 
