@@ -60,6 +60,10 @@ libmisheard_a_SOURCES = \
 	src/analyses/catalogue.c \
 	src/analyses/catalogue.h \
 	src/analyses/categories.c \
+	src/analyses/choosing/changes.c \
+	src/analyses/choosing/changes.h \
+	src/analyses/choosing/ranking.c \
+	src/analyses/choosing/terms.c \
 	src/analyses/codes.c \
 	src/analyses/concordance.c \
 	src/analyses/confusions.c \
@@ -230,8 +234,12 @@ libmisheard_a_SOURCES = \
 	src/export/markup.h \
 	src/export/number.c \
 	src/export/number.h \
+	src/export/report/findings.c \
+	src/export/report/findings.h \
 	src/export/report/html.c \
 	src/export/report/html.h \
+	src/export/report/outliers.c \
+	src/export/report/outliers.h \
 	src/export/report/report.c \
 	src/export/report/report.h \
 	src/export/svg/bars.c \
@@ -327,6 +335,8 @@ libmisheard_a_SOURCES = \
 	src/lm/train/training_text.h \
 	src/lm/word_table.c \
 	src/lm/word_table.h \
+	src/query/avoided.c \
+	src/query/avoided.h \
 	src/query/choices.c \
 	src/query/choices.h \
 	src/query/code_key.c \
@@ -362,6 +372,14 @@ libmisheard_a_SOURCES = \
 	src/query/scan.h \
 	src/query/spot.c \
 	src/query/spot.h \
+	src/query/terms/glossary.c \
+	src/query/terms/glossary.h \
+	src/query/terms/mentions.c \
+	src/query/terms/mentions.h \
+	src/query/terms/term_keys.c \
+	src/query/terms/term_keys.h \
+	src/query/terms/term_list.c \
+	src/query/terms/term_list.h \
 	src/query/turns.c \
 	src/query/turns.h \
 	src/query/typed_word.c \
@@ -909,12 +927,15 @@ dist_check_SCRIPTS = \
 	tests/align/sclite_counts_test.sh \
 	tests/align/sclite_test.sh \
 	tests/analyses/attribution_test.sh \
+	tests/analyses/choosing_test.sh \
 	tests/analyses/figures_test.sh \
 	tests/analyses/meeteval_test.sh \
 	tests/analyses/places_test.sh \
 	tests/analyses/pooling_test.sh \
 	tests/analyses/published_test.sh \
 	tests/analyses/recipes_test.sh \
+	tests/analyses/terms_corpora_test.sh \
+	tests/analyses/terms_test.sh \
 	tests/audio/clips_test.sh \
 	tests/blame/blame_corpora_test.sh \
 	tests/blame/blame_test.sh \
@@ -926,6 +947,7 @@ dist_check_SCRIPTS = \
 	tests/cli/usage_test.sh \
 	tests/estimate/estimate_corpora_test.sh \
 	tests/estimate/estimate_test.sh \
+	tests/export/findings_test.sh \
 	tests/export/latex_test.sh \
 	tests/export/report_test.sh \
 	tests/export/tiers_test.sh \

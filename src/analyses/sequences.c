@@ -69,6 +69,7 @@ static Table *build_sequences(const TableRequest *request, GError **error)
 LISTED_CELL(op_cell, cell_text(op_names[op_index(run_op(spot_run(&row->spot)))]))
 LISTED_CELL(ref_mix_cell, cell_unless_blank(mix_names[spot_mix(&row->spot, FALSE)]))
 LISTED_CELL(hyp_mix_cell, cell_unless_blank(mix_names[spot_mix(&row->spot, TRUE)]))
+LISTED_CELL(length_cell, cell_integer(spot_run(&row->spot)->end - row->spot.pair))
 LISTED_CELL(surprisal_cell, cell_real(spot_surprisal_difference(&row->spot)))
 
 static const ListedColumn run_columns[] = {
@@ -81,6 +82,7 @@ static const ListedColumn run_columns[] = {
     {{"surprisal", COLUMN_REAL,
       N_("Mean surprisal of the run's reference less that of its hypothesis, in bits"), FALSE},
      surprisal_cell},
+    {{"length", COLUMN_COUNT, N_("Errors in the run"), FALSE}, length_cell},
     {.cell = NULL},
 };
 
@@ -99,7 +101,7 @@ static Table *build_runs(const TableRequest *request, G_GNUC_UNUSED GError **err
     }
     return listing_finish(listing, request,
                           "system op ref hyp left right surprisal? ref_mix? hyp_mix? speaker? "
-                          "time? corpus? recording? utterance?",
+                          "time? corpus? recording? utterance? length",
                           run_columns);
 }
 

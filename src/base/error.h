@@ -11,6 +11,7 @@ typedef enum {
     ERROR_FAILED,    /* bad input or a failure: exit status 1 */
     ERROR_USAGE,     /* wrong usage: exit status 2 */
     ERROR_CANCELLED, /* a Task was cancelled */
+    ERROR_WORSE,     /* --fail-if-worse found the new system worse: exit status 3 */
 } ErrorCode;
 
 /* Each sets `error` and returns FALSE, for `return fail(...)`. */

@@ -1,4 +1,5 @@
 #include "analyses/catalogue.h"
+#include "analyses/choosing/changes.h"
 #include "cli/command.h"
 #include "cli/index.h"
 #include "cli/output_options.h"
@@ -78,7 +79,8 @@ static gboolean export_tables(const char *database, const GPtrArray *queries,
             return FALSE;
         g_ptr_array_add(tables, table);
     }
-    return output_tables(output, (const Table *const *)tables->pdata, tables->len, error);
+    return output_tables(output, (const Table *const *)tables->pdata, tables->len, error) &&
+           changes_check_gate(tables->pdata[0], queries->pdata[0], error);
 }
 
 /* Any list of places can have clips, so there --audio is not the table's own option. */

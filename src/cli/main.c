@@ -10,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
+enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE, STATUS_WORSE };
 
 typedef struct {
     const char *name; /* one word, or two for a trainer */
@@ -87,6 +87,8 @@ static int run(const Command *command, char **words)
         return STATUS_DONE;
     command_tell("%s", error->message);
     watch_pass_on_signal();
+    if (g_error_matches(error, MISHEARD_ERROR, ERROR_WORSE))
+        return STATUS_WORSE;
     if (!g_error_matches(error, MISHEARD_ERROR, ERROR_USAGE))
         return STATUS_FAILED;
     command_tell(_("see “%s --help”"), name);

@@ -1,4 +1,5 @@
 #include "analyses/catalogue.h"
+#include "analyses/choosing/changes.h"
 #include "cli/command.h"
 #include "cli/input_options.h"
 #include "cli/output_options.h"
@@ -46,5 +47,6 @@ gboolean command_score(GStrv *arguments, GError **error)
         input_options_load(&input, (const char *const *)*arguments, parts, error);
     g_autoptr(Dataset) dataset = workload ? workload_score(workload, parts, error) : NULL;
     g_autoptr(Table) table = dataset ? catalogue_run(dataset, query, NULL, error) : NULL;
-    return table && output_tables(&output, (const Table *[]){table}, 1, error);
+    return table && output_tables(&output, (const Table *[]){table}, 1, error) &&
+           changes_check_gate(table, query, error);
 }

@@ -63,6 +63,16 @@ static const Token *copy_tokens(const BatchCopier *copier, const Token *from, gs
     return tokens;
 }
 
+static const EntityWord *copy_entities(const BatchCopier *copier, const EntityWord *from,
+                                       gsize count)
+{
+    EntityWord *all = copy_part(copier, PART_WORDS, from, count * sizeof *all);
+    for (gsize i = 0; all && i < count; i++)
+        if (all[i].class != NO_WORD)
+            all[i].class = rename_id(copier->names, all[i].class);
+    return all;
+}
+
 static Utterance copy_utterance(const BatchCopier *copier, Utterance utterance)
 {
     utterance.recording = rename_id(copier->names, utterance.recording);
@@ -74,6 +84,7 @@ static Utterance copy_utterance(const BatchCopier *copier, Utterance utterance)
     utterance.text = copy_text(copier, utterance.text);
     utterance.tokens = copy_tokens(copier, utterance.tokens, count);
     utterance.times = copy_part(copier, PART_TIMES, utterance.times, count * sizeof(WordTime));
+    utterance.entities = copy_entities(copier, utterance.entities, count);
     return utterance;
 }
 
@@ -116,6 +127,7 @@ static const Alignment *copy_alignment(const BatchCopier *copier, const Result *
                     : copy_tokens(copier, from->ref, counts_ref_words(result->counts));
     copy->hyp = copy_tokens(copier, from->hyp, hyp_count);
     copy->times = copy_part(copier, PART_TIMES, from->times, hyp_count * sizeof(WordTime));
+    copy->entities = copy_entities(copier, from->entities, counts_ref_words(result->counts));
     copy->forgiven = copy_forgiven(copier, from);
     copy->forgiven_count = copy->forgiven ? from->forgiven_count : 0;
     copy->speakers = copy_speakers(copier, from->speakers, hyp_count);

@@ -49,13 +49,20 @@ static inline guint32 counts_pairs(Counts counts)
     return counts.correct + counts_errors(counts);
 }
 
+/* What the reference's file tags a word as, such as a year or a sum of money. */
+typedef struct {
+    WordId class;   /* in the dataset's `names`; NO_WORD for a word in no entity */
+    guint8 goes_on; /* it is in the same entity as the word before */
+} EntityWord;
+
 typedef struct {
     const char *id;
-    const char *text;      /* as written */
-    const Token *tokens;   /* of the first of any NIST alternatives */
-    const WordTime *times; /* one for each token; or NULL */
-    Attributes attributes; /* equal sets are the same pointer */
-    double start;          /* seconds, or NAN */
+    const char *text;           /* as written */
+    const Token *tokens;        /* of the first of any NIST alternatives */
+    const WordTime *times;      /* one for each token; or NULL */
+    const EntityWord *entities; /* likewise */
+    Attributes attributes;      /* equal sets are the same pointer */
+    double start;               /* seconds, or NAN */
     double end;
     guint32 token_count;
     WordId recording; /* in the dataset's `names` */
@@ -97,6 +104,7 @@ typedef struct {
     const WordTime *times;       /* one for each of `hyp`; or NULL */
     const char *text;            /* the hypothesis as written */
     const WordSpeaker *speakers; /* one for each of `hyp`; NULL unless both sides name speakers */
+    const EntityWord *entities; /* one for each of `ref`, if that is not the utterance's; or NULL */
     const Forgiven *forgiven;
     const guint32
         *joined; /* rising indices of the pairs that are in one piece with the one before */
@@ -163,9 +171,8 @@ typedef struct {
      * may change them, and one that leaves them NULL keeps them. */
     const char *audio;
     const char *language_model_path;
-    /* These two are PART_INPUT. */
-    const char *equivalents; /* the text of the file of --equivalents; or NULL */
-    KeptInputs input;
+    const char *equivalents; /* with PART_WORDS, the text of the file of --equivalents; or NULL */
+    KeptInputs input;        /* PART_INPUT */
 } Corpus;
 
 /* A query under a name; see query/saved_view.h. */

@@ -30,6 +30,8 @@ TextRules *corpus_load_text_rules(const Corpus *corpus)
             options.profile = profile;
     const char *ignore = attributes_get(corpus->settings, "ignore");
     options.ignore = g_strcmp0(ignore, "none") == 0 ? NULL : ignore;
+    options.equivalents = corpus->equivalents ? "--equivalents" : NULL;
+    options.equivalents_text = corpus->equivalents;
     return text_rules_load(&options, NULL);
 }
 

@@ -4,7 +4,7 @@
 #include "corpus/dataset.h"
 #include "text/normalizer.h"
 
-/* The rules that the corpus's settings name, apart from any equivalents; or NULL. */
+/* The rules that the corpus's settings and equivalents name; or NULL. */
 TextRules *corpus_load_text_rules(const Corpus *corpus);
 
 typedef struct {

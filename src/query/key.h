@@ -17,7 +17,7 @@ typedef enum {
     VALUES_TEXTS,    /* codes are given out as texts turn up */
     VALUES_WHOLE,    /* ranges of whole numbers, LOW..HIGH with both ends included */
     VALUES_REAL,     /* ranges of numbers, LOW..HIGH with HIGH left out */
-    VALUES_PATTERNS, /* of words; a comma does not end one */
+    VALUES_PATTERNS, /* of words, or files that list them; a comma does not end one */
 } KeyValues;
 
 /* The code of a spot that has no value; its text is "". */

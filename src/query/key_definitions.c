@@ -1,12 +1,15 @@
 #include "query/key_definitions.h"
 
 #include "corpus/pieces.h"
+#include "query/avoided.h"
 #include "query/choices.h"
 #include "query/code_key.h"
 #include "query/match.h"
 #include "query/other_systems.h"
 #include "query/people.h"
 #include "query/place_key.h"
+#include "query/terms/mentions.h"
+#include "query/terms/term_keys.h"
 #include "query/turns.h"
 
 enum { POSITION_FIRST, POSITION_MIDDLE, POSITION_LAST, POSITION_ONLY };
@@ -289,6 +292,7 @@ static guint32 has_flag(Key *key, Spot *spot)
 }
 
 #define MATCH_KEY .role = ROLE_TEST, .open = match_open, .free_state = match_free
+#define TERM_KEY .open = term_key_open, .free_state = term_key_free
 #define OTHER_SYSTEMS_KEY .role = ROLE_TEST, .open = other_systems_open, .free_state = g_free
 
 static const KeyDefinition definitions[] = {
@@ -349,6 +353,11 @@ static const KeyDefinition definitions[] = {
     {"hyp_word", N_("The hypothesis word"), LEVEL_PAIR, VALUES_WORDS, .code = hyp_word_code},
     {"hyp_category", N_("The hypothesis word's category"), LEVEL_PAIR, VALUES_LABELS,
      hyp_category_code, .labels = category_names},
+    {"term", N_("The key term that the word belongs to"), LEVEL_PAIR, VALUES_TEXTS, term_code,
+     TERM_KEY},
+    {"term_class", N_("The key term's class"), LEVEL_PAIR, VALUES_TEXTS, term_class_code, TERM_KEY},
+    {"term_outcome", N_("Whether the term was hit, missed or falsely heard"), LEVEL_PAIR,
+     VALUES_LABELS, term_outcome_code, .labels = mention_outcome_names, .unlisted = TRUE, TERM_KEY},
     {"hyp_phenomenon", N_("The phenomenon that the hypothesis word shows"), LEVEL_PAIR,
      VALUES_LABELS, hyp_phenomenon_code, .labels = phenomenon_names, .unlisted = TRUE},
     {"hyp_pos", N_("The hypothesis word's part of speech"), LEVEL_PAIR, VALUES_LABELS, hyp_pos_code,
@@ -386,6 +395,8 @@ static const KeyDefinition definitions[] = {
      match_ref_word, .may_pass = match_any_ref_word, MATCH_KEY},
     {"hyp_match", N_("A pattern finds the hypothesis word"), LEVEL_PAIR, VALUES_PATTERNS,
      match_hyp_word, .may_pass = match_any_hyp_word, MATCH_KEY},
+    {KEY_TERMS, N_("The word belongs to a term of these lists"), LEVEL_PAIR, VALUES_PATTERNS,
+     term_has_pair, .role = ROLE_TEST, .may_pass = term_has_any_pair, TERM_KEY},
     {"place", N_("The word is at one of these places"), LEVEL_PAIR, .code = places_have_pair,
      .needs = PART_TEXT, .role = ROLE_TEST, .may_pass = places_have_utterance, .open = places_open,
      .free_state = places_free},
@@ -399,6 +410,8 @@ static const KeyDefinition definitions[] = {
      .code = others_have_word_wrong, OTHER_SYSTEMS_KEY},
     {"scored_in", N_("These systems all have the word, right or wrong"), LEVEL_PAIR,
      .code = others_have_word_scored, OTHER_SYSTEMS_KEY},
+    {"avoided_by", N_("This system does not make the error"), LEVEL_PAIR, .code = avoided_by_other,
+     .role = ROLE_TEST, .open = avoided_open, .free_state = avoided_free},
     {KEY_JUDGED_BY, N_("The side whose word a substitution counts under"), LEVEL_SYSTEM,
      VALUES_LABELS, .labels = side_names, .role = ROLE_SIDE},
     {0},

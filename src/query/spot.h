@@ -15,6 +15,8 @@ typedef struct {
 } Place;
 #define NO_PAIR G_MAXUINT32
 
+typedef struct Mention Mention;
+
 /* A maximal run of errors. */
 typedef struct {
     guint32 first; /* pairs */
@@ -39,6 +41,7 @@ typedef struct {
     guint32 hyp_index;
     gboolean by_hyp;          /* a substitution is judged by its hypothesis word */
     const Forgiven *forgiven; /* set while forgiven stretches are visited */
+    const Mention *mention;   /* set while mentions of key terms are visited */
     Run run;                  /* kept by spot_run() */
 } Spot;
 

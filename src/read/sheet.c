@@ -214,6 +214,14 @@ static gboolean parse_dialect(Sheet *sheet, Span text, char separator, gsize mos
            parse_rows(sheet, text, lax, most, error);
 }
 
+Sheet *sheet_split(const char *path, Span text, char separator, GError **error)
+{
+    g_autoptr(Sheet) sheet = sheet_new(path);
+    if (!parse_dialect(sheet, text, separator, MOST_ROWS, error) || !sheet_check_size(sheet, error))
+        return NULL;
+    return g_steal_pointer(&sheet);
+}
+
 static HeaderFit find_header(const Sheet *sheet, const char *expected)
 {
     gsize count = MIN(sheet->rows.count, SAMPLE_ROWS);

@@ -30,6 +30,8 @@ typedef struct {
 Sheet *sheet_read(const char *path, const char *encoding, const char *expected, GError **error);
 /* The same for text that is already loaded. */
 Sheet *sheet_parse(const char *path, Span text, const char *expected, GError **error);
+/* All rows of a text that need not have a header. It has no column names. */
+Sheet *sheet_split(const char *path, Span text, char separator, GError **error);
 /* One without columns, for rows that come from elsewhere. */
 Sheet *sheet_new(const char *path);
 /* Fails once the cells take more memory than the limit. */

@@ -14,6 +14,13 @@ typedef struct {
     float middle; /* halfway in time, rounded down so that it compares as the exact value does */
 } TimedWord;
 
+/* Words that the file tags as an entity of some class, such as YEAR. */
+typedef struct {
+    guint32 offset; /* in its segment's text */
+    guint32 length;
+    const char *class;
+} EntitySpan;
+
 /* What few formats say about a segment. Kept apart so that a Segment stays small. */
 typedef struct {
     const char *channel;    /* or NULL */
@@ -21,6 +28,8 @@ typedef struct {
     guint32 word_count;
     float decode_time; /* seconds, or NAN */
     Attributes attributes;
+    const EntitySpan *entities; /* of a reference, by rising offset; or NULL */
+    guint32 entity_count;
 } SegmentDetail;
 
 typedef enum {

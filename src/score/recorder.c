@@ -37,6 +37,24 @@ static const Token *make_ref_tokens(const Recorder *recorder, const SourceUttera
     return tokens;
 }
 
+/* The tags of the same words; NULL if the utterance has none. */
+static const EntityWord *make_entities(const Recorder *recorder, const Written *written,
+                                       Arena *memory)
+{
+    if (!written->segments->detail || !written->segments->detail->entity_count)
+        return NULL;
+    EntityWord *words = arena_alloc(memory, recorder->places.count * sizeof *words);
+    const EntitySpan *last = NULL;
+    for (gsize i = 0; i < recorder->places.count; i++) {
+        const EntitySpan *span = written_word_entity(written, recorder->places.items[i]);
+        words[i] = (EntityWord){
+            span ? vocabulary_intern(recorder->names, span->class, strlen(span->class)) : NO_WORD,
+            span && span == last};
+        last = span;
+    }
+    return words;
+}
+
 void recorder_fill_utterance(Recorder *recorder, const SourceUtterance *source,
                              Utterance *utterance, Arena *memory)
 {
@@ -48,6 +66,7 @@ void recorder_fill_utterance(Recorder *recorder, const SourceUtterance *source,
     wording_first_alternatives(&written->wording, &recorder->places);
     utterance->tokens = make_ref_tokens(recorder, source, memory);
     utterance->token_count = recorder->places.count;
+    utterance->entities = utterance->token_count ? make_entities(recorder, written, memory) : NULL;
     if (written->has_word_times) {
         WordTime *times = arena_alloc(memory, recorder->places.count * sizeof *times);
         for (gsize i = 0; i < recorder->places.count; i++)
@@ -180,6 +199,8 @@ const Alignment *recorder_make_alignment(Recorder *recorder, const Outcome *outc
     *alignment = (Alignment){.ops = make_ops(outcome, memory)};
     alignment->speakers = outcome->speakers;
     alignment->ref = chosen_ref_tokens(recorder, outcome, memory);
+    if (outcome->source->written.wording.has_brackets && recorder->places.count)
+        alignment->entities = make_entities(recorder, &outcome->source->written, memory);
     alignment->hyp = make_hyp_tokens(recorder, outcome, alignment->ref, memory);
     if (outcome->hyp->has_word_times)
         alignment->times = make_hyp_times(outcome, memory);

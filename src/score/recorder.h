@@ -9,9 +9,10 @@
 #include "score/talk/crosstalk.h"
 #include "score/talk/dialogue.h"
 
-/* One thread's recorder. Its owner sets the first five fields and may leave the last three NULL. */
+/* One thread's recorder. Its owner sets the first six fields and may leave the last three NULL. */
 typedef struct {
     Vocabulary *words;
+    Vocabulary *names;
     PieceFinder *piece_finder;
     Dialogue *dialogue;
     Predictor *predictor;
@@ -47,5 +48,5 @@ typedef struct {
 void recorder_fill_utterance(Recorder *recorder, const SourceUtterance *source,
                              Utterance *utterance, Arena *memory);
 const Alignment *recorder_make_alignment(Recorder *recorder, const Outcome *outcome, Arena *memory);
-/* Frees its buffers, not the first five fields. */
+/* Frees its buffers, not the first six fields. */
 void recorder_clear(Recorder *recorder);

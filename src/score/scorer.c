@@ -128,7 +128,7 @@ Scorer *scorer_new(const Comparison *comparison, const ScoringPlan *plan,
     scorer->comparison = comparison;
     scorer->plan = plan;
     scorer->named = named;
-    scorer->names = vocabulary_new();
+    scorer->recorder.names = scorer->names = vocabulary_new();
     scorer->vocabularies = g_ptr_array_new_with_free_func((GDestroyNotify)vocabulary_free);
     scorer->recorder.crosstalk = crosstalk;
     return scorer;

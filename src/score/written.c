@@ -119,6 +119,20 @@ WordTime written_word_time(const Written *written, guint32 word)
     return before ? detail->words[before - 1].time : (WordTime){NAN, NAN, NAN};
 }
 
+const EntitySpan *written_word_entity(const Written *written, guint32 word)
+{
+    G_STATIC_ASSERT(offsetof(EntitySpan, offset) == 0);
+    guint32 offset = origin_of(written, word)->offset;
+    gsize index = segment_at(written, offset);
+    const SegmentDetail *detail = written->segments[index].detail;
+    offset -= written->starts.items[index];
+    gsize before =
+        detail ? count_up_to(detail->entities, detail->entity_count, sizeof(EntitySpan), offset)
+               : 0;
+    const EntitySpan *span = before ? &detail->entities[before - 1] : NULL;
+    return span && offset - span->offset < span->length ? span : NULL;
+}
+
 double written_word_moment(const Written *written, guint32 word)
 {
     WordTime time = written_word_time(written, word);

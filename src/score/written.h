@@ -30,6 +30,8 @@ gboolean written_breaks_between(const Written *written, guint32 word, guint32 ne
 
 /* What the file says of the word's time and confidence. */
 WordTime written_word_time(const Written *written, guint32 word);
+/* The entity that the word is in, or NULL. */
+const EntitySpan *written_word_entity(const Written *written, guint32 word);
 
 /* The middle of the word in seconds: as stated, else by its place in its segment, else NAN. */
 double written_word_moment(const Written *written, guint32 word);

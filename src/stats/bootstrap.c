@@ -33,9 +33,32 @@ double student_quantile(double freedom)
            (2.372271 + (2.822499 + (2.555850 + 1.589534 / freedom) / freedom) / freedom) / freedom;
 }
 
-Interval bootstrap_rate(const RateSample *units, gsize count)
+/* The chance that Student's t lies further from 0 than `t`. With t = √freedom · tan θ its density
+ * becomes a power of cos θ, which Simpson's rule integrates. */
+static double student_p(double t, double freedom)
 {
-    const Interval none = {NAN, NAN};
+    enum { STEPS = 256 };
+    const double starts[] = {0, atan(fabs(t) / sqrt(freedom))};
+    double areas[2] = {0};
+    for (guint part = 0; part < 2; part++) {
+        double step = (G_PI_2 - starts[part]) / STEPS;
+        for (guint i = 0; i < STEPS; i++)
+            areas[part] +=
+                step * (i ? 2 + 2 * (i % 2) : 1) * pow(cos(starts[part] + i * step), freedom - 1);
+    }
+    return MIN(1, areas[1] / areas[0]);
+}
+
+/* A rate, and its standard error with that many degrees of freedom. */
+typedef struct {
+    double rate;
+    double error;
+    double freedom;
+} ResampledRate;
+
+/* FALSE where the units are too few or too unequal in size. */
+static gboolean resample_rate(const RateSample *units, gsize count, ResampledRate *result)
+{
     RateSample blocks[MAX_BLOCKS] = {0};
     guint block_count = MIN(count, MAX_BLOCKS);
     for (gsize i = 0; i < count; i++) {
@@ -50,16 +73,36 @@ Interval bootstrap_rate(const RateSample *units, gsize count)
         squared_trials += blocks[i].trials * blocks[i].trials;
     }
     if (count < BOOTSTRAP_MIN_UNITS || all.trials == 0)
-        return none;
+        return FALSE;
 
     /* Units of unequal size are worth fewer equal ones (Kish). */
     double effective = all.trials * all.trials / squared_trials;
+    if (effective < MIN_EFFECTIVE_UNITS)
+        return FALSE;
     double rate = all.events / all.trials;
-    double error =
-        effective >= MIN_EFFECTIVE_UNITS ? resampled_error(blocks, block_count, rate) : 0;
-    if (error <= 1e-12 * rate)
-        return none;
-    double factor =
-        exp(student_quantile(effective - 1) * sqrt(effective / (effective - 1)) * error / rate);
-    return (Interval){rate / factor, rate * factor};
+    double error = resampled_error(blocks, block_count, rate);
+    *result = (ResampledRate){
+        rate, error <= 1e-12 * fabs(rate) ? 0 : sqrt(effective / (effective - 1)) * error,
+        effective - 1};
+    return TRUE;
+}
+
+Interval bootstrap_rate(const RateSample *units, gsize count)
+{
+    ResampledRate all;
+    if (!resample_rate(units, count, &all) || all.error == 0)
+        return (Interval){NAN, NAN};
+    double factor = exp(student_quantile(all.freedom) * all.error / all.rate);
+    return (Interval){all.rate / factor, all.rate * factor};
+}
+
+RateDifference bootstrap_difference(const RateSample *units, gsize count)
+{
+    ResampledRate all;
+    if (!resample_rate(units, count, &all))
+        return (RateDifference){{NAN, NAN}, NAN};
+    double reach = student_quantile(all.freedom) * all.error;
+    return (RateDifference){{all.rate - reach, all.rate + reach},
+                            all.error ? student_p(all.rate / all.error, all.freedom)
+                                      : all.rate == 0};
 }

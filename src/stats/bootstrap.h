@@ -30,3 +30,12 @@ double student_quantile(double freedom);
  * the units, with Student's t on the log scale. Both ends are NAN where the units are too few, too
  * unequal in size or too alike in rate to show the spread. */
 Interval bootstrap_rate(const RateSample *units, gsize count);
+
+typedef struct {
+    Interval interval;
+    double p; /* two-sided, against no difference */
+} RateDifference;
+
+/* The same for a paired difference, whose units' events are one side's less the other's. The
+ * interval is symmetric, and has no width if all units differ alike. */
+RateDifference bootstrap_difference(const RateSample *units, gsize count);

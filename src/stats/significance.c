@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MAX_EXACT_RANKS = 50 };
+enum { MAX_EXACT_RANKS = 50, SMALL_SIZES = 64 };
 
 static const Significance no_test = {NAN, NAN};
 
@@ -31,14 +31,18 @@ static int compare_ties(gconstpointer a, gconstpointer b)
     return (a_size > b_size) - (a_size < b_size);
 }
 
-/* By rising size. Differences of counts take few values, so this beats sorting them all. */
+/* By rising size. Differences of counts take few values, so this beats sorting them all. Most are
+ * small, and those are simply counted. */
 static GArray *collect_ties(const gint64 *differences, gsize count)
 {
-    GArray *ties = g_array_new(FALSE, FALSE, sizeof(TiedRanks));
+    GArray *ties = g_array_sized_new(FALSE, FALSE, sizeof(TiedRanks), SMALL_SIZES);
+    guint64 counts[2 * SMALL_SIZES] = {0};
     for (gsize i = 0; i < count; i++) {
-        TiedRanks fresh = {llabs(differences[i]), 1, differences[i] > 0};
-        if (fresh.size == 0)
+        if (llabs(differences[i]) < SMALL_SIZES) {
+            counts[SMALL_SIZES + differences[i]]++;
             continue;
+        }
+        TiedRanks fresh = {llabs(differences[i]), 1, differences[i] > 0};
         TiedRanks *tie =
             ties->len ? bsearch(&fresh, ties->data, ties->len, sizeof(TiedRanks), compare_ties)
                       : NULL;
@@ -52,27 +56,36 @@ static GArray *collect_ties(const gint64 *differences, gsize count)
             position--;
         g_array_insert_val(ties, position, fresh);
     }
-    return ties;
+    TiedRanks small[SMALL_SIZES];
+    guint used = 0;
+    for (gint64 size = 1; size < SMALL_SIZES; size++) {
+        guint64 positive = counts[SMALL_SIZES + size];
+        small[used] = (TiedRanks){size, positive + counts[SMALL_SIZES - size], positive};
+        used += small[used].count > 0;
+    }
+    return g_array_prepend_vals(ties, small, used);
 }
 
 /* The chance that random signs give a rank sum of at most `sum`. Ranks are doubled, to be whole. */
 static double exact_rank_tail(const GArray *ties, guint sum)
 {
-    g_autofree double *chance = g_new0(double, sum + 1);
-    chance[0] = 1;
-    guint below = 0;
+    g_autofree guint64 *ways = g_new0(guint64, sum + 1);
+    ways[0] = 1;
+    guint below = 0, reached = 0;
     for (guint i = 0; i < ties->len; i++) {
         guint tied = g_array_index(ties, TiedRanks, i).count;
         guint rank = 2 * below + tied + 1;
-        for (guint j = 0; j < tied; j++)
-            for (guint total = sum + 1; total-- > 0;)
-                chance[total] = (chance[total] + (total >= rank ? chance[total - rank] : 0)) / 2;
+        for (guint j = 0; j < tied; j++) {
+            reached = MIN(reached + rank, sum);
+            for (gsize total = reached; total >= rank; total--)
+                ways[total] += ways[total - rank];
+        }
         below += tied;
     }
-    double tail = 0;
+    guint64 tail = 0;
     for (guint total = 0; total <= sum; total++)
-        tail += chance[total];
-    return tail;
+        tail += ways[total];
+    return ldexp((double)tail, -(int)below);
 }
 
 Significance wilcoxon_test(const gint64 *differences, gsize count)

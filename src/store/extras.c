@@ -9,6 +9,12 @@ const Extra stored_extras[] = {
                 {EXTRA_NUMBER, offsetof(WordSpeaker, order)},
                 {EXTRA_NAME, offsetof(WordSpeaker, speaker)},
                 {EXTRA_NAME, offsetof(WordSpeaker, assigned)}}},
+    {3, OF_UTTERANCE_WORD, offsetof(Utterance, entities), PART_WORDS, sizeof(EntityWord),
+     .fields = {{EXTRA_NAME, offsetof(EntityWord, class)},
+                {EXTRA_BYTE, offsetof(EntityWord, goes_on)}}},
+    {4, OF_REF_WORD, offsetof(Alignment, entities), PART_WORDS, sizeof(EntityWord),
+     .fields = {{EXTRA_NAME, offsetof(EntityWord, class)},
+                {EXTRA_BYTE, offsetof(EntityWord, goes_on)}}},
     {0},
 };
 

@@ -147,7 +147,8 @@ static gboolean take_corpus(void *taker, const StoredValue *row, GError **error)
 static gboolean load_short_tables(DatasetLoader *loader, GError **error)
 {
     const Dataset *dataset = loader->dataset;
-    RowSelection corpora = {STORED_CORPORA, 0, dataset->parts & PART_INPUT ? 1U << READ_TEXT : 0};
+    RowSelection corpora = {STORED_CORPORA, 0,
+                            dataset->parts & (PART_WORDS | PART_INPUT) ? 1U << READ_TEXT : 0};
     if (!rows_scan(loader->database, corpora, take_corpus, loader, error) ||
         !rows_scan(loader->database, (RowSelection){.table = STORED_SYSTEMS}, take_system, loader,
                    error))

@@ -64,6 +64,19 @@ Cell table_built_cell(const Table *table, guint row, guint column, GString *scra
 int table_built_column(const Table *table, const char *name);
 /* A stored cell by its column's name; empty if there is no such column. */
 Cell table_named_cell(const Table *table, guint row, const char *name);
+
+/* Its text, "" if it has none; and its number, NAN if it has none. */
+static inline const char *table_named_text(const Table *table, guint row, const char *column)
+{
+    Cell cell = table_named_cell(table, row, column);
+    return cell.kind == CELL_TEXT ? cell.text : "";
+}
+
+static inline double table_named_number(const Table *table, guint row, const char *column)
+{
+    return cell_number(table_named_cell(table, row, column));
+}
+
 /* The built row that is shown as `row`. */
 guint table_built_row(const Table *table, guint row);
 

@@ -21,6 +21,7 @@ static const char *const tables[] = {
     "tests",
     "tests --paired-by utterance",
     "agreement",
+    "changes",
     "forgiven",
 };
 
@@ -116,6 +117,15 @@ static void test_counts_open_their_evidence(void)
     g_autoptr(Dataset) dataset = test_demo_dataset((const char *const[]){"en", "nl", NULL});
 
     g_assert_cmpuint(check_table(dataset, "ngrams", "--by system --all"), >=, ROWS_TRIED);
+    g_autofree char *terms = g_strconcat(
+        "terms --terms ",
+        test_file("terms.txt", "uh\tfiller\num\tfiller\nthe\nof the\nyou know\tphrase\nknow\n"
+                               "i\ni think\tphrase\nthink it\na\nja\nde\nand\n"),
+        NULL);
+    guint mentioned = check_table(dataset, terms, "--by term");
+    for (gsize i = 0; i < G_N_ELEMENTS(settings); i++)
+        mentioned += check_table(dataset, terms, settings[i]);
+    g_assert_cmpuint(mentioned, >=, ROWS_TRIED);
     for (gsize i = 0; i < G_N_ELEMENTS(tables); i++) {
         guint nonzero = check_table(dataset, tables[i], "--lang xx") +
                         check_table(dataset, tables[i], "--corpus choice");

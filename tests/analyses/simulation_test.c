@@ -1,8 +1,10 @@
-/* Intervals, the default test and contrasts hold their level when errors cluster by speaker. */
+/* Intervals, the default test, the gate and contrasts hold their level when errors cluster by
+ * speaker. */
+#include "analyses/choosing/changes.h"
 #include "support/support.h"
 #include "support/tables.h"
 
-enum { UTTERANCES_PER_SPEAKER = 12, TRIALS = 400 };
+enum { UTTERANCES_PER_SPEAKER = 12, MOST_WORDS = 16, TRIALS = 400 };
 #define TRUE_WER 0.2
 
 typedef struct {
@@ -19,9 +21,15 @@ static WordId name_of(Dataset *dataset, char prefix, guint number)
 
 static void add_result(System *system, GRand *random, guint32 utterance, guint32 words, double rate)
 {
+    static const Token tokens[MOST_WORDS];
+    static const char ops[] = "SSSSSSSSSSSSSSSSCCCCCCCCCCCCCCCC";
+    static Alignment alignments[MOST_WORDS];
     Result result = {.utterance = utterance};
     for (guint32 i = 0; i < words; i++)
         result.counts.sub += g_rand_double(random) < rate;
+    alignments[result.counts.sub] =
+        (Alignment){.ops = ops + MOST_WORDS - result.counts.sub, .ref = tokens, .hyp = tokens};
+    result.alignment = &alignments[result.counts.sub];
     result.counts.correct = words - result.counts.sub;
     array_push(&system->results, result);
 }
@@ -30,7 +38,7 @@ static void add_result(System *system, GRand *random, guint32 utterance, guint32
  * distribution, and speakers differ in how much they say. */
 static Dataset *simulate(Design design, GRand *random)
 {
-    Dataset *dataset = dataset_new(PART_COUNTS | PART_WORDS);
+    Dataset *dataset = dataset_new(PART_COUNTS | PART_WORDS | PART_LABELS);
     array_push(&dataset->corpora, (Corpus){.name = "simulated", .lang = ""});
     Corpus *corpus = dataset->corpora.items;
     array_push(&corpus->systems, (System){.name = "a"});
@@ -80,6 +88,29 @@ static void test_levels(gconstpointer design)
     g_assert_cmpfloat(rejected / trials, <=, 0.07);
     /* The clustering is strong enough to matter. */
     g_assert_cmpfloat(rejected_by_utterance / trials, >, 0.2);
+}
+
+static void test_gate(gconstpointer design)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(Query) query = test_query("changes --fail-if-worse");
+    guint trials = g_test_thorough() ? 25 * TRIALS : TRIALS;
+    double covered = 0;
+    double failed = 0;
+    double rejected = 0;
+    for (guint trial = 0; trial < trials; trial++) {
+        g_autoptr(Dataset) dataset = simulate(*(const Design *)design, random);
+        g_autoptr(Table) table = catalogue_run(dataset, query, NULL, NULL);
+        covered += test_number(table, 0, "difference_low") <= 0 &&
+                   test_number(table, 0, "difference_high") >= 0;
+        rejected += test_number(table, 0, "p") < 0.05;
+        failed += !changes_check_gate(table, query, NULL);
+    }
+    g_test_message("coverage %.4f, failures of the gate %.4f", covered / trials, failed / trials);
+    g_assert_cmpfloat_with_epsilon(covered / trials, 0.95, g_test_thorough() ? 0.01 : 0.03);
+    g_assert_cmpfloat(failed / trials, <=, g_test_thorough() ? 0.03 : 0.045);
+    g_assert_cmpfloat(failed, >, 0);
+    g_assert_cmpfloat_with_epsilon((covered + rejected) / trials, 1, 0.003);
 }
 
 /* Two groups with one true WER. With `lopsided`, one group has a third of the speakers, and they
@@ -148,6 +179,9 @@ int main(int argc, char **argv)
     g_test_add_data_func("/simulation/few-speakers", &few, test_levels);
     g_test_add_data_func("/simulation/dialogues", &dialogues, test_levels);
     g_test_add_data_func("/simulation/clips", &clips, test_levels);
+    g_test_add_data_func("/simulation/gate/few-speakers", &few, test_gate);
+    g_test_add_data_func("/simulation/gate/dialogues", &dialogues, test_gate);
+    g_test_add_data_func("/simulation/gate/clips", &clips, test_gate);
     g_test_add_data_func("/simulation/contrast/even", &(GroupDesign){.speakers = 16},
                          test_contrast);
     g_test_add_data_func("/simulation/contrast/lopsided", &(GroupDesign){30, .lopsided = TRUE},

@@ -23,8 +23,3 @@ guint chart_series(Chart *chart, const char *name);
 
 /* A chart shows no more of its table's rows than this. */
 guint chart_row_count(const Table *table);
-
-static inline double table_named_number(const Table *table, guint row, const char *column)
-{
-    return cell_number(table_named_cell(table, row, column));
-}

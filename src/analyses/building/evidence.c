@@ -84,12 +84,6 @@ void query_take_evidence(Query *query, Evidence evidence)
         query_narrow(query, evidence.key, evidence.value);
 }
 
-const char *table_named_text(const Table *table, guint row, const char *column)
-{
-    Cell cell = table_named_cell(table, row, column);
-    return cell.kind == CELL_TEXT ? cell.text : "";
-}
-
 Query *table_open_cell(const Table *table, guint row, guint column)
 {
     const Openings *openings = table->openings;

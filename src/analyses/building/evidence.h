@@ -33,7 +33,5 @@ void table_refine_evidence(Table *table, RefineEvidence *refine);
 void query_narrow(Query *query, const char *key, const char *value);
 /* Applies all of `evidence`. */
 void query_take_evidence(Query *query, Evidence evidence);
-/* A stored cell's text by its column's name; "" if it is empty. */
-const char *table_named_text(const Table *table, guint row, const char *column);
 /* The query that table_add_fields() was given. */
 const Query *table_query(const Table *table);

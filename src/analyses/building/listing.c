@@ -60,6 +60,7 @@ static inline void unpack_row(const Listing *listing, guint index, ListedRow *ro
     spot->hyp_index = anchor->hyp_index + handle.hyp_words;
     spot->by_hyp = FALSE;
     spot->forgiven = NULL;
+    spot->mention = NULL;
     spot->run.first = spot->run.end = 0;
     row->extent = listing->extents.count
                       ? listing->extents.items[index]

@@ -17,8 +17,8 @@ void shared_scan_add(SharedScan *scan, const System *system)
     array_push(&scan->parties, (Party){.system = system});
 }
 
-/* Moves the party to its result for the utterance, and says whether that is output. */
-static gboolean party_reach(Party *party, guint32 utterance)
+/* Moves the party to its result for the utterance, and says whether it has one to compare. */
+static gboolean party_reach(Party *party, guint32 utterance, gboolean takes_missing)
 {
     const Result *results = party->system->results.items;
     gsize count = party->system->results.count;
@@ -27,7 +27,7 @@ static gboolean party_reach(Party *party, guint32 utterance)
     system_fetch_ahead(party->system, party->next);
     party->result = party->next < count ? &results[party->next] : NULL;
     return party->result && party->result->utterance == utterance &&
-           !(party->result->flags & RESULT_MISSING);
+           (takes_missing || !(party->result->flags & RESULT_MISSING));
 }
 
 Spot shared_scan_spot(const SharedScan *scan, gsize party)
@@ -68,7 +68,7 @@ gboolean shared_scan_next(SharedScan *scan)
             return FALSE;
         gboolean all = TRUE;
         for (gsize i = 0; all && i < scan->parties.count; i++)
-            all = party_reach(&scan->parties.items[i], utterance);
+            all = party_reach(&scan->parties.items[i], utterance, scan->takes_missing);
         scan->left_out |= !all;
         if (!all)
             continue;

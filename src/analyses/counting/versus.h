@@ -23,6 +23,7 @@ typedef struct {
     gboolean differed;      /* some utterance passed, or fell into a group, for only some parties */
     Groups *groups;         /* or NULL */
     gboolean follows_first; /* only the first party's result is filtered */
+    gboolean takes_missing; /* a result without output is visited too */
     People people;
 } SharedScan;
 

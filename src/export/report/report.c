@@ -1,23 +1,28 @@
-/* The summary of all corpora, then a chapter for each: words and rates of different corpora and
- * languages do not belong in one list. */
+/* What was found, the summary of all corpora, then a chapter for each: words and rates of different
+ * corpora and languages do not belong in one list. */
 #include "export/report/report.h"
 
 #include "analyses/catalogue.h"
 #include "export/command_line.h"
 #include "export/markup.h"
+#include "export/report/findings.h"
 #include "export/report/html.h"
 #include "export/svg/svg.h"
 
 typedef struct {
     const char *table;
     guint most_rows;
-    gboolean pooled; /* over the systems, or the first rows would all be the first system's */
-    gboolean folded; /* the plot says more than the rows */
+    gboolean pooled;    /* over the systems, or the first rows would all be the first system's */
+    gboolean folded;    /* the plot says more than the rows */
+    gboolean optional;  /* it is left out, without a word, where it has no rows */
+    guint most_systems; /* with more, it is left out too; 0 for any number */
 } Section;
 
 static const Section overview = {"summary", .most_rows = 200};
 
 static const Section chapter[] = {
+    {"ranking", .most_rows = 200},
+    {"terms", .most_rows = 60, .optional = TRUE},
     {"categories", .most_rows = 60},
     {"phenomena", .most_rows = 100, .folded = TRUE},
     {"ngrams", .most_rows = 20},
@@ -25,7 +30,7 @@ static const Section chapter[] = {
     {"confusions", .most_rows = 20, .pooled = TRUE},
     {"frequency", .most_rows = 100, .folded = TRUE},
     {"surprisal", .most_rows = 100, .folded = TRUE},
-    {"tests", .most_rows = 30},
+    {"tests", .most_rows = 30, .most_systems = 8},
     {"forgiven", .most_rows = 15, .pooled = TRUE},
 };
 
@@ -43,8 +48,8 @@ static void append_plot(Page *page, const Table *table)
         svg_append_chart(page->out, chart, id);
 }
 
-static void append_findings(Page *page, const Section *section, const Query *query,
-                            const Table *table)
+static void append_results(Page *page, const Section *section, const Query *query,
+                           const Table *table)
 {
     GString *out = page->out;
     g_autofree char *command = export_command_line(page->report->database, query, NULL);
@@ -74,14 +79,20 @@ static void append_section(Page *page, const Section *section, const Corpus *cor
     g_autoptr(Query) query = query_with_filter(section->table, page->report->filter);
     g_autoptr(GError) reason = NULL;
 
+    const Term *named = query_find_term(query, "system");
+    if (section->most_systems &&
+        (named ? g_strv_length(named->values) : corpus->systems.count) > section->most_systems)
+        return;
     query_set_term(query, "corpus", (const char *[]){corpus->name, NULL});
     if (section->pooled)
         query_set_option(query, "pool", "");
     g_autoptr(Table) table = catalogue_run(page->report->dataset, query, NULL, &reason);
 
+    if (section->optional && table && table_row_count(table) == 0)
+        return;
     append_heading(page, "h3", section);
     if (table) {
-        append_findings(page, section, query, table);
+        append_results(page, section, query, table);
     } else {
         g_autofree char *note = g_strdup_printf(_("Left out: %s"), reason->message);
         markup_append_element(page->out, "p class='note'", note);
@@ -158,6 +169,18 @@ static void append_introduction(GString *out, const Query *query, const GPtrArra
     g_string_append(out, "</nav>\n");
 }
 
+static void append_opening(GString *out, const Report *report, const GPtrArray *corpora)
+{
+    if (corpora->len)
+        markup_append_element(out, "h2", _("What was found"));
+    for (guint i = 0; i < corpora->len; i++) {
+        const Corpus *corpus = corpora->pdata[i];
+        if (corpora->len > 1)
+            markup_append_element(out, "h3", corpus->name);
+        findings_append(out, report, corpus);
+    }
+}
+
 GString *report_compose(const Report *report, GError **error)
 {
     g_autoptr(Query) query = query_with_filter(overview.table, report->filter);
@@ -172,8 +195,9 @@ GString *report_compose(const Report *report, GError **error)
 
     html_open_page(out, title);
     append_introduction(out, query, corpora);
+    append_opening(out, report, corpora);
     append_heading(&page, "h2", &overview);
-    append_findings(&page, &overview, query, summary);
+    append_results(&page, &overview, query, summary);
     for (guint i = 0; i < corpora->len; i++)
         if (!append_chapter(&page, corpora, i, error))
             return NULL;

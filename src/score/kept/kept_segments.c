@@ -13,6 +13,7 @@ enum {
     HAS_WORDS = 1 << 3,
     OTHER_ID = 1 << 4,
     OTHER_DECODE_TIME = 1 << 5,
+    HAS_ENTITIES = 1 << 6,
 };
 
 /* A piece of text that has moved is looked for by its first bytes, this near to its place. */
@@ -40,7 +41,7 @@ static guint find_differences(const Segment *segment, const ExpectedSegment *exp
     return (g_strcmp0(segment->speaker, expected->speaker) ? OTHER_SPEAKER : 0) |
            (same_times ? 0 : OTHER_TIMES) |
            (g_strcmp0(detail->channel, channel) ? OTHER_CHANNEL : 0) |
-           (detail->word_count ? HAS_WORDS : 0) |
+           (detail->word_count ? HAS_WORDS : 0) | (detail->entity_count ? HAS_ENTITIES : 0) |
            (g_strcmp0(segment->id, expected->id) ? OTHER_ID : 0) |
            (same_real(detail->decode_time, expected->decode_time) ? 0 : OTHER_DECODE_TIME);
 }
@@ -189,6 +190,34 @@ static void take_words(ByteReader *in, Segment *segment, Decimals *times, Arena 
     detail->word_count = count;
 }
 
+static void put_entities(ByteWriter *out, const SegmentDetail *detail)
+{
+    bytes_put_number(out, detail->entity_count);
+    for (guint32 i = 0; i < detail->entity_count; i++) {
+        bytes_put_number(out, detail->entities[i].offset);
+        bytes_put_number(out, detail->entities[i].length);
+        bytes_put_string(out, detail->entities[i].class);
+    }
+}
+
+static void take_entities(ByteReader *in, Segment *segment, Arena *memory)
+{
+    guint64 count = bytes_take_number(in);
+    if (count > in->rest.size) {
+        bytes_fail(in);
+        return;
+    }
+    EntitySpan *spans = arena_alloc(memory, count * sizeof *spans);
+    for (guint64 i = 0; i < count; i++) {
+        spans[i].offset = bytes_take_number(in);
+        spans[i].length = bytes_take_number(in);
+        spans[i].class = bytes_take_string(in);
+    }
+    SegmentDetail *detail = segment_edit_detail(segment, memory);
+    detail->entities = spans;
+    detail->entity_count = count;
+}
+
 static gsize count_shared_bytes(Blob text, gsize at, Blob source, gsize from)
 {
     gsize most = MIN(text.size - at, source.size - from), count = 0;
@@ -292,6 +321,8 @@ void segments_pack(ByteWriter *out, const Segment *segments, guint32 count,
         word_times.last = times.last;
         if (differences & HAS_WORDS)
             put_words(out, detail, &word_times);
+        if (differences & HAS_ENTITIES)
+            put_entities(out, detail);
         bytes_put(&text, " ", segment != segments);
         bytes_put(&text, segment->text, segment->length);
     }
@@ -341,6 +372,8 @@ void segments_unpack(ByteReader *in, const ExpectedSegment *expected, Transcript
         word_times.last = times.last;
         if (differences & HAS_WORDS)
             take_words(in, &segment, &word_times, &transcript->memory);
+        if (differences & HAS_ENTITIES)
+            take_entities(in, &segment, &transcript->memory);
         array_push(&transcript->segments, segment);
     }
     if (transcript->segments.count > first)
