@@ -10,7 +10,7 @@ typedef struct {
     Tier *tier;
     WordId parent; /* the annotation whose times it shares; or NO_WORD */
     TierInterval interval;
-} Annotation;
+} EafAnnotation;
 
 typedef struct {
     Reader *reader;
@@ -23,7 +23,7 @@ typedef struct {
     gsize unaligned; /* how many of the last slots have no value */
     Vocabulary *annotation_ids;
     ARRAY_OF(guint32) places; /* by id: 1 + the index of its annotation, or 0 */
-    ARRAY_OF(Annotation) annotations;
+    ARRAY_OF(EafAnnotation) annotations;
     GString *value; /* of the last annotation */
     gboolean in_value;
     Arena values;
@@ -110,9 +110,9 @@ static void start_annotation(Eaf *eaf, Attributes attributes, gboolean aligned)
                  _("the annotation is outside any tier, or past the limit of utterances"));
         return;
     }
-    Annotation annotation = {.tier = &eaf->tiers->items[eaf->tiers->count - 1],
-                             .parent = NO_WORD,
-                             .interval = {.text = {"", 0}, .line = xml_line(&eaf->parser)}};
+    EafAnnotation annotation = {.tier = &eaf->tiers->items[eaf->tiers->count - 1],
+                                .parent = NO_WORD,
+                                .interval = {.text = {"", 0}, .line = xml_line(&eaf->parser)}};
     if (aligned) {
         annotation.interval.start = slot_time(eaf, xml_attribute(attributes, "TIME_SLOT_REF1"));
         annotation.interval.end = slot_time(eaf, xml_attribute(attributes, "TIME_SLOT_REF2"));
@@ -170,7 +170,7 @@ static void add_text(XmlParser *parser, Span text)
         g_string_append_len(eaf->value, text.text, (gssize)text.length);
 }
 
-static const Annotation *find_aligned(const Eaf *eaf, const Annotation *annotation)
+static const EafAnnotation *find_aligned(const Eaf *eaf, const EafAnnotation *annotation)
 {
     for (int i = 0; i < LONGEST_REFERENCE_CHAIN; i++) {
         if (annotation->parent == NO_WORD)
@@ -191,8 +191,8 @@ static gboolean fill_tiers(const Eaf *eaf, GError **error)
             if (g_strcmp0(eaf->parents[i], tiers->items[k].name) == 0)
                 tiers->items[i].parent = &tiers->items[k];
     for (gsize i = 0; i < eaf->annotations.count; i++) {
-        const Annotation *annotation = &eaf->annotations.items[i];
-        const Annotation *aligned = find_aligned(eaf, annotation);
+        const EafAnnotation *annotation = &eaf->annotations.items[i];
+        const EafAnnotation *aligned = find_aligned(eaf, annotation);
         TierInterval interval = annotation->interval;
         if (!aligned)
             return fail_at(error, eaf->reader->path, interval.line,
