@@ -29,6 +29,7 @@ EXTRA_DIST = docs data quickstart .clang-format .clang-tidy $(test_data) \
 	build-aux/check \
 	build-aux/completion.bash \
 	build-aux/fit-estimator.sh \
+	build-aux/accidental-splits.py \
 	build-aux/fuzz \
 	build-aux/install-packages \
 	build-aux/list-files \

@@ -193,6 +193,8 @@ libmisheard_a_SOURCES = \
 	src/corpus/place.h \
 	src/corpus/place_name.c \
 	src/corpus/place_name.h \
+	src/corpus/row_language.c \
+	src/corpus/row_language.h \
 	src/corpus/rules_version.c \
 	src/corpus/rules_version.h \
 	src/corpus/stack.c \

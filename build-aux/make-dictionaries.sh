@@ -1,11 +1,13 @@
 #!/bin/bash
-# make-dictionaries.sh TREEBANKS PACKS: counts the words of the treebanks, and writes for each pack
-# which words it has and of what classes. src/text/word_classes.h describes the file.
+# make-dictionaries.sh TREEBANKS WORDNET PACKS: counts the words of the treebanks, and writes for
+# each pack which words it has and of what classes, and for English which splits are accidents.
+# src/text/word_classes.h describes the file.
 set -euo pipefail
 export LC_ALL=C.UTF-8
 
 treebanks=$1
-packs=$2
+wordnet=$2
+packs=$3
 
 # Prints each word of up to 14 letters in lower case, with its tag. A noun in capitals gets the tag
 # INITIALS.
@@ -47,5 +49,8 @@ classify() {
 }
 
 for lang in en nl de fr es; do
-    tagged_words $lang | classify | LC_ALL=C sort >"$packs/$lang/text/dictionary.txt"
+    {
+        tagged_words $lang | classify
+        [ $lang != en ] || "$(dirname "$0")/accidental-splits.py" "$wordnet"
+    } | LC_ALL=C sort >"$packs/$lang/text/dictionary.txt"
 done

@@ -32,8 +32,11 @@ language-models: all-am all-local
 	'$(srcdir)/build-aux/train-language-models.sh' src/misheard "$(CORPORA)/data/treebanks" \
 	  '$(srcdir)/data/lang'
 
+# Debian's wordnet-base puts WordNet here.
+WORDNET = /usr/share/wordnet
 dictionaries:
-	'$(srcdir)/build-aux/make-dictionaries.sh' "$(CORPORA)/data/treebanks" '$(srcdir)/data/lang'
+	'$(srcdir)/build-aux/make-dictionaries.sh' "$(CORPORA)/data/treebanks" '$(WORDNET)' \
+	  '$(srcdir)/data/lang'
 
 # The estimator's features include the trigrams' surprisal.
 estimator-model: language-models

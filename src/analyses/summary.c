@@ -157,11 +157,13 @@ static Table *build(const TableRequest *request, GError **error)
     request_note_amendments(request, table);
     table_set_secondary(table, "lang", !request->query->by);
     table_set_secondary(table, "kind", !query_option(request->query, "pool"));
+    /* A system keeps its row even if neither side has a word. */
+    gboolean lists_all = !request->query->by && request->query->terms->len == 0;
     g_autofree guint *order = groups_order(groups);
     for (guint i = 0;
          i < groups_count(groups) && task_advance(request->task, i, groups_count(groups), NULL);
          i++)
-        if (tally_has(tally, order[i]))
+        if (lists_all || tally_has(tally, order[i]))
             add_row(table, tally, order[i]);
     if (request->filter->ops != ALL_OPS && request_wants(request, "wil"))
         table_add_note(table, _("WIL is empty, as it needs errors of every type."));

@@ -42,9 +42,13 @@ static gboolean add_term(Filter *filter, const Dataset *dataset, const Query *qu
         return read_ops(term, &filter->ops, error);
     if (definition->role == ROLE_SIDE)
         return read_side(definition, term, &filter->by_hyp, error);
-    Condition *condition = array_extend(&filter->conditions[definition->level], 1);
-    *condition = (Condition){0};
-    return condition_init(condition, dataset, query, term, error);
+    Condition condition = {0};
+    if (!condition_init(&condition, dataset, query, term, error)) {
+        condition_clear(&condition);
+        return FALSE;
+    }
+    array_push(&filter->conditions[condition.key->definition->level], condition);
+    return TRUE;
 }
 
 Filter *filter_new(const Dataset *dataset, const Query *query, GError **error)
@@ -71,10 +75,10 @@ void filter_free(Filter *filter)
 
 static const Condition *find_condition(const Filter *filter, const char *key)
 {
-    Level level = filter_key_level(key);
-    for (gsize i = 0; i < filter->conditions[level].count; i++)
-        if (g_str_equal(filter->conditions[level].items[i].key->name, key))
-            return &filter->conditions[level].items[i];
+    for (Level level = 0; level < LEVEL_COUNT; level++)
+        for (gsize i = 0; i < filter->conditions[level].count; i++)
+            if (g_str_equal(filter->conditions[level].items[i].key->name, key))
+                return &filter->conditions[level].items[i];
     return NULL;
 }
 

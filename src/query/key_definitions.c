@@ -297,7 +297,8 @@ static guint32 has_flag(Key *key, Spot *spot)
 
 static const KeyDefinition definitions[] = {
     {"corpus", N_("The corpus"), LEVEL_SYSTEM, VALUES_TEXTS, .code = corpus_code},
-    {"lang", N_("The corpus's language"), LEVEL_SYSTEM, VALUES_TEXTS, .code = lang_code},
+    {"lang", N_("The corpus's language"), LEVEL_SYSTEM, VALUES_TEXTS, .code = lang_code,
+     .needs = PART_COUNTS},
     {"system", N_("The recogniser or transcriber"), LEVEL_SYSTEM, VALUES_TEXTS,
      .code = system_code},
     {"kind", N_("Whether the system is ASR or human"), LEVEL_SYSTEM, VALUES_LABELS, kind_code,

@@ -1,6 +1,7 @@
 #include "query/key_names.h"
 
 #include "base/sorting.h"
+#include "corpus/row_language.h"
 
 #include <stdlib.h>
 
@@ -22,6 +23,32 @@ static guint32 attribute_code(Key *key, Spot *spot)
 /* Its state is the attribute's name as the dataset spells it. */
 static const KeyDefinition attribute_definition = {
     .level = LEVEL_RESULT, .values = VALUES_TEXTS, .code = attribute_code, .free_state = g_free};
+
+/* A filter may also name the language of the whole corpus, as a row of the summary does. */
+static guint32 row_language_code(Key *key, Spot *spot)
+{
+    const char *whole = spot->corpus->lang;
+    if (key->closed && vocabulary_find(key->texts, whole, strlen(whole)) != NO_WORD)
+        return key_code_of_text(key, whole);
+    return key_code_of_text(key, utterance_language(spot->corpus, spot->utterance));
+}
+
+/* Stands in for the key lang where the rows of a corpus have languages of their own. */
+static const KeyDefinition row_language_definition = {
+    "lang", N_("The utterance's language"), LEVEL_RESULT, VALUES_TEXTS, .code = row_language_code};
+
+/* A mixed corpus stays whole unless the query filters or groups by language. */
+static gboolean asks_for_row_languages(const Dataset *dataset, const Query *query)
+{
+    if (!query || !(dataset->parts & PART_COUNTS) ||
+        !(query_find_term(query, "lang") ||
+          (query->by && g_strv_contains((const char *const *)query->by, "lang"))))
+        return FALSE;
+    for (gsize i = 0; i < dataset->corpora.count; i++)
+        if (g_str_equal(dataset->corpora.items[i].lang, MIXED_LANGUAGES))
+            return TRUE;
+    return FALSE;
+}
 
 const KeyDefinition *key_find_definition(const char *name)
 {
@@ -114,6 +141,8 @@ static char *find_attribute(const Dataset *dataset, const char *name, GError **e
 Key *key_new(const Dataset *dataset, const Query *query, const char *name, GError **error)
 {
     const KeyDefinition *definition = key_find_definition(name);
+    if (g_str_equal(name, "lang") && asks_for_row_languages(dataset, query))
+        definition = &row_language_definition;
     if (definition->name)
         return key_open(definition, name, dataset, query, error);
     char *attribute = find_attribute(dataset, name, error);

@@ -71,20 +71,9 @@ char *language_choose(const char *asked, const Transcript *transcript, const Tra
     return lang;
 }
 
-/* What the row says of its language, or "". `column` becomes the name of the column that says it.
- */
-static const char *stated_language(const Segment *segment, const char **column)
+static const char *stated_language(const Segment *segment)
 {
-    static const char *const names[] = {"lang", "language", "locale", "lang_code", "language_code"};
-    for (Attributes at = segment->detail ? segment->detail->attributes : NULL; at && *at; at += 2) {
-        for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
-            if (g_ascii_strcasecmp(*at, names[i]) == 0) {
-                *column = at[0];
-                return at[1];
-            }
-        }
-    }
-    return "";
+    return attributes_state_language(segment->detail ? segment->detail->attributes : NULL);
 }
 
 /* The language of rows that state `value`. The column may give the speaker's mother tongue, so
@@ -111,24 +100,25 @@ static void free_string(void *string)
     g_string_free(string, TRUE);
 }
 
-/* Fills `rows`, and returns the name of the column of languages; or NULL if there is none. */
-static const char *read_row_languages(const Transcript *reference, RowLanguages *rows)
+/* Fills `rows`, and says whether there is a column of languages. */
+static gboolean read_row_languages(const Transcript *reference, RowLanguages *rows)
 {
-    const char *column = NULL;
+    gboolean has_column = FALSE;
     gsize count = reference->segments.count;
-    for (gsize i = 0; i < count && !column; i++)
-        stated_language(&reference->segments.items[i], &column);
-    if (!column)
-        return NULL;
+    for (gsize i = 0; i < count && !has_column; i++)
+        has_column = stated_language(&reference->segments.items[i]) != NULL;
+    if (!has_column)
+        return FALSE;
 
     g_autoptr(Vocabulary) values = vocabulary_new();
     g_autoptr(GPtrArray) samples = g_ptr_array_new_with_free_func(free_string);
     rows->by_row = g_new(guint16, count);
     for (gsize i = 0; i < count; i++) {
-        const char *value = stated_language(&reference->segments.items[i], &column);
+        const char *value = stated_language(&reference->segments.items[i]);
+        value = value ? value : "";
         WordId number = rows->by_row[i] = vocabulary_intern(values, value, strlen(value));
         if (number == MOST_STATED_LANGUAGES)
-            return NULL;
+            return FALSE;
         if (number == samples->len)
             g_ptr_array_add(samples, g_string_new(NULL));
         GString *sample = samples->pdata[number];
@@ -138,9 +128,13 @@ static const char *read_row_languages(const Transcript *reference, RowLanguages 
 
     guint settled[MOST_STATED_LANGUAGES] = {0};
     rows->codes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GStrvBuilder) settings = g_strv_builder_new();
     for (WordId number = 0; number < samples->len; number++) {
-        g_autofree char *code =
-            settle_language(vocabulary_text(values, number), samples->pdata[number]);
+        const char *value = vocabulary_text(values, number);
+        g_autofree char *code = settle_language(value, samples->pdata[number]);
+        g_autofree char *setting = g_strconcat(SETTING_ROW_LANGUAGE, value, NULL);
+        if (!g_str_equal(value, code ? code : ""))
+            g_strv_builder_add_many(settings, setting, code ? code : "", NULL);
         if (g_ptr_array_find_with_equal_func(rows->codes, code, are_equal, &settled[number]))
             continue;
         settled[number] = rows->codes->len;
@@ -148,7 +142,8 @@ static const char *read_row_languages(const Transcript *reference, RowLanguages 
     }
     for (gsize i = 0; i < count; i++)
         rows->by_row[i] = settled[rows->by_row[i]];
-    return column;
+    rows->settings = g_strv_builder_end(settings);
+    return TRUE;
 }
 
 /* A system's text for several rows at once can be normalised in only one language. */
@@ -169,18 +164,17 @@ static gboolean passages_mix(const Comparison *comparison, const guint16 *by_row
 char *language_choose_by_rows(const char *asked, const Comparison *comparison, RowLanguages *rows,
                               char **note)
 {
-    const char *column = !asked || g_str_equal(asked, MIXED_LANGUAGES)
-                             ? read_row_languages(comparison->reference, rows)
-                             : NULL;
-    if (column && rows->codes->len > 1 && !passages_mix(comparison, rows->by_row)) {
+    gboolean has_column = (!asked || g_str_equal(asked, MIXED_LANGUAGES)) &&
+                          read_row_languages(comparison->reference, rows);
+    if (has_column && rows->codes->len > 1 && !passages_mix(comparison, rows->by_row)) {
         g_autoptr(GString) list = g_string_new(NULL);
         for (guint i = 0; i < rows->codes->len; i++)
             comma_list_add(list, rows->codes->pdata[i] ? rows->codes->pdata[i] : _("unknown"));
-        *note = g_strdup_printf(_("languages: %s, as each row says; --by meta.%s shows them apart"),
-                                list->str, column);
+        *note = g_strdup_printf(_("languages: %s, as each row says; --by lang shows them apart"),
+                                list->str);
         return g_strdup(MIXED_LANGUAGES);
     }
-    char *lang = column && rows->codes->len == 1 ? g_strdup(rows->codes->pdata[0]) : NULL;
+    char *lang = has_column && rows->codes->len == 1 ? g_strdup(rows->codes->pdata[0]) : NULL;
     row_languages_clear(rows);
     if (!lang)
         return language_choose(asked, comparison->reference,
@@ -193,4 +187,5 @@ void row_languages_clear(RowLanguages *rows)
 {
     g_clear_pointer(&rows->codes, g_ptr_array_unref);
     g_clear_pointer(&rows->by_row, g_free);
+    g_clear_pointer(&rows->settings, g_strfreev);
 }

@@ -1,10 +1,8 @@
 /* Decides which language a transcript is scored in. */
 #pragma once
 
+#include "corpus/row_language.h"
 #include "read/comparison.h"
-
-/* ISO 639's code for several languages: that of a corpus whose rows each have their own. */
-#define MIXED_LANGUAGES "mul"
 
 /* The language's code, or NULL. `asked` is the value of --lang, or NULL. A very short transcript is
  * judged together with `second`, which may be NULL. Unless "none" was asked for, `note` becomes a
@@ -16,6 +14,7 @@ char *language_choose(const char *asked, const Transcript *transcript, const Tra
 typedef struct {
     GPtrArray *codes; /* distinct; NULL stands for an unknown language */
     guint16 *by_row;  /* for each segment of the reference, an index into `codes` */
+    GStrv settings;   /* names and values, as utterance_language() needs them */
 } RowLanguages;
 
 /* As language_choose(), but heeds a column of languages unless `asked` names one. Where that gives

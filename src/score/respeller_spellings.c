@@ -255,6 +255,22 @@ static Rule judge_join(const SpellingFinder *finder, const SpellingCursor *whole
     return rule != RULE_NONE && has_digits(split) ? RULE_NUMBER : rule;
 }
 
+/* Whether a side has read a word such as "us", and neither capitals nor an article show that it
+ * stands for initials. */
+static gboolean is_word_not_initials(const SpellingFinder *finder, const SpellingCursor *cursor)
+{
+    const WrittenForm *unit = first_unit(cursor);
+    if (unit_count(cursor) > 1 ||
+        !rules_find(finder->rules, LIST_INITIALS, written_text(finder, unit)))
+        return FALSE;
+    const Wording *wording = cursor->side->window->wording;
+    guint32 place = cursor->side->window->places[unit->first];
+    WordId before = place > 0 ? wording->words.items[place - 1] : NO_WORD;
+    return !(wording->origins.items[place].flags & ORIGIN_CAPITALS) &&
+           (word_is_bracket(before) ||
+            !rules_find(finder->rules, LIST_ARTICLES, vocabulary_text(finder->vocabulary, before)));
+}
+
 /* Why two stretches with the same letters are equal, or RULE_NONE if they are not. */
 static Rule judge(const SpellingFinder *finder, const SpellingCursor *a, const SpellingCursor *b)
 {
@@ -263,7 +279,9 @@ static Rule judge(const SpellingFinder *finder, const SpellingCursor *a, const S
     Rule behind_a = rule_behind(a);
     Rule behind_b = rule_behind(b);
     gboolean is_number = behind_a == RULE_NUMBER || behind_b == RULE_NUMBER;
-    if (values_differ(finder, a, b))
+    gboolean is_fragment = g_str_has_suffix(one, "-") || g_str_has_suffix(other, "-");
+    if (values_differ(finder, a, b) ||
+        (!is_fragment && (is_word_not_initials(finder, a) || is_word_not_initials(finder, b))))
         return RULE_NONE;
     if (unit_count(a) > 1 && unit_count(b) > 1) {
         /* Where the writer parts no words, only our dictionary has parted them differently. */

@@ -138,6 +138,8 @@ static gboolean describe_settings(Workload *workload, const ScoringOptions *opti
     const char *checksum = text_rules_equivalents_checksum(workload->rules);
 
     g_strv_builder_add_many(settings, "lang", workload->lang ? workload->lang : "none", NULL);
+    if (workload->rows.settings)
+        g_strv_builder_addv(settings, (const char **)workload->rows.settings);
     scoring_options_describe(options, settings);
     g_strv_builder_add_many(settings, "equivalents", checksum ? checksum : "none", NULL);
     if (!rules_describe(rule_files, settings, error))

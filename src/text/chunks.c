@@ -66,7 +66,7 @@ static gboolean work_out(ChunkCache *cache, const char *text, gsize length, guin
                         MAX_WORD_BYTES);
         Origin origin = {.offset = offset + word.start,
                          .length = word.end - word.start,
-                         .flags = word.hyphenated ? ORIGIN_HYPHENATED : 0,
+                         .flags = word.flags,
                          .written = vocabulary_intern(cache->vocabulary, word.text, word.length)};
         guint found = speller_append(cache->speller, origin, wording);
         if (found & FORM_UNINTELLIGIBLE)

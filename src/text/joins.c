@@ -9,6 +9,7 @@
 
 /* Shorter words stand inside longer ones by accident all the time: car pet, sea son. */
 enum { SHORTEST_STEM = 3, SHORTEST_SURE_STEM = 4, MOST_INITIALS = 6 };
+enum { SHORTEST_SURE_WORD = 7 };
 
 typedef struct {
     const TextRules *rules;
@@ -43,11 +44,26 @@ static WordClasses part_classes(const Join *join, gsize at)
                : classes_of(join, part->text);
 }
 
-static gboolean is_listed(const Join *join)
+/* The parts as the lists write them. The caller frees it. */
+static GString *hyphenate(const Join *join)
 {
-    g_autoptr(GString) entry = g_string_new(join->parts[0].text);
+    GString *entry = g_string_new(join->parts[0].text);
     for (gsize at = 1; at < join->count; at++)
         g_string_append(g_string_append_c(entry, '-'), join->parts[at].text);
+    return entry;
+}
+
+static gboolean is_accident(const Join *join)
+{
+    g_autoptr(GString) entry = hyphenate(join);
+    gsize length = entry->len - (g_str_has_suffix(entry->str, "'s") ? 2 : 0);
+    return (word_classes_find(join->rules->dictionary, entry->str, length) & WORD_CLASS_ACCIDENT) !=
+           0;
+}
+
+static gboolean is_listed(const Join *join)
+{
+    g_autoptr(GString) entry = hyphenate(join);
     if (rules_find(join->rules, LIST_COMPOUNDS, entry->str))
         return TRUE;
     gsize ending = g_str_has_suffix(entry->str, "'s") ? 2 : g_str_has_suffix(entry->str, "s");
@@ -131,13 +147,18 @@ static gboolean are_stems(const Join *join, gsize first, gsize shortest)
     return TRUE;
 }
 
-/* non smoker, anti bio tics */
-static gboolean has_prefix(const Join *join)
+/* non smoker, anti bio tics. An ordinary word may only seem to start with a short prefix, as
+ * "comida" does, unless the dictionary knows the accidents. */
+static gboolean has_prefix(const Join *join, gboolean is_doubtful)
 {
     gsize first = 0;
     while (first + 1 < join->count &&
            rules_find(join->rules, LIST_PREFIXES, join->parts[first].text))
         first++;
+    gboolean is_slight = letter_count(join->parts[0].text) < SHORTEST_SURE_STEM &&
+                         letter_count(join->parts[first].text) < SHORTEST_SURE_WORD;
+    if (is_doubtful && (is_slight || !part_classes(join, first)))
+        return FALSE;
     return first > 0 && are_stems(join, first, SHORTEST_STEM);
 }
 
@@ -147,10 +168,11 @@ static gboolean has_particle(const Join *join, gboolean leads)
     if (join->count != 2 || !rules_find(join->rules, LIST_PARTICLES, join->parts[!leads].text))
         return FALSE;
     WordClasses verb = part_classes(join, leads);
+    WordClasses whole = classes_of(join, join->closed);
     WordClasses fitting = WORD_CLASS_VERB | (leads ? 0 : WORD_CLASS_NOUN);
     return letter_count(join->parts[leads].text) >= SHORTEST_STEM &&
            (verb ? verb & fitting && !(verb & WORD_CLASS_FUNCTION)
-                 : leads || !join->rules->dictionary);
+                 : (leads && (!whole || whole & WORD_CLASS_VERB)) || !join->rules->dictionary);
 }
 
 /* para cetamol. Where the closed form is an ordinary word, a piece that the dictionary lacks may
@@ -187,21 +209,38 @@ static gboolean is_open_compound(const Join *join, WordClasses ordinary)
     return (!ordinary || ordinary & head) && are_stems(join, 0, SHORTEST_SURE_STEM);
 }
 
+/* German and Dutch join nouns at will. But a short word splits by accident (kar ton), and an
+ * adjective makes a phrase: klein kind, frei sprechen. */
+static gboolean is_free_compound(const Join *join, WordClasses classes)
+{
+    WordClasses first = part_classes(join, 0);
+    WordClasses last = part_classes(join, join->count - 1);
+    gboolean is_phrase = first & WORD_CLASS_MODIFIER && !(first & WORD_CLASS_NOUN) &&
+                         (classes || last & WORD_CLASS_VERB);
+    return !is_phrase && classes != WORD_CLASS_NAME &&
+           letter_count(join->closed) >= SHORTEST_SURE_WORD && are_stems(join, 0, SHORTEST_STEM);
+}
+
 static gboolean is_compound(const Join *join)
 {
     const TextRules *rules = join->rules;
     gboolean closes = rules_find(rules, LIST_SETTINGS, "closed-compounds") != NULL;
+    gboolean opens = rules_find(rules, LIST_SETTINGS, "open-compounds") != NULL;
     WordClasses classes = classes_of(join, join->closed);
+    WordClasses ordinary = classes & ~(WORD_CLASS_NAME | WORD_CLASS_INITIALS);
     if (classes & WORD_CLASS_FUNCTION ||
         rules_find(rules, LIST_ENDINGS, join->parts[join->count - 1].text))
         return FALSE;
-    if (has_prefix(join) || has_particle(join, closes))
+    if (has_particle(join, closes))
         return TRUE;
-    if (!rules->dictionary)
-        return closes && are_stems(join, 0, SHORTEST_STEM);
-    WordClasses ordinary = classes & ~(WORD_CLASS_NAME | WORD_CLASS_INITIALS);
-    return has_no_words(join, ordinary != 0) ||
-           (closes ? are_stems(join, 0, SHORTEST_STEM) : is_open_compound(join, ordinary));
+    if (is_accident(join))
+        return FALSE;
+    if (has_prefix(join, ordinary && !opens) ||
+        (rules->dictionary && has_no_words(join, ordinary != 0)))
+        return TRUE;
+    if (closes)
+        return is_free_compound(join, classes);
+    return opens && (!classes || join->count == 2) && is_open_compound(join, ordinary);
 }
 
 /* Korean leaves many spaces to the writer, and Thai and its like have none between words. */

@@ -55,6 +55,8 @@ static gunichar plain_form(gunichar code)
     case U'‑':
     case U'−':
         return '-';
+    case U'‒':
+        return U'–';
     case U'⁄':
         return '/';
     case U'♯':

@@ -53,6 +53,7 @@ typedef enum {
     VERDICT_DOUBTFUL,
     VERDICT_MIXED, /* an event's name among other words, as in [music industry] */
     VERDICT_EVENT,
+    VERDICT_PAUSE,
     VERDICT_UNINTELLIGIBLE
 } Verdict;
 
@@ -218,7 +219,7 @@ static Verdict judge(const TextRules *rules, const Brackets *brackets, const cha
                    ? VERDICT_UNINTELLIGIBLE
                    : VERDICT_SPEECH;
     if (!strchr("*/+", *brackets->open) && is_pause_or_time(content))
-        return VERDICT_EVENT;
+        return VERDICT_PAUSE;
 
     BracketEvidence evidence = weigh_words(rules, content);
     gboolean describes = !evidence.spoken && evidence.words <= MAX_EVENT_WORDS;
@@ -258,15 +259,51 @@ static gboolean encloses(const char *text, gsize start, gsize after, gsize end, 
                                   *content != ' ' && !g_str_has_suffix(content, " "));
 }
 
-/* Whether a word such as "the" stands before `start`, and so calls for more words. */
-static gboolean follows_opener(const TextRules *rules, const char *text, gsize start)
+/* Whether a word of the list, such as "the", stands right before `start`. */
+static gboolean follows_word(const TextRules *rules, ListName list, const char *text, gsize start)
 {
     gsize end = start - (start > 0 && text[start - 1] == ' ');
     gsize first = end;
     while (first > 0 && end - first < LONGEST_OPENER && g_ascii_isalpha(text[first - 1]))
         first--;
     g_autofree char *word = g_ascii_strdown(text + first, (gssize)(end - first));
-    return rules_find(rules, LIST_OPENERS, word) != NULL;
+    return rules_find(rules, list, word) != NULL;
+}
+
+/* Whether the words of an event could be part of a sentence, as "noise" can and "laughs" cannot. */
+static gboolean ends_in_noun(const TextRules *rules, const char *content)
+{
+    const char *space = strrchr(content, ' ');
+    g_autofree char *word = g_utf8_strdown(space ? space + 1 : content, -1);
+    WordClasses classes = word_classes_find(rules->dictionary, word, strlen(word));
+    return classes & WORD_CLASS_NOUN && !(classes & WORD_CLASS_VERB && g_str_has_suffix(word, "s"));
+}
+
+/* Judges an event in round brackets or stars by the word before it. */
+static Verdict judge_aside(const TextRules *rules, const char *text, gsize start,
+                           const char *content)
+{
+    if (start < 2 || !g_ascii_isalpha(text[start - 2]) || !ends_in_noun(rules, content))
+        return VERDICT_EVENT;
+    gboolean is_called_for = follows_word(rules, LIST_ARTICLES, text, start);
+    if (text[start] == '*')
+        return is_called_for ? VERDICT_SPEECH : VERDICT_DOUBTFUL;
+    return is_called_for ? VERDICT_DOUBTFUL : VERDICT_EVENT;
+}
+
+/* (4) and (1.5), but not (0.5), which nobody would take for anything but a pause. */
+static gboolean may_be_number(const char *content)
+{
+    return *content != '0' && g_ascii_isdigit(*content) && consists_of(content, "0123456789.,");
+}
+
+static Doubt doubt_about(const Brackets *brackets)
+{
+    if (brackets->habit == HOLDS_OVERLAP)
+        return DOUBT_SQUARE;
+    if (g_str_equal(brackets->open, "("))
+        return DOUBT_ROUND;
+    return *brackets->open == '*' ? DOUBT_STARS : DOUBT_NONE;
 }
 
 /* Judges the brackets that open at `start`, and sets `mark` unless they hold speech. */
@@ -291,13 +328,20 @@ static Verdict judge_at(const TextRules *rules, const char *text, gsize start, g
         (start > 0 && g_ascii_isalpha(text[start - 1]) && g_ascii_islower(*inside)) ||
         (after < end && g_ascii_islower(text[after]));
     Verdict verdict = judge(rules, brackets, content, in_word);
+    Doubt doubt = verdict == VERDICT_PAUSE ? DOUBT_PAUSE : doubt_about(brackets);
     if (verdict == VERDICT_MIXED)
-        verdict = follows_opener(rules, text, start) ? VERDICT_SPEECH : VERDICT_DOUBTFUL;
+        verdict =
+            follows_word(rules, LIST_OPENERS, text, start) ? VERDICT_SPEECH : VERDICT_DOUBTFUL;
+    else if (verdict == VERDICT_EVENT && brackets->habit == HOLDS_SPEECH && doubt != DOUBT_NONE)
+        verdict = judge_aside(rules, text, start, content);
+    else if (verdict == VERDICT_PAUSE && text[start] == '(' && may_be_number(content) &&
+             (start > 0 || after < end))
+        verdict = start > 0 && g_ascii_isdigit(text[start - 1]) ? VERDICT_SPEECH : VERDICT_DOUBTFUL;
     /* GAT's <<manner> words>, as against <<quoted words>>. */
     if (text[start] == '<' && start > 0 && text[start - 1] == '<')
         verdict = close + 1 < text + end && close[1] == '>' ? VERDICT_SPEECH : VERDICT_EVENT;
     *mark = (TranscriberMark){start, after, verdict == VERDICT_UNINTELLIGIBLE,
-                              verdict == VERDICT_DOUBTFUL};
+                              verdict == VERDICT_DOUBTFUL ? doubt : DOUBT_NONE};
     return verdict;
 }
 
@@ -334,7 +378,7 @@ static gboolean closes_earlier_mark(const TextRules *rules, const MarkedText *so
     if (judge_across(rules, tail, (Span){source->text, source->length}, mark) == VERDICT_SPEECH ||
         mark->end != tail.length + at + 2)
         return FALSE;
-    *mark = (TranscriberMark){0, at + 1, FALSE, mark->doubtful};
+    *mark = (TranscriberMark){0, at + 1, FALSE, mark->doubt};
     return TRUE;
 }
 
@@ -394,17 +438,31 @@ gboolean mark_find(const TextRules *rules, const MarkedText *source, gsize start
     return FALSE;
 }
 
-void marks_survey(const TextRules *rules, const MarkedText *source, SquareBrackets *counts)
+/* Whether a star stands as Markdown's do, before a word and not inside one. */
+static gboolean opens_emphasis(const MarkedText *source, gsize at)
 {
-    for (gsize at = 0; at < source->length;) {
-        const char *open = memchr(source->text + at, '[', source->length - at);
-        if (!open)
-            break;
+    const char *text = source->text;
+    return (at == 0 || text[at - 1] == ' ') && at + 2 < source->length && text[at + 1] != ' ' &&
+           memchr(text + at + 2, '*', MIN(source->length - at - 2, MAX_MARK_BYTES));
+}
+
+void marks_survey(const TextRules *rules, const MarkedText *source, BracketUses *uses)
+{
+    for (gsize at = 0; at < source->length; at++) {
+        char open = source->text[at];
+        if (open != '[' && open != '(' && (open != '*' || !opens_emphasis(source, at)))
+            continue;
         TranscriberMark mark;
-        at = open - source->text;
         Verdict verdict = judge_in(rules, source, at, source->length, &mark);
-        counts->doubtful += verdict == VERDICT_DOUBTFUL;
-        counts->spoken += verdict == VERDICT_SPEECH;
-        at = verdict == VERDICT_SPEECH ? at + 1 : mark.end;
+        Doubt kind = doubt_about(brackets_at(&open, 1));
+        if (verdict == VERDICT_SPEECH) {
+            uses[kind].spoken++;
+            continue;
+        }
+        if (verdict == VERDICT_DOUBTFUL)
+            uses[mark.doubt].doubtful++;
+        else
+            uses[verdict == VERDICT_PAUSE && open == '(' ? DOUBT_PAUSE : kind].sure++;
+        at = mark.end - 1;
     }
 }

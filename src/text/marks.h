@@ -3,11 +3,21 @@
 
 #include "text/rules.h"
 
+/* Why something that looks like a mark may be speech, which the habits of its file then decide. */
+typedef enum {
+    DOUBT_NONE,
+    DOUBT_SQUARE, /* [helicopter] may be said in overlap */
+    DOUBT_PAUSE,  /* (4) and (1.5) may be numbers */
+    DOUBT_ROUND,  /* "the (music) industry" may have an aside */
+    DOUBT_STARS,  /* *noise* may be in italics */
+    DOUBT_COUNT
+} Doubt;
+
 typedef struct {
     gsize start;
     gsize end;
     gboolean unintelligible;
-    gboolean doubtful; /* [helicopter]: speech where square brackets are seen to mark overlap */
+    Doubt doubt;
 } TranscriberMark;
 
 /* A text, and the lines that a mark in it may run on from or into. */
@@ -28,10 +38,12 @@ gboolean mark_at(const TextRules *rules, const MarkedText *source, gsize start, 
 gboolean mark_find(const TextRules *rules, const MarkedText *source, gsize start, gsize end,
                    TranscriberMark *mark);
 
+/* How the brackets that one kind of doubt is about are used. */
 typedef struct {
-    gsize doubtful; /* marks */
-    gsize spoken;   /* brackets that plainly hold speech */
-} SquareBrackets;
+    gsize sure; /* marks */
+    gsize doubtful;
+    gsize spoken; /* brackets that plainly hold speech */
+} BracketUses;
 
-/* Adds the text's square brackets to `counts`. */
-void marks_survey(const TextRules *rules, const MarkedText *source, SquareBrackets *counts);
+/* Adds the text's brackets to `uses`, which has an entry for each Doubt. */
+void marks_survey(const TextRules *rules, const MarkedText *source, BracketUses *uses);

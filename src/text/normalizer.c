@@ -70,10 +70,11 @@ static void note_mark(NormalizerCall *job, const TranscriberMark *mark)
                    job->wording->text_length + (mark->start + mark->end) / 2);
 }
 
-static gboolean square_brackets_hold_speech(const NormalizerCall *job)
+static gboolean is_speech_here(const NormalizerCall *job, const TranscriberMark *mark)
 {
-    return job->transcript &&
-           bracket_habits_show_overlap(job->normalizer->habits, job->transcript, job->segment);
+    return mark->doubt != DOUBT_NONE && job->transcript &&
+           bracket_habits_show_speech(job->normalizer->habits, job->transcript, job->segment,
+                                      mark->doubt);
 }
 
 static gboolean find_mark(const NormalizerCall *job, gsize start, gsize end, TranscriberMark *mark)
@@ -81,7 +82,7 @@ static gboolean find_mark(const NormalizerCall *job, gsize start, gsize end, Tra
     const TextRules *rules = job->normalizer->rules;
     for (; rules->profile >= PROFILE_BASIC && mark_find(rules, &job->source, start, end, mark);
          start = mark->end)
-        if (!mark->doubtful || !square_brackets_hold_speech(job))
+        if (!is_speech_here(job, mark))
             return TRUE;
     return FALSE;
 }
@@ -140,7 +141,7 @@ static gboolean hides_mark(const NormalizerCall *job, const MarkupReader *reader
         (piece->kind != PIECE_OPEN && piece->kind != PIECE_OPTIONAL))
         return FALSE;
     gsize start = piece->start - (piece->kind == PIECE_OPTIONAL);
-    if (!mark_at(rules, &job->source, start, reader->length, mark))
+    if (!mark_at(rules, &job->source, start, reader->length, mark) || is_speech_here(job, mark))
         return FALSE;
     for (gsize at = start + 1; at < mark->end - 1; at++)
         if (strchr("/{}", job->source.text[at]))

@@ -6,7 +6,7 @@
 /* Longer text has no reading. */
 enum { LONGEST_READABLE_TEXT = 64 };
 
-typedef enum { DEFAULT_READING = 1, ALL_READINGS = 96 } ReadingLimit;
+typedef enum { DEFAULT_READING = 1, ALL_READINGS = 256 } ReadingLimit;
 
 typedef struct Numerals Numerals;
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 enum { LONGEST_GAP = 8, MOST_SUSPENDED = 4, SHORTEST_COMPOUND = 6, LAST_DAY = 31 };
+enum { LONGEST_PACED = 40 }; /* words between the signs for fast or slow speech */
 
 /* Forms are named by the index of one of their words. An index outside the text has no form. */
 typedef struct {
@@ -85,7 +86,14 @@ static gsize join_number(const PhraseText *passage, Origin *origin, gsize end)
             (*gap == '-' && is_spaced && !is_number) ||
             (*gap == ':' && byte_at(passage, origin->offset + origin->length) != ' '))
             break;
-        WordId joined = speller_join(passage->speller, origin->written, gap, next->written);
+        /* A dash or a slash with spaces around it is said: 8 - 2. */
+        const char spaced_gap[] = {' ', *gap, ' ', '\0'};
+        WordId joined =
+            is_spaced && strchr("-/", *gap)
+                ? speller_join(passage->speller, origin->written, spaced_gap, next->written)
+                : NO_WORD;
+        if (joined == NO_WORD)
+            joined = speller_join(passage->speller, origin->written, gap, next->written);
         if (joined == NO_WORD)
             break;
         origin->written = joined;
@@ -100,6 +108,22 @@ static gboolean is_operand(const PhraseText *passage, gsize at)
     return traits_at(passage, at) & FORM_NUMBER || strlen(written_text(passage, at)) == 1;
 }
 
+static gboolean is_in(const PhraseText *passage, gsize at, ListName list)
+{
+    return rules_find(passage->rules, list, written_text(passage, at)) != NULL;
+}
+
+/* Whether the < or > at `at` has its opposite near it, as in "> so fast <". */
+static gboolean has_opposite(const PhraseText *passage, gsize at)
+{
+    const char *opposite = *written_text(passage, at) == '<' ? ">" : "<";
+    for (gsize apart = 1; apart <= LONGEST_PACED; apart++)
+        if (g_str_equal(written_text(passage, at - apart), opposite) ||
+            g_str_equal(written_text(passage, at + apart), opposite))
+            return TRUE;
+    return FALSE;
+}
+
 /* Transcribers also use these signs for pace (>fast<), latching (it=is), emphasis and quoting. */
 static gboolean sign_is_spoken(const PhraseText *passage, gsize at, gsize end)
 {
@@ -110,6 +134,8 @@ static gboolean sign_is_spoken(const PhraseText *passage, gsize at, gsize end)
     gboolean opens = strchr(" \t(", byte_at(passage, origin->offset - 1)) != NULL;
     gboolean closes = g_ascii_isspace(byte_at(passage, origin->offset + origin->length));
     gboolean before_number = traits_at(passage, end) & FORM_NUMBER;
+    if (sign == '#' && opens && closes && is_in(passage, at - 1, LIST_ARTICLES))
+        return TRUE;
     if (sign == '#' || sign == '~')
         return before_number && (!closes || origin->length > 1 || origin_at(passage, at - 1));
     if (sign == '@')
@@ -120,12 +146,9 @@ static gboolean sign_is_spoken(const PhraseText *passage, gsize at, gsize end)
         return FALSE;
     if (is_operand(passage, at - 1) && is_operand(passage, end))
         return TRUE;
+    if (strchr("<>", sign) && opens && !has_opposite(passage, at))
+        return TRUE;
     return sign != '*' && (before_number || (sign == '+' && opens));
-}
-
-static gboolean is_in(const PhraseText *passage, gsize at, ListName list)
-{
-    return rules_find(passage->rules, list, written_text(passage, at)) != NULL;
 }
 
 /* May 4, May the 4, 4 May and 4 of May. */
@@ -165,8 +188,14 @@ static gboolean has_further_readings(const PhraseText *passage, gsize at, gsize 
     /* z. B., but No. only before a number. */
     if (traits & FORM_SHORTENED && is_dotted && (!text[1] || traits_at(passage, end) & FORM_NUMBER))
         return TRUE;
-    /* Charles I */
-    return text[strspn(text, "ivx")] == '\0' && is_in(passage, at - 1, LIST_NUMBERED);
+    /* Charles I and type I diabetes, but not "the type I like". */
+    if (text[strspn(text, "ivx")] != '\0' || !is_in(passage, at - 1, LIST_NUMBERED))
+        return FALSE;
+    const char *next = written_text(passage, end);
+    WordClasses classes = word_classes_find(passage->rules->dictionary, next, strlen(next));
+    return !rules_find(passage->rules, LIST_SPOKEN, text) ||
+           !is_in(passage, at - 2, LIST_ARTICLES) || byte_at(passage, origin->offset + 1) != ' ' ||
+           classes & WORD_CLASS_NOUN || !(classes & (WORD_CLASS_VERB | WORD_CLASS_FUNCTION));
 }
 
 /* Whether the word at `at` can be the compound that completes one that was suspended at `stem`. */

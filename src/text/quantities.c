@@ -27,7 +27,8 @@ typedef struct {
     const char *unit;   /* the first unit's entry in LIST_UNITS, or NULL */
     gboolean has_money; /* it has a currency sign */
     gboolean is_negative;
-    gboolean has_words; /* some written form in it is neither digits nor a unit's sign */
+    gboolean has_words;        /* some written form in it is neither digits nor a unit's sign */
+    gboolean may_spell_digits; /* and is more than a word such as "hour" */
 } Quantity;
 
 typedef enum {
@@ -85,10 +86,15 @@ static void take_apart(const TextRules *rules, const char *text, Quantity *quant
 {
     *quantity = (Quantity){.is_negative = *text == '-'};
     char joint = JOINT_NONE;
+    const char *form = text;
     gboolean is_known = FALSE; /* the current form has a digit or a unit */
     for (const char *at = text;;) {
         if (*at == ' ' || !*at) {
+            g_autofree char *word = is_known ? NULL : g_strndup(form, at - form);
             quantity->has_words |= !is_known;
+            quantity->may_spell_digits |= word && (!rules_find(rules, LIST_FOLLOWERS, word) ||
+                                                   rules_find(rules, LIST_SCALES, word));
+            form = at + 1;
             is_known = FALSE;
         }
         if (!*at)
@@ -242,7 +248,7 @@ gboolean quantities_agree(const TextRules *rules, const char *one_text, const ch
     /* Part of the number is in words, as in "2 and a half" for 2.5. */
     gsize ours = strlen(one.figures);
     gsize theirs = strlen(other.figures);
-    if ((one.has_words && ours < theirs) || (other.has_words && theirs < ours))
+    if ((one.may_spell_digits && ours < theirs) || (other.may_spell_digits && theirs < ours))
         return TRUE;
     if (!signs_agree(&one, &other))
         return FALSE;

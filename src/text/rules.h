@@ -15,6 +15,8 @@ typedef enum {
     LIST_UNINTELLIGIBLE,
     LIST_SPOKEN,
     LIST_OPENERS,
+    LIST_ARTICLES,
+    LIST_INITIALS,
     LIST_WHOLE, /* by whole_word_key() */
     LIST_DOMAINS,
     LIST_CONJUNCTIONS,

@@ -52,7 +52,7 @@ static void add_words(const UChar *text, int32_t length, UErrorCode status, GPtr
     g_autoptr(GString) words = g_string_new(NULL);
     for (int32_t at = 0; U_SUCCESS(status) && at < length; at++) {
         gunichar code = text[at] == U'ʼ' || text[at] == U'’' ? '\'' : text[at];
-        if (g_unichar_isalpha(code) || g_unichar_ismark(code) || code == '\'')
+        if (g_unichar_isalpha(code) || g_unichar_ismark(code) || code == '\'' || code == U'〇')
             g_string_append_unichar(words, g_unichar_tolower(code));
         else if (g_unichar_type(code) != G_UNICODE_FORMAT && words->len > 0)
             g_string_append_c(words, ' ');

@@ -96,7 +96,7 @@ static gsize skip(Splitter *splitter, gboolean spaces)
 
 static gboolean next_between_spaces(Splitter *splitter, WrittenWord *word)
 {
-    word->hyphenated = FALSE;
+    word->flags = 0;
     word->start = skip(splitter, TRUE);
     word->end = skip(splitter, FALSE);
     g_string_truncate(splitter->word, 0);
@@ -186,14 +186,22 @@ static gboolean leads_to_domain(Splitter *splitter, const Letter *dot)
     return FALSE;
 }
 
+static gboolean is_web_address(const Letter *first)
+{
+    const Letter *at = first;
+    while (g_unichar_tolower(at->code) == 'w')
+        at++;
+    return at - first == 3 && at->code == '.';
+}
+
 /* Whether `at` follows a letter that stands alone, as in F# and c++. */
 static gboolean follows_one_letter(const Letter *at)
 {
     return at[-1].kind == KIND_LETTER && !letter_is_alphanumeric(at - 2);
 }
 
-/* Whether the character at `at` belongs to the word before it. */
-static gboolean continues_word(Splitter *splitter, const Letter *at)
+/* Whether the character at `at` belongs to the word that starts at `first`. */
+static gboolean continues_word(Splitter *splitter, const Letter *first, const Letter *at)
 {
     gboolean after_digit = at[-1].kind == KIND_DIGIT;
     gboolean before_digit = at[1].kind == KIND_DIGIT;
@@ -210,7 +218,7 @@ static gboolean continues_word(Splitter *splitter, const Letter *at)
         return (at[-1].code == '*' || letter_is_alphabetic(at - 1)) &&
                (at[1].kind == KIND_LETTER || (at[1].code == '*' && at[2].kind == KIND_LETTER));
     case '.':
-        return in_word ? leads_to_domain(splitter, at)
+        return in_word ? is_web_address(first) || leads_to_domain(splitter, at)
                        : before_digit && (after_digit || at[-1].kind == KIND_CURRENCY);
     case ',':
     case ':':
@@ -222,7 +230,7 @@ static gboolean continues_word(Splitter *splitter, const Letter *at)
         return after_digit;
     case '+':
         return !letter_is_alphanumeric(at + 1) &&
-               (after_digit || g_unichar_isupper(at[-1].code) || follows_one_letter(at) ||
+               (after_digit || g_unichar_isupper(first->code) || follows_one_letter(at) ||
                 (at[-1].code == '+' && follows_one_letter(at - 1)));
     case '#':
     case U'♭':
@@ -238,15 +246,20 @@ static gboolean continues_word(Splitter *splitter, const Letter *at)
     }
 }
 
-/* Whether the dash at `at` is a minus. In 3月-5月 it makes a range. */
+/* Whether the dash at `at` is a minus. In 3月-5月 it makes a range, but not in 3月-5度. */
 static gboolean is_minus(const Letter *at)
 {
     const Letter *number = at + 1 + (at[1].kind == KIND_CURRENCY || at[1].code == '.');
     if (number->kind != KIND_DIGIT)
         return FALSE;
-    if (at[-1].kind == KIND_SYLLABLE)
+    if (at[-1].kind == KIND_SYLLABLE) {
+        while (number->kind == KIND_DIGIT || number->code == '.')
+            number++;
+        if ((number->code == U'度' || number->code == U'°') && at[-1].code != U'度')
+            return TRUE;
         return at[-2].kind != KIND_DIGIT &&
                (at[-2].kind != KIND_SYLLABLE || at[-3].kind != KIND_DIGIT);
+    }
     return at[-1].code == 0 || g_utf8_strchr(" ([{\"“«=<>~×*/+、。", -1, at[-1].code) ||
            (at[-1].code < 0x80 && strchr(",:;", (char)at[-1].code));
 }
@@ -312,7 +325,7 @@ static const Letter *word_end(Splitter *splitter, const Letter *first)
     const Letter *initials = initials_end(first);
     if (initials)
         end = initials + (initials[0].code == '.' && initials[1].code == '\'');
-    while (continues_word(splitter, end) ||
+    while (continues_word(splitter, first, end) ||
            (initials && end[0].code == '\'' && end[1].kind == KIND_LETTER))
         end++;
     return end;
@@ -336,13 +349,14 @@ static gboolean is_breath(const Letter *first, const Letter *end)
            ((first[-1].code == '.' || first[-1].code == U'°') && first[-2].kind == KIND_BREAK);
 }
 
-static void remove_dots(GString *word)
+/* `standard` keeps the dots that tell initials from a word: U.S. and us. */
+static void remove_dots(Splitter *splitter)
 {
-    gsize kept = 0;
-    for (gsize at = 0; at < word->len; at++)
-        if (word->str[at] != '.')
-            word->str[kept++] = word->str[at];
-    g_string_truncate(word, kept);
+    GString *bare = g_string_assign(splitter->scratch, splitter->word->str);
+    g_string_replace(bare, ".", "", 0);
+    if (splitter->rules->profile < PROFILE_STANDARD ||
+        !rules_find(splitter->rules, LIST_INITIALS, bare->str))
+        g_string_assign(splitter->word, bare->str);
 }
 
 static gboolean next_basic(Splitter *splitter, WrittenWord *word)
@@ -359,10 +373,12 @@ static gboolean next_basic(Splitter *splitter, WrittenWord *word)
         end += is_break_off(end);
         spell(splitter, first, end);
         if (initials_end(first))
-            remove_dots(splitter->word);
+            remove_dots(splitter);
         word->start = first->start;
         word->end = end[-1].end;
-        word->hyphenated = first[-1].code == '-' && letter_is_alphanumeric(first - 2);
+        word->flags =
+            (first[-1].code == '-' && letter_is_alphanumeric(first - 2) ? ORIGIN_HYPHENATED : 0) |
+            (g_unichar_isupper(end[-1].code) ? ORIGIN_CAPITALS : 0);
         return TRUE;
     }
     return FALSE;

@@ -8,7 +8,7 @@ typedef struct {
     gsize length;
     gsize start; /* the bytes that it came from */
     gsize end;
-    gboolean hyphenated; /* a hyphen joins it to the word before */
+    guint8 flags; /* OriginFlags */
 } WrittenWord;
 
 /* The signs that `standard` gives as words of their own, as they may be spoken. */

@@ -13,7 +13,7 @@ gboolean word_classes_open(const char *lang, WordClassFile **dictionary, GError 
 
 static WordClasses read_classes(const char *at, const char *end)
 {
-    static const char letters[] = {'f', 'n', 'v', 'a', 'p', 'm', 'i'};
+    static const char letters[] = {'f', 'n', 'v', 'a', 'p', 'm', 'i', 'x'};
     WordClasses classes = 0;
     for (gsize bit = 0; bit < sizeof letters; bit++)
         classes |= memchr(at, letters[bit], end - at) ? 1U << bit : 0;

@@ -12,10 +12,11 @@ typedef enum {
     WORD_CLASS_NAME = 1 << 4,
     WORD_CLASS_NUMERAL = 1 << 5,
     WORD_CLASS_INITIALS = 1 << 6, /* it is written in capitals */
+    WORD_CLASS_ACCIDENT = 1 << 7, /* two words, as in mole-sting, that spell a third by accident */
 } WordClasses;
 
 /* The file text/dictionary.txt of a pack. Its lines are sorted by their bytes, and each holds a
- * word, a tab, and one of the letters f, n, v, a, p, m and i for each of its classes. It is
+ * word, a tab, and one of the letters f, n, v, a, p, m, i and x for each of its classes. It is
  * searched where it lies, so that opening it takes no time. */
 typedef GMappedFile WordClassFile;
 

@@ -39,6 +39,7 @@ const char *rule_name(Rule rule);
 typedef enum {
     ORIGIN_OPTIONAL = 1 << 0,   /* NIST's (word) */
     ORIGIN_HYPHENATED = 1 << 1, /* a hyphen joins it to the written form before */
+    ORIGIN_CAPITALS = 1 << 2,   /* it ends in a capital, as US does */
     ORIGIN_ADDED = 1 << 7,      /* by the analyst's correction, beside the word written there */
 } OriginFlags;
 

@@ -13,6 +13,9 @@ expect_equal 'a|d|a|b|d' "$(values utterance export talk.db utterances --where w
 expect_equal 'b thank you' "$(values utterance,hyp export talk.db utterances --where invented=yes)"
 expect_equal '2|3' "$(sqlite3 talk.db 'SELECT utterances FROM system' | paste -sd '|')"
 
+echo '[laughter]' >mute.txt
+expect_equal 'same 0 0 0 0' "$(values $columns score mute.txt same=mute.txt 2>/dev/null)"
+
 # A listener's laugh does not end the speaker's turn.
 printf 'call 1 %s\n' 'A 0 1 we went' 'B 1 2 [laughter]' 'A 2 3 home early' >ref.stm
 echo 'we went home early' >hyp.txt

@@ -38,6 +38,16 @@ for gap in ' ' '\n'; do
     expect_equal 5 "$(words "the (music${gap}industry) is big\n")"
 done
 
+# Doubtful marks follow the habits of their file.
+expect_equal 4 "$(words "take the (4) options\n")"
+expect_equal 6 "$(words "it rose (1.5) points\n")"
+expect_equal 4 "$(words "it rose (1.5) points\nwell (.)\n")"
+expect_equal 4 "$(words "so (1.5) we (2.0) went (4) home\n")"
+expect_equal 3 "$(words "the (music) industry\n")"
+expect_equal 3 "$(words "the (music) industry\nyes (laughs)\n")"
+expect_equal 2 "$(words "so *cough* anyway\n")"
+expect_equal 6 "$(words "it *really* is just *noise* today\n")"
+
 for _ in {1..3000}; do printf 'ฉันชอบกินข้าว'; done >thai.txt
 expect_equal "th 12000 0" "$(values lang,ref_words,wer score thai.txt same=thai.txt 2>/dev/null)"
 
@@ -55,6 +65,9 @@ expect_equal "en 4" "$(values lang,sub score mixed.csv --lang en 2>/dev/null)"
 misheard index mixed.db mixed.csv 2>/dev/null
 misheard rescore mixed.db 2>/dev/null
 expect_equal "1 0" "$(values utterances,sub export mixed.db summary --where meta.Lang=de)"
+expect_equal "de 0|en 1|fr 0|ru 0" "$(values lang,sub score mixed.csv --by lang 2>/dev/null)"
+expect_equal "en 2 1" "$(values lang,utterances,sub export mixed.db summary --lang en 2>/dev/null)"
+expect_equal "de|en|fr|ru" "$(values lang export mixed.db summary --lang mul 2>/dev/null)"
 expect_equal "2" "$(values ref_words export mixed.db summary --where meta.Lang=de --pos NOUN,NUM)"
 head -n 1 mixed.csv | cat - <(grep ',de,' mixed.csv) >german.csv
 expect_equal "de 0" "$(values lang,wer score german.csv 2>/dev/null)"

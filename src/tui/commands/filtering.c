@@ -1,6 +1,7 @@
 #include "tui/commands/filtering.h"
 
 #include "analyses/facet.h"
+#include "corpus/row_language.h"
 
 #include "tui/commands/navigate.h"
 #include "tui/commands/pattern_search.h"
@@ -280,7 +281,8 @@ static gboolean admits(const Query *query, const char *key, const char *value)
 
 gboolean filtering_admits_corpus(const Query *query, const Corpus *corpus)
 {
-    return admits(query, "corpus", corpus->name) && admits(query, "lang", corpus->lang);
+    return admits(query, "corpus", corpus->name) &&
+           (g_str_equal(corpus->lang, MIXED_LANGUAGES) || admits(query, "lang", corpus->lang));
 }
 
 typedef struct {
