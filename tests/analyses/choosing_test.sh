@@ -22,6 +22,18 @@ expect_equal "$(values system,wer,wer_low,wer_high export all.db summary --sort 
 expect_equal '1 good twin,bad' "$(values rank,system,tied_with export all.db ranking --recording call1 --limit 1)"
 expect_failure 2 'compares systems' export all.db ranking --by system
 
+# One very bad recording costs a system its rank, though it wins everywhere else.
+speak steady.txt 'uh the cat sat on the hat'
+sed '1s/$/ la la la la la la la la la la la la la la la/' ref.txt >erratic.txt
+for call in {13..24}; do
+    echo "call$call-1 so" | tee -a erratic.txt >>more-ref.txt
+    echo "call$call-1 no" >>steady.txt
+done
+cat ref.txt >>more-ref.txt
+sed -i '1s/la.*/& &/' erratic.txt
+expect_equal '1 steady  erratic|2 erratic  ' \
+    "$(values rank,system,tied_with,beaten_by score more-ref.txt steady.txt erratic.txt "${plain[@]}" --table ranking)"
+
 # Ties are those of the default test, also where systems lack different utterances.
 awk 'BEGIN { srand(5)
     for (u = 0; u < 90; u++) {

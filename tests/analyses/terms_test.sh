@@ -42,6 +42,8 @@ expect_equal 'back, with term|No pain, and term' "$(values term,term_class expor
 printf 'aspirin\tcheap\n' >more.tsv
 expect_equal 'drug+cheap' "$(values term_class export talk.db terms --terms terms.tsv --terms more.tsv --where term=aspirin)"
 
+awk -F'\t' -v OFS='\t' '{ print $2, $1 }' terms.tsv >swapped.tsv
+expect_failure 1 'classes seem to come first' export talk.db terms --terms swapped.tsv
 echo unicorn >absent.txt
 expect_equal '' "$(values term_class export talk.db terms --terms absent.txt)"
 echo >empty.txt

@@ -18,6 +18,9 @@ static const Field fields[] = {
     {{"tied_with", COLUMN_TEXT, N_("The systems from which the paired test cannot tell this one"),
       FALSE},
      {.table = "tests"}},
+    {{"beaten_by", COLUMN_TEXT, N_("Systems of a later rank that the paired test finds better"),
+      TRUE},
+     {.table = "tests"}},
     {{"missing", COLUMN_COUNT, N_("Utterances for which the system has no output"), TRUE},
      {"utterances", "CSDI", "missing", .value = "yes"}},
     {.column = {"unit", COLUMN_LABEL, N_("What is paired"), TRUE}},
@@ -159,14 +162,17 @@ static gsize pair_index(gsize a, gsize b)
     return MAX(a, b) * (MAX(a, b) - 1) / 2 + MIN(a, b);
 }
 
-/* Each pair's p after Holm's correction, by pair_index(). */
-static double *test_pairs(SystemContest *contest, Unit unit, Task *task, Table *table)
+typedef enum { PAIR_TIED, PAIR_IN_ORDER, PAIR_REVERSED } PairVerdict;
+
+/* Each pair's verdict after Holm's correction, by pair_index(). */
+static PairVerdict *test_pairs(SystemContest *contest, Unit unit, Task *task, Table *table)
 {
     gsize count = contest->systems.count, pairs = count * (count - 1) / 2;
     g_autofree guint32 *unit_of = g_new0(guint32, contest->ids.count + 1);
     gsize units = sum_by_unit(contest, unit, unit_of);
     g_autofree gint64 *differences = g_new0(gint64, units + 1);
-    double *p = g_new0(double, pairs + 1);
+    g_autofree double *p = g_new0(double, pairs + 1);
+    PairVerdict *verdicts = g_new0(PairVerdict, pairs + 1);
     for (gsize i = 1; i < count && task_advance(task, pair_index(0, i), pairs, NULL); i++) {
         for (gsize j = 0; j < i; j++) {
             const Contestant *a = &contest->systems.items[j], *b = &contest->systems.items[i];
@@ -174,21 +180,27 @@ static double *test_pairs(SystemContest *contest, Unit unit, Task *task, Table *
                 differences[k] = b->sums.items[k] - a->sums.items[k];
             add_unshared(a, b, unit_of, 1, differences);
             add_unshared(b, a, unit_of, -1, differences);
-            p[pair_index(i, j)] = wilcoxon_test(differences, units).p;
+            Significance result = wilcoxon_test(differences, units);
+            p[pair_index(i, j)] = result.p;
+            verdicts[pair_index(i, j)] = result.statistic < 0 ? PAIR_REVERSED : PAIR_IN_ORDER;
         }
     }
     holm_adjust(p, pairs);
+    for (gsize i = 0; i < pairs; i++)
+        verdicts[i] = p[i] < SIGNIFICANCE_LEVEL ? verdicts[i] : PAIR_TIED;
     if (pairs && (double)pairs * pow(2, 1 - (double)units) >= SIGNIFICANCE_LEVEL)
         table_add_note(table, _("There are too few speakers or recordings to tell so many systems "
                                 "apart, however much they differ."));
-    return p;
+    return verdicts;
 }
 
-static char *list_ties(const SystemContest *contest, const double *p, gsize own)
+/* The systems from `first` on that have this verdict with the system `own`. */
+static char *list_systems(const SystemContest *contest, const PairVerdict *verdicts, gsize own,
+                          gsize first, PairVerdict verdict)
 {
     g_autofree const char **names = g_new0(const char *, contest->systems.count + 1);
-    for (gsize i = 0, count = 0; p && i < contest->systems.count; i++)
-        if (i != own && !(p[pair_index(i, own)] < SIGNIFICANCE_LEVEL))
+    for (gsize i = first, count = 0; verdicts && i < contest->systems.count; i++)
+        if (i != own && verdicts[pair_index(i, own)] == verdict)
             names[count++] = contest->systems.items[i].name;
     return query_join_list(names);
 }
@@ -201,9 +213,10 @@ static void add_rows(RankingMaker *ranking, guint group, Unit unit, Table *table
                       compare_wers, NULL);
     if (unit == UNIT_COUNT)
         unit = unit_census_choose(&contest->census);
-    g_autofree double *p = request_wants(request, "tied_with")
-                               ? test_pairs(contest, unit, request->task, table)
-                               : NULL;
+    g_autofree PairVerdict *verdicts =
+        request_wants(request, "tied_with") || request_wants(request, "beaten_by")
+            ? test_pairs(contest, unit, request->task, table)
+            : NULL;
     gint64 rank = 1;
     for (gsize i = 0; i < contest->systems.count; i++) {
         const Contestant *system = &contest->systems.items[i];
@@ -212,13 +225,19 @@ static void add_rows(RankingMaker *ranking, guint group, Unit unit, Table *table
         Interval interval =
             tally_intervals(ranking->tally, system->group, 1U << MEASURE_ERRORS).of[MEASURE_ERRORS];
         guint32 missing = tally_of(ranking->tally, system->group)->missing;
-        g_autofree char *ties = list_ties(contest, p, i);
+        g_autofree char *ties = list_systems(contest, verdicts, i, 0, PAIR_TIED);
+        g_autofree char *winners = list_systems(contest, verdicts, i, i, PAIR_REVERSED);
         groups_add_row(ranking->contest_groups, table, group,
                        (Cell[]){isnan(system->wer) ? cell_text(NULL) : cell_integer(rank),
                                 cell_text(system->name), cell_real(system->wer),
                                 cell_real(interval.low), cell_real(interval.high),
-                                cell_unless_blank(ties), cell_integer(missing),
-                                cell_text(unit_names[unit])});
+                                cell_unless_blank(ties), cell_unless_blank(winners),
+                                cell_integer(missing), cell_text(unit_names[unit])});
+        if (*winners) {
+            table_set_secondary(table, "beaten_by", FALSE);
+            table_add_note(table, _("A system can be beaten by one with a higher WER, if that has "
+                                    "missing output or a few very bad recordings."));
+        }
         if (isnan(interval.low))
             table_note_no_interval(table);
         if (missing) {
@@ -232,9 +251,9 @@ static void add_rows(RankingMaker *ranking, guint group, Unit unit, Table *table
     }
 }
 
-static void refine(const Table *table, guint row, const char *column, Query *query)
+static void refine(const Table *table, guint row, G_GNUC_UNUSED const char *column, Query *query)
 {
-    if (!g_str_equal(column, "tied_with")) {
+    if (!g_str_equal(query->table, "tests")) {
         query_narrow(query, "system", table_named_text(table, row, "system"));
         return;
     }

@@ -21,31 +21,14 @@ static const Field fields[] = {
     {.column = {"f", COLUMN_RATE, N_("The harmonic mean of precision and recall"), FALSE}},
 };
 
-/* Visits the mentions whose first word passes the filter, whatever --op says. */
-typedef struct {
-    Scan scan;
-    MentionFinder *finder;
-    const Mention *next;
-    gsize left;
-} MentionScan;
-
-static const Mention *next_mention(MentionScan *walk)
+/* Moves to the mention's first word, and says whether that passes the filter, whatever --op says.
+ * The rest of a mention that began in an earlier utterance never does. */
+static gboolean enter_mention(Spot *spot, const Mention *mention, Filter *filter)
 {
-    Spot *spot = &walk->scan.spot;
-    for (;;) {
-        spot->mention = NULL;
-        while (walk->left == 0) {
-            if (!scan_next_result(&walk->scan))
-                return NULL;
-            walk->next = mentions_find(walk->finder, spot, &walk->left);
-        }
-        walk->left--;
-        const Mention *mention = spot->mention = walk->next++;
-        spot_move(spot, mention->first);
-        spot->by_hyp = mention->outcome == MENTION_FALSE;
-        if (!mention->continued && filter_passes(walk->scan.filter, LEVEL_PAIR, spot))
-            return mention;
-    }
+    spot->mention = mention;
+    spot->by_hyp = mention->outcome == MENTION_FALSE;
+    spot_move(spot, mention->first);
+    return !mention->continued && filter_passes(filter, LEVEL_PAIR, spot);
 }
 
 static void note_source(const MentionFinder *finder, Table *table)
@@ -61,22 +44,44 @@ static void note_source(const MentionFinder *finder, Table *table)
 }
 
 typedef struct {
-    guint32 of[MENTION_FALSE + 1];
-} OutcomeCounts;
+    WordCounts words;
+    guint32 mentions[MENTION_FALSE + 1]; /* by outcome */
+} TermCounts;
 
-static void add_row(Table *table, Tally *tally, guint group, const OutcomeCounts *mentions,
-                    gboolean has_hyp_side)
+typedef ARRAY_OF(TermCounts) TermCountsByGroup;
+
+/* The spot carries its mention, which spares the keys of the filter and the groups a search each.
+ */
+static void count_result_terms(MentionFinder *finder, Filter *filter, Groups *groups, Spot spot,
+                               TermCountsByGroup *counts)
 {
-    const WordCounts *words = &tally_of(tally, group)->words;
-    const Filter *filter = tally->request->filter;
-    guint32 hits = mentions->of[MENTION_HIT];
-    guint32 in_ref = hits + mentions->of[MENTION_MISSED];
-    guint32 in_hyp = hits + mentions->of[MENTION_FALSE];
+    gsize count;
+    const Mention *all = mentions_find(finder, &spot, &count);
+    for (spot_first_pair(&spot); count && spot.op; spot_next_pair(&spot)) {
+        spot.mention = mention_at(finder, &spot);
+        if (!spot.mention || !filter_passes(filter, LEVEL_PAIR, &spot))
+            continue;
+        guint group = groups_find(groups, &spot);
+        array_reach(counts, group)->words.pairs[op_index(spot.op)]++;
+    }
+    for (gsize i = 0; i < count; i++) {
+        if (!enter_mention(&spot, &all[i], filter))
+            continue;
+        guint group = groups_find(groups, &spot);
+        array_reach(counts, group)->mentions[all[i].outcome]++;
+    }
+}
+
+static void add_row(Table *table, const Groups *groups, const Filter *filter, guint group,
+                    const TermCounts *counts, gboolean has_hyp_side)
+{
+    const WordCounts *words = &counts->words;
+    guint32 hits = counts->mentions[MENTION_HIT];
+    guint32 in_ref = hits + counts->mentions[MENTION_MISSED];
+    guint32 in_hyp = hits + counts->mentions[MENTION_FALSE];
     guint32 errors = word_counts_measure(words, filter, MEASURE_ERRORS);
     const Cell none = cell_text(NULL);
-    if (!word_counts_ref(words) && !errors && !in_ref && !in_hyp)
-        return;
-    groups_add_row(tally->groups, table, group,
+    groups_add_row(groups, table, group,
                    (Cell[]){cell_integer(word_counts_ref(words)),
                             cell_integer(word_counts_measure(words, filter, MEASURE_SUB)),
                             cell_integer(word_counts_measure(words, filter, MEASURE_DEL)),
@@ -122,22 +127,20 @@ static Table *build_terms(const TableRequest *request, GError **error)
         finder ? groups_by_system(request, (const char *const[]){"term_class", NULL}, error) : NULL;
     if (!groups)
         return NULL;
-    g_autoptr(Tally) tally = tally_new(request, groups, TALLY_WORDS);
-    ARRAY_OF(OutcomeCounts) counts = {0};
-    MentionScan walk = {request_scan(request), .finder = finder};
-    for (const Mention *mention; (mention = next_mention(&walk));) {
-        guint group = groups_find(groups, &walk.scan.spot);
-        array_reach(&counts, group)->of[mention->outcome]++;
-    }
+    TermCountsByGroup counts = {0};
+    for (Scan scan = request_scan(request); scan_next_result(&scan);)
+        count_result_terms(finder, request->filter, groups, scan.spot, &counts);
 
     Table *table = groups_new_table(groups, request, fields, G_N_ELEMENTS(fields),
                                     (Evidence){"mentions", .ops = "CSDI"});
     table_refine_evidence(table, refine);
     g_autofree guint *order = groups_order(groups);
     for (guint i = 0; i < groups_count(groups); i++)
-        if (groups_last_step(groups, order[i]).second != NO_CODE)
-            add_row(table, tally, order[i], array_reach(&counts, order[i]),
-                    mention_finder_has_list(finder));
+        add_row(table, groups, request->filter, order[i], array_reach(&counts, order[i]),
+                mention_finder_has_list(finder));
+    table_set_secondary(table, "hyp_count", !mention_finder_has_list(finder));
+    table_set_secondary(table, "precision", !mention_finder_has_list(finder));
+    table_set_secondary(table, "f", !mention_finder_has_list(finder));
     array_free(&counts);
     note_source(finder, table);
     return table;
@@ -158,20 +161,31 @@ static const ListedColumn mention_columns[] = {
     {.cell = NULL},
 };
 
+static void list_mention(Listing *listing, const Spot *spot)
+{
+    const Mention *mention = spot->mention;
+    listing_add(listing, spot,
+                (Extent){mention->end.ref_index - mention->first.ref_index,
+                         mention->end.hyp_index - mention->first.hyp_index,
+                         {listing_keep_text(listing, mention->term),
+                          listing_keep_text(listing, mention->class), mention->outcome}});
+}
+
 static Table *build_mentions(const TableRequest *request, GError **error)
 {
     g_autoptr(MentionFinder) finder = mention_finder_new(request->dataset, request->query, error);
     if (!finder)
         return NULL;
     Listing *listing = listing_new(request->dataset);
-    MentionScan walk = {request_scan(request), .finder = finder};
-    for (const Mention *mention; (mention = next_mention(&walk));)
-        if (filter_passes_op(request->filter, walk.scan.spot.op))
-            listing_add(listing, &walk.scan.spot,
-                        (Extent){mention->end.ref_index - mention->first.ref_index,
-                                 mention->end.hyp_index - mention->first.hyp_index,
-                                 {listing_keep_text(listing, mention->term),
-                                  listing_keep_text(listing, mention->class), mention->outcome}});
+    for (Scan scan = request_scan(request); scan_next_result(&scan);) {
+        Spot spot = scan.spot;
+        gsize count;
+        const Mention *all = mentions_find(finder, &spot, &count);
+        for (gsize i = 0; i < count; i++)
+            if (enter_mention(&spot, &all[i], request->filter) &&
+                filter_passes_op(request->filter, spot.op))
+                list_mention(listing, &spot);
+    }
     Table *table = listing_finish(listing, request,
                                   "system term_outcome ref hyp left right term? term_class? "
                                   "speaker? time? corpus? recording? utterance? place?",
@@ -183,7 +197,7 @@ static Table *build_mentions(const TableRequest *request, GError **error)
 const TableEntry terms_entry = {
     "terms",
     N_("Key terms"),
-    N_("A row says how well a system gets one class of the terms that --terms lists."),
+    N_("A row says how well a system gets one class of key terms."),
     pooling_options,
     TRUE,
     PART_COUNTS | PART_WORDS,

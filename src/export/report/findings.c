@@ -164,22 +164,31 @@ static Table *tell_missing(Findings *findings, const Table *ranking)
     return g_steal_pointer(&shared);
 }
 
+static void tell_tests(Findings *findings, const Table *ranking)
+{
+    const char *best = table_named_text(ranking, 0, "system");
+    g_auto(GStrv) ties = query_split_list(table_named_text(ranking, 0, "tied_with"));
+    g_auto(GStrv) winners = query_split_list(table_named_text(ranking, 0, "beaten_by"));
+    if (**ties)
+        say(findings, _("The paired test cannot tell %s from %s."), best,
+            list_names(findings, (const char *const *)ties, MOST_NAMED));
+    if (**winners)
+        say(findings,
+            _("The paired test, in which a few bad recordings weigh little, finds %s worse than "
+              "%s."),
+            best, list_names(findings, (const char *const *)winners, MOST_NAMED));
+    if (!**ties && !**winners)
+        say(findings, _("The paired test confirms that %s is the best."), best);
+}
+
 static void tell_ranking(Findings *findings)
 {
     g_autoptr(Query) query = new_query(findings, "ranking");
     g_autoptr(Table) ranking = run_query(findings, query);
     guint count = tell_order(findings, ranking);
     g_autoptr(Table) shared = count ? tell_missing(findings, ranking) : NULL;
-    if (count < 2)
-        return;
-    const char *best = table_named_text(shared ? shared : ranking, 0, "system");
-    g_auto(GStrv) ties =
-        query_split_list(table_named_text(shared ? shared : ranking, 0, "tied_with"));
-    if (**ties)
-        say(findings, _("The paired test cannot tell %s from %s."), best,
-            list_names(findings, (const char *const *)ties, MOST_NAMED));
-    else
-        say(findings, _("The paired test tells %s from every other system."), best);
+    if (count > 1)
+        tell_tests(findings, shared ? shared : ranking);
 }
 
 /* The kind of word of which a system loses the largest share. */
@@ -226,6 +235,30 @@ static int compare_losses(const void *a, const void *b)
     return strcmp(x->system, y->system);
 }
 
+/* The systems that lose the same kind as the one at `first`, each with its share or, if they are
+ * many, with the range of their shares. */
+static const char *list_losers(Findings *findings, const Losses *losses, gsize first)
+{
+    g_autofree const char **names = g_new0(const char *, losses->count + 1);
+    g_autofree const char **with_shares = g_new0(const char *, losses->count + 1);
+    const Loss *most = &losses->items[first], *least = most;
+    guint count = 0;
+    for (const Loss *loss = most; loss < losses->items + losses->count; loss++) {
+        if (!g_str_equal(loss->kind, most->kind))
+            continue;
+        least = loss;
+        names[count] = loss->system;
+        with_shares[count++] = name_with_rate(findings, loss->system, loss->share);
+    }
+    if (count <= MOST_NAMED)
+        return list_names(findings, with_shares, MOST_NAMED);
+    /* TRANSLATORS: a number above 8, the range of their shares of lost words, and their names. */
+    return keep(findings,
+                g_strdup_printf(_("%u systems (from %s down to %s): %s"), count,
+                                per_cent(findings, most->share), per_cent(findings, least->share),
+                                list_names(findings, names, MOST_LOSSES)));
+}
+
 static void tell_losses(Findings *findings)
 {
     Losses losses = {0};
@@ -247,15 +280,11 @@ static void tell_losses(Findings *findings)
         const char *kind = losses.items[i].kind;
         if (!g_hash_table_add(told, (char *)kind))
             continue;
-        g_autofree const char **names = g_new0(const char *, losses.count + 1);
-        for (gsize j = i, count = 0; j < losses.count; j++)
-            if (g_str_equal(losses.items[j].kind, kind))
-                names[count++] =
-                    name_with_rate(findings, losses.items[j].system, losses.items[j].share);
         say(findings,
             labelled ? _("The kind of word that is lost most often is “%s” for %s.")
                      : _("The word that is lost most often is “%s” for %s."),
-            kind, list_names(findings, names, MOST_LOSSES));
+            kind, list_losers(findings, &losses, i));
+        end_paragraph(findings);
     }
     array_free(&losses);
 }

@@ -87,6 +87,21 @@ static char choose_separator(const char *path, Span text)
     return g_str_has_suffix(path, ".csv") ? ',' : '\t';
 }
 
+/* Classes repeat and terms do not, so the reverse means that the columns were swapped. */
+static gboolean looks_swapped(const TermList *list)
+{
+    enum { SAMPLE_TERMS = 200, FEWEST_TERMS = 5 };
+    g_autoptr(GHashTable) terms = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) classes = g_hash_table_new(g_str_hash, g_str_equal);
+    gsize count = MIN(list->terms.count, SAMPLE_TERMS);
+    for (gsize i = 0; i < count; i++) {
+        g_hash_table_add(terms, (char *)list->terms.items[i].text);
+        g_hash_table_add(classes, (char *)list->terms.items[i].class);
+    }
+    return count >= FEWEST_TERMS && 4 * (gsize)g_hash_table_size(terms) <= 3 * count &&
+           10 * (gsize)g_hash_table_size(classes) >= 9 * count;
+}
+
 TermList *term_list_read(const char *path, GError **error)
 {
     Span text;
@@ -106,10 +121,15 @@ TermList *term_list_read(const char *path, GError **error)
         if (*term.text && !g_str_has_prefix(term.text, "# "))
             array_push(&list->terms, term);
     }
-    if (list->terms.count)
+    if (list->terms.count == 0)
+        fail_at(error, path, 0, _("the list has no term; write a word or phrase on each line"));
+    else if (columns.first_row == 0 && looks_swapped(list))
+        fail_at(error, path, 0,
+                _("the classes seem to come first; put the terms first, or head the columns “term” "
+                  "and “class”"));
+    else
         return list;
     term_list_free(list);
-    fail_at(error, path, 0, _("the list has no term; write a word or phrase on each line"));
     return NULL;
 }
 
