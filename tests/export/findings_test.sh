@@ -21,20 +21,20 @@ for call in {1..10}; do
 done
 misheard index talk.db ref.txt terse.txt '<i>=tidy.txt' moody.txt --lang en --pair id
 opening talk.db
-says '&lt;i&gt; has the lowest word error rate, 7.1%. After it come moody (10.0%), terse (35.7%).'
+says '&lt;i&gt; has the lowest error rate, 7.1%. After it come moody (10.0%), terse (35.7%).'
 says 'cannot tell &lt;i&gt; from moody.'
 says 'missing, and counts as deleted, for terse.'
-says 'output for: &lt;i&gt; has the lowest word error rate, 7.1%. After it come moody (11.1%), terse (28.6%).'
+says 'output for: &lt;i&gt; has the lowest error rate, 7.1%. After it come moody (11.1%), terse (28.6%).'
 says '“hesitation” for &lt;i&gt; (100.0%)'
 says '“function” for terse'
-says 'call7 is an outlier for moody, with a word error rate of 100.0%; without it, that system would have 0.0% instead of 10.0%.'
+says 'call7 is an outlier for moody, with an error rate of 100.0%; without it, that system would have 0.0% instead of 10.0%.'
 # A recording without output is no outlier.
 ! grep -q 'call10\|correction' opening.html || die "$(cat opening.html)"
 
 { printf 'place\tcorrection\n' && misheard export talk.db errors --system terse --columns place --limit 1 | sed '1d; s/$/\ta/'; } >fix.tsv
 misheard code talk.db fix.tsv
 opening talk.db --system terse
-says 'terse has a word error rate of'
+says 'terse has an error rate of'
 says 'a reference with 1 correction.'
 
 misheard index bare.db ref.txt terse.txt --lang none --pair id

@@ -208,7 +208,7 @@ static char *list_systems(const SystemContest *contest, const PairVerdict *verdi
 static void add_rows(RankingMaker *ranking, guint group, Unit unit, Table *table)
 {
     const TableRequest *request = ranking->request;
-    SystemContest *contest = &ranking->contests.items[group];
+    SystemContest *contest = array_reach(&ranking->contests, group);
     g_qsort_with_data(contest->systems.items, (gint)contest->systems.count, sizeof(Contestant),
                       compare_wers, NULL);
     if (unit == UNIT_COUNT)

@@ -123,11 +123,11 @@ static guint tell_order(Findings *findings, const Table *ranking)
     const char *best = table_named_text(ranking, 0, "system");
     const char *wer = describe_wer(findings, ranking, 0);
     if (count == 1)
-        say(findings, _("%s has a word error rate of %s."), best, wer);
+        say(findings, _("%s has an error rate of %s."), best, wer);
     else if (table_named_number(ranking, 1, "rank") == 1)
-        say(findings, _("%s shares the lowest word error rate, %s."), best, wer);
+        say(findings, _("%s shares the lowest error rate, %s."), best, wer);
     else
-        say(findings, _("%s has the lowest word error rate, %s."), best, wer);
+        say(findings, _("%s has the lowest error rate, %s."), best, wer);
 
     g_autofree const char **others = g_new0(const char *, count);
     for (guint row = 1; row < count; row++)
@@ -300,7 +300,7 @@ static void tell_outliers(Findings *findings)
             g_hash_table_size(told) > MOST_OUTLIERS)
             continue;
         say(findings,
-            _("The recording %s is an outlier for %s, with a word error rate "
+            _("The recording %s is an outlier for %s, with an error rate "
               "of %s; without it, that system would have %s instead of %s."),
             outlier->recording, outlier->system, per_cent(findings, outlier->wer),
             per_cent(findings, outlier->without), per_cent(findings, outlier->with));

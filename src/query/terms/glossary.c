@@ -174,7 +174,7 @@ static void add_term(GlossaryMaker *maker, const ListedTerm *listed, const WordI
                    (GlossaryTerm){keep_text(glossary, listed->text), class, length});
         pattern_set_add_phrase(&glossary->patterns, words, length, number);
     } else if (*listed->class && pair_map_find(&maker->memberships, number, class) == NO_ID) {
-        WordId *own = &glossary->terms.items[number].class;
+        WordId *own = &array_reach(&glossary->terms, number)->class;
         const char *before = vocabulary_text(glossary->texts, *own);
         g_autofree char *both = g_strjoin("+", before, class_name, NULL);
         *own = g_str_equal(before, DEFAULT_TERM_CLASS) ? class : keep_text(glossary, both);

@@ -260,6 +260,7 @@ static void put_text(ByteWriter *out, Blob text, Blob source)
 static const char *take_text(ByteReader *in, gsize size, Blob source, Arena *memory)
 {
     ByteWriter text = {0};
+    array_reserve(&text, SHORTEST_COPY);
     for (gsize next = 0; text.count < size && !in->failed;) {
         Blob literal = bytes_take(in, bytes_take_number(in));
         guint64 length = bytes_take_number(in);

@@ -11,7 +11,7 @@
 #include <unicode/uloc.h>
 
 /* Tags of choices; from 0 on they are terms. */
-enum { TAG_VALUE = -1, TAG_ALL = -2, TAG_ELSEWHERE = -3, TAG_PATTERN = -4 };
+enum { TAG_VALUE = -1, TAG_ALL = -2, TAG_ELSEWHERE = -3, TAG_PATTERN = -4, TAG_TERMS = -5 };
 enum { LONGEST_LANGUAGE_NAME = 64 };
 
 /* The keys whose values belong to one corpus. */
@@ -224,6 +224,8 @@ static void menu_picked(Browser *browser, const Picked *picked)
     const Choice *choice = picked->choice;
     if (choice->tag == TAG_PATTERN) {
         pattern_search_ask_filter(browser);
+    } else if (choice->tag == TAG_TERMS) {
+        pattern_search_ask_terms(browser);
     } else if (choice->tag < 0) {
         g_autofree char *title = g_strdup_printf(_("Filter by %s"), choice->name);
         pick_values(browser, choice->name, title);
@@ -262,6 +264,7 @@ static void show_menu(Browser *browser, GStrv keys)
                (Choice){"match", .help = filtering_explain_key("match"), .tag = TAG_PATTERN});
     for (; *keys; keys++)
         picker_add(picker, (Choice){*keys, .help = filtering_explain_key(*keys), .tag = TAG_VALUE});
+    picker_add(picker, (Choice){"terms", .help = filtering_explain_key("terms"), .tag = TAG_TERMS});
     picker_show(browser, picker);
 }
 

@@ -7,10 +7,11 @@
 
 /* Catches a mistake while the prompt can still show it. Before the words are loaded, the table
  * says what is wrong instead. */
-static gboolean check_pattern(const Browser *browser, const char *pattern, GError **error)
+static gboolean check_filter(const Browser *browser, const char *key, const char *value,
+                             GError **error)
 {
     g_autoptr(Query) query = query_new("");
-    if (!query_set(query, "match", pattern, error))
+    if (!query_set(query, key, value, error))
         return FALSE;
     g_autoptr(Filter) filter = browser->dataset ? filter_new(browser->dataset, query, error) : NULL;
     return filter || !browser->dataset;
@@ -21,7 +22,7 @@ static gboolean list_places(Browser *browser, const char *pattern, G_GNUC_UNUSED
 {
     if (!*pattern)
         return TRUE;
-    if (!check_pattern(browser, pattern, error))
+    if (!check_filter(browser, "match", pattern, error))
         return FALSE;
     g_autoptr(Query) scope = query_copy(browser_view(browser)->scope);
     query_set_term(scope, "match", (const char *[]){pattern, NULL});
@@ -29,12 +30,11 @@ static gboolean list_places(Browser *browser, const char *pattern, G_GNUC_UNUSED
     return TRUE;
 }
 
-static gboolean narrow_view(Browser *browser, const char *pattern, G_GNUC_UNUSED void *data,
-                            GError **error)
+static gboolean narrow_view(Browser *browser, const char *value, void *key, GError **error)
 {
-    if (*pattern && !check_pattern(browser, pattern, error))
+    if (*value && !check_filter(browser, key, value, error))
         return FALSE;
-    filtering_set_term(browser, "match", *pattern ? (const char *[]){pattern, NULL} : NULL);
+    filtering_set_term(browser, key, *value ? (const char *[]){value, NULL} : NULL);
     return TRUE;
 }
 
@@ -48,7 +48,7 @@ static void ask(Browser *browser, const PromptClass *class)
                   "PRON [be]     “be” after a pronoun; only the word in brackets counts\n"
                   "^ [like]      at the start of a turn; $ is its end\n"
                   "@hesitation   any word with that label; a|b is either word"),
-                NULL);
+                (char *)"match");
 }
 
 void pattern_search_ask(Browser *browser, G_GNUC_UNUSED View *view, G_GNUC_UNUSED Action action)
@@ -61,4 +61,12 @@ void pattern_search_ask_filter(Browser *browser)
 {
     static const PromptClass class = {hints, .accept = narrow_view};
     ask(browser, &class);
+}
+
+void pattern_search_ask_terms(Browser *browser)
+{
+    static const PromptClass class = {hints, .accept = narrow_view};
+    prompt_show(browser, &class, _("File of key terms:"),
+                _("It has a word or phrase on each line, perhaps with a tab and its class."),
+                (char *)"terms");
 }
