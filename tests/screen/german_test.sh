@@ -23,11 +23,11 @@ expect_frame() {
 for size in '80 24' '200 50'; do
     read -r columns lines <<<"$size"
     browse "$columns" "$lines" "${german[@]}"
-    expect_frame '^▶ +kitchen .*tidy .* 15[.,]4 ?%' '▇' ' e [[:alpha:]]'
-    press j Enter
+    expect_frame '^▶ +kitchen .*rough .* 11[.,]5 ?%' '▇' ' e [[:alpha:]]'
+    press Enter
     expect_frame 'system=rough' '^▶.*soup +soap'
     press Enter
-    expect_frame '▶rough +um shall we start with the \*soap' 'tidy +·· shall we start with the  soup'
+    expect_frame '▶rough cook: um +shall we start with the \*soap' 'tidy +·· cook: shall .* the  soup'
     press '?' && see '┌─' 'Esc'
     lacks 'move up' || die "the help is English"
     press Escape c scripts Enter x 5 c scripts Enter Enter
