@@ -39,7 +39,8 @@ static const Column columns[] = {
 };
 
 /* By PromptKind. */
-static const char *const prompt_names[] = {NULL, N_("open"), N_("partial"), N_("wrong repeat")};
+static const char *const prompt_names[] = {NULL, N_("open class"), N_("partial"),
+                                           N_("wrong repeat")};
 
 typedef struct {
     const TableRequest *request;

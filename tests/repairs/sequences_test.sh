@@ -14,10 +14,10 @@ check() {
 }
 
 check en <<'END'
-open|Is the ladder in the shed?|Sorry?|The ladder, is it in the shed?
-open|Nutmeg.|Hm?|Nutmeg.
-open|we left the keys at the station|huh|the keys are at the station
-open|My brother sells boats.|Oh, could you say that again, please.|Um.|Go on.|He sells boats.
+open class|Is the ladder in the shed?|Sorry?|The ladder, is it in the shed?
+open class|Nutmeg.|Hm?|Nutmeg.
+open class|we left the keys at the station|huh|the keys are at the station
+open class|My brother sells boats.|Oh, could you say that again, please.|Um.|Go on.|He sells boats.
 partial|I spoke to the plumber.|To the what?|The plumber.
 wrong repeat|Take fifteen drops.|Fifty drops?|No, fifteen.
 wrong repeat|She moved to Austria.|Australia?|Austria.
@@ -35,26 +35,26 @@ END
 expect_equal 'nutmeg|plumber|fifteen' "$(values word export en.db repairs \
     --where recording=case02,case05,case06 2>/dev/null)"
 check nl <<'END'
-open|De fiets staat in de schuur.|Hè?|In de schuur.
+open class|De fiets staat in de schuur.|Hè?|In de schuur.
 wrong repeat|Hij woont in Haarlem.|In Arnhem?|Nee, Haarlem.
 -|Het regent hard.|Wat een weer hè?|Het regent hard.
 -|Ik weet het niet.|Wat?|Ik weet het niet.
 END
 check de <<'END'
-open|Der Schlüssel liegt im Keller.|Wie bitte?|Im Keller.
+open class|Der Schlüssel liegt im Keller.|Wie bitte?|Im Keller.
 -|Darf ich den Kuchen nehmen?|Bitte.|Den Kuchen nehme ich.
 END
 check fr <<'END'
-open|La clé est dans le tiroir.|Hein ?|Dans le tiroir.
+open class|La clé est dans le tiroir.|Hein ?|Dans le tiroir.
 partial|J'ai acheté une armoire.|Une quoi ?|Une armoire.
 -|le train est parti|c'est la vie quoi|le train est parti
 END
 check es <<'END'
-open|La llave está en el cajón.|¿Cómo?|En el cajón.
+open class|La llave está en el cajón.|¿Cómo?|En el cajón.
 -|No lo sé.|¿Qué?|No lo sé.
 END
 check zh <<'END'
-open|钥匙在厨房。|你说什么？|钥匙在厨房。
+open class|钥匙在厨房。|你说什么？|钥匙在厨房。
 -|钥匙在厨房。|嗯。|钥匙在厨房。
 END
 
