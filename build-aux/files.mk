@@ -57,6 +57,7 @@ libmisheard_a_SOURCES = \
 	src/analyses/building/listing_columns.c \
 	src/analyses/building/request.c \
 	src/analyses/building/request.h \
+	src/analyses/calibration.c \
 	src/analyses/catalogue.c \
 	src/analyses/catalogue.h \
 	src/analyses/categories.c \
@@ -102,6 +103,7 @@ libmisheard_a_SOURCES = \
 	src/analyses/ngrams.c \
 	src/analyses/occurrences.c \
 	src/analyses/pieces.c \
+	src/analyses/punctuation.c \
 	src/analyses/repairs.c \
 	src/analyses/sequences.c \
 	src/analyses/summary.c \
@@ -193,6 +195,8 @@ libmisheard_a_SOURCES = \
 	src/corpus/place.h \
 	src/corpus/place_name.c \
 	src/corpus/place_name.h \
+	src/corpus/punctuation.c \
+	src/corpus/punctuation.h \
 	src/corpus/row_language.c \
 	src/corpus/row_language.h \
 	src/corpus/rules_version.c \
@@ -363,6 +367,8 @@ libmisheard_a_SOURCES = \
 	src/query/people.h \
 	src/query/place_key.c \
 	src/query/place_key.h \
+	src/query/punctuation_keys.c \
+	src/query/punctuation_keys.h \
 	src/query/query.c \
 	src/query/query.h \
 	src/query/query_options.c \
@@ -929,12 +935,14 @@ dist_check_SCRIPTS = \
 	tests/align/sclite_counts_test.sh \
 	tests/align/sclite_test.sh \
 	tests/analyses/attribution_test.sh \
+	tests/analyses/calibration_test.sh \
 	tests/analyses/choosing_test.sh \
 	tests/analyses/figures_test.sh \
 	tests/analyses/meeteval_test.sh \
 	tests/analyses/places_test.sh \
 	tests/analyses/pooling_test.sh \
 	tests/analyses/published_test.sh \
+	tests/analyses/punctuation_test.sh \
 	tests/analyses/recipes_test.sh \
 	tests/analyses/terms_corpora_test.sh \
 	tests/analyses/terms_test.sh \

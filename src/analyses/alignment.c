@@ -24,13 +24,13 @@ static Listing *list_pairs(const TableRequest *request, guint ops)
 static Table *build_errors(const TableRequest *request, G_GNUC_UNUSED GError **error)
 {
     Listing *listing = list_pairs(request, ERROR_OPS);
-    return listing_finish(
-        listing, request,
-        "system op ref hyp left right ref_phenomenon? speaker? ref_category? "
-        "time? corpus? recording? utterance? "
-        "ref_pos? hyp_pos? hyp_category? hyp_phenomenon? overlap? "
-        "previous_turn? next_turn? hyp_speaker? wrong_speaker? piece? place? code? note?",
-        NULL);
+    return listing_finish(listing, request,
+                          "system op ref hyp left right ref_phenomenon? speaker? ref_category? "
+                          "time? corpus? recording? utterance? "
+                          "ref_pos? hyp_pos? hyp_category? hyp_phenomenon? overlap? "
+                          "previous_turn? next_turn? hyp_speaker? wrong_speaker? piece? place? "
+                          "code? note? confidence?",
+                          NULL);
 }
 
 static Table *build_alignment(const TableRequest *request, G_GNUC_UNUSED GError **error)
@@ -40,7 +40,7 @@ static Table *build_alignment(const TableRequest *request, G_GNUC_UNUSED GError 
                           "corpus? system recording? utterance speaker? op ref hyp ref_pos? "
                           "hyp_pos? ref_category hyp_category? "
                           "ref_phenomenon? hyp_phenomenon? forgiven? overlap? time? hyp_speaker? "
-                          "wrong_speaker? piece? place? code? note?",
+                          "wrong_speaker? piece? place? code? note? confidence?",
                           NULL);
 }
 

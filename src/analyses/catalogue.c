@@ -45,6 +45,8 @@ static const CatalogueItem items[] = {
     {&agreement_entry, .question = QUESTION_DIFFERENCE, .lacks = lacks_second_system},
     {&suspects_entry, .question = QUESTION_TRUST, .lacks = lacks_second_system},
     {&forgiven_entry, .question = QUESTION_TRUST, .unlabelled = TRUE},
+    {&punctuation_entry, .question = QUESTION_HOW_MUCH, .unlabelled = TRUE},
+    {&calibration_entry, .question = QUESTION_TRUST, .unlabelled = TRUE},
     {&alignment_entry, .question = QUESTION_WHERE},
     {&concordance_entry, .question = QUESTION_WHERE},
     {&cp_errors_entry, .question = QUESTION_WHERE, .lacks = lacks_speakers},
@@ -201,5 +203,6 @@ Table *catalogue_run(const Dataset *dataset, const Query *query, Task *task, GEr
     if (table_row_count(table) == 0)
         explain_emptiness(table, &request);
     note_namesakes(table, dataset, query);
+    request_head_characters(&request, table);
     return g_steal_pointer(&table);
 }

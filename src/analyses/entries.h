@@ -15,6 +15,8 @@ extern const TableEntry sequences_entry;
 extern const TableEntry frequency_entry;
 extern const TableEntry surprisal_entry;
 extern const TableEntry flags_entry;
+extern const TableEntry punctuation_entry;
+extern const TableEntry calibration_entry;
 extern const TableEntry tests_entry;
 extern const TableEntry agreement_entry;
 extern const TableEntry suspects_entry;

@@ -20,11 +20,20 @@ struct SourceFinder {
     Steps path;
 };
 
+CountedUnit corpus_counted_unit(const Corpus *corpus)
+{
+    for (CountedUnit unit = 0; counted_unit_names[unit]; unit++)
+        if (g_strcmp0(counted_unit_names[unit], attributes_get(corpus->settings, "unit")) == 0)
+            return unit;
+    return COUNT_WORDS;
+}
+
 TextRules *corpus_load_text_rules(const Corpus *corpus)
 {
     TextOptions options = {.lang = *corpus->lang ? corpus->lang : NULL,
-                           .by_character =
-                               g_strcmp0(attributes_get(corpus->settings, "unit"), "char") == 0};
+                           .by_character = corpus_counted_unit(corpus) != COUNT_WORDS,
+                           .with_spaces =
+                               corpus_counted_unit(corpus) == COUNT_CHARACTERS_AND_SPACES};
     for (Profile profile = 0; profile_names[profile]; profile++)
         if (g_strcmp0(profile_names[profile], attributes_get(corpus->settings, "normalize")) == 0)
             options.profile = profile;
@@ -157,22 +166,51 @@ static void count_positions(const char *text, WordSource *sources, guint32 count
     }
 }
 
-void source_finder_run(SourceFinder *finder, const Utterance *utterance, const Token *tokens,
-                       guint32 count, WordSource *sources)
+static void find_sources(SourceFinder *finder, const AmendedText *amended, const Token *tokens,
+                         guint32 count, WordSource *sources)
 {
     const Vocabulary *words = finder->dataset->words;
-    const char *text = utterance->text,
-               *recording = vocabulary_text(finder->dataset->names, utterance->recording);
-    AmendedText amended = {amendments_find(finder->amendments, recording, utterance->id), text, 0};
     finder->scored.count = finder->fresh.count = 0;
     for (guint32 i = 0; i < count; i++)
         array_push(&finder->scored,
                    vocabulary_intern(finder->words, vocabulary_text(words, tokens[i].word),
                                      vocabulary_length(words, tokens[i].word)));
-    if (normalize_again(finder, &amended, 0) || normalize_again(finder, &amended, TEXT_MARKUP))
+    if (normalize_again(finder, amended, 0) || normalize_again(finder, amended, TEXT_MARKUP))
         for (guint32 i = 0; i < count; i++)
             sources[i] = source_at(finder->origins.items[i]);
     else
-        align_sources(finder, text, sources);
-    count_positions(text, sources, count);
+        align_sources(finder, amended->text, sources);
+}
+
+void source_finder_run(SourceFinder *finder, const Utterance *utterance, const Token *tokens,
+                       guint32 count, WordSource *sources)
+{
+    const char *recording = vocabulary_text(finder->dataset->names, utterance->recording);
+    AmendedText amended = {amendments_find(finder->amendments, recording, utterance->id),
+                           utterance->text, 0};
+    find_sources(finder, &amended, tokens, count, sources);
+    count_positions(utterance->text, sources, count);
+}
+
+/* A forgiven stretch has the reference's words, of which the first may have been left with the word
+ * before the stretch, as "health" is where "for healthcare" was written. They move into it. */
+static void gather_forgiven(const Token *tokens, guint32 count, WordSource *sources)
+{
+    for (guint32 first = 0, end; first < count; first = MAX(end, first + 1)) {
+        guint32 before = first ? sources[first - 1].end : 0, placed = first;
+        for (end = first; end < count && tokens[end].traits & TOKEN_FORGIVEN;)
+            end++;
+        while (placed < end && sources[placed].end <= before)
+            placed++;
+        for (guint32 i = first; placed < end && i < placed; i++)
+            sources[i] = sources[placed];
+    }
+}
+
+void source_finder_run_output(SourceFinder *finder, const Alignment *alignment, guint32 count,
+                              WordSource *sources)
+{
+    find_sources(finder, &(AmendedText){.text = alignment->text}, alignment->hyp, count, sources);
+    gather_forgiven(alignment->hyp, count, sources);
+    count_positions(alignment->text, sources, count);
 }

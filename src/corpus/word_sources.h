@@ -4,6 +4,7 @@
 #include "corpus/dataset.h"
 #include "text/normalizer.h"
 
+CountedUnit corpus_counted_unit(const Corpus *corpus);
 /* The rules that the corpus's settings and equivalents name; or NULL. */
 TextRules *corpus_load_text_rules(const Corpus *corpus);
 
@@ -23,3 +24,6 @@ void source_finder_free(SourceFinder *finder);
 /* Fills a source for each of the tokens that were scored for the utterance. */
 void source_finder_run(SourceFinder *finder, const Utterance *utterance, const Token *tokens,
                        guint32 count, WordSource *sources);
+/* The same for the `count` words of a system's output, in its own text. */
+void source_finder_run_output(SourceFinder *finder, const Alignment *alignment, guint32 count,
+                              WordSource *sources);

@@ -8,6 +8,7 @@
 #include "query/other_systems.h"
 #include "query/people.h"
 #include "query/place_key.h"
+#include "query/punctuation_keys.h"
 #include "query/terms/mentions.h"
 #include "query/terms/term_keys.h"
 #include "query/turns.h"
@@ -28,6 +29,7 @@ static const char *const side_names[] = {"ref", "hyp", NULL};
 static const double length_bins[] = {0, 1, 2, 3, 6, 11, 21, INFINITY};
 static const double duration_bins[] = {0, 0.5, 1, 2, 5, 10, 20, INFINITY};
 static const double rate_bins[] = {0, 1, 2, 3, 4, 5, 6, INFINITY};
+static const double confidence_bins[] = {0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, INFINITY};
 static const double gap_bins[] = {-INFINITY, -1, -0.2, 0, 0.2, 0.5, 1, 2, INFINITY};
 
 static guint32 corpus_code(Key *key, Spot *spot)
@@ -274,6 +276,11 @@ static double gap_number(Key *key, Spot *spot)
     return ((const double *)key->state)[spot->result->utterance];
 }
 
+static double confidence_number(G_GNUC_UNUSED Key *key, Spot *spot)
+{
+    return spot_confidence(spot);
+}
+
 static double surprisal_number(G_GNUC_UNUSED Key *key, Spot *spot)
 {
     return spot_surprisal_difference(spot);
@@ -293,6 +300,8 @@ static guint32 has_flag(Key *key, Spot *spot)
 
 #define MATCH_KEY .role = ROLE_TEST, .open = match_open, .free_state = match_free
 #define TERM_KEY .open = term_key_open, .free_state = term_key_free
+#define PUNCTUATION_KEY                                                                            \
+    .needs = PART_TEXT, .open = punctuation_key_open, .free_state = punctuation_key_free
 #define OTHER_SYSTEMS_KEY .role = ROLE_TEST, .open = other_systems_open, .free_state = g_free
 
 static const KeyDefinition definitions[] = {
@@ -351,6 +360,16 @@ static const KeyDefinition definitions[] = {
      forgiven_code, .labels = answers},
     {"frequency", N_("log2 of the word's unigram probability"), LEVEL_PAIR, VALUES_REAL,
      .number = frequency_number, .needs = PART_SURPRISAL},
+    {"confidence", N_("The system's confidence in its word"), LEVEL_PAIR, VALUES_REAL,
+     .number = confidence_number, .bins = confidence_bins, .needs = PART_TIMES},
+    {"ref_mark", N_("The punctuation after the reference word"), LEVEL_PAIR, VALUES_LABELS,
+     ref_mark_code, .labels = punctuation_names, PUNCTUATION_KEY},
+    {"hyp_mark", N_("The punctuation after the hypothesis word"), LEVEL_PAIR, VALUES_LABELS,
+     hyp_mark_code, .labels = punctuation_names, PUNCTUATION_KEY},
+    {"ref_capital", N_("Whether the reference word begins with a capital"), LEVEL_PAIR,
+     VALUES_LABELS, ref_capital_code, .labels = initial_names, PUNCTUATION_KEY, .unlisted = TRUE},
+    {"hyp_capital", N_("Whether the hypothesis word begins with a capital"), LEVEL_PAIR,
+     VALUES_LABELS, hyp_capital_code, .labels = initial_names, PUNCTUATION_KEY, .unlisted = TRUE},
     {"hyp_word", N_("The hypothesis word"), LEVEL_PAIR, VALUES_WORDS, .code = hyp_word_code},
     {"hyp_category", N_("The hypothesis word's category"), LEVEL_PAIR, VALUES_LABELS,
      hyp_category_code, .labels = category_names},

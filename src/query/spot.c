@@ -84,6 +84,14 @@ static double word_start(const WordTime *times, guint32 index)
     return times ? round((double)times[index].start * 1000) / 1000 : NAN;
 }
 
+double spot_confidence(const Spot *spot)
+{
+    /* As a database keeps it, which also lifts the float nearest to 0.9 into the bin from 0.9. */
+    const double steps = 1e6;
+    const WordTime *times = spot->op && spot->op != 'D' ? spot->result->alignment->times : NULL;
+    return times ? round(times[spot->hyp_index].confidence * steps) / steps : NAN;
+}
+
 double spot_time(const Spot *spot)
 {
     const Alignment *alignment = spot->result->alignment;

@@ -204,6 +204,8 @@ const Forgiven *spot_forgiven(const Spot *spot);
 gboolean spot_is_forgiven(const Spot *spot);
 /* Whether another speaker spoke during the pair. */
 gboolean spot_in_overlap(const Spot *spot);
+/* The system's confidence in the pair's word, from 0 to 1; or NAN. */
+double spot_confidence(const Spot *spot);
 /* Seconds into the recording: the word's own time, else its utterance's; or NAN. */
 double spot_time(const Spot *spot);
 

@@ -223,6 +223,28 @@ void cut_passage(Cut *cut, const Pairs *pairs, Turns turns, const Written *hyp, 
     divide_text(cut, hyp);
 }
 
+void drop_spaces_between_turns(Pairs *pairs, Turns turns, const Wording *hyp, WordId space)
+{
+    const Turn *last = &turns.items[turns.count - 1];
+    guint32 word_count = last->first_word + last->word_count;
+    g_autofree gboolean *starts_turn = g_new0(gboolean, word_count + 1);
+    for (gsize i = 0; i < turns.count; i++)
+        starts_turn[turns.items[i].first_word] = turns.items[i].first_word < word_count;
+
+    gsize kept = 0;
+    gboolean is_between = FALSE;
+    for (gsize i = 0; i < pairs->count; i++) {
+        Pair pair = pairs->items[i];
+        if (pair.ref != NO_PLACE)
+            is_between = starts_turn[pair.ref + 1];
+        if (is_between && pair.op == 'I' && hyp->words.items[pair.hyp] == space)
+            is_between = FALSE;
+        else
+            pairs->items[kept++] = pair;
+    }
+    pairs->count = kept;
+}
+
 void cut_clear(Cut *cut)
 {
     array_free(&cut->shares);

@@ -271,6 +271,10 @@ static gboolean align_passage(Scorer *scorer, const Passage *passage, GError **e
     respell(scorer, &scorer->pairs);
     respell(scorer, matcher_in_order(scorer->matcher));
     matcher_finish(scorer->matcher, &input, &scorer->pairs);
+    if (!is_whole && scorer->plan->counts_spaces)
+        drop_spaces_between_turns(
+            &scorer->pairs, ref_turns(scorer), input.hyp,
+            vocabulary_find(scorer->recorder.words, SPACE_SIGN, strlen(SPACE_SIGN)));
     return TRUE;
 }
 

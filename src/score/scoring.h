@@ -22,6 +22,7 @@ typedef struct {
     MatchOptions match;
     gboolean interleave;                 /* the words of overlapping speakers may interleave */
     gboolean counts_only;                /* no tokens, text or times: PART_COUNTS */
+    gboolean counts_spaces;              /* as characters */
     const Grammar *grammar;              /* or NULL */
     const LanguageModel *language_model; /* or NULL */
     gboolean keeps_input;                /* batches get their KeptInput */

@@ -163,6 +163,7 @@ static void make_plan(Workload *workload, const ScoringOptions *options, gboolea
         .match = {options->costs, options->forgive | by_profile, workload->lang},
         .interleave = options->comparison.join_overlaps,
         .counts_only = counts_only,
+        .counts_spaces = options->unit == COUNT_CHARACTERS_AND_SPACES,
         .grammar = workload->grammar,
         .language_model = workload->language_model,
         .languages = workload->languages.items,

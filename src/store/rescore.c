@@ -1,6 +1,7 @@
 #include "store/rescore.h"
 
 #include "corpus/rules_version.h"
+#include "corpus/word_sources.h"
 #include "score/kept/inferred_input.h"
 #include "score/kept/kept_input.h"
 #include "store/annotations.h"
@@ -59,8 +60,8 @@ static gboolean restore_language_model(const Corpus *corpus, ScoringOptions *opt
 
     if (path ? !g_file_test(path, G_FILE_TEST_EXISTS) : g_str_equal(kind, "arpa"))
         return fail_without_file(corpus, "lm", error);
-    if (g_str_equal(kind, "none") &&
-        (!has_setting(corpus, "unit", "word") || !language_model_exists("ngram", corpus->lang)))
+    if (g_str_equal(kind, "none") && (corpus_counted_unit(corpus) != COUNT_WORDS ||
+                                      !language_model_exists("ngram", corpus->lang)))
         return TRUE;
     return scoring_options_set(options, "lm", path ? path : kind, error);
 }

@@ -16,7 +16,7 @@ done < <(sed -n '/^```bash/,/^```$/d; /^misheard /{s/ *#.*//;p}' "$MISHEARD_SOUR
 
 printf 'one two\n' >ref.txt
 misheard index plain.db ref.txt same=ref.txt 2>/dev/null
-for table in summary categories phenomena words confusions ngrams sequences frequency surprisal flags tests \
+for table in summary categories phenomena words confusions ngrams sequences frequency surprisal flags punctuation calibration tests \
     concordance contrast ranking changes terms mentions agreement forgiven errors alignment utterances runs occurrences differences respellings suspects; do
     for column in $(misheard export plain.db "$table" --limit 0 2>/dev/null); do
         [[ $column == *_rate_low || $column == *_rate_high ]] && column=_${column##*_}

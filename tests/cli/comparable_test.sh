@@ -46,3 +46,11 @@ expect_equal '5' "$(values ref_words score zh.txt same=zh.txt --lang zh --unit c
 printf '{ ab / cd } e (u1)\n' >a.trn
 printf 'cd e (u1)\n' >b.trn
 expect_equal '4 0' "$(values ref_words,errors score a.trn b.trn --normalize none --unit char+space)"
+# The space between two turns is no error where one text of the system covers both.
+printf 'call A anna 0 1 the cat\ncall A bert 1 2 sat\n' >a.stm
+expect_equal '10 0' "$(values ref_words,errors score a.stm call=a.txt --normalize none --unit char+space)"
+
+# People read CER, and programs still find wer.
+misheard score a.txt b.txt --unit char --format text 2>/dev/null | head -1 | grep -q 'ref_chars.* cer' ||
+    die "the headings do not say CER"
+expect_equal wer "$(misheard score a.txt b.txt --unit char --columns wer 2>/dev/null | head -1)"

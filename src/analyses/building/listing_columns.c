@@ -98,6 +98,7 @@ LISTED_CELL(hyp_speaker_cell, listed_name(row, spot_hyp_speaker(&row->spot)))
 LISTED_CELL(wrong_speaker_cell,
             cell_unless_blank(speaker_verdict_names[spot_judge_speaker(&row->spot)]))
 LISTED_CELL(time_cell, cell_real(spot_time(&row->spot)))
+LISTED_CELL(confidence_cell, cell_real(spot_confidence(&row->spot)))
 LISTED_CELL(op_cell, cell_text(op_names[op_index(row->spot.op)]))
 LISTED_CELL(ref_pos_cell, cell_unless_blank(pos_names[spot_ref(&row->spot).pos]))
 LISTED_CELL(hyp_pos_cell, cell_unless_blank(pos_names[spot_hyp(&row->spot).pos]))
@@ -130,6 +131,8 @@ static const ListedColumn columns[] = {
     {{"time", COLUMN_SECONDS, N_("When the word was said, or else when its utterance began"),
       FALSE},
      time_cell},
+    {{"confidence", COLUMN_REAL, N_("The system's confidence in its word"), FALSE},
+     confidence_cell},
     {{"op", COLUMN_LABEL, N_("Correct, substituted, deleted or inserted"), FALSE}, op_cell},
     {{"ref", COLUMN_TEXT, N_("What the reference has"), FALSE}, listed_ref},
     {{"hyp", COLUMN_TEXT, N_("What the system has"), FALSE}, listed_hyp},

@@ -1,6 +1,7 @@
 #include "analyses/building/request.h"
 
 #include "corpus/annotations.h"
+#include "corpus/word_sources.h"
 #include "query/choices.h"
 #include "query/people.h"
 #include "stats/significance.h"
@@ -95,6 +96,42 @@ void request_note_no_pieces(const TableRequest *request, Table *table)
                 table,
                 _("Merged and split words are not known in %s until you run misheard rescore."),
                 scan.spot.corpus->name);
+}
+
+static void head_characters(Table *table)
+{
+    static const struct {
+        const char *name, *heading, *help;
+    } columns[] = {
+        {"wer", "cer", N_("Character error rate: errors per reference character")},
+        {"wer_low", "cer_low", NULL},
+        {"wer_high", "cer_high", NULL},
+        {"mean_wer", "mean_cer", N_("Mean CER of the utterances that have a reference")},
+        {"ref_words", "ref_chars", N_("Characters in the reference")},
+        {"hyp_words", "hyp_chars", N_("Characters in the hypothesis")},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(columns); i++) {
+        int index = table_built_column(table, columns[i].name);
+        if (index < 0 || !table->columns.items[index].help)
+            continue;
+        table_set_heading(table, columns[i].name, columns[i].heading);
+        if (columns[i].help)
+            table->columns.items[index].help = columns[i].help;
+    }
+}
+
+void request_head_characters(const TableRequest *request, Table *table)
+{
+    gboolean has_words = FALSE, has_characters = FALSE;
+    Scan scan = scan_dataset(request->dataset, request->filter, NULL);
+    while (scan_next_system(&scan)) {
+        has_words |= corpus_counted_unit(scan.spot.corpus) == COUNT_WORDS;
+        has_characters |= corpus_counted_unit(scan.spot.corpus) != COUNT_WORDS;
+    }
+    if (has_characters && !has_words)
+        head_characters(table);
+    else if (has_characters && table_built_column(table, "wer") >= 0)
+        table_add_note(table, _("Some corpora were scored by characters, so their WER is a CER."));
 }
 
 gboolean table_adjust_p(Table *table)

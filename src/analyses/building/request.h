@@ -63,5 +63,9 @@ void request_note_amendments(const TableRequest *request, Table *table);
 /* Notes each corpus that was scored before pieces were found. */
 void request_note_no_pieces(const TableRequest *request, Table *table);
 
+/* Where the corpora under the filter were scored by characters, makes the headings say so: "cer"
+ * for "wer". The columns keep their names. */
+void request_head_characters(const TableRequest *request, Table *table);
+
 /* Fills the column p_adjusted from the column p, by Holm's correction. FALSE if some p is empty. */
 gboolean table_adjust_p(Table *table);

@@ -1,0 +1,107 @@
+/* How well each system punctuates and capitalises the words that it has in the right place. */
+#include "analyses/building/groups.h"
+#include "analyses/entries.h"
+#include "query/punctuation_keys.h"
+
+#define CAPITALS N_("capitals")
+
+static const Field fields[] = {
+    {.column = {"mark", COLUMN_LABEL, N_("The mark after a word, or capitals"), FALSE}},
+    {.column = {"ref_count", COLUMN_COUNT, N_("Aligned words that have it in the reference"),
+                FALSE}},
+    {.column = {"hyp_count", COLUMN_COUNT, N_("Aligned words that have it in the hypothesis"),
+                FALSE}},
+    {.column = {"correct", COLUMN_COUNT, N_("Aligned words that have it on both sides"), FALSE}},
+    {.column = {"precision", COLUMN_RATE, N_("The share of the system's that are right"), FALSE}},
+    {.column = {"recall", COLUMN_RATE, N_("The share of the reference's that the system has"),
+                FALSE}},
+    {.column = {"f", COLUMN_RATE, N_("The harmonic mean of precision and recall"), FALSE}},
+};
+
+/* Capitals come after the marks. */
+enum { ROW_CAPITALS = PUNCTUATION_COUNT, ROW_COUNT };
+
+typedef struct {
+    guint32 ref[ROW_COUNT];
+    guint32 hyp[ROW_COUNT];
+    guint32 both[ROW_COUNT];
+} MarkCounts;
+
+static void count_pair(MarkCounts *counts, PairDress pair)
+{
+    counts->ref[pair.ref.mark]++;
+    counts->hyp[pair.hyp.mark]++;
+    counts->both[pair.ref.mark] += pair.ref.mark == pair.hyp.mark;
+
+    gboolean in_ref = pair.ref.initial == INITIAL_CAPITAL;
+    gboolean in_hyp = pair.hyp.initial == INITIAL_CAPITAL;
+    counts->ref[ROW_CAPITALS] += in_ref;
+    counts->hyp[ROW_CAPITALS] += in_hyp;
+    counts->both[ROW_CAPITALS] += in_ref && in_hyp;
+}
+
+static void add_rows(Table *table, const Groups *groups, guint group, const MarkCounts *counts)
+{
+    for (guint row = PUNCTUATION_COMMA; row < ROW_COUNT; row++) {
+        guint32 ref = counts->ref[row], hyp = counts->hyp[row], both = counts->both[row];
+        if (ref + hyp > 0)
+            groups_add_row(
+                groups, table, group,
+                (Cell[]){cell_text(row == ROW_CAPITALS ? CAPITALS : punctuation_names[row]),
+                         cell_integer(ref), cell_integer(hyp), cell_integer(both),
+                         cell_ratio(both, hyp), cell_ratio(both, ref),
+                         cell_ratio(2.0 * both, ref + hyp)});
+    }
+}
+
+static void refine_evidence(const Table *table, guint row, const char *column, Query *query)
+{
+    const char *mark = table_named_text(table, row, "mark");
+    gboolean is_capital = g_str_equal(mark, CAPITALS);
+    gboolean only_hyp = g_str_equal(column, "hyp_count") || g_str_equal(column, "precision");
+    if (!only_hyp)
+        query_narrow(query, is_capital ? "ref_capital" : "ref_mark", is_capital ? "yes" : mark);
+    if (only_hyp || g_str_equal(column, "correct"))
+        query_narrow(query, is_capital ? "hyp_capital" : "hyp_mark", is_capital ? "yes" : mark);
+}
+
+static Table *build(const TableRequest *request, GError **error)
+{
+    g_autoptr(Groups) groups = groups_by_system(request, NULL, error);
+    if (!groups)
+        return NULL;
+    g_autoptr(PunctuationReader) reader = punctuation_reader_new(request->dataset);
+    ARRAY_OF(MarkCounts) counts = {0};
+    Scan scan = request_scan(request);
+    Spot *spot = &scan.spot;
+    while (scan_next_result(&scan)) {
+        for (spot_first_pair(spot); spot->op; spot_next_pair(spot)) {
+            if (spot->op == 'D' || spot->op == 'I' ||
+                !filter_passes(request->filter, LEVEL_PAIR, spot))
+                continue;
+            guint group = groups_find(groups, spot);
+            count_pair(array_reach(&counts, group), spot_dress(spot, reader));
+        }
+    }
+
+    Table *table = groups_new_table(groups, request, fields, G_N_ELEMENTS(fields),
+                                    (Evidence){"alignment", .ops = "CS"});
+    table_refine_evidence(table, refine_evidence);
+    g_autofree guint *order = groups_order(groups);
+    for (gsize i = 0; i < counts.count; i++)
+        add_rows(table, groups, order[i], &counts.items[order[i]]);
+    array_free(&counts);
+    table_add_note(table, _("Only correct and substituted words are compared. Precision or recall "
+                            "is empty where one side never has the mark."));
+    return table;
+}
+
+const TableEntry punctuation_entry = {
+    "punctuation",
+    N_("Punctuation and capitals"),
+    N_("A row is how well a system writes one mark, or capitals, at the words that are aligned."),
+    pooling_options,
+    TRUE,
+    PART_COUNTS | PART_WORDS | PART_TEXT,
+    build,
+};
