@@ -2,6 +2,7 @@
 #include "analyses/building/evidence.h"
 #include "analyses/entries.h"
 #include "corpus/annotation_finder.h"
+#include "corpus/place.h"
 
 enum {
     FIRST_FIELD = 1,
@@ -60,11 +61,25 @@ static gboolean passes_by_corpus(const Query *query, const Annotation *annotatio
     return TRUE;
 }
 
-static void add_row(Table *table, const Annotation *annotation, gboolean is_found)
+/* A place's name quotes only up to the first sign, such as "mm" of "mm-hmm". The text has the rest,
+ * while the place exists. */
+static char *quote_word(Gazetteer *gazetteer, const PlaceName *name)
+{
+    const Corpus *corpus = NULL;
+    const Utterance *utterance = gazetteer_find_utterance(gazetteer, name, &corpus);
+    if (!utterance || !*name->letters)
+        return g_strdup(name->letters);
+    const char *start = utterance->text + place_name_byte(name, utterance->text);
+    return g_strndup(start, strcspn(start, " \t\n.,;:?!\"<>[](){}"));
+}
+
+static void add_row(Table *table, const Annotation *annotation, gboolean is_found,
+                    Gazetteer *gazetteer)
 {
     const PlaceName *name = &annotation->name;
+    g_autofree char *written = quote_word(gazetteer, name);
     Cell cells[COLUMNS] = {
-        cell_unless_blank(name->letters),
+        cell_unless_blank(written),
         [FOUND] = cell_text(is_found ? "yes" : "no"),
         cell_text(name->corpus),
         cell_unless_blank(name->recording),
@@ -95,6 +110,8 @@ static Table *build(const TableRequest *request, gboolean only_amendments)
     Annotations *annotations = request->dataset->annotations;
     g_autoptr(AnnotationFinder) finder = annotation_finder_new(request->dataset);
     g_autoptr(GHashTable) passing = find_passing(request, finder);
+    g_autoptr(Gazetteer) gazetteer = gazetteer_new(request->dataset);
+    gboolean has_any = FALSE;
     Table *table = table_new(request->query->table, NULL, 0);
     table_add_fields(table, request->query, fields, COLUMNS, (Evidence){.table = "utterances"});
     table_refine_evidence(table, open_utterance);
@@ -102,13 +119,14 @@ static Table *build(const TableRequest *request, gboolean only_amendments)
         const Annotation *annotation = annotations_at(annotations, i);
         gboolean is_wanted =
             only_amendments ? annotation_amends(annotation) : !annotation_is_empty(annotation);
+        has_any |= is_wanted;
         if (is_wanted && (passes_by_corpus(request->query, annotation) ||
                           g_hash_table_contains(passing, annotation)))
-            add_row(table, annotation, annotation_finder_has_place(finder, annotation));
+            add_row(table, annotation, annotation_finder_has_place(finder, annotation), gazetteer);
     }
-    if (!annotations_count(annotations))
+    if (!has_any)
         table_add_note(table,
-                       _("Nothing has been coded or corrected yet. In the browser, K codes a list "
+                       _("There are none yet. In the browser, K codes a list "
                          "and = corrects a word; misheard code takes both from a spreadsheet."));
     return table;
 }

@@ -276,7 +276,8 @@ static Table *build(const TableRequest *request, GError **error)
         add_rows(&contrast, table, order[i]);
     table_adjust_p(table);
     if (!name)
-        table_add_note(table, _("Group by what tells the speakers apart, as in --by gender."));
+        table_add_note(table,
+                       _("Choose what tells the speakers apart, such as gender, with --by."));
     else if (table->row_count == 0)
         table_add_note(table, _("No system has output for two values of %s within one corpus."),
                        name);

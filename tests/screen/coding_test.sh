@@ -33,10 +33,16 @@ press 1 && see 'Coded 4 of 900' 'row 5 of 900' '3 elsewhere'
 press K = are Enter && see 'Saved, and scored again' 'row 5 of 899'
 press 1 && see 'has 1 correction' 'match=they'
 press x && see ' 899 +0 +0 '
-press U && see ' 900 +0 +0 '
+press U && see ' 900 +0 +0 ' 'Undone: your last change in u5'
+
+# A word that a correction took out comes back from the list of corrections.
+press 3 = - Enter && see 'Saved, and scored again' 'they \+are at'
+press t corrections Enter && see '^▶ be +habitual +- '
+press = C-u Enter && see 'There are none yet'
+press 1 && see ' 900 +0 +0 '
 press 3 L content Enter && see 'Saved, and scored again'
 expect_equal 1 "$(values errors export test.db summary --category content 2>notes)"
-press V Enter mine Enter && see 'Saved the view'
+press V mine Enter && see 'Saved the view'
 press 1 V mine Enter && see '^ Errors '
 press q
 

@@ -24,6 +24,10 @@ static void test_names(void)
     assert_shortened(
         (const char *[]){"ATL_se0_ag1_f_01_1", "ATL_se0_ag2_f_01_1", "ATL_se0_ag1_m_01_1", NULL},
         10, "…1_f_01_1 …2_f_01_1 …1_m_01_1");
+    assert_shortened(
+        (const char *[]){"lab-owl-speech-large-2025", "lab-bat-4o-speech-large-2025", NULL}, 9,
+        "…owl…2025 …bat-4o…");
+    assert_shortened((const char *[]){"lab-heron-2025", "lab-stork-2025", NULL}, 6, "heron stork");
     assert_shortened((const char *[]){"a-name-with-nothing-to-compare-v2", NULL}, 11,
                      "a-na…are-v2");
     assert_shortened((const char *[]){"识别系统甲乙丙丁", NULL}, 9, "识…丙丁");
@@ -39,6 +43,7 @@ static void test_messages(void)
 {
     assert_worded("Lower --min-count.", "Lower the option “min-count”. (o sets options)");
     assert_worded("Name one with --corpus.", "Name one with the filter “corpus”. (f sets filters)");
+    assert_worded("Choose one with --by.", "Choose one with the key b.");
     assert_worded("Run index --corpus again.", "Run index --corpus again.");
     assert_worded("no word “a--b” or --", "no word “a--b” or --");
 }

@@ -113,6 +113,24 @@ gboolean coding_applies(const Browser *browser, G_GNUC_UNUSED const View *view)
     return current_place(browser).pair != NO_PAIR;
 }
 
+/* The cursor's place in `codes` or `corrections`, which may be one that no word stands for. */
+static char *name_listed_place(const View *view)
+{
+    const Table *table = view->exhibit ? view->exhibit->table : NULL;
+    if (!table || !table_row_count(table) ||
+        !g_strv_contains((const char *[]){"codes", "corrections", NULL}, view->query->table))
+        return NULL;
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    return g_strdup(
+        exhibit_cell_text(view->exhibit, view->row, table_find_column(table, "place"), scratch));
+}
+
+gboolean coding_can_edit(const Browser *browser, const View *view)
+{
+    g_autofree char *listed = browser->dataset ? name_listed_place(view) : NULL;
+    return listed || coding_applies(browser, view);
+}
+
 gboolean coding_is_on(const Browser *browser)
 {
     return browser->coding && browser->coding->is_on && coding_applies(browser, NULL);
@@ -163,6 +181,8 @@ static void show_edit(Browser *browser, void *data)
     View *view = browser_view(browser);
     Edit *edit = job->edit;
     gboolean moves_on = edit->field == ANNOTATION_CODE && edit->text && view->exhibit;
+    g_auto(PlaceName) name = {0};
+    place_name_parse(edit->place, &name, NULL);
     if (job->undoes) {
         if (edit->list && view->exhibit && view_queries_equal(edit->list, view->query) &&
             edit->row < table_row_count(view->exhibit->table))
@@ -181,7 +201,7 @@ static void show_edit(Browser *browser, void *data)
     browser->next_dataset = g_steal_pointer(&job->dataset);
 
     if (job->undoes)
-        browser_say(browser, STYLE_PLAIN, _("Undone."));
+        browser_say(browser, STYLE_PLAIN, _("Undone: your last change in %s."), name.utterance);
     else if (browser->next_dataset)
         browser_say(browser, STYLE_PLAIN, _("Saved, and scored again. U undoes it."));
     else if (moves_on && !go_to_uncoded(browser, view))
@@ -211,8 +231,11 @@ static void start_saving(Browser *browser, Edit edit, gboolean undoes)
 }
 
 /* An annotation keeps the name that it was made under, even if the word now has another. */
-static char *name_place(Browser *browser, Place place)
+static char *name_current_place(Browser *browser)
 {
+    Place place = current_place(browser);
+    if (place.pair == NO_PAIR)
+        return name_listed_place(browser_view(browser));
     const Annotation *annotation = annotation_at(browser, place);
     GString *name = g_string_new(annotation ? annotation->place : NULL);
     guint32 ref_index = 0;
@@ -224,11 +247,24 @@ static char *name_place(Browser *browser, Place place)
     return g_string_free(name, FALSE);
 }
 
+static const char *current_text(Browser *browser, AnnotationField field)
+{
+    g_autofree char *place = name_current_place(browser);
+    return annotation_get(annotations_find(browser->dataset->annotations, place), field);
+}
+
+static gboolean is_on_inserted_word(Browser *browser)
+{
+    g_autofree char *place = name_current_place(browser);
+    g_auto(PlaceName) name = {0};
+    return place_name_parse(place, &name, NULL) && name.system;
+}
+
 static gboolean change_field(Browser *browser, AnnotationField field, const char *text,
                              GError **error)
 {
     const View *view = browser_view(browser);
-    g_autofree char *place = name_place(browser, current_place(browser));
+    g_autofree char *place = name_current_place(browser);
     g_autofree char *trimmed = g_strstrip(g_strdup(text));
     if (!annotation_change_check(&(AnnotationChange){place, field, trimmed}, error))
         return FALSE;
@@ -252,7 +288,7 @@ static void ask_for_text(Browser *browser, AnnotationField field, const char *la
                                  {PRESS_ESCAPE, N_("cancel")},
                                  {0}};
     static const PromptClass class = {hints, .accept = text_typed};
-    const char *old = annotation_get(annotation_at(browser, current_place(browser)), field);
+    const char *old = current_text(browser, field);
     prompt_show(browser, &class, label, note, GINT_TO_POINTER(field));
     if (old && field != ANNOTATION_CODE)
         prompt_fill(browser, old);
@@ -260,8 +296,7 @@ static void ask_for_text(Browser *browser, AnnotationField field, const char *la
 
 static void ask_for_correction(Browser *browser)
 {
-    Place place = current_place(browser);
-    gboolean is_inserted = place.result->alignment->ops[place.pair] == 'I';
+    gboolean is_inserted = is_on_inserted_word(browser);
     ask_for_text(
         browser, ANNOTATION_CORRECTION,
         is_inserted ? _("The reference lacks:") : _("The reference should say:"),
@@ -295,8 +330,7 @@ static void pick_code(Browser *browser)
 
 static void label_picked(Browser *browser, const Picked *picked)
 {
-    const char *old =
-        annotation_get(annotation_at(browser, current_place(browser)), ANNOTATION_LABEL);
+    const char *old = current_text(browser, ANNOTATION_LABEL);
     g_autofree char *labels = picked->key == PRESS_DELETE
                                   ? g_strdup("")
                                   : g_strjoin(" ", old ? old : "", picked->choice->name, NULL);
@@ -351,6 +385,9 @@ void coding_act(Browser *browser, View *view, Action action)
         ask_for_text(browser, ANNOTATION_NOTE, _("Note:"), NULL);
     else if (action == ACTION_CORRECT)
         ask_for_correction(browser);
+    else if (action == ACTION_RELABEL && is_on_inserted_word(browser))
+        browser_say(browser, STYLE_WARNING,
+                    _("Only the labels of reference words can be overruled."));
     else if (action == ACTION_RELABEL)
         pick_label(browser);
     else

@@ -7,6 +7,8 @@
 void coding_act(Browser *browser, View *view, Action action);
 /* Whether the cursor is on a word. */
 gboolean coding_applies(const Browser *browser, const View *view);
+/* Notes, corrections and labels can also be changed in the tables that list them. */
+gboolean coding_can_edit(const Browser *browser, const View *view);
 gboolean coding_can_undo(const Browser *browser, const View *view);
 
 /* While the user is coding, the digits and Del set codes. Returns whether it took the key. */

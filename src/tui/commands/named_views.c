@@ -67,6 +67,11 @@ static gboolean name_typed(Browser *browser, const char *name, G_GNUC_UNUSED voi
     return TRUE;
 }
 
+static void save_as(Browser *browser, const char *name)
+{
+    name_typed(browser, name, NULL, NULL);
+}
+
 static void view_picked(Browser *browser, const Picked *picked)
 {
     static const Hint hints[] = {{PRESS_ENTER, N_("save")}, {PRESS_ESCAPE, N_("cancel")}, {0}};
@@ -91,8 +96,12 @@ void named_views_pick(Browser *browser, G_GNUC_UNUSED View *view, G_GNUC_UNUSED 
                                  {PRESS_DELETE, N_("remove")},
                                  {PRESS_ESCAPE, N_("cancel")},
                                  {0}};
-    static const PickerClass class = {PICK_ONE, .hints = hints, .extra_keys = {PRESS_DELETE},
-                                      .picked = view_picked};
+    static const PickerClass class = {PICK_ONE,
+                                      .hints = hints,
+                                      .extra_keys = {PRESS_DELETE},
+                                      .picked = view_picked,
+                                      .typed = save_as,
+                                      .typed_help = N_("Enter saves this view under that name.")};
     Picker *picker = picker_new(&class, _("Saved views"), NULL);
     picker_add(picker, (Choice){_("(save this view)"), .tag = TAG_SAVE});
     for (gsize i = 0; i < browser->outline->views.count; i++)

@@ -19,8 +19,11 @@ char *message_for_browser(const char *text)
         const char *name = dashes + strlen("--");
         gsize length = strspn(name, "abcdefghijklmnopqrstuvwxyz-");
         const QueryOption *option = find_option(name, length);
-        g_string_append_len(message, text, (option ? dashes : name + length) - text);
-        if (option) {
+        gboolean groups = length == strlen("by") && g_str_has_prefix(name, "by");
+        g_string_append_len(message, text, (option || groups ? dashes : name + length) - text);
+        if (groups) {
+            g_string_append(message, _("the key b"));
+        } else if (option) {
             gboolean is_filter = option->kind == OPTION_FILTER;
             g_string_append_printf(message, is_filter ? _("the filter “%s”") : _("the option “%s”"),
                                    option->name);

@@ -27,13 +27,19 @@ static NameParts split_name(const char *name)
     return parts;
 }
 
-static gboolean have_same_part(const NameParts *a, const NameParts *b, int part)
+static gboolean parts_match(const NameParts *a, int part, const NameParts *b, int other)
 {
-    if (part >= b->count)
+    if (other < 0 || other >= b->count)
         return FALSE;
     gsize length = a->starts[part + 1] - a->starts[part];
-    return b->starts[part + 1] == b->starts[part] + length &&
-           memcmp(a->starts[part], b->starts[part], length) == 0;
+    return b->starts[other + 1] == b->starts[other] + length &&
+           memcmp(a->starts[part], b->starts[other], length) == 0;
+}
+
+/* Parts are counted from either end, as one name may have more of them in its middle. */
+static gboolean have_same_part(const NameParts *a, const NameParts *b, int part)
+{
+    return parts_match(a, part, b, part) || parts_match(a, part, b, part + b->count - a->count);
 }
 
 /* `dropped` has a bit for each part to leave out. */
@@ -104,6 +110,12 @@ char *name_shorten(const char *name, NameSet others, int columns)
     g_autofree char *text = drop_shared_parts(clean, others, columns);
     if (text_columns(text) <= columns)
         return g_steal_pointer(&text);
+    /* The signs for gaps at the ends are worth less than a letter of the name. */
+    const char *start = text + (g_str_has_prefix(text, "…") ? strlen("…") : 0);
+    g_autofree char *bare =
+        g_strndup(start, strlen(start) - (g_str_has_suffix(start, "…") ? strlen("…") : 0));
+    if (text_columns(bare) <= columns)
+        return g_steal_pointer(&bare);
     int head = (columns - 1) * 2 / 5;
     return g_strdup_printf("%.*s…%s", (int)text_fit(text, head), text,
                            text_fit_tail(text, columns - 1 - head));

@@ -85,6 +85,15 @@ static void trade_context(ColumnFitting *fitting)
     }
 }
 
+/* The n-grams' sums and means say the same, and a sum over systems beside one system's count would
+ * read backwards. The table has chosen the pair that can be compared. */
+static gboolean has_twin(const ColumnFitting *fitting, guint column)
+{
+    const Table *table = fitting->exhibit->table;
+    return table_find_column(table, "count_a") >= 0 && table_find_column(table, "mean_a") >= 0 &&
+           g_strv_contains((const char *[]){"count_a", "mean_a", NULL}, name_of(fitting, column));
+}
+
 /* Minor columns get the room that is left, those that tell rows apart before the others. */
 static void add_minor_columns(ColumnFitting *fitting)
 {
@@ -95,7 +104,8 @@ static void add_minor_columns(ColumnFitting *fitting)
             last = first + opens_pair(fitting, first);
             gboolean names_rows = first == 0 && !fitting->exhibit->has_places &&
                                   !filter_names_one(fitting->query, name_of(fitting, first));
-            if ((constant[first] && constant[last] && !names_rows) == late)
+            if ((constant[first] && constant[last] && !names_rows) == late &&
+                !has_twin(fitting, first))
                 offer(fitting, first, last, FALSE);
         }
 }

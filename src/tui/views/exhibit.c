@@ -42,6 +42,9 @@ static void sample_column(Exhibit *exhibit, guint column)
     guint64 rows = table_row_count(exhibit->table), samples = MIN(rows, SAMPLED_ROWS);
     int widths[SAMPLED_ROWS] = {0};
     gsize bytes = 0, count = 0;
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    gboolean is_text = table_column(exhibit->table, column)->type == COLUMN_TEXT;
     exhibit->constant[column] = TRUE;
     for (guint64 i = 0; i < samples && bytes < SAMPLED_BYTES; i++) {
         guint row = samples > 1 ? i * (rows - 1) / (samples - 1) : 0;
@@ -51,7 +54,10 @@ static void sample_column(Exhibit *exhibit, guint column)
         first = first ? first : g_strdup(text);
         exhibit->constant[column] &= g_str_equal(first, text);
         bytes += strlen(text);
+        if (is_text && *text && !strchr(text, ' ') && g_hash_table_add(seen, g_strdup(text)))
+            g_strv_builder_add(names, text);
     }
+    g_ptr_array_add(exhibit->names, g_strv_builder_end(names));
     qsort(widths, count, sizeof *widths, compare_widths);
     gboolean is_number = display_aligns_right(table_column(exhibit->table, column));
     exhibit->widths[column] = widths[is_number && count ? count - 1 : count * USUAL_PER_CENT / 100];
@@ -96,6 +102,7 @@ static Exhibit *exhibit_of_table(Table *table, const Query *query)
     exhibit->chart = ordered_chart(table);
     exhibit->widths = g_new0(int, columns);
     exhibit->constant = g_new0(gboolean, columns);
+    exhibit->names = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
     for (guint column = 0; column < columns; column++)
         sample_column(exhibit, column);
     exhibit->has_places = table_row_count(table) && table_locate_row(table, 0, &(Place){0});
@@ -173,6 +180,7 @@ static void exhibit_clear(void *pointer)
     g_strfreev(exhibit->notes);
     g_free(exhibit->widths);
     g_free(exhibit->constant);
+    g_ptr_array_unref(exhibit->names);
 }
 
 void exhibit_unref(Exhibit *exhibit)

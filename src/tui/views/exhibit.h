@@ -14,6 +14,7 @@ typedef struct Exhibit {
     Chart *chart;             /* or NULL; unless it is a scatter plot, by group and then series */
     int *widths;              /* by column: what nearly all cells in a sample of rows need */
     gboolean *constant;       /* by column: those cells are all the same */
+    GPtrArray *names;         /* by column, a GStrv: the different texts of one word among them */
     gboolean has_places;      /* its rows are places in transcripts */
     gboolean provisional;     /* from the totals alone */
 } Exhibit;

@@ -213,7 +213,8 @@ static gboolean is_long_name(const Column *column, const char *text, int width)
            !g_strv_contains(texts, column->name);
 }
 
-/* Shortens the name so that it differs from the others on the page. */
+/* Shortens the name so that it differs from the others on the page, and in the rest of its column.
+ */
 static void draw_name(const GridLayout *layout, Pen *pen, Style style, const char *name,
                       guint column)
 {
@@ -223,6 +224,8 @@ static void draw_name(const GridLayout *layout, Pen *pen, Style style, const cha
     for (guint row = layout->grid->top; row < end; row++)
         g_ptr_array_add(page,
                         g_strdup(exhibit_cell_text(layout->view->exhibit, row, column, scratch)));
+    for (GStrv other = layout->view->exhibit->names->pdata[column]; *other; other++)
+        g_ptr_array_add(page, g_strdup(*other));
     pen_name(pen, style, name, (NameSet){(const char *const *)page->pdata, page->len},
              column_width(layout, column, layout->cap));
 }

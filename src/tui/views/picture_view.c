@@ -44,7 +44,7 @@ static void draw_row(const View *view, Pen pen)
         if (column->secondary || !*text)
             continue;
         if (column->type != COLUMN_TEXT && column->type != COLUMN_LABEL)
-            pen_printf(&pen, STYLE_MUTED, "%s ", column->name);
+            pen_printf(&pen, STYLE_MUTED, "%s ", table_heading(view->exhibit->table, i));
         pen_text(&pen, STYLE_PLAIN, text);
         pen_skip(&pen, 2);
     }
