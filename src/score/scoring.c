@@ -55,7 +55,7 @@ gboolean scoring_run(const Comparison *comparison, const ScoringPlan *plan, Batc
     run.jobs = jobs_divide(comparison, find_named(&run));
     guint threads = parallel_thread_count(plan->threads, run.jobs.count);
 
-    run.crosstalk = plan->counts_only ? NULL : crosstalk_find(comparison->reference);
+    run.crosstalk = plan->counts_only ? NULL : crosstalk_find(comparison->reference, plan->rules);
     run.scorers = g_new0(Scorer *, threads);
     gboolean done = parallel_run(&(ParallelPlan){run.jobs.count, threads, score_job, hand_over,
                                                  (GDestroyNotify)scored_job_free, &run},

@@ -51,3 +51,8 @@ done
 printf 'call 1 a %s\n' '0 9 good morning' '9 11 IGNORE_TIME_SEGMENT_IN_SCORING' '11 20 hello' >ref.stm
 echo 'call 1 s 0 20 good morning hello' >long.stm
 expect_equal '0 0 0' "$(counts ref.stm long.stm)"
+
+# A laugh is no overlapping talk, but a single word is.
+printf 'call 1 %s\n' 'a 0 2 good morning' 'b 0 2 [laughter]' 'a 3 5 come in' 'b 3 5 thanks' >ref.stm
+expect_equal 'come|in|thanks' \
+    "$(values ref score ref.stm ref.stm --lang en --table alignment --where overlap=yes 2>notes)"
