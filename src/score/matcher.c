@@ -20,6 +20,7 @@ struct Matcher {
     Reordering orders[SIDES];
     PairMap counterparts; /* speakers of the two sides, if both were reordered */
     Pairs in_order;       /* empty unless the sides were reordered */
+    Pairs one_stream;     /* empty unless the output was also aligned without its speakers */
     Pairs trial;
 };
 
@@ -57,6 +58,7 @@ void matcher_free(Matcher *matcher)
         reordering_clear(&matcher->orders[side]);
     pair_map_clear(&matcher->counterparts);
     array_free(&matcher->in_order);
+    array_free(&matcher->one_stream);
     array_free(&matcher->trial);
     g_free(matcher);
 }
@@ -173,19 +175,59 @@ static void try_orders(Matcher *matcher, const MatchInput *input, Pairs *pairs)
     swap_pairs(pairs, trial);
 }
 
-/* Reordering the reference alone suits output that is mostly one stream, as long as the orders
- * are not too many for that search and no word has farther to move than it looks. */
+/* Whether the search that reorders the reference alone may fall short: the orders are too many for
+ * it, or a word has farther to move than it looks. */
+static gboolean is_wide(OverlapSize overlap)
+{
+    return overlap.widest > MAX_MARGIN || overlap.streams == MAX_STREAMS;
+}
+
+static MatchInput without_output_speakers(const MatchInput *input)
+{
+    MatchInput merged = *input;
+    merged.turns[ON_HYP] = (Turns){0};
+    return merged;
+}
+
+static void weave(Matcher *matcher, const MatchInput *input, const LatticeSide sides[SIDES],
+                  Pairs *pairs)
+{
+    OverlapInput problem = {sides, input->turns, &matcher->forgiveness, pairs};
+    pair_map_clear(&matcher->counterparts);
+    if (reorder_both(&problem, &matcher->edit, &matcher->counterparts, matcher->orders))
+        try_orders(matcher, input, pairs);
+}
+
+static void interleave_as_one_stream(Matcher *matcher, const MatchInput *input,
+                                     const LatticeSide sides[SIDES], OverlapSize overlap,
+                                     Pairs *pairs)
+{
+    MatchInput merged = without_output_speakers(input);
+    OverlapInput problem = {sides, merged.turns, &matcher->forgiveness, pairs};
+    if (overlap.words > 0 && reorder_reference(&problem, matcher->orders))
+        try_orders(matcher, &merged, pairs);
+    if (is_wide(overlap))
+        weave(matcher, &merged, sides, pairs);
+}
+
+/* The output is aligned as one stream, and again as its speakers lead. The first is left out only
+ * where it is both slow and of little use: three or more people talk at once, and the output shows
+ * much of that itself. */
 static void interleave(Matcher *matcher, const MatchInput *input, const LatticeSide sides[SIDES],
                        const OverlapSize overlap[SIDES], Pairs *pairs)
 {
-    OverlapInput problem = {sides, input->turns, &matcher->forgiveness, pairs};
-    if (overlap[ON_REF].words > 4 * overlap[ON_HYP].words &&
-        reorder_reference(&problem, matcher->orders))
-        try_orders(matcher, input, pairs);
-    if ((overlap[ON_HYP].words > 0 || overlap[ON_REF].widest > MAX_MARGIN ||
-         overlap[ON_REF].streams == MAX_STREAMS) &&
-        reorder_both(&problem, &matcher->edit, &matcher->counterparts, matcher->orders))
-        try_orders(matcher, input, pairs);
+    pair_map_clear(&matcher->counterparts);
+    if (overlap[ON_REF].streams <= 2 || overlap[ON_REF].words > 4 * overlap[ON_HYP].words)
+        interleave_as_one_stream(matcher, input, sides, overlap[ON_REF], pairs);
+    if (overlap[ON_HYP].words == 0 && !(input->turns[ON_HYP].count && is_wide(overlap[ON_REF])))
+        return;
+    const Pairs *in_order = &matcher->in_order;
+    if (in_order->count > 0) {
+        swap_pairs(&matcher->one_stream, pairs);
+        memcpy(array_extend(pairs, in_order->count), in_order->items,
+               in_order->count * sizeof(Pair));
+    }
+    weave(matcher, input, sides, pairs);
 }
 
 static LatticeSide whole_side(const Wording *wording)
@@ -203,7 +245,7 @@ gboolean matcher_align(Matcher *matcher, const MatchInput *input, Pairs *pairs, 
                     _("A passage of %zu words is too long to align in one piece; the limit is %d. "
                       "Split it into recordings or utterances."),
                     longest, MAX_ALIGNED_WORDS);
-    matcher->in_order.count = 0;
+    matcher->in_order.count = matcher->one_stream.count = 0;
     matcher->edit.id_count = vocabulary_count(matcher->vocabulary);
     LatticeSide sides[SIDES] = {whole_side(input->ref), whole_side(input->hyp)};
     OverlapSize overlap[SIDES] = {0};
@@ -215,16 +257,15 @@ gboolean matcher_align(Matcher *matcher, const MatchInput *input, Pairs *pairs, 
     EditGoal goal = input->counts_only && !overlaps ? MOST_CORRECT : MOST_PLAUSIBLE;
     if (!align_sides(matcher, &sides[ON_REF], &sides[ON_HYP], goal, pairs, error))
         return FALSE;
-    if (overlaps) {
-        pair_map_clear(&matcher->counterparts);
+    if (overlaps)
         interleave(matcher, input, sides, overlap, pairs);
-    }
     return TRUE;
 }
 
-Pairs *matcher_in_order(Matcher *matcher)
+Pairs *matcher_rival(Matcher *matcher, guint index)
 {
-    return matcher->in_order.count > 0 ? &matcher->in_order : NULL;
+    Pairs *rivals[] = {&matcher->in_order, &matcher->one_stream};
+    return index < G_N_ELEMENTS(rivals) && rivals[index]->count > 0 ? rivals[index] : NULL;
 }
 
 /* For each pair, whether it ends a section: it is correct, no forgiven stretch goes on after it,
@@ -249,11 +290,11 @@ static guint8 *find_section_ends(const Pairs *pairs)
     return ends;
 }
 
-/* Between the section ends that both alignments share, takes the one in order unless the other is
- * better. So interleaving adds no error anywhere. */
-static void keep_better_sections(Matcher *matcher, const MatchInput *input, Pairs *pairs)
+/* Between the section ends that both alignments share, `pairs` takes `plain`'s unless its own are
+ * better. So it has no more errors than either had, anywhere. */
+static void keep_better_sections(Matcher *matcher, const MatchInput *input, const Pairs *plain,
+                                 Pairs *pairs)
 {
-    const Pairs *plain = &matcher->in_order;
     g_autofree guint8 *ends = find_section_ends(pairs);
     g_autofree guint8 *plain_ends = find_section_ends(plain);
     Pairs *kept = &matcher->trial;
@@ -294,7 +335,14 @@ void matcher_finish(Matcher *matcher, const MatchInput *input, Pairs *pairs)
     if (matcher->in_order.count == 0)
         return;
     release_displaced(input, &matcher->counterparts, &matcher->edit, pairs);
-    keep_better_sections(matcher, input, pairs);
+    keep_better_sections(matcher, input, &matcher->in_order, pairs);
+    if (matcher->one_stream.count == 0)
+        return;
+    MatchInput merged = without_output_speakers(input);
+    release_displaced(&merged, &matcher->counterparts, &matcher->edit, &matcher->one_stream);
+    keep_better_sections(matcher, input, &matcher->in_order, &matcher->one_stream);
+    keep_better_sections(matcher, input, pairs, &matcher->one_stream);
+    swap_pairs(pairs, &matcher->one_stream);
 }
 
 void matcher_bridge(Matcher *matcher, const BridgeInput *input, Pairs *pairs, Crossings *taken)

@@ -43,11 +43,12 @@ WordFacts *matcher_word_facts(const Matcher *matcher);
  * Brackets and the words of alternatives not taken are in no pair. Fails past the limit on
  * alignment size. The caller may then forgive spellings, and must call matcher_finish(). */
 gboolean matcher_align(Matcher *matcher, const MatchInput *input, Pairs *pairs, GError **error);
-/* If the last matcher_align() interleaved turns, its alignment with both sides in order; else
- * NULL. The caller forgives spellings in this one too. */
-Pairs *matcher_in_order(Matcher *matcher);
-/* Undoes the substitutions that only interleaving made possible. Then goes back to the alignment in
- * order wherever `pairs` is no better, as where a word moved into a number or compound. */
+/* The other alignments that the last matcher_align() made, from index 0 until NULL. If it
+ * interleaved turns, the first has both sides in order, and a second may have the output as one
+ * stream. The caller forgives spellings in these too. */
+Pairs *matcher_rival(Matcher *matcher, guint index);
+/* Undoes the substitutions that only interleaving made possible. Then takes a rival's alignment
+ * wherever that does better, as where a word moved into a number or compound. */
 void matcher_finish(Matcher *matcher, const MatchInput *input, Pairs *pairs);
 
 /* Two short stretches of words, without brackets, and the Bridges between them. */

@@ -244,7 +244,7 @@ static Counts count_share(UtteranceShare share)
 
 static void respell(Scorer *scorer, Pairs *pairs)
 {
-    if (scorer->respeller && pairs)
+    if (scorer->respeller)
         respeller_revise(scorer->respeller, scorer->ref, &scorer->hyp.wording, pairs);
 }
 
@@ -269,7 +269,8 @@ static gboolean align_passage(Scorer *scorer, const Passage *passage, GError **e
                        problem->message);
     }
     respell(scorer, &scorer->pairs);
-    respell(scorer, matcher_in_order(scorer->matcher));
+    for (guint i = 0; matcher_rival(scorer->matcher, i); i++)
+        respell(scorer, matcher_rival(scorer->matcher, i));
     matcher_finish(scorer->matcher, &input, &scorer->pairs);
     if (!is_whole && scorer->plan->counts_spaces)
         drop_spaces_between_turns(
