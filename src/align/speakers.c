@@ -79,7 +79,8 @@ static gint64 *bound_savings(const SpeakerProblem *problem)
 /* Most pairs of speakers are plainly wrong, and need never be aligned. The best assignment by the
  * bounds is weighed exactly, again and again, until it has no bound left in it: then no other can
  * be better. If that takes many rounds, all pairs are weighed. */
-guint32 *speakers_assign_by(const SpeakerProblem *problem, SpeakerScales *weigh, void *context)
+guint32 *speakers_assign_by(const SpeakerProblem *problem, SpeakerScales *weigh, void *context,
+                            guint64 *saved)
 {
     guint32 rows = problem->ref->names.count;
     guint32 columns = problem->hyp->names.count;
@@ -94,7 +95,7 @@ guint32 *speakers_assign_by(const SpeakerProblem *problem, SpeakerScales *weigh,
             gains[pair] = savings[pair] * error + (problem->votes ? problem->votes[pair] : 0);
         g_autofree guint32 *assigned = assignment_find(gains, rows, columns);
         gboolean is_settled = TRUE;
-        for (gsize pair = 0; pair < pairs && pairs > 1; pair++) {
+        for (gsize pair = 0; pair < pairs && (pairs > 1 || saved); pair++) {
             guint32 row = pair / columns;
             guint32 column = pair % columns;
             if (is_exact[pair] || (assigned[column] != row && round < MOST_LAZY_ROUNDS))
@@ -103,8 +104,12 @@ guint32 *speakers_assign_by(const SpeakerProblem *problem, SpeakerScales *weigh,
             is_exact[pair] = TRUE;
             is_settled = FALSE;
         }
-        if (is_settled)
-            return g_steal_pointer(&assigned);
+        if (!is_settled)
+            continue;
+        for (guint32 column = 0; saved && column < columns; column++)
+            if (assigned[column] != UNASSIGNED)
+                *saved += savings[(gsize)assigned[column] * columns + column];
+        return g_steal_pointer(&assigned);
     }
 }
 
@@ -124,5 +129,5 @@ static guint32 weigh_by_distance(void *context, guint32 ref_speaker, guint32 hyp
 
 guint32 *speakers_assign(const SpeakerProblem *problem, CorridorFinder *finder)
 {
-    return speakers_assign_by(problem, weigh_by_distance, &(DistanceScales){problem, finder});
+    return speakers_assign_by(problem, weigh_by_distance, &(DistanceScales){problem, finder}, NULL);
 }

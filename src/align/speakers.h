@@ -52,5 +52,7 @@ typedef struct {
 
 /* By edit distance, as for cpWER. */
 guint32 *speakers_assign(const SpeakerProblem *problem, CorridorFinder *finder);
-/* By any alignment that saves no more than that does. */
-guint32 *speakers_assign_by(const SpeakerProblem *problem, SpeakerScales *weigh, void *context);
+/* By any alignment that saves no more than that does. Unless `saved` is NULL, the errors that the
+ * assignment saves are added to it. */
+guint32 *speakers_assign_by(const SpeakerProblem *problem, SpeakerScales *weigh, void *context,
+                            guint64 *saved);

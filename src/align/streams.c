@@ -89,17 +89,6 @@ void streams_assign(TurnStreams *streams, Turns turns, guint32 word_count)
         words[word + 1].reach += words[word].reach;
 }
 
-gboolean streams_allow(const TurnStreams *streams, const Progress *progress, guint stream)
-{
-    if (progress->next[stream] == STREAM_END)
-        return FALSE;
-    guint32 gate = streams->words.items[progress->next[stream]].gate;
-    for (guint other = 0; gate != STREAM_END && other < streams->count; other++)
-        if (progress->next[other] < streams->gates.items[gate].next[other])
-            return FALSE;
-    return TRUE;
-}
-
 void streams_clear(TurnStreams *streams)
 {
     array_free(&streams->words);

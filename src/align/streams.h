@@ -70,5 +70,16 @@ OverlapSize turns_measure_overlap(Turns turns);
 /* The turns cover `word_count` words in order. */
 void streams_assign(TurnStreams *streams, Turns turns, guint32 word_count);
 /* Whether the next word of `stream` may be read now. The earliest of all next words always may. */
-gboolean streams_allow(const TurnStreams *streams, const Progress *progress, guint stream);
+static inline gboolean streams_allow(const TurnStreams *streams, const Progress *progress,
+                                     guint stream)
+{
+    if (progress->next[stream] == STREAM_END)
+        return FALSE;
+    guint32 gate = streams->words.items[progress->next[stream]].gate;
+    for (guint other = 0; gate != STREAM_END && other < streams->count; other++)
+        if (progress->next[other] < streams->gates.items[gate].next[other])
+            return FALSE;
+    return TRUE;
+}
+
 void streams_clear(TurnStreams *streams);

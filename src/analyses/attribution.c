@@ -70,16 +70,38 @@ static RateSample *rates_at(AttributionTally *tally, Spot *spot)
 
 static void count_words(AttributionTally *tally, Spot *spot)
 {
+    RateSample *rates = NULL;
     for (spot_first_pair(spot); spot->op; spot_next_pair(spot)) {
         if (spot->op == 'I' || !filter_passes(tally->request->filter, LEVEL_PAIR, spot))
             continue;
-        RateSample *rates = rates_at(tally, spot);
+        if (!rates || groups_split_results(tally->groups))
+            rates = rates_at(tally, spot);
         SpeakerVerdict verdict = spot_judge_speaker(spot);
         rates[RATE_CP].trials++;
         rates[RATE_TCP].trials++;
         rates[RATE_WDER].trials += verdict != SPEAKER_UNJUDGED;
         rates[RATE_WDER].events += verdict == SPEAKER_WRONG;
     }
+}
+
+/* Whether all errors of the recording count, and in one group. Then it does not matter where they
+ * are, and finding that out would take longer than counting them. */
+static gboolean takes_whole_recording(const AttributionTally *tally, const SpeakerScan *scan)
+{
+    const Filter *filter = tally->request->filter;
+    gboolean is_whole = groups_take_whole_results(tally->groups, filter) &&
+                        filter_passes_op(filter, 'S') && filter_passes_op(filter, 'D') &&
+                        filter_passes_op(filter, 'I');
+    guint first = 0;
+    for (gsize i = 0; is_whole && i < scan->result_count; i++) {
+        Spot spot;
+        if (!speaker_scan_result(scan, i, &spot))
+            return FALSE;
+        guint group = groups_find(tally->groups, &spot);
+        first = i == 0 ? group : first;
+        is_whole = group == first;
+    }
+    return is_whole;
 }
 
 static gboolean count_recording(AttributionTally *tally, SpeakerScan *scan, GError **error)
@@ -91,10 +113,13 @@ static gboolean count_recording(AttributionTally *tally, SpeakerScan *scan, GErr
         pair_map_intern(&tally->recordings, at->corpus - tally->request->dataset->corpora.items,
                         at->utterance->recording);
     tally->has_times = TRUE;
+    scan->counts_only = takes_whole_recording(tally, scan);
     for (SpeakerMeasure measure = SPEAKER_MEASURE_TCP + 1; measure-- > 0;) {
         if (!speaker_scan_align(scan, measure, &is_defined, error))
             return FALSE;
         tally->has_times &= is_defined;
+        if (scan->counts_only && scan->error_count > 0 && speaker_scan_result(scan, 0, &spot))
+            rates_at(tally, &spot)[measure].events += (double)scan->error_count;
         for (gsize i = 0; i < scan->errors.count; i++)
             if (speaker_scan_error(scan, scan->errors.items[i], &spot))
                 rates_at(tally, &spot)[measure].events++;

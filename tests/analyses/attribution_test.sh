@@ -70,3 +70,10 @@ expect_equal 'meeting 90 2 2 1|other 2 2 2 0' \
 # Speakers that both sides take from one column are not the system's.
 printf '%s\n' speaker,ref,hyp a,hello,hello b,hi,hi >both.csv
 expect_equal '' "$(values $counts score both.csv --table attribution --lang en 2>/dev/null)"
+
+# The report has these rates where the output names speakers, and only there.
+echo 'how are you my head hurts since when' >plain.txt
+misheard index named.db ref.stm one.stm --lang en 2>notes
+misheard index unnamed.db ref.stm plain.txt --lang en 2>notes
+for name in named unnamed; do misheard report $name.db -o $name.html 2>notes; done
+expect_equal '1 0' "$(grep -c '<h3>Who said it' named.html) $(grep -c 'Who said it' unnamed.html || true)"

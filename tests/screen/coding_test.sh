@@ -38,7 +38,7 @@ press U && see ' 900 +0 +0 ' 'Undone: your last change in u5'
 # A word that a correction took out comes back from the list of corrections.
 press 3 = - Enter && see 'Saved, and scored again' 'they \+are at'
 press t corrections Enter && see '^▶ be +habitual +- '
-press = C-u Enter && see 'There are none yet'
+press '=' C-u Enter && see 'There are none yet'
 press 1 && see ' 900 +0 +0 '
 press 3 L content Enter && see 'Saved, and scored again'
 expect_equal 1 "$(values errors export test.db summary --category content 2>notes)"

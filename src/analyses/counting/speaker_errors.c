@@ -95,17 +95,23 @@ gboolean speaker_scan_align(SpeakerScan *scan, SpeakerMeasure measure, gboolean 
         attribution_load(&scan->attribution, scan->scan.spot.corpus->utterances.items,
                          scan->results, scan->result_count);
     scan->is_loaded = *is_defined = TRUE;
+    scan->errors.count = scan->error_count = 0;
+    if (measure == SPEAKER_MEASURE_CP && scan->counts_only) {
+        scan->error_count = attribution_count(&scan->attribution);
+        return TRUE;
+    }
     if (measure == SPEAKER_MEASURE_CP) {
         if (!choose_judge(scan, error))
             return FALSE;
         attribution_align(&scan->attribution, &scan->errors);
+        scan->error_count = scan->errors.count;
         return TRUE;
     }
     TimingOutcome outcome = TIMING_MISSING;
-    scan->errors.count = 0;
     if (scan->has_times)
-        outcome = attribution_align_in_time(&scan->attribution, scan->scan.dataset->words,
-                                            scan->collar, &scan->errors);
+        outcome =
+            attribution_align_in_time(&scan->attribution, scan->scan.dataset->words, scan->collar,
+                                      &scan->error_count, scan->counts_only ? NULL : &scan->errors);
     *is_defined = outcome == TIMING_DONE;
     return outcome != TIMING_TOO_WIDE ||
            fail(error, _("too many words lie within the collar of each other; choose a smaller "

@@ -18,6 +18,8 @@ typedef struct {
     WordFacts *facts;
     const Corpus *facts_corpus;
     Attribution attribution;
+    gboolean counts_only; /* the caller needs no `errors` for this recording */
+    guint64 error_count;
     Steps errors;
 } SpeakerScan;
 
@@ -27,7 +29,8 @@ gboolean speaker_scan_start(SpeakerScan *scan, const TableRequest *request, GErr
 gboolean speaker_scan_next(SpeakerScan *scan);
 /* The recording's result at `index`, as a spot. FALSE if it does not pass the filter. */
 gboolean speaker_scan_result(const SpeakerScan *scan, gsize index, Spot *spot);
-/* Fills the scan's `errors`. `*is_defined` is FALSE for tcpWER where times are missing. */
+/* Fills the scan's `error_count` and `errors`. `*is_defined` is FALSE for tcpWER where times are
+ * missing. */
 gboolean speaker_scan_align(SpeakerScan *scan, SpeakerMeasure measure, gboolean *is_defined,
                             GError **error);
 /* Where one of those errors counts: at its reference word, or for an insertion at its hypothesis

@@ -23,6 +23,7 @@ static const Section overview = {"summary", .most_rows = 200};
 static const Section chapter[] = {
     {"ranking", .most_rows = 200},
     {"terms", .most_rows = 60, .optional = TRUE},
+    {"attribution", .most_rows = 60, .optional = TRUE},
     {"categories", .most_rows = 60},
     {"phenomena", .most_rows = 100, .folded = TRUE},
     {"ngrams", .most_rows = 20},

@@ -222,17 +222,33 @@ static void list_errors(Attribution *attribution, const guint32 *assigned, gbool
             add_errors(attribution, speaker, UNASSIGNED, in_time, errors);
 }
 
+static guint32 find_counterpart(const Attribution *attribution, guint32 hyp_speaker)
+{
+    guint32 first = speaker_place(&attribution->texts[ON_HYP], hyp_speaker, 0);
+    return find_speaker(&attribution->texts[ON_REF],
+                        speaker_of(&attribution->words[ON_HYP].items[first])->assigned);
+}
+
 void attribution_align(Attribution *attribution, Steps *errors)
 {
     const SpeakerTexts *hyp = &attribution->texts[ON_HYP];
     g_autofree guint32 *assigned = g_new0(guint32, hyp->names.count + 1);
-    for (guint32 speaker = 0; speaker < hyp->names.count; speaker++) {
-        const AttributedWord *first =
-            &attribution->words[ON_HYP].items[speaker_place(hyp, speaker, 0)];
-        assigned[speaker] = find_speaker(&attribution->texts[ON_REF], speaker_of(first)->assigned);
-    }
-    errors->count = 0;
+    for (guint32 speaker = 0; speaker < hyp->names.count; speaker++)
+        assigned[speaker] = find_counterpart(attribution, speaker);
     list_errors(attribution, assigned, FALSE, errors);
+}
+
+guint64 attribution_count(Attribution *attribution)
+{
+    const SpeakerTexts *texts = attribution->texts;
+    guint64 errors = texts[ON_REF].words.count;
+    for (guint32 speaker = 0; speaker < texts[ON_HYP].names.count; speaker++) {
+        Sequence said = speaker_text(&texts[ON_REF], find_counterpart(attribution, speaker));
+        errors += edit_distance(&attribution->edit.finder, said,
+                                speaker_text(&texts[ON_HYP], speaker), attribution->edit.id_count);
+        errors -= said.count;
+    }
+    return errors;
 }
 
 /* Fills `spans` for the reference's words from `first` on that are of one result. Gives their end.
@@ -310,16 +326,18 @@ static gboolean is_too_wide(Attribution *attribution)
 }
 
 TimingOutcome attribution_align_in_time(Attribution *attribution, const Vocabulary *words,
-                                        double collar, Steps *errors)
+                                        double collar, guint64 *count, Steps *errors)
 {
-    errors->count = 0;
     if (!time_words(attribution, words, collar))
         return TIMING_MISSING;
     if (is_too_wide(attribution))
         return TIMING_TOO_WIDE;
     SpeakerProblem problem = {&attribution->texts[ON_REF], &attribution->texts[ON_HYP],
                               attribution->edit.id_count, NULL};
-    g_autofree guint32 *assigned = speakers_assign_by(&problem, weigh_in_time, attribution);
-    list_errors(attribution, assigned, TRUE, errors);
+    guint64 saved = 0;
+    g_autofree guint32 *assigned = speakers_assign_by(&problem, weigh_in_time, attribution, &saved);
+    *count = problem.ref->words.count + problem.hyp->words.count - saved;
+    if (errors)
+        list_errors(attribution, assigned, TRUE, errors);
     return TIMING_DONE;
 }

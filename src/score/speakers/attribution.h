@@ -53,14 +53,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Attribution, attribution_clear)
  * takes that under which the fewest words of the ordinary alignment have the wrong speaker. */
 void attribution_assign(const Utterance *utterances, System *system, const Vocabulary *words);
 
-/* These two replace `errors` with those of the speakers' alignments, as indexes into `words`. */
-
-/* cpWER's, under the stored assignment. */
+/* Appends cpWER's errors under the stored assignment, as indexes into `words`. */
 void attribution_align(Attribution *attribution, Steps *errors);
+/* Their number alone, which takes less time. */
+guint64 attribution_count(Attribution *attribution);
 
 typedef enum { TIMING_DONE, TIMING_MISSING, TIMING_TOO_WIDE } TimingOutcome;
 
-/* tcpWER's, under its own best assignment. There are none where a word has no time, or where the
- * collar lets so many words pair that the alignment would not fit in memory. */
+/* Counts tcpWER's errors under its own best assignment, and appends them too unless `errors` is
+ * NULL. It does neither where a word has no time, or where the collar lets so many words pair that
+ * the alignment would not fit in memory. */
 TimingOutcome attribution_align_in_time(Attribution *attribution, const Vocabulary *words,
-                                        double collar, Steps *errors);
+                                        double collar, guint64 *count, Steps *errors);
