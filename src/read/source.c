@@ -57,8 +57,10 @@ static gboolean read_bytes(const char *path, Buffer *buffer, GError **error)
 {
     static int standard_input_reads;
     gboolean is_standard_input = g_str_equal(path, STANDARD_INPUT);
-    if (is_standard_input && g_atomic_int_add(&standard_input_reads, 1) > 0)
-        return fail_usage(error, _("only one input can be “-”, as standard input is read once"));
+    if (is_standard_input && g_atomic_int_add(&standard_input_reads, 1) > 0) {
+        fail_usage(error, _("only one input can be “-”, as standard input is read once"));
+        return FALSE;
+    }
     struct stat status;
     int descriptor = is_standard_input ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                                        : open(path, O_RDONLY | O_CLOEXEC);
