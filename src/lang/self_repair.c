@@ -130,6 +130,9 @@ static inline gboolean is_candidate(const ClauseWord *start, const ClauseWord *o
     /* A fragment that is resumed is the whole reparandum, unless more was copied. */
     if (onset->interregnum == INTERREGNUM_RESUMED_FRAGMENT)
         return second_copied;
+    /* A cue often stands between a verb and the verb that it governs: "gonna like go". */
+    if (onset->interregnum == INTERREGNUM_CUE && length == 1 && onset->pos == POS_VERB)
+        return FALSE;
     return same_tag || second_copied || start->form == onset[1].form ||
            (length <= 4 && start[-1].form == BOUNDARY_FORM) ||
            (length <= 2 && onset->interregnum == INTERREGNUM_FRAGMENT);
@@ -284,14 +287,22 @@ static gboolean is_copy(const ClauseWord *words, gsize length)
     return TRUE;
 }
 
+/* A noun or an adjective that comes three times without a break is said for effect. */
+static gboolean is_chanted(const ClauseWord *word)
+{
+    return (word->pos == POS_NOUN || word->pos == POS_PROPN || word->pos == POS_ADJ) &&
+           !word[1].interregnum && (word[-1].form == word->form || word[2].form == word->form);
+}
+
 /* Numbers are often doubled on purpose, as in twenty twenty, and so are the listed words. */
 static gboolean is_meant_twice(const TaggerPhrase *phrase, const ClauseWord *words, gsize length)
 {
     gboolean all_numbers = TRUE;
     for (gsize i = 0; i < length; i++)
         all_numbers &= words[i].pos == POS_NUM || words[length + i].pos == POS_NUM;
-    return all_numbers || (length == 1 && words[1].interregnum < INTERREGNUM_HESITATION &&
-                           phrase_word_is_in(phrase, &phrase->words[words->word], LIST_DOUBLED));
+    return all_numbers || (length == 1 && is_chanted(words)) ||
+           (length == 1 && words[1].interregnum < INTERREGNUM_HESITATION &&
+            phrase_word_is_in(phrase, &phrase->words[words->word], LIST_DOUBLED));
 }
 
 static gboolean is_likely(const ClauseWord *words, gsize length)

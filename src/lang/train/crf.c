@@ -48,6 +48,11 @@ struct Crf {
     ARRAY_OF(CrfStep) steps;
     ARRAY_OF(Use) uses;
     float rate;
+
+    /* Summed over the runs that have ended. */
+    ARRAY_OF(WeightRow) row_sums;
+    WeightRow transition_sums[LANE_COUNT];
+    guint runs;
 };
 
 Crf *crf_new(void)
@@ -62,6 +67,7 @@ void crf_free(Crf *crf)
 {
     vocabulary_free(crf->keys);
     array_free(&crf->rows);
+    array_free(&crf->row_sums);
     array_free(&crf->names);
     array_free(&crf->steps);
     array_free(&crf->uses);
@@ -220,11 +226,30 @@ void crf_slow_down(Crf *crf)
     crf->rate *= SLOWING;
 }
 
-static Weights quantise(const Vector *vector)
+static void move_row(WeightRow *restrict sum, WeightRow *restrict row)
+{
+    add_scaled(&sum->weights, &row->weights, 1);
+    add_scaled(&sum->squares, &row->squares, 1);
+    *row = (WeightRow){0};
+}
+
+void crf_end_run(Crf *crf)
+{
+    while (crf->row_sums.count < crf->rows.count)
+        array_push(&crf->row_sums, (WeightRow){0});
+    for (gsize row = 0; row < crf->rows.count; row++)
+        move_row(&crf->row_sums.items[row], &crf->rows.items[row]);
+    for (guint lane = 0; lane < LANE_COUNT; lane++)
+        move_row(&crf->transition_sums[lane], &crf->transitions[lane]);
+    crf->runs++;
+    crf->rate = FIRST_RATE;
+}
+
+static Weights quantise_mean(const WeightRow *sum, guint runs)
 {
     Weights weights;
     for (guint lane = 0; lane < LANE_COUNT; lane++) {
-        long units = lroundf(vector->by_lane[lane] * UNITS_PER_NAT);
+        long units = lroundf(sum->weights.by_lane[lane] * UNITS_PER_NAT / (float)runs);
         weights.by_lane[lane] = (gint8)CLAMP(units, -G_MAXINT8, G_MAXINT8);
     }
     return weights;
@@ -251,18 +276,18 @@ gboolean crf_write(const Crf *crf, Lexicon lexicon, const char *path, GError **e
         gsize weakest = bucket * BUCKET_SIZE;
         for (gsize place = weakest; place < (bucket + 1) * BUCKET_SIZE; place++)
             weakest = importances[place] < importances[weakest] ? place : weakest;
-        float weight = importance(&crf->rows.items[row]);
+        float weight = importance(&crf->row_sums.items[row]);
         if (name.private || weight <= importances[weakest])
             continue;
         guint shift = weakest % BUCKET_SIZE * 16;
         marks[bucket] &= ~((guint64)G_MAXUINT16 << shift);
         marks[bucket] |= (guint64)feature_mark(name.key) << shift;
-        weights[weakest] = quantise(&crf->rows.items[row].weights);
+        weights[weakest] = quantise_mean(&crf->row_sums.items[row], crf->runs);
         importances[weakest] = weight;
     }
     Weights transitions[LANE_COUNT];
     for (guint lane = 0; lane < LANE_COUNT; lane++)
-        transitions[lane] = quantise(&crf->transitions[lane].weights);
+        transitions[lane] = quantise_mean(&crf->transition_sums[lane], crf->runs);
     return tagger_model_write(&(TaggerModel){lexicon, buckets, marks, weights, transitions, NULL},
                               path, error);
 }

@@ -20,5 +20,10 @@ void crf_learn(Crf *crf);
 /* Makes later steps smaller, so that the weights settle. */
 void crf_slow_down(Crf *crf);
 
-/* Writes a model with `lexicon` and as many of the weightiest features as fit. */
+/* Sets the weights aside and starts from nothing. What one run learns from the order of its
+ * sentences is noise, which the mean of several runs has less of. */
+void crf_end_run(Crf *crf);
+
+/* Writes the mean of the ended runs, with `lexicon` and as many of the weightiest features as fit.
+ */
 gboolean crf_write(const Crf *crf, Lexicon lexicon, const char *path, GError **error);

@@ -9,7 +9,8 @@
 #include <math.h>
 #include <string.h>
 
-enum { EPOCHS = 20, INVENTED_PERCENT = 8, SEED = 1 };
+/* The model is the mean of the last epochs, since each ends wherever its last onsets pushed it. */
+enum { EPOCHS = 20, AVERAGED_EPOCHS = 14, INVENTED_PERCENT = 8, SEED = 1 };
 /* Half of the sentences are run together in groups of this many, as unpunctuated turns are. */
 enum { RUN_ON = 3 };
 static const double RATE = 0.1, DECAY = 0.005;
@@ -202,6 +203,7 @@ gboolean self_repair_trainer_read(SelfRepairTrainer *trainer, const char *lang, 
 typedef struct {
     double value;
     double squares; /* of all gradients so far */
+    double sum;     /* of its values after each of the averaged epochs */
 } LearntWeight;
 
 /* One step of AdaGrad, which raises the summed probability of the onset's right readings. */
@@ -231,15 +233,19 @@ static void learn_onset(LearntWeight *weights, const Onset *onset, const Reparan
 gboolean self_repair_trainer_write(SelfRepairTrainer *trainer, const char *path, GError **error)
 {
     g_autofree LearntWeight *weights = g_new0(LearntWeight, SELF_REPAIR_WEIGHTS);
-    for (gsize step = 0; step < EPOCHS * trainer->onsets.count; step++) {
-        const Onset *onset =
-            &trainer->onsets
-                 .items[g_rand_int_range(trainer->random, 0, (gint32)trainer->onsets.count)];
-        learn_onset(weights, onset, trainer->candidates.items + onset->first);
+    gint32 count = (gint32)trainer->onsets.count;
+    for (guint epoch = 0; epoch < EPOCHS; epoch++) {
+        for (gint32 step = 0; step < count; step++) {
+            const Onset *onset =
+                &trainer->onsets.items[g_rand_int_range(trainer->random, 0, count)];
+            learn_onset(weights, onset, trainer->candidates.items + onset->first);
+        }
+        for (guint i = 0; epoch >= EPOCHS - AVERAGED_EPOCHS && i < SELF_REPAIR_WEIGHTS; i++)
+            weights[i].sum += weights[i].value;
     }
     g_autofree gint8 *bytes = g_new(gint8, SELF_REPAIR_WEIGHTS);
     for (guint i = 0; i < SELF_REPAIR_WEIGHTS; i++) {
-        long units = lround(weights[i].value * SELF_REPAIR_UNITS_PER_NAT);
+        long units = lround(weights[i].sum / AVERAGED_EPOCHS * SELF_REPAIR_UNITS_PER_NAT);
         bytes[i] = (gint8)CLAMP(units, -G_MAXINT8, G_MAXINT8);
     }
     return model_file_write(path, &self_repair_format, &(ModelSection){bytes, SELF_REPAIR_WEIGHTS},

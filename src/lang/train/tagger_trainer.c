@@ -5,8 +5,8 @@
 #include "lang/train/crf.h"
 #include "lang/train/disfluency.h"
 
-/* Epochs over all treebanks are followed by slower ones over the main treebanks alone. */
-enum { BROAD_EPOCHS = 10, MAIN_EPOCHS = 3, FOLD_COUNT = 10, SEED = 1 };
+/* In each run, epochs over all treebanks are followed by slower ones over the main ones alone. */
+enum { RUNS = 3, BROAD_EPOCHS = 6, MAIN_EPOCHS = 2, FOLD_COUNT = 10, SEED = 1 };
 enum { DROPOUT_PERCENT = 20, RUN_ON_PERCENT = 15, LONGEST_RUN_ON = 3 };
 
 typedef struct {
@@ -206,6 +206,7 @@ static void learn(TaggerTrainer *trainer, const WordLists *lists)
             if (epoch < BROAD_EPOCHS || !trainer->sentences.items[order[i]].source)
                 learn_passage(trainer, disfluency, order[i]);
     }
+    crf_end_run(trainer->crf);
 }
 
 gboolean tagger_train(const TaggerTraining *training, GError **error)
@@ -226,7 +227,8 @@ gboolean tagger_train(const TaggerTraining *training, GError **error)
     if (!read_split_elisions(&trainer, training, error))
         return FALSE;
     build_lexicons(&trainer);
-    learn(&trainer, lists);
+    for (guint run = 0; run < RUNS; run++)
+        learn(&trainer, lists);
     return crf_write(trainer.crf, trainer.lexicon, training->model_path, error) &&
            (!training->common_path ||
             common_words_write(&trainer.treebank, trainer.file_ends, trainer.vocabulary, lists,
