@@ -603,6 +603,10 @@ libmisheard_a_SOURCES = \
 	src/score/talk/crosstalk.h \
 	src/score/talk/dialogue.c \
 	src/score/talk/dialogue.h \
+	src/score/talk/punctuation.c \
+	src/score/talk/punctuation.h \
+	src/score/talk/sides.c \
+	src/score/talk/sides.h \
 	src/score/workload.c \
 	src/score/workload.h \
 	src/score/written.c \

@@ -9,7 +9,7 @@ typedef struct {
     Pos pos; /* POS_NONE keeps the tag */
     Phenomenon phenomenon;
     Category category; /* CATEGORY_NONE leaves it to the tag */
-    gboolean asks;
+    Asking asks;
 } CueRule;
 
 struct Cues {
@@ -32,10 +32,12 @@ static gboolean parse_result(char *text, CueRule *rule, GError **error)
         Pos pos = label_from_name(pos_names, name);
         Phenomenon phenomenon = label_from_name(phenomenon_names, name);
         Category category = label_from_name(category_names, name);
-        gboolean asks = g_str_equal(name, "question");
+        Asking asks = g_str_equal(name, "question") ? ASKS_SURELY
+                      : g_str_equal(name, "hint")   ? ASKS_PERHAPS
+                                                    : ASKS_NOT;
         if (!pos && !phenomenon && !category && !asks && !g_str_equal(name, "plain"))
             return fail(error, _("“%s” is no phenomenon, tag or category, nor “plain”"), name);
-        rule->asks |= asks;
+        rule->asks = MAX(rule->asks, asks);
         rule->category = category ? category : rule->category;
         rule->pos = pos ? pos : rule->pos;
         rule->phenomenon = phenomenon ? phenomenon : rule->phenomenon;
@@ -154,12 +156,13 @@ void cues_apply(const Cues *cues, TaggerPhrase *phrase)
     }
 }
 
-gboolean cues_find_question(const Cues *cues, const TaggerPhrase *phrase, gsize first)
+Asking cues_find_question(const Cues *cues, const TaggerPhrase *phrase, gsize first)
 {
-    for (gsize i = first; i < phrase->count; i++) {
+    Asking asks = ASKS_NOT;
+    for (gsize i = first; i < phrase->count && asks != ASKS_SURELY; i++) {
         const Pattern *pattern = find_rule(cues, phrase, &phrase->words[i]);
-        if (pattern && cues->rules.items[pattern->number].asks)
-            return TRUE;
+        if (pattern)
+            asks = MAX(asks, cues->rules.items[pattern->number].asks);
     }
-    return FALSE;
+    return asks;
 }

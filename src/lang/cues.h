@@ -15,5 +15,9 @@ void cues_free(Cues *cues);
 /* Gives each word of a tagged phrase the labels of the first rule that fits it. Words that came
  * with labels stay as they are. */
 void cues_apply(const Cues *cues, TaggerPhrase *phrase);
-/* Whether, for a word from index `first` on, the first rule that fits has the result `question`. */
-gboolean cues_find_question(const Cues *cues, const TaggerPhrase *phrase, gsize first);
+
+/* What the results `hint` and `question` say of a sentence, weakest first. */
+typedef enum { ASKS_NOT, ASKS_PERHAPS, ASKS_SURELY } Asking;
+
+/* The strongest result among the first rules that fit the words from index `first` on. */
+Asking cues_find_question(const Cues *cues, const TaggerPhrase *phrase, gsize first);

@@ -22,20 +22,20 @@ static OpeningTokens tokens_of(const PhraseWord *word)
 
 /* A listed word counts if only conversational words come before it, and it is no part of the
  * clause after it, as "no" is in "no other symptoms". */
-static OpeningTokens find_answer(const TaggerPhrase *phrase, SentenceSetting setting)
+static void find_answer(const TaggerPhrase *phrase, SentenceSetting setting, SentenceRole *role)
 {
-    OpeningTokens answer = 0;
     for (const PhraseWord *word = phrase->words;
          word->form != BOUNDARY_FORM && word->first + word->length <= OPENING_LENGTH; word++) {
         gboolean is_apart = word_is_conversational(word);
         if (phrase_word_is_in(phrase, word, LIST_ANSWER) &&
             (is_apart || word[1].form == BOUNDARY_FORM || word[1].form == word->form ||
-             setting.before_comma & tokens_of(word)))
-            answer |= tokens_of(word);
-        else if (!is_apart)
+             setting.before_comma & tokens_of(word))) {
+            role->is_firm |= !role->answer && phrase_word_is_in(phrase, word, LIST_FIRM_ANSWER);
+            role->answer |= tokens_of(word);
+        } else if (!is_apart) {
             break;
+        }
     }
-    return answer;
 }
 
 /* For a sentence of conversational words. With a question mark they are a tag, as in "right?", or
@@ -46,7 +46,7 @@ static SentenceKind settle_response(TaggerPhrase *phrase, const Cues *questions,
     PhraseWord *end = phrase->words + phrase->count;
     gboolean marked = setting.end == PUNCTUATION_QUESTION;
     gboolean asks = (marked || (!setting.end && setting.follows_own_talk)) &&
-                    cues_find_question(questions, phrase, 0);
+                    cues_find_question(questions, phrase, 0) == ASKS_SURELY;
     gboolean only_acknowledges = !marked && !asks;
     gboolean responds = FALSE;
 
@@ -67,6 +67,23 @@ static SentenceKind settle_response(TaggerPhrase *phrase, const Cues *questions,
     return asks ? SENTENCE_QUESTION : responds ? SENTENCE_RESPONSE : SENTENCE_FILLER;
 }
 
+/* For a sentence whose first word of substance is `opener`. */
+static SentenceKind kind_of_clause(const TaggerPhrase *phrase, const PhraseWord *opener,
+                                   const Cues *questions, SentenceSetting setting)
+{
+    /* A question that opens with "what" or "how" takes no yes or no, unless its end says so. */
+    if (setting.end == PUNCTUATION_QUESTION &&
+        !phrase_word_is_in(phrase, opener, LIST_QUESTION_WORD))
+        return SENTENCE_QUESTION;
+    if (!setting.may_be_answered)
+        return SENTENCE_STATEMENT;
+    gsize first = phrase->count - MIN(phrase->count, LONGEST_UNMARKED_QUESTION);
+    Asking asks = cues_find_question(questions, phrase, first);
+    if (asks == ASKS_SURELY)
+        return SENTENCE_QUESTION;
+    return asks && setting.end < PUNCTUATION_STOP ? SENTENCE_POSSIBLE_QUESTION : SENTENCE_STATEMENT;
+}
+
 SentenceRole responses_classify(TaggerPhrase *phrase, const Cues *questions,
                                 SentenceSetting setting)
 {
@@ -76,19 +93,22 @@ SentenceRole responses_classify(TaggerPhrase *phrase, const Cues *questions,
         word++;
     gboolean marked = setting.end == PUNCTUATION_QUESTION;
     if (word->form == BOUNDARY_FORM) {
-        SentenceKind kind = settle_response(phrase, questions, setting);
-        return (SentenceRole){kind, marked ? 0 : find_answer(phrase, setting)};
+        SentenceRole role = {.kind = settle_response(phrase, questions, setting)};
+        if (!marked)
+            find_answer(phrase, setting, &role);
+        return role;
     }
+    /* An "oh" there mostly belongs to the words after it. */
     for (PhraseWord *opener = phrase->words; setting.is_whole_turn && opener < word; opener++)
-        if (word_is_conversational(opener) && acknowledges(phrase, opener))
+        if (word_is_conversational(opener) && acknowledges(phrase, opener) &&
+            (opener->phenomenon != PHENOMENON_INTERJECTION ||
+             phrase_word_is_in(phrase, opener, LIST_ANSWER)))
             opener->phenomenon = PHENOMENON_BACKCHANNEL;
 
-    /* A question that opens with "what" or "how" takes no yes or no, unless its end says so. */
-    gsize first = phrase->count - MIN(phrase->count, LONGEST_UNMARKED_QUESTION);
-    gboolean asks = (marked && !phrase_word_is_in(phrase, word, LIST_QUESTION_WORD)) ||
-                    (setting.may_be_answered && cues_find_question(questions, phrase, first));
-    return (SentenceRole){asks ? SENTENCE_QUESTION : SENTENCE_STATEMENT,
-                          marked && phrase->count == 1 ? 0 : find_answer(phrase, setting)};
+    SentenceRole role = {.kind = kind_of_clause(phrase, word, questions, setting)};
+    if (!marked || phrase->count > 1)
+        find_answer(phrase, setting, &role);
+    return role;
 }
 
 void responses_mark_answer(Token *tokens, gsize count, SentenceRole role)

@@ -28,12 +28,14 @@ typedef enum {
     SENTENCE_FILLER,   /* it has only hesitations and words such as "so" and "or" */
     SENTENCE_RESPONSE, /* it has only conversational words, such as "oh yeah" */
     SENTENCE_STATEMENT,
-    SENTENCE_QUESTION, /* one that takes yes or no */
+    SENTENCE_POSSIBLE_QUESTION, /* only its missing punctuation could tell it from a statement */
+    SENTENCE_QUESTION,          /* one that takes yes or no */
 } SentenceKind;
 
 typedef struct {
     SentenceKind kind;
     OpeningTokens answer; /* the tokens that are an answer if the sentence follows a question */
+    gboolean is_firm; /* the first of them is a word such as "no", which is seldom a continuer */
 } SentenceRole;
 
 /* Takes a phrase that has its tags and cues. If it only acknowledges, its acknowledgements become

@@ -18,6 +18,7 @@ static const char *const file_names[LIST_COUNT] = {
     [LIST_ACKNOWLEDGEMENT] = "acknowledgement.txt",
     [LIST_QUESTION_WORD] = "question-word.txt",
     [LIST_ANSWER] = "answer.txt",
+    [LIST_FIRM_ANSWER] = "firm-answer.txt",
 };
 static const char classes_name[] = "word-class.txt";
 

@@ -47,6 +47,16 @@ expect_equal 'yeah/a' "$(said 'A|it was in may last year' 'A|right' 'B|yeah')"
 expect_equal 'yes/a' "$(said 'A|Does it hurt? Or, uh' 'B|Um.' 'B|Oh yes.')"
 expect_equal 'no/a' "$(said 'A|Have you seen Dr. Moss about it.' 'B|No.')"
 
+# Without punctuation, a firm word answers a statement about the listener, and a continuer does not.
+expect_equal 'no/a' "$(said 'A|you never had a cat' 'B|no')"
+expect_equal 'yeah/b' "$(said 'A|you never had a cat' 'B|yeah')"
+expect_equal '' "$(said 'A|You never had a cat.' 'B|No.')"
+expect_equal '' "$(said 'A|we never had a cat' 'B|no')"
+expect_equal 'non/a' "$(lang=fr said 'A|tu viens demain' 'B|non')"
+expect_equal 'mm-hmm/b yeah/a' "$(said 'A|it was in may last year' 'B|mm-hmm' 'A|right' 'B|yeah')"
+# One speaker's lines do not show whose talk came just before.
+expect_equal 'right/b' "$(said 'A|it was in may last year' 'A|right')"
+
 expect_equal 'nee/a ja/b' "$(lang='nl' said 'A|heb je een kat' 'B|nee' 'B|ik heb een hond' 'A|ja')"
 expect_equal 'doch/a genau/b' "$(lang=de said 'A|Kommst du nicht?' 'B|Doch.' 'A|Um acht.' 'B|Genau.')"
 expect_equal 'non/a' "$(lang=fr said "A|est-ce que tu viens" 'B|non')"
@@ -72,6 +82,25 @@ printf 'one 1 A 0 1 Is it on?\ntwo 1 B 1 2 Yeah.\n' >two.stm
 expect_equal 'yeah/b' "$(responses ref two.stm two.stm)"
 printf 'clip1 Is it on?\nclip2 Yeah.\n' >clips.txt
 expect_equal 'yeah/b' "$(responses ref clips.txt clips.txt)"
+
+# Ids that count on, or give times, put the lines in order, also across the sides of a call.
+by_id() {
+    printf '%s\n' "$@" >ids.txt
+    responses ref ids.txt ids.txt
+}
+expect_equal 'yeah/a' "$(by_id 'call7-0001 is it on' 'call7-0002 yeah')"
+expect_equal 'yeah/b' "$(by_id 'clip-0001 is it on' 'clip-0003 yeah')"
+expect_equal 'right/b yeah/a yeah/b' "$(by_id 'doctor-1 is it on' 'patient-2 yeah' \
+    'doctor-3 it is loud in here' 'patient-4 yeah' 'doctor-5 right')"
+expect_equal 'yeah/b yeah/a' "$(by_id 'call7-A_000100-000900 it is loud so is it on' \
+    'call7-B_000200-000250 yeah' 'call7-B_000950-001000 yeah')"
+expect_equal 'yeah/b' "$(by_id 'call7-A-1 is it on' 'call7-A-2 yeah')"
+expect_equal 'yeah/b' "$(by_id 'call7-A-1 is it on' 'call8-B-2 yeah')"
+printf '%s\n' 'call7_doctor 1 d 0 2 Is it on?' 'call7_doctor 1 d 4 6 It is loud.' \
+    'call7_patient 1 p 2 3 Yeah.' 'call7_patient 1 p 6 7 Yeah.' >sides.stm
+expect_equal 'yeah/a yeah/b' "$(responses ref sides.stm sides.stm)"
+# Sides that count for themselves show no order.
+expect_equal 'yeah/b' "$(by_id 'call7-A-1 is it on' 'call7-A-2 it is' 'call7-B-1 well' 'call7-B-2 yeah')"
 
 # A system's wrong word is an answer or a backchannel if it could be one in that place.
 printf 'Is it on?\nYes. It is.\nOkay. We start.\nRight.\nIt is late.\n' >ref.txt

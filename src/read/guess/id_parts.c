@@ -37,6 +37,27 @@ Span id_beginning(Span id)
     return shorter.length && are_times(before, last) ? shorter : id;
 }
 
+IdPlace id_place(Span id)
+{
+    Span last = take_last_field(&id), shorter = id, before = take_last_field(&shorter);
+    if (shorter.length && are_times(before, last)) {
+        double unit = span_has(last, '.') ? 1 : 0.001;
+        return (IdPlace){span_number(before) * unit, span_number(last) * unit, FALSE};
+    }
+    double count = id.length ? span_number(last) : NAN;
+    return (IdPlace){count, count + 1, TRUE};
+}
+
+gboolean id_names_side(Span beginning, Span *call)
+{
+    *call = beginning;
+    Span last = take_last_field(call);
+    if ((last.length == 1 && is_speaker_code(last)) || is_role(last) || is_part(last))
+        return TRUE;
+    call->length = 0;
+    return is_role(beginning);
+}
+
 static gboolean beginnings_take_turns(const Transcript *transcript)
 {
     g_autoptr(Vocabulary) seen = vocabulary_new();

@@ -1,6 +1,7 @@
 #include "score/talk/dialogue.h"
 
-#include "read/cutting.h"
+#include "score/talk/punctuation.h"
+#include "score/talk/sides.h"
 
 #include <math.h>
 
@@ -9,12 +10,13 @@ enum { UTTERANCE_REACH = 8, SENTENCE_REACH = 4, REMEMBERED = 32 };
 G_STATIC_ASSERT(REMEMBERED > 2 * UTTERANCE_REACH);
 /* Seconds from a question's last word after which a reply is no longer taken for its answer. */
 static const double LONGEST_WAIT = 8;
+/* Seconds of silence after which a speaker's "right" is no longer a tag on their own words. */
+static const double LONGEST_PAUSE_BEFORE_TAG = 1.5;
 
 /* A recording is judged by its first lines. Running text has 40 words to a line and 200 in all. */
 enum { LINES_JUDGED = 50, RUNNING_LINE_BYTES = 180, RUNNING_TEXT_BYTES = 1000 };
 
-/* Moments are seconds where lines have durations. Elsewhere they only keep the sentences in order.
- */
+/* Moments are seconds where lines have durations. Elsewhere they count lines, or come from ids. */
 typedef struct {
     double start;
     double end;
@@ -39,8 +41,11 @@ struct Dialogue {
     const Recording *recording; /* of the utterance at hand */
     TalkLayout layout;
     gboolean has_durations;
-    KnownUtterance known[REMEMBERED]; /* by index, round and round */
-    SpokenSentences variant;          /* of an utterance with alternatives, as one system took it */
+    gboolean changes_speaker;
+    CallSides sides;
+    gboolean is_placed; /* line_place() gives the order of the talk, which the lines' own may not */
+    KnownUtterance known[MOST_SIDES * REMEMBERED]; /* by side, then by index, round and round */
+    SpokenSentences passing; /* of an utterance that no later one will look back at */
 
     /* For reading a neighbour. The tokens also serve to keep a system's as they came. */
     Written written;
@@ -59,57 +64,14 @@ Dialogue *dialogue_new(const Transcript *reference, const Grammar *grammar, Norm
 
 void dialogue_free(Dialogue *dialogue)
 {
-    for (guint i = 0; i < REMEMBERED; i++)
+    for (guint i = 0; i < G_N_ELEMENTS(dialogue->known); i++)
         array_free(&dialogue->known[i].sentences);
-    array_free(&dialogue->variant);
+    array_free(&dialogue->passing);
     labeller_free(dialogue->labeller);
     written_clear(&dialogue->written);
     array_free(&dialogue->places);
     array_free(&dialogue->tokens);
     g_free(dialogue);
-}
-
-/* What the full stop at `dot` means. It ends nothing inside a word or after an abbreviation. */
-static Punctuation read_dot(const Segment *segment, const char *dot)
-{
-    const char *end = segment->text + segment->length;
-    if ((dot + 1 < end && dot[1] == '.') || (dot > segment->text && dot[-1] == '.'))
-        return PUNCTUATION_COMMA;
-    if (dot + 1 == end)
-        return PUNCTUATION_STOP;
-    if (g_ascii_isalnum(dot[1]))
-        return PUNCTUATION_NONE;
-    const char *start = dot;
-    while (start > segment->text && dot - start < 16 && !g_ascii_isspace(start[-1]))
-        start--;
-    gboolean is_letter = dot - start == 1 && g_ascii_isalpha(*start) && *start != 'I';
-    return is_letter || word_is_abbreviation((Span){start, dot + 1 - start}) ? PUNCTUATION_NONE
-                                                                             : PUNCTUATION_STOP;
-}
-
-/* The strongest punctuation between two offsets in a segment's text, outside tags and comments. */
-static Punctuation find_punctuation(const Segment *segment, guint32 from, guint32 to)
-{
-    Punctuation strongest = PUNCTUATION_NONE;
-    gboolean in_tag = FALSE;
-    for (const char *at = segment->text + from; at < segment->text + to; at++) {
-        if (g_ascii_isalnum(*at) || *at == ' ' || (*at & 0xC0) == 0x80)
-            continue;
-        gunichar sign = g_utf8_get_char(at);
-        Punctuation found = PUNCTUATION_NONE;
-        if (sign == '<' || sign == '[' || sign == '(' || sign == '>' || sign == ']' || sign == ')')
-            in_tag = sign == '<' || sign == '[' || sign == '(';
-        else if (sign == '?' || sign == u'？' || sign == u'؟')
-            found = PUNCTUATION_QUESTION;
-        else if (sign == '!' || sign == u'！' || sign == u'。')
-            found = PUNCTUATION_STOP;
-        else if (sign == '.')
-            found = read_dot(segment, at);
-        else if (sign == ',' || sign == ';' || sign == u'，' || sign == u'…')
-            found = PUNCTUATION_COMMA;
-        strongest = in_tag ? strongest : MAX(strongest, found);
-    }
-    return strongest;
 }
 
 TalkLayout recording_talk_layout(const Transcript *reference, const Recording *recording)
@@ -164,22 +126,14 @@ static void enter_recording(Dialogue *dialogue, guint32 index)
     dialogue->recording = recording;
     dialogue->has_durations = has_durations(dialogue->reference, recording);
     dialogue->layout = recording_talk_layout(dialogue->reference, recording);
-}
-
-static inline Punctuation punctuation_after(const Written *written, const Places *places, gsize at)
-{
-    const Segment *segment = written->segments;
-    const Origin *origins = written->wording.origins.items;
-    const Origin *word = &origins[places->items[at]];
-    guint32 to = at + 1 < places->count ? origins[places->items[at + 1]].offset : segment->length;
-    /* From the word's last byte, since some profiles leave punctuation on it. */
-    guint32 from = word->offset + MAX(word->length, 1) - 1;
-    if (from >= to ||
-        (to - from == 2 && g_ascii_isalnum(segment->text[from]) && segment->text[from + 1] == ' '))
-        return PUNCTUATION_NONE;
-    while (from > word->offset && (segment->text[from] & 0xC0) == 0x80)
-        from--;
-    return find_punctuation(segment, from, MIN(to, segment->length));
+    dialogue->changes_speaker = recording_changes_speaker(dialogue->reference, recording);
+    dialogue->sides = call_sides_of(dialogue->reference, recording);
+    dialogue->is_placed =
+        dialogue->sides.count ||
+        (dialogue->reference->has_ids && !recording->timed && !dialogue->changes_speaker);
+    /* The other sides' lines are read in this recording's layout. */
+    for (guint i = 0; i < dialogue->sides.count * REMEMBERED; i++)
+        dialogue->known[i].utterance = NULL;
 }
 
 static gboolean is_same_speaker(const char *first, const char *second)
@@ -187,18 +141,37 @@ static gboolean is_same_speaker(const char *first, const char *second)
     return first && second && g_str_equal(first, second);
 }
 
-/* Lines that have only ids are sorted by those, which need not be the order of the talk. */
-static gboolean stands_apart(const Dialogue *dialogue, const Segment *utterance)
+/* The side of the call that has the line, or 0. */
+static guint side_of(const Dialogue *dialogue, guint32 index)
 {
-    return dialogue->reference->has_ids && !utterance->speaker && !dialogue->recording->timed;
+    guint side = 0;
+    while (side + 1 < dialogue->sides.count && index >= dialogue->sides.first[side + 1].first)
+        side++;
+    return side;
 }
 
+static KnownUtterance *known_place(Dialogue *dialogue, guint32 index)
+{
+    return &dialogue->known[side_of(dialogue, index) * REMEMBERED + index % REMEMBERED];
+}
+
+/* Listeners' short responses may come between. Where only one speaker's lines are given, anything
+ * may have. */
 static gboolean follows_own_talk(const Dialogue *dialogue, guint32 index)
 {
-    enum { LONGEST_RESPONSE = 12 }; /* bytes */
+    enum { LONGEST_RESPONSE = 12, MOST_RESPONSES = 2 }; /* bytes, lines */
     const Segment *utterance = &dialogue->reference->segments.items[index];
-    return index > dialogue->recording->first && utterance[-1].length > LONGEST_RESPONSE &&
-           is_same_speaker(utterance[-1].speaker, utterance->speaker);
+    guint32 reach = MIN(index - dialogue->recording->first, 1 + MOST_RESPONSES);
+    for (guint32 back = 1; dialogue->changes_speaker && back <= reach; back++) {
+        const Segment *earlier = utterance - back;
+        gboolean is_own = is_same_speaker(earlier->speaker, utterance->speaker);
+        if (earlier->length > LONGEST_RESPONSE)
+            return is_own && !(dialogue->has_durations &&
+                               utterance->start - earlier->end > LONGEST_PAUSE_BEFORE_TAG);
+        if (is_own)
+            break;
+    }
+    return FALSE;
 }
 
 /* Labels each sentence of an utterance by itself, and lists them. */
@@ -208,7 +181,15 @@ static void label_sentences(Dialogue *dialogue, const Written *written, const Pl
     guint32 index = written->segments - dialogue->reference->segments.items;
     SentenceSetting setting = {.follows_own_talk = follows_own_talk(dialogue, index),
                                .is_whole_turn = dialogue->layout == LAYOUT_WHOLE_TURNS};
+    IdPlace place = dialogue->is_placed ? line_place(dialogue->recording, written->segments)
+                                        : (IdPlace){index, index + 1, TRUE};
+    const char *speaker = dialogue->sides.count
+                              ? dialogue->sides.first[side_of(dialogue, index)].name
+                              : written->segments->speaker;
 
+    if (isnan(place.start))
+        place = (IdPlace){0, 1, TRUE};
+    double step = fmax(place.end - place.start, 0) / (double)MAX(places->count, 1);
     sentences->count = 0;
     for (guint32 first = 0, last = 0; last < places->count; last++) {
         setting.end = punctuation_after(written, places, last);
@@ -216,13 +197,11 @@ static void label_sentences(Dialogue *dialogue, const Written *written, const Pl
             setting.before_comma |= 1U << (last - first);
         if (setting.end < PUNCTUATION_STOP && last + 1 < places->count)
             continue;
-        setting.may_be_answered =
-            last + 1 < places->count || !stands_apart(dialogue, written->segments);
-        double order = index + (double)first / (double)places->count;
+        setting.may_be_answered = last + 1 < places->count || sentences != &dialogue->passing;
         SpokenSentence sentence = {
-            order,
-            order,
-            written->segments->speaker,
+            place.start + first * step,
+            place.start + last * step,
+            speaker,
             first,
             last + 1 - first,
             labeller_label_sentence(dialogue->labeller, tokens + first, last + 1 - first, setting)};
@@ -241,7 +220,7 @@ static void label_sentences(Dialogue *dialogue, const Written *written, const Pl
 /* An utterance that cannot be normalised has no sentences here. Its own job reports it. */
 static const SpokenSentences *sentences_of(Dialogue *dialogue, guint32 index)
 {
-    KnownUtterance *known = &dialogue->known[index % REMEMBERED];
+    KnownUtterance *known = known_place(dialogue, index);
     const Segment *utterance = &dialogue->reference->segments.items[index];
     if (known->utterance == utterance)
         return &known->sentences;
@@ -294,6 +273,30 @@ static void add_recent(RecentTalk *recent, const SpokenSentences *sentences)
     }
 }
 
+/* Ids may be those of unrelated clips, so without sides they must follow on without a gap. */
+static void add_placed_lines(Dialogue *dialogue, guint32 index, RecentTalk *recent)
+{
+    const Segment *lines = dialogue->reference->segments.items;
+    CallSides sides = dialogue->sides.count ? dialogue->sides : (CallSides){dialogue->recording, 1};
+    IdPlace reply = line_place(dialogue->recording, &lines[index]);
+    if (!reply.is_count)
+        reply.start = recent->moment;
+    for (const Recording *side = sides.first; side < sides.first + sides.count; side++) {
+        guint32 end = side == dialogue->recording
+                          ? index
+                          : side_lines_before(dialogue->reference, side, reply);
+        double next = reply.start;
+        for (guint32 other = end; other-- > end - MIN(end - side->first, SENTENCE_REACH);) {
+            IdPlace place = line_place(side, &lines[other]);
+            gboolean is_gap = !dialogue->sides.count && place.is_count && place.end != next;
+            if (is_gap || !(place.start < next))
+                break;
+            add_recent(recent, sentences_of(dialogue, other));
+            next = place.start;
+        }
+    }
+}
+
 /* With times, utterances overlap, so one that starts later may hold the question. */
 static RecentTalk gather_recent(Dialogue *dialogue, guint32 index, const SpokenSentences *own,
                                 double moment)
@@ -305,8 +308,10 @@ static RecentTalk gather_recent(Dialogue *dialogue, guint32 index, const SpokenS
     RecentTalk recent = {.moment = moment};
 
     add_recent(&recent, own);
-    if (stands_apart(dialogue, &utterances[index]))
+    if (dialogue->is_placed) {
+        add_placed_lines(dialogue, index, &recent);
         return recent;
+    }
     for (guint32 other = index; other-- > first;)
         if (dialogue->has_durations ? !(utterances[other].end < moment - LONGEST_WAIT)
                                     : recent.count < SENTENCE_REACH)
@@ -328,12 +333,14 @@ static gboolean follows_question(const RecentTalk *recent, const SpokenSentence 
         const char *speaker = earlier->speaker;
         if (earlier->role.kind == SENTENCE_FILLER)
             continue;
-        if (earlier->role.kind == SENTENCE_QUESTION)
+        /* Without speakers, a firm word after a mere hint is as likely the same speaker's. */
+        gboolean is_hint = earlier->role.kind == SENTENCE_POSSIBLE_QUESTION;
+        if (earlier->role.kind == SENTENCE_QUESTION || (is_hint && speaker && reply->role.is_firm))
             return !is_same_speaker(speaker, reply->speaker) &&
                    reply->start - earlier->end <= LONGEST_WAIT &&
                    (!responder || is_same_speaker(responder, speaker) ||
                     is_same_speaker(responder, reply->speaker));
-        if (earlier->role.kind == SENTENCE_STATEMENT || !speaker ||
+        if (earlier->role.kind != SENTENCE_RESPONSE || !speaker ||
             (responder && !is_same_speaker(responder, speaker)))
             return FALSE;
         responder = speaker;
@@ -345,9 +352,11 @@ void dialogue_label(Dialogue *dialogue, guint32 index, const Written *written, c
                     Token *tokens)
 {
     enter_recording(dialogue, index);
-    SpokenSentences *sentences = &dialogue->variant;
-    if (!written->wording.has_brackets) {
-        KnownUtterance *known = &dialogue->known[index % REMEMBERED];
+    SpokenSentences *sentences = &dialogue->passing;
+    /* Systems take different alternatives. Lines without speakers are mostly no dialogue, so it is
+     * cheaper to read again the few that a reply follows than to search them all for questions. */
+    if (!written->wording.has_brackets && (!dialogue->is_placed || dialogue->sides.count)) {
+        KnownUtterance *known = known_place(dialogue, index);
         known->utterance = written->segments;
         sentences = &known->sentences;
     }
