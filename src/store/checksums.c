@@ -25,20 +25,25 @@ void checksums_add_row(RowSums *sums, StoredTable table, const StoredValue *row,
 {
     const SchemaColumn *columns = schema_tables[table].columns;
     guint64 hashes[READ_GROUP_COUNT] = {[READ_ALWAYS] = 1};
+    ReadGroup last = READ_ALWAYS;
 
     for (guint i = 1; columns[i].name; i++) {
-        ReadGroup group = columns[i].group;
         if (row[i].is_null)
             continue;
+        /* Numbers are always read. A real counts by its bits. */
+        if (columns[i].type < HOLDS_BYTES) {
+            hashes[READ_ALWAYS] = mix(hashes[READ_ALWAYS] + i, row[i].integer);
+            continue;
+        }
+        ReadGroup group = columns[i].group;
         if (columns[i].type == HOLDS_SIZED_BYTES)
             hashes[READ_ALWAYS] = mix(hashes[READ_ALWAYS] + i, row[i].blob.size);
-        if (groups & 1U << group)
-            hashes[group] =
-                mix(hashes[group] + i, columns[i].type < HOLDS_BYTES
-                                           ? (guint64)row[i].integer /* or the bits of a real */
-                                           : bytes_hash(row[i].blob, 0));
+        if (groups & 1U << group) {
+            hashes[group] = mix(hashes[group] + i, bytes_hash(row[i].blob, 0));
+            last = MAX(last, group);
+        }
     }
-    for (ReadGroup group = 0; group < READ_GROUP_COUNT; group++)
+    for (ReadGroup group = 0; group <= last; group++)
         if (hashes[group])
             sums->of[group] += mix(mix(hashes[group], row[0].integer), group);
 }

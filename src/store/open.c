@@ -72,7 +72,8 @@ static gboolean begin(Database *database, OpenMode mode, GError **error)
     sqlite3_db_config(database->handle, SQLITE_DBCONFIG_TRUSTED_SCHEMA, FALSE, NULL);
     sqlite3_db_config(database->handle, SQLITE_DBCONFIG_ENABLE_TRIGGER, FALSE, NULL);
     sqlite3_db_config(database->handle, SQLITE_DBCONFIG_DQS_DML, FALSE, NULL);
-    return database_run(database, "PRAGMA cell_size_check = ON", 0, error) &&
+    return rows_prepare_connection(database, error) &&
+           database_run(database, "PRAGMA cell_size_check = ON", 0, error) &&
            (mode == OPEN_TO_READ ||
             database_run_all(database, is_blank ? to_create : to_spare_readers, error)) &&
            database_run_all(database, mode == OPEN_TO_READ ? to_read : to_change, error);

@@ -18,7 +18,7 @@ G_STATIC_ASSERT(sizeof(PackedToken) == PACKED_TOKEN && sizeof(Token) == PACKED_T
 G_STATIC_ASSERT(POS_WIDTH == 5 && CATEGORY_WIDTH == 3 && PHENOMENON_WIDTH == 4 &&
                 TOKEN_FLAG_WIDTH == 4);
 
-static guint16 pack_labels(Token token)
+guint16 pack_labels(Token token)
 {
     guint traits = token.traits;
     return token.pos | (traits & 0x4) << 3 | (traits & 0x40) | (traits & 0x400) >> 3 |
@@ -65,11 +65,12 @@ const Token *unpack_tokens(Blob blob, gsize count, const Renumbering *ids, Arena
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, list_labels);
     Token *tokens = arena_alloc(memory, blob.size);
+    const Renumbering own = *ids; /* a copy, which the compiler can keep in registers */
     for (gsize i = 0; i < count; i++) {
         PackedToken token;
         memcpy(&token, blob.bytes + i * PACKED_TOKEN, PACKED_TOKEN);
         guint16 labels = unpacked_labels[GUINT16_FROM_LE(token.labels)];
-        WordId word = unpack_word(token.word, ids);
+        WordId word = unpack_word(token.word, &own);
         if (word == NO_WORD || (!labels && token.labels))
             return NULL;
         tokens[i].word = word;
@@ -81,9 +82,11 @@ const Token *unpack_tokens(Blob blob, gsize count, const Renumbering *ids, Arena
 
 const char *unpack_ops(Blob blob, Counts counts, Arena *memory)
 {
-    Counts found = {0};
+    Counts found = {.correct = blob.size};
     for (gsize i = 0; i < blob.size; i++) {
-        found.correct += blob.bytes[i] == 'C';
+        if (G_LIKELY(blob.bytes[i] == 'C'))
+            continue;
+        found.correct--;
         found.sub += blob.bytes[i] == 'S';
         found.del += blob.bytes[i] == 'D';
         found.ins += blob.bytes[i] == 'I';

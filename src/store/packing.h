@@ -20,6 +20,9 @@ enum { PACKED_TOKEN = 8, PACKED_FORGIVEN = 16, PACKED_TIME = 12 };
 /* Turns one numbering of words into another. NO_WORD marks a number that has no word. */
 typedef ARRAY_OF(WordId) Renumbering;
 
+/* A token's labels as they are stored. */
+guint16 pack_labels(Token token);
+
 /* These write into `memory`. `numbers` must hold every word. */
 Blob pack_tokens(const Token *tokens, gsize count, const Renumbering *numbers, Arena *memory);
 Blob pack_forgiven(const Forgiven *stretches, gsize count, const Renumbering *numbers,

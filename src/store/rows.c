@@ -2,59 +2,74 @@
 
 #include "base/comma_list.h"
 
-/* A query for some columns of a table, and its last row. */
+#define CURSOR_TYPE "RowCursor"
+
+/* A scan of some columns of a table. SQLite hands each row to a function of ours, which costs half
+ * as much as stepping to the row and fetching its columns. */
 typedef struct {
-    sqlite3_stmt *statement;
+    StoredRowTaker *take; /* returns FALSE to end the scan */
+    void *taker;
+    GError **error;
     guint count;
     struct {
-        guint column;
+        StoredValue *value; /* in `row` */
         StoredType type;
         gboolean size_only;
     } selected[MOST_STORED_COLUMNS];
     StoredValue row[MOST_STORED_COLUMNS];
 } RowCursor;
 
-static void row_cursor_clear(RowCursor *cursor)
+/* Takes a RowCursor and the selected columns. Its result is true where the scan ends. */
+static void hand_over_row(sqlite3_context *context, int count, sqlite3_value **arguments)
 {
-    sqlite3_finalize(cursor->statement);
+    RowCursor *cursor = sqlite3_value_pointer(arguments[0], CURSOR_TYPE);
+    for (int i = 0; i + 1 < count; i++) {
+        StoredValue *stored = cursor->selected[i].value;
+        stored_value_set(stored, arguments[i + 1], cursor->selected[i].type);
+        if (G_UNLIKELY(cursor->selected[i].size_only))
+            stored->blob = (Blob){NULL, (gsize)stored->integer};
+    }
+    if (!cursor->take(cursor->taker, cursor->row, cursor->error))
+        sqlite3_result_int(context, TRUE);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RowCursor, row_cursor_clear)
 
-static gboolean open_cursor(RowCursor *cursor, const Database *database, RowSelection selection,
-                            const char *condition, GError **error)
+gboolean rows_prepare_connection(const Database *database, GError **error)
+{
+    return sqlite3_create_function(database->handle, "hand_over_row", -1,
+                                   SQLITE_UTF8 | SQLITE_DIRECTONLY, NULL, hand_over_row, NULL,
+                                   NULL) == SQLITE_OK ||
+           database_fail(database, error);
+}
+
+/* `take` sets an error where it returns FALSE. */
+static gboolean each_row(const Database *database, RowSelection selection, const char *condition,
+                         StoredRowTaker *take, void *taker, GError **error)
 {
     const SchemaTable *table = &schema_tables[selection.table];
-    g_autoptr(GString) list = g_string_new(NULL);
+    g_autoptr(GString) list = g_string_new("?2");
+    RowCursor cursor = {take, taker, error, .count = 0};
 
     for (guint i = 0; table->columns[i].name; i++) {
         const SchemaColumn *column = &table->columns[i];
         gboolean is_wanted = (selection.groups & 1U << column->group) != 0;
-        cursor->row[i] = (StoredValue){.blob = {0}, .is_null = TRUE};
+        cursor.row[i] = (StoredValue){.blob = {0}, .is_null = TRUE};
         if (column->since > database->version || !(is_wanted || column->type == HOLDS_SIZED_BYTES))
             continue;
         g_string_append_printf(comma_list_next(list), is_wanted ? "%s" : "length(%s)",
                                column->name);
-        cursor->selected[cursor->count].column = i;
-        cursor->selected[cursor->count].type = is_wanted ? column->type : HOLDS_INTEGER;
-        cursor->selected[cursor->count++].size_only = !is_wanted;
+        cursor.selected[cursor.count].value = &cursor.row[i];
+        cursor.selected[cursor.count].type = is_wanted ? column->type : HOLDS_INTEGER;
+        cursor.selected[cursor.count++].size_only = !is_wanted;
     }
-    g_autofree char *sql = g_strdup_printf("SELECT %s FROM %s NOT INDEXED WHERE %s ORDER BY id",
-                                           list->str, table->name, condition);
-    cursor->statement = database_prepare(database, sql, selection.owner, error);
-    return cursor->statement != NULL;
-}
-
-static int next_row(RowCursor *cursor)
-{
-    int status = sqlite3_step(cursor->statement);
-    for (guint i = 0; status == SQLITE_ROW && i < cursor->count; i++) {
-        StoredValue *stored = &cursor->row[cursor->selected[i].column];
-        stored_value_set(stored, sqlite3_column_value(cursor->statement, (int)i),
-                         cursor->selected[i].type);
-        if (cursor->selected[i].size_only)
-            stored->blob = (Blob){NULL, (gsize)stored->integer};
-    }
-    return status;
+    g_autofree char *sql =
+        g_strdup_printf("SELECT 1 FROM %s NOT INDEXED WHERE %s AND hand_over_row(%s) ORDER BY id",
+                        table->name, condition, list->str);
+    g_autoptr(sqlite3_stmt) scan = database_prepare(database, sql, selection.owner, error);
+    if (!scan)
+        return FALSE;
+    sqlite3_bind_pointer(scan, 2, &cursor, CURSOR_TYPE, NULL);
+    int status = sqlite3_step(scan);
+    return status == SQLITE_DONE || (status != SQLITE_ROW && database_fail(database, error));
 }
 
 static gboolean check_sums(const Database *database, RowSelection selection, const RowSums *found,
@@ -69,37 +84,44 @@ static gboolean check_sums(const Database *database, RowSelection selection, con
     return TRUE;
 }
 
+typedef struct {
+    RowSelection selection;
+    StoredRowTaker *take;
+    void *taker;
+    RowSums sums;
+    gboolean makes_sense;
+} CheckedScan;
+
+static gboolean take_checked(void *taker, const StoredValue *row, GError **error)
+{
+    CheckedScan *scan = taker;
+    GError *problem = NULL;
+    checksums_add_row(&scan->sums, scan->selection.table, row, scan->selection.groups);
+    if (scan->makes_sense && scan->take)
+        scan->makes_sense = scan->take(scan->taker, row, &problem);
+    if (problem)
+        g_propagate_error(error, problem);
+    return !problem;
+}
+
 gboolean rows_scan(const Database *database, RowSelection selection, StoredRowTaker *take,
                    void *taker, GError **error)
 {
-    g_auto(RowCursor) cursor = {0};
-    gboolean makes_sense = TRUE;
-    GError *problem = NULL;
-    RowSums sums = {0};
-    int status;
-
     selection.groups |= 1U << READ_ALWAYS;
+    CheckedScan scan = {selection, take, taker, .makes_sense = TRUE};
+
     if (schema_tables[selection.table].since > database->version)
         return TRUE;
-    if (!open_cursor(&cursor, database, selection, SQL_OWNED, error))
+    if (!each_row(database, selection, SQL_OWNED, take_checked, &scan, error))
         return FALSE;
-    while ((status = next_row(&cursor)) == SQLITE_ROW) {
-        checksums_add_row(&sums, selection.table, cursor.row, selection.groups);
-        makes_sense = makes_sense && (!take || take(taker, cursor.row, &problem));
-        if (problem) {
-            g_propagate_error(error, problem);
-            return FALSE;
-        }
-    }
-    if (status != SQLITE_DONE)
-        return database_fail(database, error);
     if (database->version < SCHEMA_FIRST_WITH_CHECKSUMS)
-        return makes_sense || database_fail_damaged(database, error);
+        return scan.makes_sense || database_fail_damaged(database, error);
     /* Rows that are whole and yet make no sense have a label or a flag that we do not know. */
-    return check_sums(database, selection, &sums, error) &&
-           (makes_sense || fail_at(error, database->path, 0,
-                                   _("this database holds something that only a newer misheard "
-                                     "can read, or was altered before it had checksums")));
+    return check_sums(database, selection, &scan.sums, error) &&
+           (scan.makes_sense ||
+            fail_at(error, database->path, 0,
+                    _("this database holds something that only a newer misheard "
+                      "can read, or was altered before it had checksums")));
 }
 
 gboolean rows_check(const Database *database, StoredTable table, gint64 owner, GError **error)
@@ -107,21 +129,25 @@ gboolean rows_check(const Database *database, StoredTable table, gint64 owner, G
     return rows_scan(database, (RowSelection){table, .owner = owner}, NULL, NULL, error);
 }
 
+typedef struct {
+    const Database *database;
+    StoredTable table;
+} UnsummedTable;
+
+static gboolean take_unsummed(void *taker, const StoredValue *row, GError **error G_GNUC_UNUSED)
+{
+    const UnsummedTable *of = taker;
+    checksums_add_row(checksums_change(of->database, of->table, schema_row_owner(row[0].integer)),
+                      of->table, row, G_MAXUINT);
+    return TRUE;
+}
+
 gboolean rows_add_checksums(const Database *database, GError **error)
 {
-    for (StoredTable table = 0; table < STORED_TABLE_COUNT; table++) {
-        g_auto(RowCursor) cursor = {0};
-        int status;
-        if (!open_cursor(&cursor, database, (RowSelection){table, .groups = G_MAXUINT}, "TRUE",
-                         error))
+    for (StoredTable table = 0; table < STORED_TABLE_COUNT; table++)
+        if (!each_row(database, (RowSelection){table, .groups = G_MAXUINT}, "1", take_unsummed,
+                      &(UnsummedTable){database, table}, error))
             return FALSE;
-        while ((status = next_row(&cursor)) == SQLITE_ROW)
-            checksums_add_row(
-                checksums_change(database, table, schema_row_owner(cursor.row[0].integer)), table,
-                cursor.row, G_MAXUINT);
-        if (status != SQLITE_DONE)
-            return database_fail(database, error);
-    }
     return TRUE;
 }
 

@@ -12,6 +12,9 @@ typedef struct {
     guint groups; /* a bit for each ReadGroup to read; the columns of the others are NULL */
 } RowSelection;
 
+/* A connection needs this once, before any of the following. */
+gboolean rows_prepare_connection(const Database *database, GError **error);
+
 /* `row` has a value for each column of the table. It is not checked yet, so it may hold anything.
  */
 typedef gboolean StoredRowTaker(void *taker, const StoredValue *row, GError **error);
