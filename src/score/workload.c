@@ -127,8 +127,14 @@ static char *list_taggers(const Workload *workload)
 static gboolean try_matcher(const Workload *workload, GError **error)
 {
     g_autoptr(Vocabulary) words = vocabulary_new();
-    g_autoptr(Matcher) matcher = matcher_new(&(MatchOptions){.lang = workload->lang}, words, error);
-    return matcher != NULL;
+    for (gsize i = 0; i < MAX(workload->languages.count, 1); i++) {
+        MatchOptions options = {
+            .lang = workload->languages.count ? workload->languages.items[i].code : workload->lang};
+        g_autoptr(Matcher) matcher = matcher_new(&options, words, error);
+        if (!matcher)
+            return FALSE;
+    }
+    return TRUE;
 }
 
 static gboolean describe_settings(Workload *workload, const ScoringOptions *options,

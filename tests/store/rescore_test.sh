@@ -3,7 +3,7 @@
 source "$MISHEARD_SOURCE/tests/support/support.sh"
 source "$MISHEARD_SOURCE/tests/store/rescoring.sh"
 
-cp "$MISHEARD_SOURCE"/data/demo/en/* .
+cp -r "$MISHEARD_SOURCE"/data/demo/en/* .
 grep -v '^;' asr-tidy.stm | cut -d ' ' -f 1,7- |
     awk '{ file = "whole/" $1 ".txt"; system("mkdir -p whole"); $1 = ""; print >file }'
 printf 'okay, ok\n' >equal.csv
@@ -39,6 +39,12 @@ index mixed.db mixed.csv
 cp mixed.db again.db
 misheard rescore again.db 2>/dev/null
 same_tables mixed.db again.db
+grep -q 'lang/nl/reduction.txt' <(sqlite3 mixed.db 'SELECT settings FROM corpus') ||
+    die "the lists of a row's language are not in the settings"
+
+# What indexing says of the language, rescoring says too.
+misheard rescore again.db --lang sw 2>rescore.err
+grep -q 'has no pack' rescore.err || die "$(cat rescore.err)"
 
 # Shards keep their input through a merge that turns them round.
 for recording in other call; do

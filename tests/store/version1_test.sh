@@ -72,3 +72,30 @@ for database in talk.db talk-merged.db; do
     misheard export "$database" summary --columns "$columns" --where speaker=ann,bob 2>/dev/null |
         diff "$fixture/talk/summary.tsv" -
 done
+
+# Rescoring it gives a fresh index, although the output's order and some of its times were lost.
+misheard index fresh.db "$fixture"/talk/{reference.stm,plain,timed} --corpus talk --lang en 2>/dev/null
+cp talk.db rescored.db
+for pass in first second; do
+    misheard rescore rescored.db 2>/dev/null
+    diff <(misheard export fresh.db summary,utterances,alignment,errors --format md 2>/dev/null) \
+        <(misheard export rescored.db summary,utterances,alignment,errors --format md 2>/dev/null) ||
+        die "the $pass rescoring differs"
+done
+
+# Every command that only reads works in a read-only folder. Root must give up its privileges.
+mkdir archive
+cp talk.db archive/
+chmod a-w archive archive/talk.db
+if [ "$(id -u)" = 0 ]; then
+    misheard() {
+        setpriv --bounding-set=-dac_override --inh-caps=-dac_override "$MISHEARD" "$@"
+    }
+fi
+misheard export archive/talk.db summary,errors,concordance,codes,transcript --format md >tables.md 2>/dev/null
+grep -q bees tables.md || die "the tables lack an error"
+misheard report archive/talk.db -o report.html 2>/dev/null
+misheard merge copy.db archive/talk.db 2>/dev/null
+expect_failure 1 'read-only' rescore archive/talk.db
+gunzip <"$fixture/talk/database.gz" | cmp - archive/talk.db
+expect_equal talk.db "$(ls -A archive)"

@@ -1,69 +1,93 @@
 #include "score/kept/inferred_input.h"
 
-#include "read/pieces.h"
+#include "corpus/word_sources.h"
+#include "score/kept/inferred_order.h"
 
 #include <math.h>
 
-/* So many written words in a row may have given no token, as tags and punctuation do. */
-enum { MOST_SILENT_WORDS = 4 };
-
-/* Scored words with their times. */
+/* Finds the written words that stored times belong to. */
 typedef struct {
-    const Vocabulary *words;
-    const Token *tokens;
-    const WordTime *times;
-    gsize count;
-} TimedTokens;
+    const Dataset *dataset;
+    SourceFinder *finder;
+    Arena *memory;
+    ARRAY_OF(Token) tokens; /* of the text at hand, and their times */
+    ARRAY_OF(WordTime) times;
+    ARRAY_OF(WordSource) sources;
+} TimeFinder;
 
-static gboolean is_spelled_in(const char *word, Span written)
+static void add_timed(TimeFinder *timing, WordId word, WordTime time)
 {
-    g_autofree char *lower = g_utf8_strdown(written.text, (gssize)written.length);
-    return strstr(lower, word) != NULL;
+    array_push(&timing->tokens, (Token){.word = word});
+    array_push(&timing->times, time);
 }
 
-/* The tokens of one written word have the same time. Gives the first of the next word. */
-static gsize skip_word(const TimedTokens *scored, gsize token)
+static gboolean same_time(const WordTime *a, const WordTime *b)
 {
-    WordTime time = scored->times[token];
-    do
-        token++;
-    while (token < scored->count &&
-           memcmp(&scored->times[token], &time, offsetof(WordTime, confidence)) == 0 &&
-           !isnan(time.start));
-    return token;
+    return memcmp(a, b, sizeof *a) == 0;
 }
 
-/* Hands the times to the written words in turn. Where there are more words than times, a time goes
- * to the nearest word that holds its token. */
-static void infer_word_times(Segment *segment, const TimedTokens *scored, Arena *memory)
+/* A forgiven stretch has the reference's words, with the times of the system's in turn. This adds
+ * the system's own. Where it wrote more words, the later ones have lost their times. */
+static void add_written(TimeFinder *timing, WordId spelling, const WordTime *times, guint32 count)
 {
-    ARRAY_OF(Span) written = {0};
-    gsize left = 0, count = 0;
-
-    for (SegmentPart piece = {0}; piece_next(segment, &piece);)
-        array_push(&written, piece.text);
-    for (gsize token = 0; token < scored->count; token = skip_word(scored, token))
-        left++;
-    TimedWord *words = arena_alloc(memory, left * sizeof *words);
-    for (gsize token = 0, at = 0; left > 0 && at < written.count; left--, at++) {
-        const char *word = vocabulary_text(scored->words, scored->tokens[token].word);
-        WordTime time = scored->times[token];
-        gsize spare =
-            written.count - at > left ? MIN(written.count - at - left, MOST_SILENT_WORDS) : 0;
-        for (gsize ahead = 0; spare && ahead <= spare; ahead++) {
-            if (is_spelled_in(word, written.items[at + ahead])) {
-                at += ahead;
-                break;
-            }
-        }
-        words[count++] = (TimedWord){(guint32)(written.items[at].text - segment->text), time,
-                                     (time.start + time.end) / 2};
-        token = skip_word(scored, token);
+    Vocabulary *words = timing->dataset->words;
+    g_auto(GStrv) forms = g_strsplit(vocabulary_text(words, spelling), " ", -1);
+    guint32 at = 0;
+    for (GStrv form = forms; *form && count; form++) {
+        add_timed(timing, vocabulary_intern(words, *form, strlen(*form)), times[at]);
+        guint32 next = at;
+        while (next < count && same_time(&times[next], &times[at]))
+            next++;
+        at = next < count ? next : at;
     }
-    array_free(&written);
-    SegmentDetail *detail = segment_edit_detail(segment, memory);
+}
+
+static void add_output(TimeFinder *timing, const Result *result)
+{
+    const Alignment *alignment = result->alignment;
+    const Forgiven *stretch = alignment->forgiven, *end = stretch + alignment->forgiven_count;
+    guint32 pair_count = counts_pairs(result->counts);
+
+    for (guint32 pair = 0, hyp = 0, length; pair < pair_count; pair += MAX(length, 1)) {
+        WordId spelling = NO_WORD;
+        for (; stretch < end && stretch->pair <= pair; stretch++)
+            spelling = stretch->hyp;
+        guint32 limit = stretch < end ? stretch->pair : pair_count;
+        length = 0;
+        while (spelling != NO_WORD && pair + length < limit &&
+               alignment->ops[pair + length] == 'C' &&
+               alignment->hyp[hyp + length].traits & TOKEN_FORGIVEN)
+            length++;
+        if (length) {
+            add_written(timing, spelling, alignment->times + hyp, length);
+            hyp += length;
+        } else if (alignment->ops[pair] != 'D') {
+            add_timed(timing, alignment->hyp[hyp].word, alignment->times[hyp]);
+            hyp++;
+        }
+    }
+}
+
+/* Gives the segment, whose text is `text`, the times of the tokens that were added. */
+static void hand_out_times(TimeFinder *timing, Segment *segment, const char *text)
+{
+    TimedWord *words = arena_alloc(timing->memory, timing->tokens.count * sizeof *words);
+    guint32 count = 0;
+
+    array_reserve(&timing->sources, timing->tokens.count);
+    source_finder_run_output(timing->finder,
+                             &(Alignment){.hyp = timing->tokens.items, .text = text},
+                             timing->tokens.count, timing->sources.items);
+    for (gsize i = 0; i < timing->tokens.count; i++) {
+        guint32 offset = i ? timing->sources.items[i].start : 0;
+        WordTime time = timing->times.items[i];
+        if (!count || offset > words[count - 1].offset)
+            words[count++] = (TimedWord){offset, time, (time.start + time.end) / 2};
+    }
+    SegmentDetail *detail = segment_edit_detail(segment, timing->memory);
     detail->words = words;
     detail->word_count = count;
+    timing->tokens.count = timing->times.count = 0;
 }
 
 /* Only NIST's markup gives a result reference tokens of its own, or makes a word optional. */
@@ -96,12 +120,13 @@ static gboolean is_spacer(const Corpus *corpus, guint32 utterance)
 }
 
 /* The passages are one for each result, and their segments stand in the same order. */
-static void join_recordings(const Transcript *reference, Hypothesis *hypothesis)
+static void join_recordings(const Transcript *reference, Hypothesis *hypothesis,
+                            gboolean interleaves)
 {
     const Segment *said = reference->segments.items;
     Passage *passages = hypothesis->passages.items;
-    guint32 *utterances = arena_alloc(&hypothesis->transcript->memory,
-                                      hypothesis->passages.count * sizeof *utterances);
+    Arena *memory = &hypothesis->transcript->memory;
+    guint32 *utterances = arena_alloc(memory, hypothesis->passages.count * sizeof *utterances);
     gsize kept = 0;
 
     for (gsize i = 0; i < hypothesis->passages.count; i++) {
@@ -117,37 +142,47 @@ static void join_recordings(const Transcript *reference, Hypothesis *hypothesis)
         }
     }
     hypothesis->passages.count = kept;
+    for (gsize i = 0; interleaves && i < kept; i++)
+        if (!passages[i].missing)
+            order_infer(&passages[i], reference, memory);
 }
 
 void input_infer(Comparison *comparison, const Dataset *dataset, const Corpus *corpus)
 {
     SegmentFlags markup = shows_markup(dataset, corpus) ? SEGMENT_MARKUP : 0;
+    gboolean interleaves = g_strcmp0(attributes_get(corpus->settings, "overlap"), "on") == 0;
+    TimeFinder timing = {dataset, source_finder_new(dataset, corpus),
+                         .memory = &comparison->memory};
 
     for (guint32 i = 0; i < corpus->utterances.count; i++) {
         const Utterance *utterance = &corpus->utterances.items[i];
         Segment *segment = &comparison->reference->segments.items[i];
-        TimedTokens scored = {dataset->words, utterance->tokens, utterance->times,
-                              utterance->token_count};
         segment->flags = markup | (is_spacer(corpus, i) ? SEGMENT_SPACER : 0);
-        if (scored.times)
-            infer_word_times(segment, &scored, &comparison->memory);
+        for (guint32 k = 0; utterance->times && k < utterance->token_count; k++)
+            add_timed(&timing, utterance->tokens[k].word, utterance->times[k]);
+        if (timing.tokens.count)
+            hand_out_times(&timing, segment, utterance->text);
     }
     for (gsize i = 0; i < corpus->systems.count; i++) {
         Hypothesis *hypothesis = &comparison->hypotheses.items[i];
         for (gsize j = 0; j < hypothesis->passages.count; j++) {
             const Result *result = &corpus->systems.items[i].results.items[j];
             Segment *segment = (Segment *)hypothesis->passages.items[j].hyp;
-            TimedTokens scored = {dataset->words, result->alignment->hyp, result->alignment->times,
-                                  counts_hyp_words(result->counts)};
             if (!segment)
                 continue;
             segment->speaker = NULL;
             segment->flags = markup;
-            if (scored.times)
-                infer_word_times(segment, &scored, &comparison->memory);
+            if (result->alignment->times)
+                add_output(&timing, result);
+            if (timing.tokens.count)
+                hand_out_times(&timing, segment, result->alignment->text);
         }
         comparison->reference->has_ids |= hypothesis->pairing == PAIR_ID;
         if (hypothesis->pairing == PAIR_WHOLE)
-            join_recordings(comparison->reference, hypothesis);
+            join_recordings(comparison->reference, hypothesis, interleaves);
     }
+    source_finder_free(timing.finder);
+    array_free(&timing.tokens);
+    array_free(&timing.times);
+    array_free(&timing.sources);
 }

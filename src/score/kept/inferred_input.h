@@ -5,6 +5,6 @@
 #include "read/comparison.h"
 
 /* Completes the comparison that kept_input_unpack() made of a corpus with PART_ALL and no input:
- * NIST markup, blank lines, word times, and passages of whole recordings. The order of words that
- * went to overlapping utterances, and the systems' own segments and speakers, are past recovery. */
+ * NIST markup, blank lines, word times, and passages of whole recordings. The systems' own segments
+ * and speakers are past recovery. It adds words to the dataset's. */
 void input_infer(Comparison *comparison, const Dataset *dataset, const Corpus *corpus);
