@@ -558,6 +558,8 @@ libmisheard_a_SOURCES = \
 	src/score/jobs.h \
 	src/score/kept/inferred_input.c \
 	src/score/kept/inferred_input.h \
+	src/score/kept/inferred_order.c \
+	src/score/kept/inferred_order.h \
 	src/score/kept/kept_input.c \
 	src/score/kept/kept_input.h \
 	src/score/kept/kept_segments.c \
@@ -997,6 +999,7 @@ dist_check_SCRIPTS = \
 	tests/screen/german_test.sh \
 	tests/screen/keys_test.sh \
 	tests/screen/large_test.sh \
+	tests/screen/old_database_test.sh \
 	tests/screen/playing_test.sh \
 	tests/screen/quoting_test.sh \
 	tests/screen/random_test.sh \

@@ -1,5 +1,7 @@
 #include "corpus/annotation_finder.h"
 
+#include "corpus/amendments.h"
+
 #include <pthread.h>
 
 struct AnnotationFinder {
@@ -53,6 +55,19 @@ static void learn_new_annotations(AnnotationFinder *finder, guint count)
     }
 }
 
+/* A code may fall to another part of its written word. A correction must not: it has taken its own
+ * out, and would be overwritten in the other's name. */
+static gboolean has_lost_its_part(AnnotationFinder *finder, const Annotation *annotation,
+                                  const Corpus *corpus, const Utterance *utterance)
+{
+    guint32 index;
+    const WordSource *source =
+        annotation_get(annotation, ANNOTATION_CORRECTION) && !annotation->name.system
+            ? gazetteer_find_word(finder->gazetteer, &annotation->name, corpus, utterance, &index)
+            : NULL;
+    return source && source->part != annotation->name.part;
+}
+
 static const ResultAnnotations *list_result(AnnotationFinder *finder, const GPtrArray *own,
                                             const Corpus *corpus, const System *system,
                                             const Result *result)
@@ -67,7 +82,9 @@ static const ResultAnnotations *list_result(AnnotationFinder *finder, const GPtr
         const Annotation *annotation = own->pdata[i];
         if (gazetteer_find_pair(finder->gazetteer, &annotation->name, corpus, system, result,
                                 &pair) &&
-            annotation_is_empty(list->by_pair[pair]))
+            annotation_is_empty(list->by_pair[pair]) &&
+            !has_lost_its_part(finder, annotation, corpus,
+                               &corpus->utterances.items[result->utterance]))
             list->by_pair[pair] = annotation;
     }
     g_hash_table_insert(finder->by_result, (void *)result, list);
@@ -96,7 +113,7 @@ gboolean annotation_finder_has_place(AnnotationFinder *finder, const Annotation 
     const Utterance *utterance = gazetteer_find_utterance(finder->gazetteer, name, &corpus);
     /* A correction may itself have taken the word or the insertion away. */
     if (!utterance || annotation_get(annotation, ANNOTATION_CORRECTION))
-        return utterance != NULL;
+        return utterance && correction_applies(annotation, utterance->text, corpus->settings);
     guint32 index;
     if (!name->system)
         return gazetteer_find_word(finder->gazetteer, name, corpus, utterance, &index) != NULL;

@@ -60,6 +60,12 @@ gboolean annotations_set(Annotations *annotations, const char *place, Annotation
     return TRUE;
 }
 
+void annotations_set_context(Annotations *annotations, const char *place, const char *context)
+{
+    ((Annotation *)annotations_find(annotations, place))->context =
+        context && *context ? g_string_chunk_insert(annotations->texts, context) : NULL;
+}
+
 void annotations_take_codes(Annotations *annotations, Annotations *newer)
 {
     for (AnnotationField field = ANNOTATION_CODE; field <= ANNOTATION_NOTE; field++) {

@@ -21,6 +21,7 @@ typedef struct {
     const char *place;
     PlaceName name;
     const char *fields[ANNOTATION_FIELD_COUNT]; /* read them with annotation_get() */
+    const char *context; /* of the correction, as correction_context() gave it; or NULL */
 } Annotation;
 
 /* One thread may change it while others read it. No annotation or text is freed before the set. */
@@ -33,6 +34,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Annotations, annotations_free)
 /* An empty or NULL `text` clears the field. Fails if `place` is no place's name. */
 gboolean annotations_set(Annotations *annotations, const char *place, AnnotationField field,
                          const char *text, GError **error);
+/* For a place that has an annotation, while no other thread reads the set. NULL or "" clears it. */
+void annotations_set_context(Annotations *annotations, const char *place, const char *context);
 /* Makes the codes and notes those of `newer`. Amendments stay, as the scores rest on them. */
 void annotations_take_codes(Annotations *annotations, Annotations *newer);
 

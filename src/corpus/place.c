@@ -1,5 +1,7 @@
 #include "corpus/place.h"
 
+#include "corpus/amendments.h"
+
 #include <pthread.h>
 
 typedef struct {
@@ -8,6 +10,14 @@ typedef struct {
     GHashTable *by_id;          /* RECORDING/UTTERANCE, encoded, to an Utterance */
 } CorpusPlaces;
 
+/* A pair of a result, and what lies before it. */
+typedef struct {
+    const char *ops;
+    guint32 pair;
+    guint32 hyp_index;
+    guint32 insertions; /* in a row, just before it */
+} PairCursor;
+
 struct Gazetteer {
     const Dataset *dataset;
     gsize corpus_count;
@@ -15,9 +25,7 @@ struct Gazetteer {
     CorpusPlaces *corpora;
     GHashTable *of_alternatives; /* other tokens than an utterance's own, to their sources */
     Arena memory;
-    /* The last insertion that was named, so that a long run of them is counted only once. */
-    const char *last_op;
-    guint32 last_insertion;
+    PairCursor last_named; /* so that naming a result's insertions in turn walks it only once */
 };
 
 Gazetteer *gazetteer_new(const Dataset *dataset)
@@ -87,17 +95,42 @@ static void append_number(GString *out, char sign, guint32 number)
     g_string_append_len(out, first, digits + sizeof digits - first);
 }
 
-static guint32 number_insertion(Gazetteer *gazetteer, const char *ops, guint32 pair)
+static PairCursor walk_to(Gazetteer *gazetteer, const char *ops, guint32 pair)
 {
     pthread_mutex_lock(&gazetteer->lock);
-    const char *op = ops + pair;
-    while (op != gazetteer->last_op && op > ops && op[-1] == 'I')
-        op--;
-    guint32 number = ops + pair - op + (op == gazetteer->last_op ? gazetteer->last_insertion : 1);
-    gazetteer->last_op = ops + pair;
-    gazetteer->last_insertion = number;
+    PairCursor at = gazetteer->last_named;
+    if (at.ops != ops || at.pair > pair)
+        at = (PairCursor){.ops = ops};
+    for (; at.pair < pair; at.pair++) {
+        at.hyp_index += ops[at.pair] != 'D';
+        at.insertions = ops[at.pair] == 'I' ? at.insertions + 1 : 0;
+    }
+    gazetteer->last_named = at;
     pthread_mutex_unlock(&gazetteer->lock);
+    return at;
+}
+
+static gboolean is_added(const WordSource *source)
+{
+    return source->part >= FIRST_ADDED_PART;
+}
+
+/* An insertion is numbered among all that the system has between two words of the reference as
+ * written. So it keeps its number when a correction gives its neighbour a partner. */
+static guint32 number_insertion(PairCursor at, const WordSource *sources, guint32 ref_index)
+{
+    guint32 number = at.insertions + 1;
+    for (guint32 pair = at.pair - at.insertions; pair-- > 0;) {
+        if (at.ops[pair] != 'I' && !is_added(&sources[--ref_index]))
+            break;
+        number += at.ops[pair] != 'D';
+    }
     return number;
+}
+
+static const char *hyp_word(const Gazetteer *gazetteer, const Result *result, guint32 index)
+{
+    return vocabulary_text(gazetteer->dataset->words, result->alignment->hyp[index].word);
 }
 
 const char *gazetteer_name(Gazetteer *gazetteer, GString *out, const Corpus *corpus,
@@ -109,9 +142,14 @@ const char *gazetteer_name(Gazetteer *gazetteer, GString *out, const Corpus *cor
     g_string_append_c(place_name_append(g_string_truncate(out, 0), corpus->name), '/');
     append_utterance(out, vocabulary_text(gazetteer->dataset->names, utterance->recording),
                      utterance->id);
-    if (ref_index < count) {
-        WordSource source =
-            find_sources(gazetteer, corpus, utterance, result->alignment->ref, count)[ref_index];
+    const WordSource *sources =
+        find_sources(gazetteer, corpus, utterance, result->alignment->ref, count);
+    gboolean is_inserted = result->alignment->ops[pair] == 'I';
+    guint32 named = ref_index;
+    while (is_inserted && named < count && is_added(&sources[named]))
+        named++;
+    if (named < count) {
+        WordSource source = sources[named];
         append_number(out, '#', source.position);
         if (source.part > 1)
             append_number(out, '.', source.part);
@@ -121,9 +159,13 @@ const char *gazetteer_name(Gazetteer *gazetteer, GString *out, const Corpus *cor
     } else {
         g_string_append(out, "#end");
     }
-    if (result->alignment->ops[pair] == 'I')
+    if (is_inserted) {
+        PairCursor at = walk_to(gazetteer, result->alignment->ops, pair);
+        const char *word = hyp_word(gazetteer, result, at.hyp_index);
         append_number(place_name_append(g_string_append_c(out, '+'), system->name), '+',
-                      number_insertion(gazetteer, result->alignment->ops, pair));
+                      number_insertion(at, sources, ref_index));
+        g_string_append_len(g_string_append_c(out, ':'), word, place_name_measure_letters(word));
+    }
     return out->str;
 }
 
@@ -167,7 +209,7 @@ const Utterance *gazetteer_find_utterance(Gazetteer *gazetteer, const PlaceName 
 
 /* The word with the name's position and part. Other options may have cut the text elsewhere, so
  * failing that it is the last word that holds the position, and failing that the next word, or
- * `count`; then `*held` is FALSE. */
+ * `count`; then `*held` is FALSE. A word that a correction added is found only by its own name. */
 static guint32 find_index(const PlaceName *name, const char *text, const WordSource *sources,
                           guint32 count, gboolean *held)
 {
@@ -179,6 +221,8 @@ static guint32 find_index(const PlaceName *name, const char *text, const WordSou
             *held = TRUE;
             return i;
         }
+        if (is_added(&sources[i]) || name->part >= FIRST_ADDED_PART)
+            continue;
         if (sources[i].start <= byte && byte < sources[i].end)
             holder = i;
         if (next == count && sources[i].start > byte)
@@ -199,25 +243,38 @@ const WordSource *gazetteer_find_word(Gazetteer *gazetteer, const PlaceName *nam
     return held ? &sources[*index] : NULL;
 }
 
+static gboolean has_letters(const char *word, const char *letters)
+{
+    g_autofree char *own = g_utf8_casefold(word, place_name_measure_letters(word));
+    g_autofree char *wanted = g_utf8_casefold(letters, -1);
+    return !*letters || g_str_equal(own, wanted);
+}
+
 gboolean gazetteer_find_pair(Gazetteer *gazetteer, const PlaceName *name, const Corpus *corpus,
                              const System *system, const Result *result, guint32 *pair)
 {
     const Utterance *utterance = &corpus->utterances.items[result->utterance];
     guint32 count = counts_ref_words(result->counts);
+    const WordSource *sources =
+        find_sources(gazetteer, corpus, utterance, result->alignment->ref, count);
     gboolean held;
-    guint32 index = find_index(
-        name, utterance->text,
-        find_sources(gazetteer, corpus, utterance, result->alignment->ref, count), count, &held);
+    guint32 index = find_index(name, utterance->text, sources, count, &held), first = index;
     if (name->system ? !g_str_equal(name->system, system->name) : !held)
         return FALSE;
 
+    while (first > 0 && is_added(&sources[first - 1]))
+        first--;
     const char *ops = result->alignment->ops;
-    guint32 gap = 0;
-    for (; index > 0; gap++)
-        index -= ops[gap] != 'I';
-    guint32 word = gap;
-    while (word < counts_pairs(result->counts) && ops[word] == 'I')
-        word++;
-    *pair = name->system ? gap + name->insertion - 1 : word;
-    return name->insertion <= word - gap;
+    guint32 ref_index = 0, hyp_index = 0, number = 0;
+    for (*pair = 0; *pair < counts_pairs(result->counts); ++*pair) {
+        char op = ops[*pair];
+        if (op != 'I' && ref_index == index)
+            return !name->system;
+        number += op != 'D' && ref_index >= first;
+        if (name->system && number == name->insertion)
+            return op == 'I' && has_letters(hyp_word(gazetteer, result, hyp_index), name->inserted);
+        ref_index += op != 'I';
+        hyp_index += op != 'D';
+    }
+    return FALSE;
 }

@@ -35,13 +35,13 @@ static guint32 read_number(const char *digits, guint32 absent)
 
 gboolean place_name_parse(const char *text, PlaceName *name, GError **error)
 {
-    enum { CORPUS = 1, RECORDING, UTTERANCE, POSITION, PART, LETTERS, SYSTEM, INSERTION };
+    enum { CORPUS = 1, RECORDING, UTTERANCE, POSITION, PART, LETTERS, SYSTEM, INSERTION, INSERTED };
     static GRegex *form;
     if (g_once_init_enter(&form))
         g_once_init_leave(
             &form, g_regex_new("^\\s*([^/#]+)/([^/#]*)/([^/#]*)#"
                                "(?:end|([1-9][0-9]{0,8})(?:\\.([1-9][0-9]{0,8}))?:([^+\\s]*))"
-                               "(?:\\+([^+]+)\\+([1-9][0-9]{0,8}))?()\\s*$",
+                               "(?:\\+([^+]+)\\+([1-9][0-9]{0,8})(?::([^+\\s]*))?)?()\\s*$",
                                0, 0, NULL));
     g_autoptr(GMatchInfo) match = NULL;
     if (g_utf8_validate(text, -1, NULL) && g_regex_match(form, text, 0, &match)) {
@@ -53,7 +53,8 @@ gboolean place_name_parse(const char *text, PlaceName *name, GError **error)
                             read_number(parts[PART], 1),
                             g_strdup(parts[LETTERS]),
                             *parts[SYSTEM] ? g_uri_unescape_string(parts[SYSTEM], NULL) : NULL,
-                            read_number(parts[INSERTION], 0)};
+                            read_number(parts[INSERTION], 0),
+                            g_strdup(parts[INSERTED])};
         if (name->corpus && name->recording && name->utterance &&
             (name->insertion ? name->system != NULL : name->position > 0))
             return TRUE;
@@ -68,6 +69,7 @@ void place_name_clear(PlaceName *name)
     g_free(name->utterance);
     g_free(name->letters);
     g_free(name->system);
+    g_free(name->inserted);
 }
 
 guint32 place_name_byte(const PlaceName *name, const char *text)

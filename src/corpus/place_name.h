@@ -2,12 +2,13 @@
  *
  *     talk/call7/u12#31:home              the word written at character 31 of that utterance
  *     talk/call7/u12#40.2:25              the second word that was scored for "25"
- *     talk/call7/u12#31:home+whisper+1    the first word that whisper inserted before "home"
- *     talk/call7/u12#end+whisper+1        and after the utterance's last word
+ *     talk/call7/u12#31:home+whisper+1:at "at", the first word that whisper inserted before "home"
+ *     talk/call7/u12#end+whisper+1:now    and "now", after the utterance's last word
  *
  * It rests on the reference as written, not on row numbers or on what normalising made of the text,
  * so it outlives rescoring, merging and replacing. The letters after the colon are those at that
- * character: if the text was edited, the place is gone rather than another word's. Names are
+ * character: if the text was edited, the place is gone rather than another word's. So is
+ * that of an inserted word, if the system has another there. Names are
  * percent-encoded, so that a spreadsheet takes the whole for text, and a list for one value. */
 #pragma once
 
@@ -22,6 +23,7 @@ typedef struct {
     char *letters;
     char *system;      /* NULL unless it is an inserted word */
     guint32 insertion; /* from 1 */
+    char *inserted;    /* its letters; "" for any word */
 } PlaceName;
 
 /* Fills a zeroed name, which must be cleared whether or not this succeeds. */

@@ -48,7 +48,7 @@ SourceFinder *source_finder_new(const Dataset *dataset, const Corpus *corpus)
 {
     SourceFinder *finder = g_new(SourceFinder, 1);
     *finder = (SourceFinder){dataset, corpus_load_text_rules(corpus), .words = vocabulary_new()};
-    finder->amendments = amendments_new(dataset->annotations, corpus->name);
+    finder->amendments = amendments_new(dataset->annotations, corpus);
     if (finder->rules)
         finder->normalizer = normalizer_new(finder->rules, finder->words);
     return finder;
@@ -147,11 +147,11 @@ static void align_sources(SourceFinder *finder, const char *text, WordSource *so
 }
 
 /* A word begins at its first letter, since some profiles leave punctuation on it. */
-static void count_positions(const char *text, WordSource *sources, guint32 count)
+static void count_positions(const AmendedText *amended, WordSource *sources, guint32 count)
 {
+    const char *text = amended->text;
     WordSource before = {.position = 1};
-    guint32 counted[2] = {
-        0}; /* at this position: its own words, and those that corrections added */
+    guint32 own_part = 0, added_count = 0; /* at this position */
     for (WordSource *source = sources; source < sources + count; before = *source++) {
         const char *letter = text + source->start;
         while (letter < text + source->end && !g_unichar_isalnum(g_utf8_get_char(letter)))
@@ -160,9 +160,11 @@ static void count_positions(const char *text, WordSource *sources, guint32 count
         source->position =
             before.position + g_utf8_pointer_to_offset(text + before.letter, text + source->letter);
         if (source->position != before.position)
-            counted[0] = counted[1] = 0;
-        gboolean is_added = source->part >= FIRST_ADDED_PART;
-        source->part = (is_added ? FIRST_ADDED_PART : 1) + counted[is_added]++;
+            own_part = added_count = 0;
+        if (source->part >= FIRST_ADDED_PART)
+            source->part = FIRST_ADDED_PART + added_count++;
+        else
+            source->part = own_part = amended_next_part(amended, source->position, own_part);
     }
 }
 
@@ -186,10 +188,10 @@ void source_finder_run(SourceFinder *finder, const Utterance *utterance, const T
                        guint32 count, WordSource *sources)
 {
     const char *recording = vocabulary_text(finder->dataset->names, utterance->recording);
-    AmendedText amended = {amendments_find(finder->amendments, recording, utterance->id),
-                           utterance->text, 0};
+    AmendedText amended = amendments_find(finder->amendments, recording, utterance->id);
+    amended.text = utterance->text;
     find_sources(finder, &amended, tokens, count, sources);
-    count_positions(utterance->text, sources, count);
+    count_positions(&amended, sources, count);
 }
 
 /* A forgiven stretch has the reference's words, of which the first may have been left with the word
@@ -210,7 +212,8 @@ static void gather_forgiven(const Token *tokens, guint32 count, WordSource *sour
 void source_finder_run_output(SourceFinder *finder, const Alignment *alignment, guint32 count,
                               WordSource *sources)
 {
-    find_sources(finder, &(AmendedText){.text = alignment->text}, alignment->hyp, count, sources);
+    AmendedText amended = {.text = alignment->text};
+    find_sources(finder, &amended, alignment->hyp, count, sources);
     gather_forgiven(alignment->hyp, count, sources);
-    count_positions(alignment->text, sources, count);
+    count_positions(&amended, sources, count);
 }

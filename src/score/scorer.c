@@ -159,8 +159,7 @@ static WordId intern_name(const Scorer *scorer, const char *name)
 
 static void amend(Scorer *scorer, SourceUtterance *source, const Segment *segment)
 {
-    source->amended.annotations =
-        amendments_find(scorer->plan->amendments, segment->recording, segment->id);
+    source->amended = amendments_find(scorer->plan->amendments, segment->recording, segment->id);
     if (!source->amended.annotations)
         return;
     g_autoptr(GString) text = g_string_new(NULL);

@@ -1,9 +1,11 @@
 #include "store/annotate.h"
 
 #include "corpus/amendments.h"
+#include "corpus/place.h"
 #include "store/annotations.h"
 #include "store/open.h"
 #include "store/rescore.h"
+#include "store/store.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -27,6 +29,33 @@ gboolean annotation_change_check(const AnnotationChange *change, GError **error)
     return change->field != ANNOTATION_LABEL || token_take_labels(&(Token){0}, change->text, error);
 }
 
+/* Gives the corrections among `changes` the context that their places have now. */
+static gboolean note_contexts(Database *database, const AnnotationChange *changes, gsize count,
+                              Annotations *annotations, GHashTable *amended, GError **error)
+{
+    g_autoptr(Dataset) dataset = NULL;
+    g_autoptr(Gazetteer) gazetteer = NULL;
+    for (const AnnotationChange *change = changes; change < changes + count; change++) {
+        if (change->field != ANNOTATION_CORRECTION)
+            continue;
+        if (!dataset && !(dataset = store_load_from(database, NULL, PART_TEXT, error)))
+            return FALSE;
+        gazetteer = gazetteer ? gazetteer : gazetteer_new(dataset);
+        const Annotation *annotation = annotations_find(annotations, change->place);
+        const Corpus *corpus;
+        const Utterance *utterance =
+            gazetteer_find_utterance(gazetteer, &annotation->name, &corpus);
+        g_autofree char *context =
+            utterance && annotation_get(annotation, ANNOTATION_CORRECTION)
+                ? correction_context(&annotation->name, utterance->text, corpus->settings)
+                : NULL;
+        if (g_strcmp0(context, annotation->context) != 0)
+            g_hash_table_add(amended, annotation->name.corpus);
+        annotations_set_context(annotations, change->place, context);
+    }
+    return TRUE;
+}
+
 Annotations *store_annotate(const char *path, const AnnotationChange *changes, gsize count,
                             Task *task, GError **error)
 {
@@ -46,7 +75,8 @@ Annotations *store_annotate(const char *path, const AnnotationChange *changes, g
             g_strcmp0(old, annotation_get(annotation, change->field)) != 0)
             g_hash_table_add(amended, annotation->name.corpus);
     }
-    gboolean done = annotations_save(database, annotations, error) &&
+    gboolean done = note_contexts(database, changes, count, annotations, amended, error) &&
+                    annotations_save(database, annotations, error) &&
                     store_rescore_amended(database, amended, error) &&
                     database_commit(database, error);
     return done ? g_steal_pointer(&annotations) : NULL;

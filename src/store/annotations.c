@@ -2,6 +2,8 @@
 
 #include "store/rows.h"
 
+enum { ANNOTATED_CONTEXT = ANNOTATED_FIELDS + ANNOTATION_FIELD_COUNT };
+
 typedef struct {
     Annotations *annotations;
     Arena memory;
@@ -16,6 +18,8 @@ static gboolean take_annotation(void *taker, const StoredValue *row, GError **er
         if (!place || !text || !annotations_set(loader->annotations, place, field, text, NULL))
             return FALSE;
     }
+    annotations_set_context(loader->annotations, place,
+                            value_copy(row[ANNOTATED_CONTEXT], &loader->memory));
     return TRUE;
 }
 
@@ -34,17 +38,17 @@ static gboolean are_equal(const Annotation *a, const Annotation *b)
     for (AnnotationField field = 0; field < ANNOTATION_FIELD_COUNT; field++)
         if (g_strcmp0(annotation_get(a, field), annotation_get(b, field)) != 0)
             return FALSE;
-    return TRUE;
+    return !b || g_strcmp0(a->context, b->context) == 0;
 }
 
 gboolean annotations_save(const Database *database, Annotations *annotations, GError **error)
 {
     static const char *const changes[] = {
         "DELETE FROM packed_annotation WHERE place = ?1",
-        "INSERT INTO packed_annotation (place, code, note, correction, label) VALUES (?1, ?2, ?3, "
-        "?4, ?5)",
-        "UPDATE packed_annotation SET code = ?2, note = ?3, correction = ?4, label = ?5 WHERE "
-        "place = ?1",
+        "INSERT INTO packed_annotation (place, code, note, correction, label, context)"
+        " VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
+        "UPDATE packed_annotation SET code = ?2, note = ?3, correction = ?4, label = ?5,"
+        " context = ?6 WHERE place = ?1",
     };
     g_autoptr(Annotations) stored = annotations_load(database, error);
     for (guint i = 0; stored && i < annotations_count(annotations); i++) {
@@ -63,6 +67,8 @@ gboolean annotations_save(const Database *database, Annotations *annotations, GE
         bind_text(change, 1, annotation->place);
         for (AnnotationField field = 0; field < ANNOTATION_FIELD_COUNT && !is_empty; field++)
             bind_text(change, 2 + field, annotation_get(annotation, field));
+        if (!is_empty)
+            bind_text(change, ANNOTATED_CONTEXT, annotation->context);
         if (!database_finish(database, change, error))
             return FALSE;
     }

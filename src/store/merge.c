@@ -127,11 +127,18 @@ static CorpusWriter *begin_shard(Merger *merger, const CorpusChange *change, GEr
 }
 
 /* Neither analyst's work may be lost, so two texts for one field are refused. */
-static gboolean add_annotation(Annotations *all, const Annotation *annotation, const char *corpus,
-                               GError **error)
+static gboolean add_annotation(Merger *merger, Annotations *all, const Dataset *other,
+                               const Annotation *annotation, GError **error)
 {
-    g_autofree char *place =
-        corpus ? place_name_move(annotation->place, corpus) : g_strdup(annotation->place);
+    /* What belongs to a removed corpus does not move to another's words. */
+    const char *corpus = annotation->name.corpus;
+    for (gsize i = 0; merger->corpus && i < other->corpora.count; i++)
+        if (g_str_equal(other->corpora.items[i].name, annotation->name.corpus))
+            corpus = merger->corpus;
+    g_autofree char *place = place_name_move(annotation->place, corpus);
+
+    if (annotation_amends(annotation))
+        g_hash_table_add(merger->amended, g_strdup(corpus));
     for (AnnotationField field = 0; field < ANNOTATION_FIELD_COUNT; field++) {
         const char *text = annotation_get(annotation, field),
                    *own = annotation_get(annotations_find(all, place), field);
@@ -142,6 +149,8 @@ static gboolean add_annotation(Annotations *all, const Annotation *annotation, c
                         annotation_field_names[field], place, own, text);
         if (text && !annotations_set(all, place, field, text, error))
             return FALSE;
+        if (text && !own && field == ANNOTATION_CORRECTION)
+            annotations_set_context(all, place, annotation->context);
     }
     return TRUE;
 }
@@ -172,7 +181,7 @@ gboolean merger_add(Merger *merger, const Dataset *other, GError **error)
 {
     g_autoptr(Annotations) all = annotations_load(merger->database, error);
     for (guint i = 0; all && i < annotations_count(other->annotations); i++)
-        if (!add_annotation(all, annotations_at(other->annotations, i), merger->corpus, error))
+        if (!add_annotation(merger, all, other, annotations_at(other->annotations, i), error))
             return FALSE;
     if (!all || !annotations_save(merger->database, all, error) ||
         !add_views(merger->database, other, error))

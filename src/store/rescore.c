@@ -19,7 +19,7 @@ gboolean store_score(const Database *database, Workload *workload, WriteMode mod
     CorpusChange change = {&workload->corpus, mode, workload->language_model ? rate_word : NULL,
                            workload->language_model, FALSE};
     g_autoptr(Annotations) annotations = annotations_load(database, error);
-    g_autoptr(Amendments) amendments = amendments_new(annotations, workload->corpus.name);
+    g_autoptr(Amendments) amendments = amendments_new(annotations, &workload->corpus);
     g_autoptr(CorpusWriter) writer =
         annotations ? corpus_writer_new(database, &change, error) : NULL;
 
@@ -159,6 +159,10 @@ gboolean store_rescore(Database *database, const RescoreRequest *request, GError
         !workload_prepare(workload, &options, PART_ALL | PART_INPUT, error))
         return FALSE;
 
+    for (guint i = 0; i < workload->notes->len; i++)
+        if (!g_ptr_array_find_with_equal_func(request->notes, workload->notes->pdata[i],
+                                              g_str_equal, NULL))
+            g_ptr_array_add(request->notes, g_strdup(workload->notes->pdata[i]));
     Arena memory = {0};
     if (is_inferred(corpus)) {
         workload->corpus.settings =

@@ -82,6 +82,7 @@ const SchemaTable schema_tables[STORED_TABLE_COUNT] = {
         {"note", .type = HOLDS_BYTES},
         {"correction", .type = HOLDS_BYTES},
         {"label", .type = HOLDS_BYTES},
+        {"context", .type = HOLDS_BYTES},
     }},
     [STORED_SAVED_VIEWS] = {"packed_view", 2, {
         {"id", .type = HOLDS_INTEGER},

@@ -43,7 +43,7 @@ expect_equal "$all" "$(listed place concordance --sample 500)"
 tails() { tr '|' '\n' | sed 's/.*#//' | paste -sd' '; }
 expect_equal '%2Dmy%2C%20talk/call/call-0001#19:hurt' "$(listed place concordance --word hurt)"
 expect_equal '27:25 27.2:25' "$(listed place alignment --system a --match 25 | tails)"
-expect_equal '14:why+a+1 14:why+a+2 14:café+b%2Bc+1' "$(listed place errors --op I | tails)"
+expect_equal '14:why+a+1:why 14:why+a+2:oh 14:café+b%2Bc+1:big' "$(listed place errors --op I | tails)"
 # Names find their own pairs and not their neighbours.
 for system in a b+c; do
     for half in 1~2p 2~2p; do

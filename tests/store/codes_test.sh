@@ -62,7 +62,7 @@ expect_equal yes "$(values ref export test.db errors --phenomenon answer)"
 expect_equal 'Well, they be walking 25 miles.' "$(values ref export test.db utterances --limit 1 | tr -d '"')"
 expect_equal "$first $second" "$(place --word be --where utterance=u1) $(place --word be --where utterance=u2)"
 expect_equal "$rates" "$(by_code)"
-bad 'comes from a correction' place,correction "$(place --word well),now"
+bad 'comes from a correction' place,correction "$(place --word oh),now"
 misheard export test.db summary --by code --word be --save-view 'my rates' 2>notes
 
 # All of it outlives rescoring, replacing and merging, also with a shard that lacks the corrections.
@@ -99,3 +99,73 @@ misheard export test.db corrections --format csv --columns place 2>notes |
 code
 expect_equal 'a 6|b 4' "$(errors)"
 expect_failure 2 'choose from: my rates' export test.db view:other
+
+# Each of the following starts from one utterance: fresh REFERENCE OUTPUT_OF_A OUTPUT_OF_B.
+again() {
+    echo "u1 $1" >ref.txt
+    echo "u1 $2" >a.txt
+    echo "u1 $3" >b.txt
+    index test.db ref.txt a.txt b.txt --replace
+}
+fresh() {
+    rm test.db
+    again "$@"
+}
+# give FIELD TEXT WORD [SYSTEM]
+give() {
+    printf '%s\n' "place,$1" \
+        "$(values place export test.db alignment --system "${4:-a}" --word "$3" --limit 1),$2" >codes.csv
+    code
+}
+said() {
+    values ref export test.db alignment --system a --op C,S,D 2>notes | tr '|' ' '
+}
+
+# Correcting one inserted word leaves its neighbour its own place, in either order.
+for order in 'very much' 'much very'; do
+    fresh 'thanks ann' 'thanks very much indeed ann' 'thanks ann'
+    give code mine indeed
+    for word in $order; do
+        give correction "$word" "$word"
+    done
+    expect_equal 'thanks very much ann' "$(said)"
+    expect_equal indeed "$(values hyp export test.db errors --where code=mine 2>notes)"
+done
+
+# A word that two systems insert was left out once, however it is counted and written.
+fresh 'we left' 'we left today' 'we left uh today'
+printf '%s\n' place,correction "$(place --word today),today" \
+    "$(values place export test.db errors --system b --word today),Today." >codes.csv
+code
+expect_equal 'we left today' "$(said)"
+
+# A reference that was then mended at its source is not corrected again.
+again 'we left today' 'we left today' 'we left uh today'
+expect_equal 'we left today' "$(said)"
+fresh 'we walk there' 'we walk there' 'we walk there'
+give correction 'walk home' walk
+again 'we walk home there' 'we walk there' 'we walk there'
+grep -q '1 code, note or correction is kept' notes || die "no word of the lost place: $(cat notes)"
+expect_equal 'we walk home there' "$(said)"
+
+# Nor is a word's correction put in the place of its first letter.
+again 'we walk there' 'we walk there' 'we walk there'
+expect_equal 'we walk home there' "$(said)"
+misheard rescore test.db --unit char 2>notes
+expect_equal 'w e w a l k t h e r e' "$(said)"
+
+# A code stays with its word when a correction adds one before it, or takes one out of its number.
+fresh 'well 25' 'well 25' 'well 25'
+give code first well
+give code second five
+give correction 'oh well' well
+give correction - twenty
+give correction six five
+expect_equal 'oh well six' "$(said)"
+expect_equal 'well first|six second' "$(values ref,code export test.db alignment --system a --where code=first,second 2>notes)"
+
+# The code of an inserted word does not pass to another.
+fresh 'we left' 'we just left' 'we left'
+give code mine just
+again 'we left' 'we all left' 'we left'
+expect_equal 'mine no' "$(values code,found export test.db codes 2>notes)"
