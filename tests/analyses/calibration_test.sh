@@ -24,5 +24,5 @@ done
 expect_equal -3.689 "$(misheard export sure.db calibration --columns nce --format text | tail -1 | tr -d ' ')"
 
 echo 'we took the train' >plain.txt
-misheard score plain.txt same=plain.txt --table calibration 2>&1 | grep -q 'No word here has a confidence' ||
-    die "an empty calibration does not say why"
+misheard score plain.txt same=plain.txt --table calibration >out 2>notes
+grep -q 'No word here has a confidence' notes || die "an empty calibration does not say why"

@@ -51,6 +51,6 @@ printf 'call A anna 0 1 the cat\ncall A bert 1 2 sat\n' >a.stm
 expect_equal '10 0' "$(values ref_words,errors score a.stm call=a.txt --normalize none --unit char+space)"
 
 # People read CER, and programs still find wer.
-misheard score a.txt b.txt --unit char --format text 2>/dev/null | head -1 | grep -q 'ref_chars.* cer' ||
-    die "the headings do not say CER"
-expect_equal wer "$(misheard score a.txt b.txt --unit char --columns wer 2>/dev/null | head -1)"
+misheard score a.txt b.txt --unit char --format text >out 2>/dev/null
+grep -q 'ref_chars.* cer' out || die "the headings do not say CER"
+expect_equal wer "$(misheard score a.txt b.txt --unit char --columns wer 2>/dev/null | sed -n 1p)"
