@@ -418,6 +418,8 @@ libmisheard_a_SOURCES = \
 	src/read/formats/ctm.c \
 	src/read/formats/cue_text.c \
 	src/read/formats/cue_text.h \
+	src/read/formats/elan_table.c \
+	src/read/formats/elan_table.h \
 	src/read/formats/kaldi.c \
 	src/read/formats/labels.c \
 	src/read/formats/nist.c \
@@ -442,8 +444,12 @@ libmisheard_a_SOURCES = \
 	src/read/guess/check.h \
 	src/read/guess/choice.c \
 	src/read/guess/choice.h \
+	src/read/guess/clutter.c \
+	src/read/guess/clutter.h \
 	src/read/guess/cuts.c \
 	src/read/guess/cuts.h \
+	src/read/guess/drift.c \
+	src/read/guess/drift.h \
 	src/read/guess/fields.c \
 	src/read/guess/fields.h \
 	src/read/guess/id_parts.c \
@@ -469,6 +475,8 @@ libmisheard_a_SOURCES = \
 	src/read/guess/unfold.c \
 	src/read/guess/witness.c \
 	src/read/guess/witness.h \
+	src/read/guess/word_hash.c \
+	src/read/guess/word_hash.h \
 	src/read/html_entity.c \
 	src/read/html_entity.h \
 	src/read/input.c \

@@ -5,8 +5,10 @@
 gboolean may_be_time(Span field)
 {
     gboolean letters = FALSE;
-    for (gsize i = 0; i < field.length; i++)
-        letters |= g_ascii_isalpha(field.text[i]) || field.text[i] & 0x80;
+    for (gsize i = 0; i < field.length && !letters; i++)
+        letters = g_ascii_isalpha(field.text[i]) || field.text[i] & 0x80;
+    if (letters && field.length > strlen("-1.2345678901234567e-308"))
+        return FALSE;
     return field.length && (!letters || !isnan(span_number(field)) ||
                             span_among(field, "nan -nan na <na> n/a none null inf -inf"));
 }

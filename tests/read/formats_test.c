@@ -30,6 +30,38 @@ static const Case lines[] = {
     {"a.txt", "Anna: hi\nYou: yes\nAnna: so", "@Anna hi | @You yes | @Anna so"},
     {"a.txt", "Boats\nDate: 4 May\n\nA: hi\nB: yes\nA: so\n\nEnd of recording",
      "@A hi | @B yes | @A so | @A "},
+    {"a.txt",
+     "0:00\n0 seconds\nwe left\n1:04\n1 minute, 4 seconds\nwhen\n1:09\n1 minute, 9 seconds\n5 "
+     "seconds",
+     "0-nan we left | 64-nan when | 69-nan 5 seconds"},
+    {"a.txt", "0:011 secondso we left\n0:1010 secondsWhen?", "1-nan so we left | 10-nan When?"},
+    {"a.txt", "0:00\nwait\n0:05\n5 seconds later it fell",
+     "0-nan wait | 5-nan 5 seconds later it fell"},
+    {"a.txt",
+     "Jo Li\n0 minutes 3 seconds0:03\nJo Li 0 minutes 3 seconds\nwe left\nAl Wu\n0 minutes 9 "
+     "seconds0:09\nAl Wu 0 minutes 9 seconds\nwhen",
+     "@Jo Li 3-nan we left | @Al Wu 9-nan when"},
+    {"a.txt",
+     "Jo\tWe left.\nTC\t00:00:01.000 - 00:00:02.000\n\nAl\tYeah.\nTC\t00:00:03.000 - "
+     "00:00:04.000\n",
+     "@Jo 1-2 We left. | @Al 3-4 Yeah."},
+    {"a.txt",
+     "FILENAME:\t20_11\nTOPIC#:\t304\nDATE:\t910304\n=====\nA.1: we left\nB.2: when\nA.3: now",
+     "@A we left | @B when | @A now"},
+    {"a.txt",
+     "Speaker: Jo\nStart: 0.5\nEnd: 2.5\nText: we left\n\nSpeaker: Al\nStart: 3.1\nEnd: 4.2\nText: "
+     "when\n\nSpeaker: Jo\nStart: 5.2\nEnd: 6.5\nText: now",
+     "@Jo 0.5-2.5 we left | @Al 3.1-4.2 when | @Jo 5.2-6.5 now"},
+    {"a.txt", "[S1] we left [S2] when [S1] now", "@S1 we left | @S2 when | @S1 now"},
+    {"a.txt", "0:00 we left", "0-nan we left"},
+    {"a.txt", "Here is the transcript:\n\nwe left\n\nLet me know if you need more.", "we left | "},
+    {"a.txt", "we left\n\nLet me know if you need more.",
+     "we left |  | Let me know if you need more."},
+    {"a.txt", "we left\n\nTranscribed by a machine", "we left | "},
+    {"a.txt", "we left\nTranscribed by a machine", "we left | Transcribed by a machine"},
+    {"a.txt", "this is test 1\nthis is test 2\nthis is test 3\nthis is test 4",
+     "this is test 1 | this is test 2 | this is test 3 | this is test 4"},
+    {"a.txt", "1\tJo\t0.5\twe left\t2.5", "!stands in columns"},
     {"a.txt", "A: we left. B: When? A: Now.", "@A we left. | @B When? | @A Now."},
     {"a.txt", "0:00 we left 0:03 when 0:05 now 0:09 so",
      "0-nan we left | 3-nan when | 5-nan now | 9-nan so"},
@@ -128,6 +160,14 @@ static const Case lines[] = {
 };
 
 static const Case tables[] = {
+    {"a.csv", "start,end,text\n(ms),(ms),(words)\n500,900,we left", "0.5-0.9 we left"},
+    {"a.txt",
+     "Begin Time - msec\tEnd Time - msec\tJo\tAl\ttranslation\n500\t2000\twe left at two\t\tum "
+     "zwei\n"
+     "2000\t2500\twe left at two\toh no\n3000\t4000\t\twhy is that",
+     "@Jo 0.5-2.5 we left at two | @Al 2-2.5 oh no | @Al 3-4 why is that"},
+    {"a.txt", "Begin Time - msec\tJo\tFile\n500\twe left\ta.eaf\n0\tso\tb.eaf",
+     "!a.txt:3: this export holds several"},
     {"a.CSV",
      "Call 7, final;;\n\nSpeaker;Start (s);End (s);Text;Level\nA;0,5;1,5;\"a; b\";3,5\n;;;",
      "@A 0.5-1.5 a; b {Level=3.5}"},

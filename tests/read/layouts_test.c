@@ -3,7 +3,8 @@
 #include "read/outline.h"
 #include "support/support.h"
 
-enum { LAYOUTS = 2000, SPEAKERS = 3 };
+/* So many in each of three tests. LAYOUTS_SEED in the environment gives others. */
+enum { LAYOUTS = 700, SPEAKERS = 3 };
 
 static const struct {
     int speaker;
@@ -254,38 +255,45 @@ static gboolean is_right(const Transcript *transcript, const Layout *layout)
     return turn == layout->turns;
 }
 
-/* The other side is a recogniser's running text, in which every seventh word is wrong. */
-static const char *write_heard(int turns)
+/* The other side is a recogniser's running text, in which one word in `period` is wrong. */
+static const char *write_heard(int turns, gsize period)
 {
     g_autoptr(GString) said = g_string_new(NULL);
     for (int turn = 0; turn < turns; turn++)
         append_words(said, span_of(talk[turn].words));
     for (gsize i = 0, words = 0; i + 1 < said->len; i++)
-        if (said->str[i] == ' ' && ++words % 7 == 0)
+        if (said->str[i] == ' ' && ++words % period == 0)
             said->str[i + 1] = 'z';
     return test_file("heard.txt", said->str);
 }
 
-static void test_layouts(void)
+/* With a `period` of 0 there is no other side, as under `show`. */
+static void test_layouts(gconstpointer data)
 {
-    g_autoptr(GRand) random = g_rand_new_with_seed(15);
-    guint right = 0, refused = 0, misread = 0;
+    guint period = GPOINTER_TO_UINT(data), right = 0, refused = 0, misread = 0;
+    const char *seed = g_getenv("LAYOUTS_SEED");
+    g_autoptr(GRand) random =
+        g_rand_new_with_seed(period + (seed ? (guint32)g_ascii_strtoull(seed, NULL, 10) : 15));
     for (int i = 0; i < LAYOUTS; i++) {
         Layout layout = invent_layout(random);
         g_autofree char *text = write_talk(&layout);
-        const char *paths[] = {test_file("talk.txt", text), write_heard(layout.turns), NULL};
+        const char *paths[] = {test_file("talk.txt", text),
+                               period ? write_heard(layout.turns, period) : NULL, NULL};
         g_autoptr(GError) error = NULL;
         g_autoptr(Comparison) comparison =
-            comparison_load(paths, &(ComparisonOptions){.read.threads = 1}, &error);
-        if (comparison && is_right(comparison->reference, &layout)) {
+            period ? comparison_load(paths, &(ComparisonOptions){.read.threads = 1}, &error) : NULL;
+        g_autoptr(Transcript) alone =
+            period ? NULL : transcript_read(paths[0], SIDE_REFERENCE, &(ReadOptions){0}, &error);
+        const Transcript *read = comparison ? comparison->reference : alone;
+        if (read && is_right(read, &layout)) {
             right++;
             continue;
         }
-        g_autofree char *outline = comparison ? outline_transcript(comparison->reference) : NULL;
-        g_test_message("%s %d: %s\n%s", comparison ? "MISREAD" : "REFUSED", i,
-                       comparison ? outline : error->message, text);
-        refused += !comparison;
-        misread += comparison != NULL;
+        g_autofree char *outline = read ? outline_transcript(read) : NULL;
+        g_test_message("%s %d: %s\n%s", read ? "MISREAD" : "REFUSED", i,
+                       read ? outline : error->message, text);
+        refused += !read;
+        misread += read != NULL;
     }
     g_test_message("%u right, %u refused, %u misread", right, refused, misread);
     g_assert_cmpuint(misread, ==, 0);
@@ -348,6 +356,8 @@ int main(int argc, char **argv)
     test_start(&argc, &argv);
     g_test_set_nonfatal_assertions();
     g_test_add_func("/layouts/prose", test_prose);
-    g_test_add_func("/layouts/generated", test_layouts);
+    g_test_add_data_func("/layouts/alone", GUINT_TO_POINTER(0), test_layouts);
+    g_test_add_data_func("/layouts/well-heard", GUINT_TO_POINTER(7), test_layouts);
+    g_test_add_data_func("/layouts/badly-heard", GUINT_TO_POINTER(2), test_layouts);
     return g_test_run();
 }

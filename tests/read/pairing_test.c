@@ -17,6 +17,13 @@ typedef struct {
     "File type = \"ooTextFile\" \"TextGrid\" 0 9 <exists> 1 \"IntervalTier\" \"t\" 0 9 1 " text
 
 static const Case cases[] = {
+    {{"r.txt:we left at two\nit was late", "h.txt:we left\nat two it was late"},
+     .expected = "whole: we left at two+it was late = we left at two it was late"},
+    {{"r.txt:we left at two\nit was late", "h.txt:we left at ten\nhe was late"},
+     .expected = "line: we left at two = we left at ten | it was late = he was late"},
+    {{"r.txt:a b c\nd e", "h.txt:a b\nc d e"},
+     .expected = "line: a b c = a b | d e = c d e",
+     .options = {.pair = PAIR_LINE}},
     {{"r.txt:a\nb", "h.txt:x\ny\n"}, .expected = "line: a = x | b = y"},
     {{"r.txt:a\n\nb\n\n", "h.txt:x\nw\n\n\n"}, .expected = "line: a = x |  = w | b ="},
     {{"r.txt:a\n\nb", "h.txt:x\ny"}, .expected = "line: a = x | b = y"},

@@ -42,8 +42,8 @@ static gboolean read_plain(Reader *reader, GError **error G_GNUC_UNUSED)
         reader_add(reader, segment, line);
     }
     reader_take_turn_prefixes(reader);
-    if (!reader->format_given && reader->transcript->guessed)
-        margins_trim_dialogue(reader);
+    if (!reader->format_given)
+        (reader->transcript->guessed ? margins_trim_dialogue : margins_trim_prose)(reader);
     cut_only_line(reader);
     return TRUE;
 }

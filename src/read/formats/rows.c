@@ -375,7 +375,7 @@ static gboolean add_transcripts(RowReader *rows, GError **error)
         link_rows(rows);
     if (systems && rows->ids == IDS_ROW)
         number_by_reference(rows);
-    if (has(rows, COLUMN_START) && in_milliseconds(rows, text))
+    if (has(rows, COLUMN_START) && rows->units_per_second == 1 && in_milliseconds(rows, text))
         rows->units_per_second = 1000;
     if (request->side == SIDE_HYPOTHESIS)
         return check_hypothesis_column(rows, error) && add_hypotheses(rows, TRUE, error);
@@ -399,6 +399,24 @@ static gboolean ends_in_total(const RowReader *rows)
            span_among(label, "total totals sum average mean overall totaal gesamt summe");
 }
 
+/* Passes over a first row that gives the units of the times, as "s" or "(ms)" do. */
+static void take_units(RowReader *rows, Sheet *body)
+{
+    static const ColumnRole roles[] = {COLUMN_START, COLUMN_END, COLUMN_DURATION};
+    for (gsize i = 0; body->rows.count && i < G_N_ELEMENTS(roles); i++) {
+        Span unit = span_strip(span_of(cell(rows, body->rows.items, roles[i])), "()[]. ");
+        unit = span_starts(unit, "in ") ? span_after(unit, strlen("in ")) : unit;
+        gboolean small = span_among(unit, "ms msec millis milliseconds");
+        if (!small && !span_among(unit, "s sec secs second seconds sek sekunden seconden mm:ss "
+                                        "h:mm:ss hh:mm:ss hh:mm:ss.ms ss.msec"))
+            continue;
+        rows->units_per_second = small ? 1000 : 1;
+        body->rows.items++;
+        body->rows.count--;
+        return;
+    }
+}
+
 gboolean rows_read(Reader *reader, const Sheet *sheet, GError **error)
 {
     const ReadRequest *request = &reader->request;
@@ -410,6 +428,8 @@ gboolean rows_read(Reader *reader, const Sheet *sheet, GError **error)
         done = sheet_require_column(sheet, *name, error) != NO_COLUMN;
     done = done && columns_find(&rows.columns, sheet, request->options, request->side, error);
     body.rows.count -= done && ends_in_total(&rows);
+    if (done)
+        take_units(&rows, &body);
     done = done && check_starts(&rows, error) && add_transcripts(&rows, error);
     g_free(rows.first_rows);
     g_free(rows.next_rows);

@@ -1,6 +1,7 @@
 /* CSV and TSV: a header, then an utterance in each row. */
 #include "read/columns.h"
 #include "read/formats.h"
+#include "read/formats/elan_table.h"
 #include "read/formats/rows.h"
 
 enum { MOST_TITLE_LINES = 10, LONGEST_HEADER = 4096 };
@@ -25,7 +26,8 @@ static gboolean fits_table(Span text)
 {
     Lines lines = {text, 0};
     for (Span line; lines.number < MOST_TITLE_LINES && lines_next_filled(&lines, &line);)
-        if (is_header(line, '\t') || is_header(line, ';') || is_header(line, ','))
+        if (span_starts(span_strip(line, "\""), ELAN_BEGIN) || is_header(line, '\t') ||
+            is_header(line, ';') || is_header(line, ','))
             return TRUE;
     return FALSE;
 }
@@ -35,6 +37,9 @@ static gboolean read_table(Reader *reader, GError **error)
     g_autofree char *expected = columns_expected(reader->request.options);
     g_autoptr(Sheet) sheet = sheet_parse(reader->path, reader->text, expected, error);
     g_clear_pointer(&reader->source, g_free);
+    const ReadOptions *options = reader->request.options;
+    if (sheet && is_elan_table(sheet) && !options->ref_column && !options->hyp_columns)
+        return elan_table_read(reader, sheet, error);
     return sheet && rows_read(reader, sheet, error);
 }
 

@@ -3,7 +3,7 @@
 #include "read/guess/names.h"
 #include "read/guess/stamps.h"
 
-enum { SAMPLE_SEGMENTS = 200, EDGE_BYTES = 80, FEWEST_ALIKE = 3, FEWEST_CODED = 5 };
+enum { SAMPLE_SEGMENTS = 200, EDGE_BYTES = 80, TAIL_BYTES = 8, FEWEST_ALIKE = 3, FEWEST_CODED = 5 };
 
 /* The utterances that show one sign of a misreading. */
 typedef struct {
@@ -16,6 +16,7 @@ typedef struct {
     Symptom times;
     Symptom columns;
     Symptom codes[2]; /* at the start, and at the end */
+    gboolean tabular; /* one has numbers between tabs */
     guint bars;       /* in the first utterance that has any */
 } Symptoms;
 
@@ -58,6 +59,18 @@ static gboolean has_stamp(Span text)
     return FALSE;
 }
 
+/* Most lines have a word in small letters before any digit. */
+static gboolean may_open_with_name(Span text)
+{
+    for (Span word; (word = span_take_word(&text)).length;) {
+        if (span_count_digits(word))
+            return TRUE;
+        if (g_ascii_islower(word.text[0]) && word.length > strlen("van"))
+            break;
+    }
+    return FALSE;
+}
+
 static gboolean shows_times(Span text)
 {
     Stamp stamp;
@@ -65,8 +78,10 @@ static gboolean shows_times(Span text)
     const char *head_end = text.text + edge;
     if (edge < text.length)
         head_end = g_utf8_prev_char(head_end + 1);
-    return has_stamp(span_between(text.text, head_end)) ||
-           (stamp_closes(text, &stamp) &&
+    Span head = span_between(text.text, head_end);
+    Span tail = span_after(text, text.length - MIN(text.length, TAIL_BYTES));
+    return (may_open_with_name(head) && has_stamp(head)) ||
+           (span_count_digits(tail) && stamp_closes(text, &stamp) &&
             (stamp.spelling == SPELLED_STAMP ||
              (stamp.spelling == SPELLED_CLOCK && stamp.text.text == text.text)));
 }
@@ -74,8 +89,13 @@ static gboolean shows_times(Span text)
 static gboolean shows_columns(Span text, Symptoms *seen)
 {
     guint bars = 0;
-    if (span_has(text, '\t'))
+    if (span_has(text, '\t')) {
+        guint numbers = 0;
+        while (text.length)
+            numbers += !isnan(span_seconds(span_take_until(&text, '\t')));
+        seen->tabular |= numbers > 1;
         return TRUE;
+    }
     for (Span rest = text; span_has(rest, '|'); bars++)
         span_take_until(&rest, '|');
     seen->bars = seen->bars ? seen->bars : bars;
@@ -87,8 +107,24 @@ static gboolean is_code(Span word)
 {
     if (!word.length || !g_ascii_isalpha(word.text[0]))
         return FALSE;
-    return span_has(word, '_') || span_has(word, '=') ||
-           (span_count_digits(word) && (span_ends(word, ":") || is_role(word)));
+    gboolean digits = FALSE;
+    for (gsize i = 1; i < word.length; i++) {
+        if (word.text[i] == '_' || word.text[i] == '=')
+            return TRUE;
+        digits |= word.text[i] >= '0' && word.text[i] <= '9';
+    }
+    return digits && (span_ends(word, ":") || is_role(word));
+}
+
+/* A label may stand after a tag or two, as in Switchboard's "sd A.1 utt1:". */
+static gboolean opens_with_code(Span text)
+{
+    if (is_code(span_take_word(&text)))
+        return TRUE;
+    if (!span_has(text, ':'))
+        return FALSE;
+    Span second = span_take_word(&text), third = span_take_word(&text);
+    return (span_ends(second, ":") && is_code(second)) || (span_ends(third, ":") && is_code(third));
 }
 
 static gboolean has_speech(const Transcript *transcript)
@@ -104,13 +140,13 @@ static Symptoms examine(const Transcript *transcript)
     Symptoms seen = {0};
     for (gsize i = 0; i < transcript->segments.count && seen.filled < SAMPLE_SEGMENTS; i++) {
         const Segment *segment = &transcript->segments.items[i];
-        Span text = segment_text(segment), rest = text;
+        Span text = segment_text(segment);
         if (!text.length || segment->flags & SEGMENT_IGNORED)
             continue;
         seen.filled++;
         observe(&seen.times, segment, shows_times(text));
         observe(&seen.columns, segment, shows_columns(text, &seen));
-        observe(&seen.codes[0], segment, is_code(span_take_word(&rest)));
+        observe(&seen.codes[0], segment, opens_with_code(text));
         observe(&seen.codes[1], segment, is_code(span_last_word(text)));
     }
     return seen;
@@ -151,7 +187,8 @@ gboolean check_reading(Transcript *transcript, Side side, gboolean has_content,
     Symptoms seen = examine(transcript);
     if (seen.times.count >= 2 && seen.times.count * 4 >= seen.filled)
         return refuse(transcript, side, _("is full of times"), seen.times, error);
-    if (seen.columns.count >= FEWEST_ALIKE && seen.columns.count * 5 >= seen.filled * 4)
+    if ((seen.columns.count >= FEWEST_ALIKE || seen.tabular) &&
+        seen.columns.count * 5 >= seen.filled * 4)
         return refuse(transcript, side, _("stands in columns"), seen.columns, error);
     for (gsize i = 0; i < G_N_ELEMENTS(seen.codes); i++)
         if (seen.codes[i].count >= FEWEST_CODED && seen.codes[i].count * 5 >= seen.filled * 4)

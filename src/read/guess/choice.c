@@ -152,13 +152,14 @@ const Format *choose_format(Reader *reader, GError **error)
         return format;
     if (is_markup(text))
         return refuse(reader->path, span_of("XML"), error);
-    format = format_of_extension(extension);
+    gboolean any_text = span_among(extension, plain_format.extensions);
+    format = any_text ? NULL : format_of_extension(extension);
     if (format == &table_format)
         return choose_for_table(reader);
     /* Santa Barbara's corpus is in .trn files too. */
     if (format)
         return format == &trn_format ? choose_line_format(reader, format) : format;
-    if (span_among(extension, FOREIGN_EXTENSIONS))
+    if (!any_text && span_among(extension, FOREIGN_EXTENSIONS))
         return refuse(reader->path, span_between(extension.text - 1, span_end(extension)), error);
     format = first_that_fits(text, FALSE);
     gboolean of_lines = format == &srt_format || format == &labels_format ||

@@ -104,8 +104,7 @@ static GapMarks pass_gap(EdgeWalk *walk)
     return marks | (spaces ? GAP_SPACE : 0);
 }
 
-/* Whether the number is that of "Speaker 2", whose words so far are in `before`. */
-static gboolean numbers_a_speaker(Span before, Stamp number)
+gboolean numbers_a_speaker(Span before, Stamp number)
 {
     Span digits = span_take_until(&number.text, ',');
     if (!span_all_digits(digits) || digits.length > 2 || !span_ends(before, " "))
@@ -162,6 +161,14 @@ static gboolean digit_is_near(const EdgeWalk *walk)
     return span_count_digits((Span){start, length}) > 0;
 }
 
+/* The round time of "Anna - 10", which has lost its fraction. */
+static gboolean number_ends_line(const EdgeWalk *walk)
+{
+    FieldCut time;
+    return walk->edge == EDGE_HEAD && cut_time(walk->rest, walk->edge, &time) &&
+           time.marks & GAP_LINE;
+}
+
 static gboolean id_comes(EdgeWalk walk)
 {
     Span start = walk.rest;
@@ -206,8 +213,9 @@ gboolean cut_label(Span text, Edge edge, GapMarks wanted, FieldCut *cut)
         }
         Span value = passed(start, &walk);
         GapMarks marks = pass_gap(&walk);
-        if (bracketed_time ||
-            (marks && digit_is_near(&walk) && (time_comes(text, &walk) || id_comes(walk))))
+        if (bracketed_time || (marks && digit_is_near(&walk) &&
+                               (time_comes(text, &walk) || id_comes(walk) ||
+                                (marks & GAP_DASH && number_ends_line(&walk)))))
             marks |= GAP_TIME;
         if ((marks == GAP_SPACE && wanted & GAP_SPACE && role_goes_on(start, walk)) ||
             (depth && !(marks & FIRM_MARKS)))

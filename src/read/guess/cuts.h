@@ -27,6 +27,8 @@ typedef struct {
     Stamp stamp; /* of a time */
 } FieldCut;
 
+/* Whether the number is that of "Speaker 2", whose words so far are in `before`. */
+gboolean numbers_a_speaker(Span before, Stamp number);
 gboolean cut_time(Span text, Edge edge, FieldCut *cut);
 /* Cuts at the first gap that has one of the `wanted` marks. Fails if a gap that no name holds comes
  * first. A text that opens with a time has an empty label before it. */

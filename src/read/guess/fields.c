@@ -201,6 +201,8 @@ typedef struct {
     guint counting; /* steps of one */
     guint round;    /* times of day such as 9:30, and years */
     guint lettered; /* the rest has a letter */
+    guint early;    /* times of the clock in its first ten seconds, as 0:03 is */
+    guint echoes;   /* the word before it is the one before the first, as in "test 1", "test 2" */
     double first;
     double last;
 } NumberSurvey;
@@ -232,6 +234,9 @@ static NumberSurvey survey_numbers(const Candidate *candidate, gboolean peeled)
         seen.counting += value == seen.last + 1;
         seen.round +=
             stamp_is_round(cut->stamp) || (cut->stamp.spelling == SPELLED_WHOLE && is_year(value));
+        seen.early +=
+            cut->stamp.spelling >= SPELLED_CLOCK && span_has(cut->value, ':') && value < 10;
+        seen.echoes += span_equal(span_last_word(cut->rest), span_last_word(candidate->cuts->rest));
         seen.lettered += has_letter(cut->rest);
         seen.first = isnan(seen.first) ? value : seen.first;
         seen.last = value;
@@ -249,6 +254,8 @@ static Belief believe_first_times(const NumberSurvey *seen, guint count, TimeSpe
                                                                     : MINUTE);
     /* Agendas have round times, and verses count up. */
     gboolean uneven = seen->round < count && seen->counting * 2 < count;
+    if (count == 1 && seen->early && !paired && !set_off)
+        return BELIEF_LIKELY;
     if (spelling == SPELLED_STAMP)
         return count > 1 || paired || set_off ? BELIEF_SURE : BELIEF_POSSIBLE;
     if (spelling == SPELLED_CLOCK && (set_off || (from_zero && (rising || paired))))
@@ -289,7 +296,8 @@ static void judge_numbers(const Peeling *peeling, Candidate *candidate)
         candidate->belief = BELIEF_NONE;
     else if (counter)
         candidate->belief = candidate->edge == EDGE_HEAD || timed || set_off ||
-                                    (peeling->fields->count && count > 2)
+                                    (peeling->fields->count && count > 2) ||
+                                    (count > 3 && seen.first == 1 && seen.echoes * 4 <= count * 3)
                                 ? BELIEF_LIKELY
                                 : BELIEF_NONE;
     else if (peeling->fields->has_time)
@@ -313,12 +321,23 @@ typedef struct {
     guint parts; /* such as "Doctor" and "S1" */
     guint ids;
     guint capitalised;
-    guint cased;    /* its first letter is a capital */
-    guint ordinary; /* of the distinct ones: an opener, a sound or the end of a sentence */
-    guint single;   /* one word */
-    guint lone;     /* "I" or "A" */
-    gssize surplus; /* of bytes in the rests over the labels */
+    guint cased;     /* its first letter is a capital */
+    guint ordinary;  /* of the distinct ones: an opener, a sound or the end of a sentence */
+    guint single;    /* one word */
+    guint sentences; /* such as "Okay." */
+    guint openings;  /* the rest begins with a capital, as a sentence after a name does */
+    guint numbered;  /* it ends in its line's number */
+    guint lone;      /* "I" or "A" */
+    gssize surplus;  /* of bytes in the rests over the labels */
 } LabelSurvey;
+
+static gboolean is_shouted(Span text)
+{
+    for (gsize i = 0; i < text.length; i++)
+        if (g_ascii_islower(text.text[i]))
+            return FALSE;
+    return TRUE;
+}
 
 static LabelSurvey survey_labels(const Candidate *candidate)
 {
@@ -333,7 +352,8 @@ static LabelSurvey survey_labels(const Candidate *candidate)
         seen.count++;
         seen.distinct += fresh;
         seen.roles += is_role(label);
-        seen.parts += is_part(label) || is_speaker_code(label);
+        seen.parts += is_part(label) || is_speaker_code(label) ||
+                      (seen.parts && span_equal(label, span_of("You")));
         seen.ids += single && is_surely_id(label) && !stamp_fills(label, &(Stamp){0});
         seen.capitalised += is_capitalised(label);
         seen.cased += g_unichar_isupper(g_utf8_get_char(label.text));
@@ -341,6 +361,11 @@ static LabelSurvey survey_labels(const Candidate *candidate)
             fresh &&
             ((opens_sentences(label) && !(candidate->edge == EDGE_TAIL && is_capitalised(label))) ||
              is_sound(label) || (label.length > 3 && span_ends(label, ".")));
+        seen.sentences += label.length > 4 && span_ends(label, ".") &&
+                          g_ascii_islower(label.text[label.length - 2]);
+        seen.openings +=
+            cut->rest.length && g_ascii_isupper(cut->rest.text[0]) && !is_shouted(cut->rest);
+        seen.numbered += !single && span_number(span_last_word(label)) == seen.count;
         seen.single += single;
         seen.lone += span_among(label, "i a");
         seen.surplus += (gssize)cut->rest.length - (gssize)label.length;
@@ -355,6 +380,8 @@ static Belief believe_names(const LabelSurvey *seen, const Candidate *candidate,
     gboolean recur = seen->distinct * 4 <= count * 3, few = count <= FEW_RECORDS;
     gboolean named = most(recur ? seen->capitalised : MIN(seen->cased, seen->capitalised), count);
     gboolean often = count >= 6 && seen->distinct * 3 <= count;
+    if (count > 3 && seen->numbered == count)
+        return BELIEF_NONE;
     if (mark == GAP_TIME)
         return seen->ordinary * 2 > seen->distinct ? BELIEF_POSSIBLE
                : recur || (few && !seen->ordinary && (named || seen->single == count))
@@ -364,9 +391,11 @@ static Belief believe_names(const LabelSurvey *seen, const Candidate *candidate,
         if (seen->ordinary || seen->lone || seen->distinct < 2 || !(named || (timed && often)))
             return BELIEF_NONE;
         /* Every sentence begins with a capital, but few end with one. */
-        return often || (recur && candidate->edge == EDGE_TAIL) ? BELIEF_LIKELY
-               : recur || (timed && few)                        ? BELIEF_POSSIBLE
-                                                                : BELIEF_NONE;
+        return often || (recur &&
+                         (candidate->edge == EDGE_TAIL || (timed && seen->openings * 2 >= count)))
+                   ? BELIEF_LIKELY
+               : recur || (timed && few) ? BELIEF_POSSIBLE
+                                         : BELIEF_NONE;
     }
     if (seen->ordinary * 2 > seen->distinct || !(named || (often && mark != GAP_BRACKET)))
         return BELIEF_NONE;
@@ -374,8 +403,9 @@ static Belief believe_names(const LabelSurvey *seen, const Candidate *candidate,
         return seen->distinct > 1 || timed || mark == GAP_COLUMN ? BELIEF_LIKELY : BELIEF_NONE;
     if (!few || seen->ordinary)
         return BELIEF_NONE;
-    return (timed && count > 1) || mark == GAP_COLUMN || mark == GAP_BRACKET ? BELIEF_LIKELY
-                                                                             : BELIEF_POSSIBLE;
+    return (timed && (count > 1 || mark == GAP_COLON)) || mark == GAP_COLUMN || mark == GAP_BRACKET
+               ? BELIEF_LIKELY
+               : BELIEF_POSSIBLE;
 }
 
 static void judge_labels(const Peeling *peeling, Candidate *candidate)
@@ -387,7 +417,7 @@ static void judge_labels(const Peeling *peeling, Candidate *candidate)
              recur = seen.distinct < seen.count;
 
     candidate->belief = BELIEF_NONE;
-    if (!seen.count || (mark == GAP_TIME && !timed && !recur))
+    if (!seen.count || (mark == GAP_TIME && !timed && !recur) || seen.sentences * 2 > seen.count)
         return;
     if (most(seen.roles + seen.parts, seen.count) && (!bare || seen.lone < seen.count) &&
         (!bare || timed || recur || (seen.roles == seen.count && seen.single < seen.count))) {
@@ -487,7 +517,8 @@ static gboolean is_like_the_others(const Candidate *candidate, const FieldCut *c
     if (candidate->rank == RANK_ID)
         return span_count_digits(value) || is_surely_id(value);
     return cut->marks & ~(GAP_SPACE | GAP_COMMA) || candidate->rank != RANK_ROLE ||
-           is_role(value) || is_part(value) || is_speaker_code(value);
+           is_role(value) || is_part(value) || is_speaker_code(value) ||
+           span_equal(value, span_of("You"));
 }
 
 static void cut_all(Peeling *peeling, const Candidate *candidate, TypedField *field)

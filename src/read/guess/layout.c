@@ -1,6 +1,7 @@
 #include "read/guess/layout.h"
 
 #include "read/file_names.h"
+#include "read/guess/clutter.h"
 #include "read/guess/ids.h"
 #include "read/guess/margins.h"
 #include "read/guess/names.h"
@@ -48,7 +49,10 @@ static int fit_as_speaker(const TypedField *field, FieldCounts counts, gsize row
     gboolean recur = counts.distinct < counts.filled;
     if (counts.roles * 2 > counts.distinct && (recur || rows <= FEW_ROWS))
         return 4;
-    if (counts.files * 2 > counts.distinct || (counts.ids && counts.distinct * 2 > rows))
+    /* An utterance's id stands before each of its words, and then never returns. */
+    gboolean returns = counts.changes > counts.distinct || counts.distinct <= FEW_ROWS / 2;
+    if (counts.files * 2 > counts.distinct ||
+        (counts.ids && (counts.distinct * 2 > rows || !returns)))
         return 0;
     if (counts.capitalised * 2 > counts.distinct && (recur || rows <= FEW_ROWS))
         return counts.distinct > 1 ? 3 : 2;
@@ -234,8 +238,10 @@ static gsize measure_title(const TypedLines *lines)
     gsize end = 0, dated = 0;
     for (gsize i = 0; i < MIN(lines->count, MOST_TITLE_LINES); i++)
         dated += is_date_line(lines->items[i].text);
-    for (gsize i = 0; i < MIN(lines->count, MOST_FACT_LINES) && i <= end + 1; i++) {
+    for (gsize i = 0; i < MIN(lines->count, MOST_TITLE_LINES) && i <= end + 1; i++) {
         Span line = lines->items[i].text;
+        if (i >= MOST_FACT_LINES && !is_aside(line))
+            break;
         if (states_fact(line) || (end && states_length(line)) || introduces_transcript(line) ||
             (dated == 1 && is_date_line(line)) ||
             (is_aside(line) && !stamp_fills(line, &(Stamp){0}) && !is_role(span_strip(line, "# "))))
@@ -270,7 +276,10 @@ static int choose_way(LineLayout *layout, Reader *reader, gsize first, gsize end
 
 gboolean layout_learn(LineLayout *layout, Reader *reader, Span text)
 {
-    *layout = (LineLayout){.unfolded = unfold_turns(text)};
+    g_autoptr(GString) tidy = remove_clutter(text);
+    *layout = (LineLayout){.unfolded = unfold_turns(tidy ? (Span){tidy->str, tidy->len} : text)};
+    if (!layout->unfolded)
+        layout->unfolded = g_steal_pointer(&tidy);
     layout->lines = typed_lines_list(
         layout->unfolded ? (Span){layout->unfolded->str, layout->unfolded->len} : text);
     gsize count = layout->lines.count, first = measure_title(&layout->lines);

@@ -5,7 +5,7 @@
 #include "read/guess/fields.h"
 
 typedef struct {
-    GString *unfolded; /* holds the lines if turns began inside them; or NULL */
+    GString *unfolded; /* holds the lines if they had to be rewritten; or NULL */
     TypedLines lines;
     Records records; /* only their words are left */
     TypedFields fields;

@@ -26,6 +26,9 @@ gboolean is_aside(Span line)
     }
     Span unmarked = span_strip(line, "#");
     return (span_starts(line, "#") && span_starts(unmarked, " ")) || span_starts(line, ";;") ||
+           span_starts(span_strip(line, "\"#"), "file:///") ||
+           span_starts(line, "Meeting ended after 0") ||
+           (span_starts(line, "Detected language") && span_count_words(line) <= 6) ||
            span_starts(line, "```") || (line.length > 2 && !span_strip(line, "-=_*|: ").length);
 }
 
@@ -68,6 +71,14 @@ gboolean introduces_transcript(Span line)
     return span_ends(span_strip(line, "*"), ":") && speaks_of_transcript(line);
 }
 
+/* How language models close an answer. People say these things too. */
+static gboolean is_sign_off(Span line)
+{
+    return span_count_words(line) <= MOST_TITLE_WORDS * 2 &&
+           (has_fragment(line, "let me know if") || has_fragment(line, "hope this helps") ||
+            has_fragment(line, "would you like me to"));
+}
+
 gboolean is_footer(Span line)
 {
     Span bare = span_strip(line, "[]()*-=. "), first = span_take_word(&bare);
@@ -101,12 +112,16 @@ gboolean is_date_line(Span line)
 
 /* Above turns that all have a speaker, even a sentence is a description unless the other side has
  * it. Elsewhere a sentence is talk. */
-static gboolean is_talk(Reader *reader, const Segment *segment, gboolean above_speakers)
+static gboolean is_talk(Reader *reader, const Segment *segment, gboolean above_speakers,
+                        gboolean below_turns)
 {
     Span line = segment_text(segment);
     if (is_aside(line) || states_fact(line) || states_length(line) || is_date_line(line) ||
-        is_footer(line) || speaks_of_transcript(line))
+        is_footer(line))
         return FALSE;
+    if (speaks_of_transcript(line) || (below_turns && is_sign_off(line)))
+        return span_count_words(line) > 2 && reader_witness(reader) &&
+               witness_has_speech(reader->witness, line);
     gboolean sentence = is_sentence(line) || may_open_turn(line);
     if (sentence && !above_speakers)
         return TRUE;
@@ -150,7 +165,7 @@ void margins_trim(Reader *reader, gsize first, gsize end, LeftOut left_out)
         if (!in_title && !in_footer)
             dropping = FALSE;
         else if (segments[i].length)
-            dropping = !is_talk(reader, &segments[i], in_title && named);
+            dropping = !is_talk(reader, &segments[i], in_title && named, in_footer);
         if (dropping)
             left_out_add(&left_out, segment_text(&segments[i]), segments[i].line);
         else
@@ -181,6 +196,23 @@ static gsize find_footer(const Transcript *transcript, const guint8 *opens_turn,
                                  is_aside(segment_text(&segments[last])))
                ? last
                : count;
+}
+
+void margins_trim_prose(Reader *reader)
+{
+    const Segment *segments = reader->transcript->segments.items;
+    gsize count = reader->transcript->segments.count, last = count;
+    while (last && !segments[last - 1].length)
+        last--;
+    if (last < 3)
+        return;
+    /* Each stands in a paragraph of its own. */
+    gboolean title = !segments[1].length && introduces_transcript(segment_text(segments));
+    Span closing = segment_text(&segments[last - 1]);
+    gboolean footer = !segments[last - 2].length &&
+                      (title ? is_sign_off(closing) : span_starts(closing, "Transcribed by "));
+    if (title || footer)
+        margins_trim(reader, title ? 2 : 0, footer ? last - 1 : count, (LeftOut){0});
 }
 
 void margins_trim_dialogue(Reader *reader)

@@ -30,3 +30,5 @@ void left_out_add(LeftOut *left_out, Span text, guint line);
 void margins_trim(Reader *reader, gsize first, gsize end, LeftOut left_out);
 /* Does so for plain text in which speakers were found. */
 void margins_trim_dialogue(Reader *reader);
+/* In other plain text, removes only what a language model or a service puts around its answer. */
+void margins_trim_prose(Reader *reader);

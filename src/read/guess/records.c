@@ -28,6 +28,7 @@ typedef struct {
     gsize line;
     AnchorShape shape;
     double seconds;
+    double after_comma; /* 35500 for "2019,35500", which may be a word and a time; or 0 */
 } AnchorLine;
 
 typedef ARRAY_OF(AnchorLine) Anchors;
@@ -60,6 +61,8 @@ static gboolean is_of_kind(Span line, Stamp stamp, Edge edge, gboolean clock)
     FieldCut cut, next;
     if (clock || stamp.spelling > SPELLED_WHOLE)
         return clock == (stamp.spelling >= SPELLED_CLOCK);
+    if (numbers_a_speaker(span_between(line.text, stamp.text.text), stamp))
+        return FALSE;
     Span from = edge == EDGE_HEAD ? span_between(stamp.text.text, span_end(line))
                                   : span_between(line.text, span_end(stamp.text));
     return stamp_bracket(line, stamp) ||
@@ -115,7 +118,11 @@ static gboolean describe_anchor(Span line, Edge edge, gboolean clock, AnchorLine
         !span_has_alnum(left.rest) || left.marks & ~(GAP_SPACE | GAP_COMMA) ? SHAPE_SET_OFF : 0;
     shape |= stamp.spelling == SPELLED_STAMP ? SHAPE_STAMP : 0;
     shape |= clock && g_ascii_tolower(span_end(stamp.text)[-1]) == 'm' ? 0 : SHAPE_ELAPSED;
-    *anchor = (AnchorLine){.shape = shape, .seconds = stamp.seconds};
+    Span fraction = stamp.text;
+    span_take_until(&fraction, ',');
+    *anchor = (AnchorLine){.shape = shape,
+                           .seconds = stamp.seconds,
+                           .after_comma = !clock && fraction.length ? span_number(fraction) : 0};
     /* "We meet at 10:30" is a sentence, and "Anna 10:30" may be a heading. */
     Span label = left.rest, first = span_take_word(&left.rest);
     return edge == EDGE_TAIL || shape & SHAPE_SET_OFF || is_unmistakable(shape) ||
@@ -151,6 +158,11 @@ static AnchorShape keep_regular(Anchors *anchors)
     for (gsize i = 0; i < anchors->count; i++) {
         double before = kept ? items[kept - 1].seconds : 0;
         double after = i + 1 < anchors->count ? items[i + 1].seconds : INFINITY;
+        if (items[i].seconds < before && items[i].after_comma > before &&
+            items[i].after_comma < after) {
+            items[i].seconds = items[i].after_comma;
+            items[i].shape |= SHAPE_SET_OFF;
+        }
         gboolean in_order = items[i].seconds >= before && items[i].seconds <= after;
         gboolean stray = !in_order && before <= after && !is_unmistakable(items[i].shape) &&
                          (isfinite(after) || !(items[i].shape & SHAPE_SET_OFF)) &&
@@ -179,8 +191,9 @@ static gboolean are_frequent(const Anchors *anchors, AnchorShape shape, const Ty
         return TRUE;
     if (count == 1 && !clock && !stamp_opens(lines->items[first->line].text, &(Stamp){0}))
         return FALSE;
-    if (first->line > MOST_TITLE_LINES ||
-        (count == 1 && first->line && !is_aside(lines->items[first->line - 1].text)))
+    gboolean opens_recording = clock && first->seconds < 10 && is_unmistakable(shape) && among <= 2;
+    if (first->line > MOST_TITLE_LINES || (count == 1 && first->line && !opens_recording &&
+                                           !is_aside(lines->items[first->line - 1].text)))
         return FALSE;
     if ((is_unmistakable(shape) && (clock || shape & SHAPE_PAIRED)) ||
         (clock && (shape & SHAPE_ALONE || first->seconds < 60)))
@@ -190,15 +203,15 @@ static gboolean are_frequent(const Anchors *anchors, AnchorShape shape, const Ty
 
 /* Programs drop the fraction of a round time. Adds the line between two anchors that has a whole
  * number between their times. */
-static void add_round_times(const TypedLines *lines, Anchors *anchors)
+static void add_round_times(const TypedLines *lines, Anchors *anchors, gsize own_lines)
 {
     Anchors all = {0};
     for (gsize i = 0; i < anchors->count; i++) {
         const AnchorLine *before = &anchors->items[i], *after = before + 1;
         array_push(&all, *before);
-        if (i + 1 == anchors->count || after->line != before->line + 2)
+        if (i + 1 == anchors->count || after->line != before->line + 2 * own_lines)
             continue;
-        Span line = lines->items[before->line + 1].text;
+        Span line = lines->items[before->line + own_lines].text;
         Stamp stamp;
         gboolean found = FALSE;
         for (const char *from = line.text; !found && stamp_find(line, from, &stamp);
@@ -206,12 +219,13 @@ static void add_round_times(const TypedLines *lines, Anchors *anchors)
             found = stamp.spelling == SPELLED_WHOLE && stamp.seconds > before->seconds &&
                     stamp.seconds < after->seconds;
         if (found)
-            array_push(&all, (AnchorLine){before->line + 1, before->shape, stamp.seconds});
+            array_push(&all,
+                       (AnchorLine){before->line + own_lines, before->shape, stamp.seconds, 0});
     }
-    /* Where records have several lines, such a number is speech. */
-    gboolean holds =
-        all.count > anchors->count &&
-        anchors->items[anchors->count - 1].line - anchors->items[0].line + 1 == all.count;
+    /* Where records have more lines, such a number is speech. */
+    gboolean holds = all.count > anchors->count &&
+                     anchors->items[anchors->count - 1].line - anchors->items[0].line ==
+                         (all.count - 1) * own_lines;
     Anchors dropped = holds ? *anchors : all;
     if (holds)
         *anchors = all;
@@ -229,7 +243,8 @@ static AnchorShape find_timed(const TypedLines *lines, Edge edge, gboolean clock
     }
     AnchorShape shape = keep_regular(anchors);
     if (!clock && !(shape & SHAPE_PAIRED))
-        add_round_times(lines, anchors);
+        for (gsize own_lines = 1; own_lines <= (shape & SHAPE_ALONE ? 2U : 1U); own_lines++)
+            add_round_times(lines, anchors, own_lines);
     if (!are_frequent(anchors, shape, lines, clock))
         anchors->count = 0;
     return shape;
@@ -285,7 +300,7 @@ static gboolean find_labelled(const TypedLines *lines, Edge edge, GapMarks mark,
 static gboolean labels_stand_above(const TypedLines *lines, const Anchors *anchors, gsize own_lines)
 {
     g_autoptr(Vocabulary) seen = vocabulary_new();
-    gsize labels = 0, marked = 0;
+    gsize labels = 0, marked = 0, full_names = 0;
     for (gsize i = 0; i < anchors->count; i++) {
         gsize line = anchors->items[i].line;
         if (line < (i ? anchors->items[i - 1].line + own_lines + 1 : 1) ||
@@ -293,10 +308,13 @@ static gboolean labels_stand_above(const TypedLines *lines, const Anchors *ancho
             return FALSE;
         const TypedLine *above = &lines->items[line - 1];
         labels += vocabulary_intern(seen, above->text.text, above->text.length) == labels;
+        full_names += anchors->count > 1 && span_count_words(above->text) > 1;
         marked += (above->after_blank && !above[1].after_blank) || is_role(above->text) ||
                   span_count_digits(above->text) ||
                   span_strip(above->text, "*:]").length < above->text.length;
     }
+    if (anchors->items[0].line == 1 && full_names == anchors->count)
+        return TRUE;
     return anchors->count > 1 && (marked == anchors->count || labels * 4 <= anchors->count * 3);
 }
 

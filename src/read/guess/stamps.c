@@ -188,6 +188,9 @@ static gboolean may_begin(Span text, const char *at)
         while (first > text.text && at - first < LONGEST_STAMP &&
                (g_ascii_isdigit(first[-1]) || first[-1] == '-'))
             first--;
+        /* "call7-0001" is an id. */
+        if (first > text.text && g_ascii_isalpha(first[-1]) && strspn(at, "0123456789") > 2)
+            return FALSE;
         return !is_date(span_between(first, span_end(text)));
     }
     if (before == '-')

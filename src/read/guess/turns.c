@@ -20,6 +20,7 @@ typedef struct {
     gsize lines;
     gsize title; /* lines above the first name */
     gsize prefixed;
+    gsize headings;  /* of those, the lines with no words after the name */
     gsize recurring; /* prefixes whose name came before, with another name in between */
 
     gboolean has_role;
@@ -41,6 +42,8 @@ static Span skip_margin(Span line)
 static const char *find_colon(Span line, gsize *width)
 {
     Span head = {line.text, MIN(line.length, LONGEST_NAME_BYTES)};
+    if (!span_has(head, ':') && !span_has(head, "："[0]))
+        return NULL;
     for (gsize i = 0; i < head.length; i++) {
         *width = head.text[i] == ':' ? 1 : strlen("：");
         if (head.text[i] == ':' ? i + 1 == line.length || strchr(" \t*", line.text[i + 1]) ||
@@ -170,6 +173,7 @@ static void take_survey(const Transcript *transcript, Survey *survey)
         survey->recurring += !fresh && name != previous;
         survey->title = survey->prefixed ? survey->title : survey->lines - 1;
         survey->prefixed++;
+        survey->headings += !turn.text.length;
         previous = name;
     }
 }
@@ -197,10 +201,11 @@ static void hear_names(const Transcript *transcript, Survey *survey)
 static gboolean seems_a_speaker(const Survey *survey, Span name)
 {
     guint count = entry_of(survey, name)->count;
+    gsize turns = survey->lines - MIN(survey->lines, survey->title + survey->headings);
     gboolean nearly_all =
         survey->prefixed >= 2 && (survey->prefixed * 5 >= survey->lines * 4 ||
                                   (survey->recurring && survey->title <= MOST_FACT_LINES &&
-                                   survey->prefixed * 4 >= (survey->lines - survey->title) * 3));
+                                   survey->prefixed * 4 >= turns * 3));
     gboolean dialogue = survey->recurring >= (survey->title ? 3 : 1) &&
                         survey->recurring * 3 >= survey->by_name.count;
     if (survey->script)

@@ -119,6 +119,27 @@ static void unfold_names(Unfolding *unfolding, Span line)
     }
 }
 
+/* Whether `text` begins with a speaker in brackets, as "[S1]" and "<speaker2>" are. */
+static gboolean opens_with_tag(Span text)
+{
+    Span rest = {text.text + 1, MIN(text.length - 1, LONGEST_NAME_BYTES)};
+    Span name = span_take_until(&rest, text.text[0] == '[' ? ']' : '>');
+    return (text.text[0] == '[' || text.text[0] == '<') && span_starts(rest, " ") &&
+           span_count_digits(name) && (is_role(name) || is_speaker_code(name));
+}
+
+/* A line that opens with such a tag is cut at the later ones. */
+static gboolean unfold_tags(Unfolding *unfolding, Span line)
+{
+    const char *copied = unfolding->copied;
+    if (!opens_with_tag(line))
+        return FALSE;
+    for (gsize i = 1; i < line.length; i++)
+        if (line.text[i] == line.text[0] && opens_with_tag(span_after(line, i)))
+            break_at(unfolding, line.text + i);
+    return unfolding->copied != copied;
+}
+
 static gboolean has_two_colons(Span line)
 {
     span_take_until(&line, ':');
@@ -130,7 +151,8 @@ GString *unfold_turns(Span text)
     Unfolding unfolding = {.text = text, .copied = text.text};
     Lines lines = {text, 0};
     for (Span line; lines_next_filled(&lines, &line);)
-        if ((strchr("<[", line.text[0]) || has_two_colons(line)) && !unfold_times(&unfolding, line))
+        if ((strchr("<[", line.text[0]) || has_two_colons(line)) &&
+            !unfold_times(&unfolding, line) && !unfold_tags(&unfolding, line))
             unfold_names(&unfolding, line);
     if (unfolding.out)
         g_string_append_len(unfolding.out, unfolding.copied, span_end(text) - unfolding.copied);

@@ -2,18 +2,15 @@
 
 #include "base/vocabulary.h"
 #include "read/file_names.h"
+#include "read/guess/word_hash.h"
 #include "read/partners.h"
 
 /* A year takes this many words to say. */
 enum { LONGEST_READING = 4 };
-/* How many occurrences of a word, and how much of a text, one question looks at. */
-enum { MOST_OCCURRENCES = 4000, QUOTE_BYTES = 200 };
-/* Scripts from here on have no spaces, so each character counts as a word. */
-enum { FIRST_IDEOGRAPH = 0x2E80, FIRST_HANGUL = 0xAC00 };
+/* How many occurrences of a word one question looks at. */
+enum { MOST_OCCURRENCES = 4000 };
 
-/* Words are compared by a hash of their letters and digits, in lower case. */
-typedef guint32 WordHash;
-enum { EDGE = 0 }; /* stands before and after each recording */
+enum { EDGE = NO_HASH }; /* stands before and after each recording */
 
 typedef struct {
     WordHash word;
@@ -122,36 +119,6 @@ gboolean witness_has_name_like(const Witness *witness, const char *stem)
         }
     }
     return FALSE;
-}
-
-/* Removes the next word from `text`; EDGE at its end. */
-static WordHash take_hash(Span *text)
-{
-    WordHash hash = EDGE;
-    while (text->length) {
-        gunichar letter = g_utf8_get_char(text->text);
-        gboolean alone = letter >= FIRST_IDEOGRAPH && letter < FIRST_HANGUL;
-        if (alone && hash)
-            break;
-        *text = span_after(*text, MIN(text->length, (gsize)g_utf8_skip[(guchar)text->text[0]]));
-        if (g_unichar_isalnum(letter))
-            hash = ((hash * 0x9E3779B1U) ^ g_unichar_tolower(letter)) | 1U << 31;
-        else if (hash && letter != '\'' && letter != 0x2019 && !g_unichar_ismark(letter))
-            break;
-        if (alone && hash)
-            break;
-    }
-    return hash;
-}
-
-static WordHash last_hash(Span text)
-{
-    WordHash last = EDGE;
-    if (text.length > QUOTE_BYTES)
-        text = span_between(g_utf8_prev_char(span_end(text) - QUOTE_BYTES + 1), span_end(text));
-    for (WordHash hash; (hash = take_hash(&text));)
-        last = hash;
-    return last;
 }
 
 static guint32 last_place(const Witness *witness, WordHash word)

@@ -11,6 +11,8 @@ void pair_whole(Pairing *pairing, SegmentRange reference, SegmentRange hypothesi
 
 /* Whether pair_by_line() has as many lines on either side. */
 gboolean lines_agree(const Pairing *pairing, SegmentRange reference, SegmentRange hypothesis);
+/* The same, and whether they are cut in the same places. */
+gboolean lines_correspond(const Pairing *pairing, SegmentRange reference, SegmentRange hypothesis);
 /* Whether the hypothesis keeps to the reference's own segments, as a second transcriber's does. */
 gboolean segments_agree(const Pairing *pairing, SegmentRange reference, SegmentRange hypothesis);
 /* Pairs such segments one to one. */

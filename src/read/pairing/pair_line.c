@@ -1,5 +1,6 @@
 /* Pairs the lines of two files in order. */
 #include "read/formats.h"
+#include "read/guess/drift.h"
 #include "read/pairing/methods.h"
 
 typedef enum { LINES_DIFFER, LINES_ALL, LINES_FILLED } Agreement;
@@ -73,6 +74,30 @@ static Agreement compare_lines(const Pairing *pairing, SegmentRange reference,
 gboolean lines_agree(const Pairing *pairing, SegmentRange reference, SegmentRange hypothesis)
 {
     return compare_lines(pairing, reference, hypothesis) != LINES_DIFFER;
+}
+
+/* Of a line that was cut into segments, the first stands for all. */
+static Span line_text(const LineCursor *cursor, SegmentRange line)
+{
+    return line.count ? segment_text(&cursor->segments[line.first]) : span_of("");
+}
+
+gboolean lines_correspond(const Pairing *pairing, SegmentRange reference, SegmentRange hypothesis)
+{
+    Agreement agreement = compare_lines(pairing, reference, hypothesis);
+    LineCursor ours = cursor_over(pairing->reference, reference);
+    LineCursor theirs = cursor_over(pairing->hypothesis->transcript, hypothesis);
+    if (agreement == LINES_DIFFER)
+        return FALSE;
+    g_autofree LinePair *pairs = g_new(LinePair, reference.count);
+    gsize count = 0;
+    for (SegmentRange line; (line = next_line(&ours, agreement == LINES_FILLED)).count;) {
+        pairs[count] =
+            (LinePair){line_text(&ours, line),
+                       line_text(&theirs, next_line(&theirs, agreement == LINES_FILLED))};
+        count += pairs[count].ours.length || pairs[count].theirs.length;
+    }
+    return !lines_drift(pairs, count);
 }
 
 void pair_by_line(Pairing *pairing, SegmentRange reference, SegmentRange hypothesis)

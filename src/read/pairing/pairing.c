@@ -90,7 +90,7 @@ static PairMode choose_mode(const Pairing *pairing, const Couples *couples)
     gboolean cut_lines = reference->segments.count > reference->recordings.count &&
                          all_couples(pairing, couples, is_one_line);
     if (reference->in_lines && pairing->hypothesis->transcript->in_lines && !cut_lines &&
-        all_couples(pairing, couples, lines_agree))
+        all_couples(pairing, couples, lines_correspond))
         return PAIR_LINE;
     return transcript_is_timed(reference) && all_couples(pairing, couples, times_agree)
                ? PAIR_TIME
