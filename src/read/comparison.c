@@ -243,6 +243,39 @@ static gboolean drop_ignored(Transcript *reference, GError **error)
                    _("every segment is marked to be ignored, so there is nothing to score"));
 }
 
+/* Whether the channels tell which track of the audio has an utterance. A single one is often "1"
+ * whatever the audio has, and where they count from 0 each would be taken for the one before. */
+static gboolean has_several_tracks(const Segment *segments, guint32 count)
+{
+    gboolean differ = FALSE;
+    for (guint32 i = 0; i < count; i++) {
+        const char *channel = segment_channel(&segments[i]);
+        if (!channel || g_str_equal(channel, "0"))
+            return FALSE;
+        differ |= !g_str_equal(channel, segment_channel(segments));
+    }
+    return differ;
+}
+
+/* Keeps such channels as the attribute that playback follows. */
+static void keep_channels(Transcript *reference)
+{
+    for (gsize r = 0; r < reference->recordings.count; r++) {
+        Segment *segments = reference->segments.items + reference->recordings.items[r].first;
+        guint32 count = reference->recordings.items[r].count;
+        if (!has_several_tracks(segments, count))
+            continue;
+        for (guint32 i = 0; i < count; i++) {
+            SegmentDetail *detail = segment_edit_detail(&segments[i], &reference->memory);
+            const char *pair[] = {"channel", detail->channel, NULL};
+            Attributes own = arena_copy(&reference->memory, pair, sizeof pair);
+            detail->attributes = detail->attributes
+                                     ? attributes_merge(&reference->memory, own, detail->attributes)
+                                     : own;
+        }
+    }
+}
+
 /* Drops the passages that touch `skipped`, whose other utterances are then skipped as well.
  * Returns whether there were such. */
 static gboolean drop_skipped(Hypothesis *hypothesis, guint8 *skipped)
@@ -300,6 +333,7 @@ static gboolean pair_all(Comparison *comparison, const ComparisonOptions *option
     if (!drop_ignored(comparison->reference, error))
         return FALSE;
     arrange_give_ids(comparison->reference);
+    keep_channels(comparison->reference);
     return options->missing != MISSING_SKIP || comparison_skip_missing(comparison, error);
 }
 

@@ -68,3 +68,14 @@ misheard index study/talk.db ref.stm again=hyp.ctm --audio study/audio --lang en
 mv study moved
 misheard export moved/talk.db errors --system again --limit 1 --clips remembered 2>log
 same remembered/1_talk_a.wav moved/audio/deep/Talk.wav 1.8 1.9
+
+# An STM file's channels choose the track, unless it has only one.
+mkdir sides && noise left.wav 5 whitenoise && noise right.wav 5 pinknoise
+sox -M left.wav right.wav sides/call.wav
+printf 'call %s\n' 'A ann 1 2 hello' 'B bob 3 4 morning' >sides.stm
+misheard index sides.db sides.stm again=sides.stm --lang en --lm none 2>log
+misheard export sides.db utterances --audio sides --clips by-side 2>log
+read -r clip start end _ < <(tail -n 1 by-side/clips.tsv)
+same "by-side/$clip" right.wav "$start" "=$end"
+expect_equal 'A|B' "$(values channel export sides.db summary --by channel 2>log)"
+! misheard export talk.db summary --by channel >out 2>log || die "one channel became an attribute"

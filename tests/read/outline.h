@@ -20,10 +20,12 @@ static inline void check_segment(const Segment *segment)
     }
 }
 
+/* Channels are left out, as they would only crowd the tests of pairing. */
 static inline void outline_attributes(GString *out, Attributes attributes)
 {
     for (; attributes && *attributes; attributes += 2)
-        g_string_append_printf(out, " {%s=%s}", attributes[0], attributes[1]);
+        if (!g_str_equal(attributes[0], "channel"))
+            g_string_append_printf(out, " {%s=%s}", attributes[0], attributes[1]);
 }
 
 /* "#id @speaker start-end text {key=value}" for each segment, with " | " between them. */

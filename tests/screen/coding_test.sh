@@ -12,6 +12,8 @@ stored() {
 }
 
 browse 80 24
+# The prompt checks a pattern only once the words are loaded.
+press 3 && see 'row 1 of 900' && press 1
 press S 'they [be' Enter && see '^ Pattern: they \[be'
 press ']' Enter && see '^ Concordance .*row 1 of 900' 'match=they \[be\]'
 press K && see 'Coded 0 of 900' '1 new code'
@@ -44,7 +46,7 @@ press 3 L content Enter && see 'Saved, and scored again'
 expect_equal 1 "$(values errors export test.db summary --category content 2>notes)"
 press V mine Enter && see 'Saved the view'
 press 1 V mine Enter && see '^ Errors '
-press q
+rm status && finish
 
 # Whatever the screen has shown as coded is in the database, whenever the browser is killed.
 kills=5
