@@ -120,7 +120,7 @@ gboolean file_finish(InputFile *file, gboolean keep_order, GError **error)
         if (file->format == &kaldi_format && !format_option(file))
             transcript->guessed |= GUESSED_IDS;
         if (first->id && transcript->recording_source == NAMED_BY_FILE && isnan(first->start))
-            name_by_ids(transcript, keep_order);
+            name_by_ids(transcript, keep_order, file->request.in_folder);
         arrange_file(transcript);
     }
     return TRUE;

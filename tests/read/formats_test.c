@@ -407,6 +407,24 @@ static void test_cutting(void)
     }
 }
 
+static void test_names_from_ids(void)
+{
+    static const struct {
+        const char *text;
+        const char *recording;
+        const char *speaker;
+    } cases[] = {{"utt1 we left", "ref", NULL},
+                 {"2830-3980-0017 we left", "2830-3980", "2830"},
+                 {"2026-05-0017 we left", "2026-05", NULL},
+                 {"1 we left\n2 so late", "shard7", NULL}};
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Transcript) transcript = transcript_read(test_file("shard7.txt", cases[i].text),
+                                                           SIDE_REFERENCE, &(ReadOptions){0}, NULL);
+        g_assert_cmpstr(transcript->segments.items[0].recording, ==, cases[i].recording);
+        g_assert_cmpstr(transcript->segments.items[0].speaker, ==, cases[i].speaker);
+    }
+}
+
 int main(int argc, char **argv)
 {
     test_start(&argc, &argv);
@@ -418,6 +436,7 @@ int main(int argc, char **argv)
     g_test_add_func("/read/options", test_options);
     g_test_add_func("/read/odd-times", test_odd_times_are_counted_once);
     g_test_add_func("/read/kaldi-folder", test_kaldi_folder);
+    g_test_add_func("/read/names-from-ids", test_names_from_ids);
     g_test_add_func("/read/cutting", test_cutting);
     return g_test_run();
 }

@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+#define NAMELESS_RECORDING "ref"
+
 enum { SHORTEST_PADDED_TIME = 5, LONGEST_UTTERANCE_MS = 60000 };
 
 /* Removes the last field, and the separator before it. */
@@ -72,21 +74,37 @@ static gboolean beginnings_take_turns(const Transcript *transcript)
     return FALSE;
 }
 
-void name_by_ids(Transcript *transcript, gboolean keep_order)
+/* The reader of LibriSpeech's "2830-3980-0017", which is reader, chapter and number; or nothing. */
+static Span librispeech_reader(Span id)
 {
-    gboolean only_speakers = keep_order && beginnings_take_turns(transcript), speaker = FALSE;
+    Span reader = span_take_until(&id, '-'), chapter = span_take_until(&id, '-');
+    gboolean fits = id.length == 4 && span_all_digits(id) && reader.length >= 2 &&
+                    reader.length <= 5 && span_all_digits(reader) && reader.text[0] != '0' &&
+                    chapter.length >= 3 && span_all_digits(chapter) && chapter.text[0] != '0';
+    return (Span){reader.text, fits ? reader.length : 0};
+}
+
+void name_by_ids(Transcript *transcript, gboolean keep_order, gboolean in_folder)
+{
+    gboolean only_speakers = keep_order && beginnings_take_turns(transcript);
     Span name = {"", 0};
+    const char *person = NULL;
     for (gsize i = 0; i < transcript->segments.count; i++) {
         Segment *segment = &transcript->segments.items[i];
         Span beginning = id_beginning(span_of(segment->id));
+        if (!beginning.length && !in_folder && !span_all_digits(span_of(segment->id)))
+            segment->recording = NAMELESS_RECORDING;
         if (!beginning.length)
             continue;
         if (!span_equal(beginning, name)) {
             name = span_of(arena_string(&transcript->memory, beginning.text, beginning.length));
-            speaker = only_speakers || is_role(name) || is_part(name);
+            Span reader = librispeech_reader(span_of(segment->id));
+            person = reader.length ? arena_string(&transcript->memory, reader.text, reader.length)
+                     : only_speakers || is_role(name) || is_part(name) ? name.text
+                                                                       : NULL;
         }
-        if (speaker && !segment->speaker)
-            segment->speaker = name.text;
+        if (!segment->speaker)
+            segment->speaker = person;
         if (!only_speakers) {
             segment->recording = name.text;
             transcript->recording_source = NAMED_BY_IDS;

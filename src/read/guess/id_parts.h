@@ -23,6 +23,8 @@ gboolean id_names_side(Span beginning, Span *call);
 
 /* Makes the beginning of each id its recording, and its speaker too if it is a label such as
  * "spk2". Each id is judged alone, so neither the order of rows nor sharding changes the result.
+ * Ids of one field, such as "utt1", share the recording "ref"; but line numbers, and the ids of
+ * a file in a folder, keep that of their file.
  * `keep_order` is for a file that only its order links to the other side: beginnings that take
  * turns are then speakers, since grouping by them would undo the conversation. */
-void name_by_ids(Transcript *transcript, gboolean keep_order);
+void name_by_ids(Transcript *transcript, gboolean keep_order, gboolean in_folder);
