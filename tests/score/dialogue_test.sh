@@ -83,13 +83,12 @@ expect_equal 'yeah/b' "$(responses ref two.stm two.stm)"
 printf 'clip1 Is it on?\nclip2 Yeah.\n' >clips.txt
 expect_equal 'yeah/b' "$(responses ref clips.txt clips.txt)"
 
-# Ids that count on, or give times, put the lines in order, also across the sides of a call.
+# Ids put the lines in order if they name the sides of a call, and count on or give times.
 by_id() {
     printf '%s\n' "$@" >ids.txt
     responses ref ids.txt ids.txt
 }
-expect_equal 'yeah/a' "$(by_id 'call7-0001 is it on' 'call7-0002 yeah')"
-expect_equal 'yeah/b' "$(by_id 'clip-0001 is it on' 'clip-0003 yeah')"
+expect_equal 'yeah/b' "$(by_id 'call7-0001 is it on' 'call7-0002 yeah')"
 expect_equal 'right/b yeah/a yeah/b' "$(by_id 'doctor-1 is it on' 'patient-2 yeah' \
     'doctor-3 it is loud in here' 'patient-4 yeah' 'doctor-5 right')"
 expect_equal 'yeah/b yeah/a' "$(by_id 'call7-A_000100-000900 it is loud so is it on' \

@@ -43,7 +43,7 @@ struct Dialogue {
     gboolean has_durations;
     gboolean changes_speaker;
     CallSides sides;
-    gboolean is_placed; /* line_place() gives the order of the talk, which the lines' own may not */
+    gboolean stands_apart; /* its lines have only ids, and may be any selection of clips */
     KnownUtterance known[MOST_SIDES * REMEMBERED]; /* by side, then by index, round and round */
     SpokenSentences passing; /* of an utterance that no later one will look back at */
 
@@ -128,9 +128,8 @@ static void enter_recording(Dialogue *dialogue, guint32 index)
     dialogue->layout = recording_talk_layout(dialogue->reference, recording);
     dialogue->changes_speaker = recording_changes_speaker(dialogue->reference, recording);
     dialogue->sides = call_sides_of(dialogue->reference, recording);
-    dialogue->is_placed =
-        dialogue->sides.count ||
-        (dialogue->reference->has_ids && !recording->timed && !dialogue->changes_speaker);
+    dialogue->stands_apart = dialogue->reference->has_ids && !recording->timed &&
+                             !dialogue->changes_speaker && !dialogue->sides.count;
     /* The other sides' lines are read in this recording's layout. */
     for (guint i = 0; i < dialogue->sides.count * REMEMBERED; i++)
         dialogue->known[i].utterance = NULL;
@@ -181,8 +180,8 @@ static void label_sentences(Dialogue *dialogue, const Written *written, const Pl
     guint32 index = written->segments - dialogue->reference->segments.items;
     SentenceSetting setting = {.follows_own_talk = follows_own_talk(dialogue, index),
                                .is_whole_turn = dialogue->layout == LAYOUT_WHOLE_TURNS};
-    IdPlace place = dialogue->is_placed ? line_place(dialogue->recording, written->segments)
-                                        : (IdPlace){index, index + 1, TRUE};
+    IdPlace place = dialogue->sides.count ? line_place(dialogue->recording, written->segments)
+                                          : (IdPlace){index, index + 1, TRUE};
     const char *speaker = dialogue->sides.count
                               ? dialogue->sides.first[side_of(dialogue, index)].name
                               : written->segments->speaker;
@@ -273,11 +272,10 @@ static void add_recent(RecentTalk *recent, const SpokenSentences *sentences)
     }
 }
 
-/* Ids may be those of unrelated clips, so without sides they must follow on without a gap. */
-static void add_placed_lines(Dialogue *dialogue, guint32 index, RecentTalk *recent)
+static void add_sides(Dialogue *dialogue, guint32 index, RecentTalk *recent)
 {
     const Segment *lines = dialogue->reference->segments.items;
-    CallSides sides = dialogue->sides.count ? dialogue->sides : (CallSides){dialogue->recording, 1};
+    CallSides sides = dialogue->sides;
     IdPlace reply = line_place(dialogue->recording, &lines[index]);
     if (!reply.is_count)
         reply.start = recent->moment;
@@ -288,8 +286,7 @@ static void add_placed_lines(Dialogue *dialogue, guint32 index, RecentTalk *rece
         double next = reply.start;
         for (guint32 other = end; other-- > end - MIN(end - side->first, SENTENCE_REACH);) {
             IdPlace place = line_place(side, &lines[other]);
-            gboolean is_gap = !dialogue->sides.count && place.is_count && place.end != next;
-            if (is_gap || !(place.start < next))
+            if (!(place.start < next))
                 break;
             add_recent(recent, sentences_of(dialogue, other));
             next = place.start;
@@ -308,10 +305,10 @@ static RecentTalk gather_recent(Dialogue *dialogue, guint32 index, const SpokenS
     RecentTalk recent = {.moment = moment};
 
     add_recent(&recent, own);
-    if (dialogue->is_placed) {
-        add_placed_lines(dialogue, index, &recent);
+    if (dialogue->sides.count)
+        add_sides(dialogue, index, &recent);
+    if (dialogue->sides.count || dialogue->stands_apart)
         return recent;
-    }
     for (guint32 other = index; other-- > first;)
         if (dialogue->has_durations ? !(utterances[other].end < moment - LONGEST_WAIT)
                                     : recent.count < SENTENCE_REACH)
@@ -353,9 +350,8 @@ void dialogue_label(Dialogue *dialogue, guint32 index, const Written *written, c
 {
     enter_recording(dialogue, index);
     SpokenSentences *sentences = &dialogue->passing;
-    /* Systems take different alternatives. Lines without speakers are mostly no dialogue, so it is
-     * cheaper to read again the few that a reply follows than to search them all for questions. */
-    if (!written->wording.has_brackets && (!dialogue->is_placed || dialogue->sides.count)) {
+    /* Systems take different alternatives, so those are not remembered. */
+    if (!written->wording.has_brackets && !dialogue->stands_apart) {
         KnownUtterance *known = known_place(dialogue, index);
         known->utterance = written->segments;
         sentences = &known->sentences;
