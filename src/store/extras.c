@@ -81,7 +81,7 @@ static WordId take_name(ByteReader *in, UsedNames *used, Vocabulary *names)
     }
     if (place > used->count)
         bytes_fail(in);
-    return place && !in->failed ? used->items[place - 1] : NO_WORD;
+    return place && place <= used->count && !in->failed ? used->items[place - 1] : NO_WORD;
 }
 
 static void put_items(ByteWriter *out, const Extra *extra, const char *items, gsize count,

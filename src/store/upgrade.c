@@ -37,10 +37,11 @@ static const char *const to_format_2[] = {
     "ALTER TABLE result ADD COLUMN packed_extras BLOB",
     "CREATE TABLE packed_reference_input (id INTEGER PRIMARY KEY, packed BLOB)",
     "CREATE TABLE packed_system_input (id INTEGER PRIMARY KEY, packed BLOB)",
-    "CREATE TABLE packed_annotation (id INTEGER PRIMARY KEY, place TEXT NOT NULL UNIQUE, code TEXT,"
-    " note TEXT, correction TEXT, label TEXT, context TEXT)",
-    "CREATE TABLE packed_view (id INTEGER PRIMARY KEY, name TEXT NOT NULL, arguments TEXT NOT "
-    "NULL)",
+    ("CREATE TABLE packed_annotation (id INTEGER PRIMARY KEY, place TEXT NOT NULL UNIQUE, code "
+     "TEXT,"
+     " note TEXT, correction TEXT, label TEXT, context TEXT)"),
+    ("CREATE TABLE packed_view (id INTEGER PRIMARY KEY, name TEXT NOT NULL,"
+     " arguments TEXT NOT NULL)"),
     "CREATE TABLE packed_checksum (id INTEGER PRIMARY KEY, sum INTEGER)",
     NULL,
 };

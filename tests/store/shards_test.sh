@@ -14,11 +14,12 @@ same_tables() {
         "$(values wer,wer_low,mean_wer export "$2" summary)"
 }
 
-# write_corpus FOLDER ID_FORMAT: twelve recordings of twelve utterances.
+# write_corpus FOLDER ID_FORMAT: twelve recordings of twelve utterances. It has no answers, which are
+# known only beside their question.
 write_corpus() {
     mkdir "$1"
     for side in reference.stm:ref typist.stm:one asr-tidy.stm:two; do
-        grep -v '^;' "$MISHEARD_SOURCE/data/demo/en/${side%:*}" | cut -d ' ' -f 7- | tr -d '{}/' |
+        grep -v '^;' "$MISHEARD_SOURCE/data/demo/en/${side%:*}" | cut -d ' ' -f 7- | tr -d '{}/' | sed -E 's/\b(yeah|yes|no)\b//Ig' |
             awk -v format="$2" '{ text[NR] = $0 } END { for (n = 0; n < 144; n++)
                 printf format " well %s\n", n / 12 + 1, n % 12 + 1, text[n % NR + 1] }' >"$1/${side#*:}.txt"
     done

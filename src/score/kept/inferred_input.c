@@ -23,7 +23,7 @@ static void add_timed(TimeFinder *timing, WordId word, WordTime time)
 
 static gboolean same_time(const WordTime *a, const WordTime *b)
 {
-    return memcmp(a, b, sizeof *a) == 0;
+    return a->start == b->start && a->end == b->end;
 }
 
 /* A forgiven stretch has the reference's words, with the times of the system's in turn. This adds
