@@ -40,7 +40,8 @@ static gboolean spell(Show *show, const Transcript *transcript, const Segment *s
     g_string_truncate(show->text, 0);
     if (!show->normalizer) {
         g_string_append_len(show->text, segment->text, segment->length);
-        g_strdelimit(show->text->str, "\t", ' ');
+        for (char *tab = show->text->str; (tab = strchr(tab, '\t'));)
+            *tab = ' ';
         *count += segment_count_words(segment);
         return TRUE;
     }

@@ -3,7 +3,7 @@
 #include "read/guess/names.h"
 #include "read/guess/stamps.h"
 
-enum { SAMPLE_SEGMENTS = 200, EDGE_BYTES = 80, TAIL_BYTES = 8, FEWEST_ALIKE = 3, FEWEST_CODED = 5 };
+enum { SAMPLE_SEGMENTS = 32, EDGE_BYTES = 80, TAIL_BYTES = 8, FEWEST_ALIKE = 3, FEWEST_CODED = 5 };
 
 /* The utterances that show one sign of a misreading. */
 typedef struct {
@@ -138,7 +138,11 @@ static gboolean has_speech(const Transcript *transcript)
 static Symptoms examine(const Transcript *transcript)
 {
     Symptoms seen = {0};
-    for (gsize i = 0; i < transcript->segments.count && seen.filled < SAMPLE_SEGMENTS; i++) {
+    /* The sample is spread over the file, and out of step with records of up to six lines. */
+    gsize step = MAX(transcript->segments.count / SAMPLE_SEGMENTS, 1);
+    while (step % 2 == 0 || step % 3 == 0 || step % 5 == 0)
+        step--;
+    for (gsize i = 0; i < transcript->segments.count && seen.filled < SAMPLE_SEGMENTS; i += step) {
         const Segment *segment = &transcript->segments.items[i];
         Span text = segment_text(segment);
         if (!text.length || segment->flags & SEGMENT_IGNORED)
