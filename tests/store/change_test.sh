@@ -3,7 +3,7 @@
 source "$MISHEARD_SOURCE/tests/support/support.sh"
 
 demo=$MISHEARD_SOURCE/data/demo
-cp "$demo"/en/* .
+cp -r "$demo"/en/* .
 
 index() {
     misheard index "$@" 2>/dev/null
