@@ -1,5 +1,6 @@
 #include "read/guess/check.h"
 
+#include "read/guess/ids.h"
 #include "read/guess/names.h"
 #include "read/guess/stamps.h"
 
@@ -14,6 +15,7 @@ typedef struct {
 typedef struct {
     guint filled;
     Symptom times;
+    Symptom whole_times;
     Symptom columns;
     Symptom codes[2]; /* at the start, and at the end */
     gboolean tabular; /* one has numbers between tabs */
@@ -86,6 +88,24 @@ static gboolean shows_times(Span text)
              (stamp.spelling == SPELLED_CLOCK && stamp.text.text == text.text)));
 }
 
+/* Such as "doc 0 4 how are you", in a file that is too short to show its layout. Where `codes` were
+ * dropped, the start may have been taken for the line's number. */
+static gboolean shows_whole_times(const Segment *segment, gboolean codes)
+{
+    Span text = segment_text(segment);
+    if (!isnan(segment->start) ||
+        (!segment->id && !segment->speaker && !g_ascii_isalpha(span_take_word(&text).text[0])))
+        return FALSE;
+    Span first = span_take_word(&text);
+    if (!first.length || !g_ascii_isdigit(first.text[0]))
+        return FALSE;
+    if (codes && span_all_digits(first))
+        return TRUE;
+    double start = span_number(first), end = span_number(span_take_word(&text));
+    Span word = span_take_word(&text);
+    return start < end && !is_year(start) && word.length && !span_count_digits(word);
+}
+
 static gboolean shows_columns(Span text, Symptoms *seen)
 {
     guint bars = 0;
@@ -149,6 +169,8 @@ static Symptoms examine(const Transcript *transcript)
             continue;
         seen.filled++;
         observe(&seen.times, segment, shows_times(text));
+        observe(&seen.whole_times, segment,
+                shows_whole_times(segment, transcript->guessed & GUESSED_CODES));
         observe(&seen.columns, segment, shows_columns(text, &seen));
         observe(&seen.codes[0], segment, opens_with_code(text));
         observe(&seen.codes[1], segment, is_code(span_last_word(text)));
@@ -191,6 +213,8 @@ gboolean check_reading(Transcript *transcript, Side side, gboolean has_content,
     Symptoms seen = examine(transcript);
     if (seen.times.count >= 2 && seen.times.count * 4 >= seen.filled)
         return refuse(transcript, side, _("is full of times"), seen.times, error);
+    if (seen.whole_times.count >= 2 && seen.whole_times.count == seen.filled)
+        return refuse(transcript, side, _("is full of times"), seen.whole_times, error);
     if ((seen.columns.count >= FEWEST_ALIKE || seen.tabular) &&
         seen.columns.count * 5 >= seen.filled * 4)
         return refuse(transcript, side, _("stands in columns"), seen.columns, error);
