@@ -140,16 +140,18 @@ libmisheard_a_SOURCES = \
 	src/base/comma_list.h \
 	src/base/error.c \
 	src/base/error.h \
+	src/base/files/libzip.c \
+	src/base/files/libzip.h \
+	src/base/files/overwrite.c \
+	src/base/files/overwrite.h \
+	src/base/files/staged_file.c \
+	src/base/files/staged_file.h \
 	src/base/language_code.c \
 	src/base/language_code.h \
-	src/base/libzip.c \
-	src/base/libzip.h \
 	src/base/memory.c \
 	src/base/memory.h \
 	src/base/optional.c \
 	src/base/optional.h \
-	src/base/overwrite.c \
-	src/base/overwrite.h \
 	src/base/pack.c \
 	src/base/pack.h \
 	src/base/pair_map.c \
@@ -164,8 +166,6 @@ libmisheard_a_SOURCES = \
 	src/base/sorting.h \
 	src/base/speaker_labels.c \
 	src/base/speaker_labels.h \
-	src/base/staged_file.c \
-	src/base/staged_file.h \
 	src/base/task.c \
 	src/base/task.h \
 	src/base/together.c \
@@ -341,12 +341,8 @@ libmisheard_a_SOURCES = \
 	src/lm/train/training_text.h \
 	src/lm/word_table.c \
 	src/lm/word_table.h \
-	src/query/avoided.c \
-	src/query/avoided.h \
 	src/query/choices.c \
 	src/query/choices.h \
-	src/query/code_key.c \
-	src/query/code_key.h \
 	src/query/condition.c \
 	src/query/condition.h \
 	src/query/filter.c \
@@ -359,16 +355,20 @@ libmisheard_a_SOURCES = \
 	src/query/key_definitions.h \
 	src/query/key_names.c \
 	src/query/key_names.h \
-	src/query/match.c \
-	src/query/match.h \
-	src/query/other_systems.c \
-	src/query/other_systems.h \
-	src/query/people.c \
-	src/query/people.h \
-	src/query/place_key.c \
-	src/query/place_key.h \
-	src/query/punctuation_keys.c \
-	src/query/punctuation_keys.h \
+	src/query/keys/avoided.c \
+	src/query/keys/avoided.h \
+	src/query/keys/code_key.c \
+	src/query/keys/code_key.h \
+	src/query/keys/match.c \
+	src/query/keys/match.h \
+	src/query/keys/other_systems.c \
+	src/query/keys/other_systems.h \
+	src/query/keys/people.c \
+	src/query/keys/people.h \
+	src/query/keys/place_key.c \
+	src/query/keys/place_key.h \
+	src/query/keys/punctuation_keys.c \
+	src/query/keys/punctuation_keys.h \
 	src/query/query.c \
 	src/query/query.h \
 	src/query/query_options.c \
@@ -576,16 +576,16 @@ libmisheard_a_SOURCES = \
 	src/score/language_choice.h \
 	src/score/loops.c \
 	src/score/loops.h \
-	src/score/matcher.c \
-	src/score/matcher.h \
-	src/score/matcher_displaced.c \
-	src/score/matcher_displaced.h \
-	src/score/matcher_lattice.c \
-	src/score/matcher_lattice.h \
-	src/score/matcher_overlap.c \
-	src/score/matcher_overlap.h \
-	src/score/matcher_words.c \
-	src/score/matcher_words.h \
+	src/score/matching/matcher.c \
+	src/score/matching/matcher.h \
+	src/score/matching/matcher_displaced.c \
+	src/score/matching/matcher_displaced.h \
+	src/score/matching/matcher_lattice.c \
+	src/score/matching/matcher_lattice.h \
+	src/score/matching/matcher_overlap.c \
+	src/score/matching/matcher_overlap.h \
+	src/score/matching/matcher_words.c \
+	src/score/matching/matcher_words.h \
 	src/score/options.c \
 	src/score/options.h \
 	src/score/pair.h \
@@ -593,14 +593,14 @@ libmisheard_a_SOURCES = \
 	src/score/piece_finder.h \
 	src/score/recorder.c \
 	src/score/recorder.h \
-	src/score/respeller.c \
-	src/score/respeller.h \
-	src/score/respeller_gaps.c \
-	src/score/respeller_gaps.h \
-	src/score/respeller_spellings.c \
-	src/score/respeller_spellings.h \
-	src/score/respeller_window.c \
-	src/score/respeller_window.h \
+	src/score/respelling/respeller.c \
+	src/score/respelling/respeller.h \
+	src/score/respelling/respeller_gaps.c \
+	src/score/respelling/respeller_gaps.h \
+	src/score/respelling/respeller_spellings.c \
+	src/score/respelling/respeller_spellings.h \
+	src/score/respelling/respeller_window.c \
+	src/score/respelling/respeller_window.h \
 	src/score/scorer.c \
 	src/score/scorer.h \
 	src/score/scoring.c \
@@ -646,8 +646,10 @@ libmisheard_a_SOURCES = \
 	src/store/load.c \
 	src/store/load_rows.c \
 	src/store/load_rows.h \
-	src/store/merge.c \
-	src/store/merge.h \
+	src/store/merging/merge.c \
+	src/store/merging/merge.h \
+	src/store/merging/reorder.c \
+	src/store/merging/reorder.h \
 	src/store/open.c \
 	src/store/open.h \
 	src/store/packing.c \
@@ -656,8 +658,6 @@ libmisheard_a_SOURCES = \
 	src/store/recount.h \
 	src/store/remove.c \
 	src/store/remove.h \
-	src/store/reorder.c \
-	src/store/reorder.h \
 	src/store/rescore.c \
 	src/store/rescore.h \
 	src/store/roster.c \
@@ -700,22 +700,22 @@ libmisheard_a_SOURCES = \
 	src/text/markup.h \
 	src/text/normalizer.c \
 	src/text/normalizer.h \
-	src/text/numerals.c \
-	src/text/numerals.h \
+	src/text/numbers/numerals.c \
+	src/text/numbers/numerals.h \
+	src/text/numbers/quantities.c \
+	src/text/numbers/quantities.h \
+	src/text/numbers/spellout.c \
+	src/text/numbers/spellout.h \
 	src/text/patterns.c \
 	src/text/patterns.h \
 	src/text/phrases.c \
 	src/text/phrases.h \
-	src/text/quantities.c \
-	src/text/quantities.h \
 	src/text/rewriter.c \
 	src/text/rewriter.h \
 	src/text/rules.c \
 	src/text/rules.h \
 	src/text/speller.c \
 	src/text/speller.h \
-	src/text/spellout.c \
-	src/text/spellout.h \
 	src/text/splitter.c \
 	src/text/splitter.h \
 	src/text/unspaced.c \

@@ -3,7 +3,7 @@
 #include "analyses/counting/versus.h"
 #include "analyses/entries.h"
 #include "base/pair_map.h"
-#include "query/match.h"
+#include "query/keys/match.h"
 
 enum { UTTERANCES_PER_CHECK = 256 };
 

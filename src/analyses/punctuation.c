@@ -1,7 +1,7 @@
 /* How well each system punctuates and capitalises the words that it has in the right place. */
 #include "analyses/building/groups.h"
 #include "analyses/entries.h"
-#include "query/punctuation_keys.h"
+#include "query/keys/punctuation_keys.h"
 
 #define CAPITALS N_("capitals")
 

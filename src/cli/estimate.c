@@ -1,7 +1,7 @@
 /* Ranks output that has no reference. Each system in turn stands in for one, so that pairing and
  * scoring cut the other systems' output at its utterances. */
 #include "analyses/estimates.h"
-#include "base/overwrite.h"
+#include "base/files/overwrite.h"
 #include "cli/command.h"
 #include "cli/input_options.h"
 #include "cli/output_options.h"

@@ -1,6 +1,6 @@
 #include "cli/index.h"
 
-#include "base/overwrite.h"
+#include "base/files/overwrite.h"
 #include "cli/command.h"
 #include "cli/watch.h"
 #include "corpus/annotation_finder.h"

@@ -1,5 +1,5 @@
-#include "store/merge.h"
-#include "base/overwrite.h"
+#include "store/merging/merge.h"
+#include "base/files/overwrite.h"
 #include "cli/command.h"
 #include "cli/index.h"
 #include "cli/watch.h"

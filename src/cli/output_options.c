@@ -1,6 +1,6 @@
 #include "cli/output_options.h"
 
-#include "base/overwrite.h"
+#include "base/files/overwrite.h"
 #include "cli/command.h"
 #include "cli/query_options.h"
 #include "cli/watch.h"

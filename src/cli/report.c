@@ -1,6 +1,6 @@
 #include "export/report/report.h"
-#include "base/overwrite.h"
-#include "base/staged_file.h"
+#include "base/files/overwrite.h"
+#include "base/files/staged_file.h"
 #include "cli/command.h"
 #include "cli/index.h"
 #include "cli/query_options.h"

@@ -1,4 +1,4 @@
-#include "base/overwrite.h"
+#include "base/files/overwrite.h"
 #include "cli/command.h"
 #include "estimate/estimator.h"
 #include "store/store.h"

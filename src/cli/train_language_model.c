@@ -1,6 +1,6 @@
 #include "cli/train_language_model.h"
 
-#include "base/overwrite.h"
+#include "base/files/overwrite.h"
 #include "cli/command.h"
 #include "cli/input_options.h"
 #include "cli/read_options.h"

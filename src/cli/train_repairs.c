@@ -1,4 +1,4 @@
-#include "base/overwrite.h"
+#include "base/files/overwrite.h"
 #include "cli/command.h"
 #include "repairs/model.h"
 #include "repairs/repairs.h"

@@ -1,5 +1,5 @@
 /* misheard train self-repairs */
-#include "base/overwrite.h"
+#include "base/files/overwrite.h"
 #include "cli/command.h"
 #include "lang/train/self_repair_trainer.h"
 

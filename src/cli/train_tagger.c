@@ -1,5 +1,5 @@
 /* misheard train tagger */
-#include "base/overwrite.h"
+#include "base/files/overwrite.h"
 #include "base/printable.h"
 #include "cli/command.h"
 #include "lang/train/tagger_trainer.h"

@@ -1,7 +1,7 @@
 #include "export/clips.h"
 
 #include "audio/timing.h"
-#include "base/staged_file.h"
+#include "base/files/staged_file.h"
 #include "export/export.h"
 #include "table/table_private.h"
 #include "table/talk.h"

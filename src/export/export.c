@@ -1,7 +1,7 @@
 #include "export/export.h"
 
 #include "base/comma_list.h"
-#include "base/staged_file.h"
+#include "base/files/staged_file.h"
 #include "export/talk/excerpt.h"
 #include "export/talk/timeline.h"
 #include "export/writer.h"

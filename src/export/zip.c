@@ -2,7 +2,7 @@
  * no name. The packed archive is small enough to be built in memory. */
 #include "export/zip.h"
 
-#include "base/libzip.h"
+#include "base/files/libzip.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "lang/model_file.h"
 
-#include "base/staged_file.h"
+#include "base/files/staged_file.h"
 
 #include <errno.h>
 #include <fcntl.h>

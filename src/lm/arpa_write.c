@@ -1,6 +1,6 @@
 #include "lm/arpa.h"
 
-#include "base/staged_file.h"
+#include "base/files/staged_file.h"
 
 typedef struct {
     const Ngram *ngram;

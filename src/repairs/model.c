@@ -1,7 +1,7 @@
 #include "repairs/model.h"
 
+#include "base/files/staged_file.h"
 #include "base/paths.h"
-#include "base/staged_file.h"
 #include "read/sheet.h"
 
 #include <math.h>

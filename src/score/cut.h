@@ -1,7 +1,7 @@
 /* Cuts a passage's alignment at the reference's utterances. */
 #pragma once
 
-#include "score/matcher.h"
+#include "score/matching/matcher.h"
 #include "score/written.h"
 
 /* One utterance's share. */

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "read/comparison.h"
-#include "score/matcher.h"
+#include "score/matching/matcher.h"
 #include "text/normalizer.h"
 
 typedef struct {

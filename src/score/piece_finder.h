@@ -2,7 +2,7 @@
 #pragma once
 
 #include "corpus/dataset.h"
-#include "score/matcher_words.h"
+#include "score/matching/matcher_words.h"
 
 /* One thread's finder. `facts` must outlive it. */
 typedef struct PieceFinder PieceFinder;

@@ -2,7 +2,7 @@
 
 #include "score/flags.h"
 #include "score/recorder.h"
-#include "score/respeller.h"
+#include "score/respelling/respeller.h"
 #include "score/speakers/attribution.h"
 #include "score/speakers/voices.h"
 

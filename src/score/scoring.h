@@ -7,7 +7,7 @@
 #include "lang/labeller.h"
 #include "lm/language_model.h"
 #include "read/comparison.h"
-#include "score/matcher.h"
+#include "score/matching/matcher.h"
 #include "text/normalizer.h"
 
 /* What takes the place of a plan's own rules and tagger for the utterances of one language. */

@@ -1,6 +1,6 @@
 #include "store/database.h"
 
-#include "base/overwrite.h"
+#include "base/files/overwrite.h"
 
 gboolean database_fail_damaged(const Database *database, GError **error)
 {

@@ -1,6 +1,6 @@
 #include "store/open.h"
 
-#include "base/overwrite.h"
+#include "base/files/overwrite.h"
 #include "store/rows.h"
 #include "store/upgrade.h"
 #include "store/views.h"

@@ -1,8 +1,8 @@
 #include "text/rules.h"
 
 #include "base/pack.h"
+#include "text/numbers/spellout.h"
 #include "text/patterns.h"
-#include "text/spellout.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "text/speller.h"
 
-#include "text/numerals.h"
+#include "text/numbers/numerals.h"
 #include "text/splitter.h"
 #include "text/variants.h"
 

@@ -1,8 +1,8 @@
 /* The plain full matrix that the kernels are checked against, and texts to check them on. */
 #pragma once
 
-#include "score/matcher.h"
-#include "score/matcher_words.h"
+#include "score/matching/matcher.h"
+#include "score/matching/matcher_words.h"
 
 /* Compared field by field; lower is better. Under NIST costs only `errors` is used, for the cost.
  */

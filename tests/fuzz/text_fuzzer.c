@@ -1,6 +1,6 @@
 /* The first byte picks the options; a line end parts the reference from the hypothesis. */
 #include "fuzz/fuzz.h"
-#include "score/respeller.h"
+#include "score/respelling/respeller.h"
 
 #include <string.h>
 

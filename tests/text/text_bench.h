@@ -1,7 +1,7 @@
 /* A normaliser, a matcher and a respeller for one language, to score pairs of texts with. */
 #pragma once
 
-#include "score/respeller.h"
+#include "score/respelling/respeller.h"
 #include "text/speller.h"
 
 typedef struct {

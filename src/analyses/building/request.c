@@ -3,7 +3,7 @@
 #include "corpus/annotations.h"
 #include "corpus/word_sources.h"
 #include "query/choices.h"
-#include "query/people.h"
+#include "query/keys/people.h"
 #include "stats/significance.h"
 
 gboolean request_wants(const TableRequest *request, const char *column)

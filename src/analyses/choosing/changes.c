@@ -3,7 +3,7 @@
 
 #include "analyses/counting/paired.h"
 #include "analyses/entries.h"
-#include "query/avoided.h"
+#include "query/keys/avoided.h"
 
 enum { OLD, NEW };
 /* A group has a row for each category, and this one for all words. */

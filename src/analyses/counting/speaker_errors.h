@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analyses/building/request.h"
-#include "score/matcher_words.h"
+#include "score/matching/matcher_words.h"
 #include "score/speakers/attribution.h"
 
 typedef enum { SPEAKER_MEASURE_CP, SPEAKER_MEASURE_TCP } SpeakerMeasure;

@@ -1,7 +1,7 @@
 /* Which parts of a corpus count as independent of each other, for intervals and tests. */
 #pragma once
 
-#include "query/people.h"
+#include "query/keys/people.h"
 
 typedef enum { UNIT_UTTERANCE, UNIT_SPEAKER, UNIT_RECORDING, UNIT_COUNT } Unit;
 

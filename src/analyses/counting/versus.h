@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analyses/building/groups.h"
-#include "query/people.h"
+#include "query/keys/people.h"
 
 /* A system in a comparison, and its result for the current utterance. */
 typedef struct {

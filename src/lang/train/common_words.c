@@ -1,6 +1,6 @@
 #include "lang/train/common_words.h"
 
-#include "base/staged_file.h"
+#include "base/files/staged_file.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
  * are unpacked as they are parsed, so the memory needed does not depend on their size. */
 #pragma once
 
-#include "base/libzip.h"
+#include "base/files/libzip.h"
 #include "read/xml/xml.h"
 
 typedef struct {

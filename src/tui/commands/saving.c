@@ -1,7 +1,7 @@
 #include "tui/commands/saving.h"
 
 #include "base/comma_list.h"
-#include "base/overwrite.h"
+#include "base/files/overwrite.h"
 #include "export/clips.h"
 #include "export/command_line.h"
 #include "export/export.h"
