@@ -16,8 +16,8 @@ const char *const question_titles[QUESTION_COUNT] = {
 typedef struct {
     const TableEntry *entry;
     Question question;
-    const char *(*lacks)(const Dataset *dataset); /* or NULL */
     gboolean unlabelled;                          /* it reads words, but none of their labels */
+    const char *(*lacks)(const Dataset *dataset); /* or NULL */
 } CatalogueItem;
 
 static const CatalogueItem items[] = {

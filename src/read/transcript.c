@@ -63,11 +63,11 @@ SegmentDetail *segment_edit_detail(Segment *segment, Arena *memory)
 
 void segment_take_times_from_words(Segment *segment)
 {
+    const TimedWord *words = segment->detail->words;
     float start = NAN, end = NAN;
-    for (guint32 i = 0; i < segment->detail->word_count; i++) {
-        const WordTime *time = &segment->detail->words[i].time;
-        start = isnan(start) || time->start < start ? time->start : start;
-        end = isnan(end) || time->end > end ? time->end : end;
+    for (guint32 i = 0; words && i < segment->detail->word_count; i++) {
+        start = fminf(start, words[i].time.start);
+        end = fmaxf(end, words[i].time.end);
     }
     /* A float's nearest millisecond is what the file said. */
     segment->start = round(start * 1e3) / 1e3;

@@ -198,7 +198,9 @@ static gboolean is_plain_ascii(const guchar *text, gsize length)
 
 const char *value_text(StoredValue value)
 {
-    const char *text = value.blob.bytes ? (const char *)value.blob.bytes : "";
+    const char *text = (const char *)value.blob.bytes;
+    if (!text)
+        return "";
     return is_plain_ascii((const guchar *)text, value.blob.size) ||
                    g_utf8_validate_len(text, value.blob.size, NULL)
                ? text
