@@ -13,7 +13,7 @@ expect_failure 2 'no command .train dragon' train dragon
 expect_failure 2 'too few' score
 expect_failure 2 'unexpected argument .extra' export a.db summary extra
 expect_failure 2 'colour' score ref.txt hyp.txt --colour
-expect_failure 2 'none, case, basic, standard, hub5' score ref.txt hyp.txt --normalize all
+expect_failure 2 'none, case, whisper, basic, standard, hub5' score ref.txt hyp.txt --normalize all
 expect_failure 2 'fragments, optional, fillers' score ref.txt hyp.txt --forgive fillers,sins
 expect_failure 2 'from 1 to' score ref.txt hyp.txt --jobs 0
 expect_failure 2 'language code' score ref.txt hyp.txt --lang ../en

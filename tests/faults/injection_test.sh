@@ -87,7 +87,7 @@ scenario() {
 english=("$demo/en/reference.stm" --corpus talk --lang en --jobs 1)
 misheard index one.db "${english[@]}" "$demo/en/typist.stm" 2>/dev/null
 misheard index two.db "${english[@]}" "$demo/en/typist.stm" "$demo/en/asr-tidy.stm" 2>/dev/null
-misheard index dutch.db "$demo/nl/reference.stm" "$demo/nl/typist.stm" --corpus praat 2>/dev/null
+misheard index dutch.db "$demo/nl/reference.stm" "$demo/nl/typist.stm" --corpus dutch 2>/dev/null
 echo "an earlier export" >old.txt
 
 scenario database nothing index work/target "${english[@]}" "$demo/en/typist.stm"
