@@ -5,7 +5,7 @@
 #include <pthread.h>
 
 typedef struct {
-    SourceFinder *finder;
+    GSList *idle_finders;       /* as many as threads have needed at once */
     const WordSource **sources; /* by utterance, for its own tokens */
     GHashTable *by_id;          /* RECORDING/UTTERANCE, encoded, to an Utterance */
 } CorpusPlaces;
@@ -42,7 +42,7 @@ Gazetteer *gazetteer_new(const Dataset *dataset)
 void gazetteer_free(Gazetteer *gazetteer)
 {
     for (gsize i = 0; i < gazetteer->corpus_count; i++) {
-        g_clear_pointer(&gazetteer->corpora[i].finder, source_finder_free);
+        g_slist_free_full(gazetteer->corpora[i].idle_finders, (GDestroyNotify)source_finder_free);
         g_clear_pointer(&gazetteer->corpora[i].by_id, g_hash_table_unref);
         g_free(gazetteer->corpora[i].sources);
     }
@@ -53,27 +53,38 @@ void gazetteer_free(Gazetteer *gazetteer)
     g_free(gazetteer);
 }
 
+/* The caller holds the lock. It is released meanwhile, since normalising is most of the work. */
+static const WordSource *run_finder(Gazetteer *gazetteer, const Corpus *corpus,
+                                    const Utterance *utterance, const Token *tokens, guint32 count)
+{
+    GSList **idle = &gazetteer->corpora[corpus - gazetteer->dataset->corpora.items].idle_finders;
+    SourceFinder *finder = *idle ? (*idle)->data : source_finder_new(gazetteer->dataset, corpus);
+    *idle = g_slist_remove(*idle, finder);
+    WordSource *sources = arena_alloc(&gazetteer->memory, count * sizeof *sources);
+    pthread_mutex_unlock(&gazetteer->lock);
+    source_finder_run(finder, utterance, tokens, count, sources);
+    pthread_mutex_lock(&gazetteer->lock);
+    *idle = g_slist_prepend(*idle, finder);
+    return sources;
+}
+
 static const WordSource *find_sources(Gazetteer *gazetteer, const Corpus *corpus,
                                       const Utterance *utterance, const Token *tokens,
                                       guint32 count)
 {
     CorpusPlaces *places = &gazetteer->corpora[corpus - gazetteer->dataset->corpora.items];
     pthread_mutex_lock(&gazetteer->lock);
-    if (!places->finder) {
-        places->finder = source_finder_new(gazetteer->dataset, corpus);
+    if (!places->sources)
         places->sources = g_new0(const WordSource *, corpus->utterances.count);
-    }
     gboolean own = tokens == utterance->tokens;
     const WordSource **slot = &places->sources[utterance - corpus->utterances.items];
     const WordSource *found = own ? *slot : g_hash_table_lookup(gazetteer->of_alternatives, tokens);
     if (!found && count) {
-        WordSource *sources = arena_alloc(&gazetteer->memory, count * sizeof *sources);
-        source_finder_run(places->finder, utterance, tokens, count, sources);
+        found = run_finder(gazetteer, corpus, utterance, tokens, count);
         if (own)
-            *slot = sources;
+            *slot = found;
         else
-            g_hash_table_insert(gazetteer->of_alternatives, (void *)tokens, sources);
-        found = sources;
+            g_hash_table_insert(gazetteer->of_alternatives, (void *)tokens, (void *)found);
     }
     pthread_mutex_unlock(&gazetteer->lock);
     return found;

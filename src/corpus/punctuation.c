@@ -92,6 +92,8 @@ static PunctuationMark find_mark(const char *text, const char *from, const char 
     PunctuationMark found = PUNCTUATION_NONE;
     gboolean in_brackets = FALSE;
     for (const char *at = from; at < to; at = g_utf8_next_char(at)) {
+        if (g_ascii_isalnum(*at) || *at == ' ')
+            continue;
         if (strchr("([<{", *at) || strchr(")]>}", *at))
             in_brackets = strchr("([<{", *at) != NULL;
         PunctuationMark mark = in_brackets ? PUNCTUATION_NONE : mark_of_sign(g_utf8_get_char(at));
