@@ -122,6 +122,14 @@ Action actions_of_key(const Browser *browser, gunichar code)
     return action;
 }
 
+gunichar actions_live_key(const Browser *browser, Action action)
+{
+    const gunichar *key = keymap_binding(action)->keys;
+    while (*key && actions_of_key(browser, *key) != action)
+        key++;
+    return *key;
+}
+
 static void press(Browser *browser, gunichar code)
 {
     if (browser->dialog) {

@@ -25,9 +25,10 @@ static void add_summary(Pager *pager, const Browser *browser)
     g_autoptr(GString) summary = g_string_new(NULL);
     for (Action action = ACTION_NONE + 1; action < ACTION_COUNT; action++) {
         const Binding *binding = keymap_binding(action);
-        if (!(binding->flags & BINDING_ESSENTIAL) || !actions_is_offered(browser, action))
+        gunichar live = actions_live_key(browser, action);
+        if (!(binding->flags & BINDING_ESSENTIAL) || !actions_is_offered(browser, action) || !live)
             continue;
-        g_autofree char *key = keymap_key_name(binding->keys[0]);
+        g_autofree char *key = keymap_key_name(live);
         g_string_append_printf(summary, "%s%s %s", summary->len ? " · " : "", key,
                                _(binding->word));
     }

@@ -141,15 +141,6 @@ static gboolean place_hints(Canvas *canvas, Rect area, const Hint *hints)
     return line < area.height;
 }
 
-/* The first key that means the action now, or 0. */
-static gunichar live_key(const Browser *browser, Action action)
-{
-    const gunichar *key = keymap_binding(action)->keys;
-    while (*key && actions_of_key(browser, *key) != action)
-        key++;
-    return *key;
-}
-
 /* How much the bar needs the action's key now; 0 if it can well do without. */
 static int importance(const Browser *browser, Action action)
 {
@@ -184,7 +175,7 @@ static void draw_live_keys(Browser *browser, Rect area)
     for (Action action = ACTION_NONE + 1; action < ACTION_COUNT; action++) {
         hints[count] = (Hint){.word = keymap_binding(action)->word};
         hints[count].key = hints[count].word && actions_is_offered(browser, action)
-                               ? live_key(browser, action)
+                               ? actions_live_key(browser, action)
                                : 0;
         actions[count] = action;
         count += hints[count].key != 0;
