@@ -91,7 +91,8 @@ typedef struct {
  * them the words may show it. Its indices are NO_INDEX where nothing does. */
 static NamedWord name_word(const RepairModel *model, const Repair *repair)
 {
-    NamedWord named = {.word = {NO_INDEX, NO_INDEX}, .score = NAN, .lead = NAN};
+    NamedWord named = {
+        .word = {.first_index = NO_INDEX, .index = NO_INDEX}, .score = NAN, .lead = NAN};
     WordMatch trouble = repair->pair.trouble;
     if (repair->words->len >= 2 && repair->pair.kind != PROMPT_WRONG_REPEAT) {
         named.word = *repair_model_pick(model, repair->words, &named.lead);
